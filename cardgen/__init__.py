@@ -1,0 +1,3 @@
+"""Card sheets and rulesheets from YAML."""
+
+__version__ = "1.0.0"

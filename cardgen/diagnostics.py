@@ -1,0 +1,147 @@
+"""Problems as data: what is wrong, where, and what to do about it."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+_SUBJECTS_IN_FULL = 3
+_SUBJECTS_BY_NAME = 12
+
+
+class Place(NamedTuple):
+    """A position in a file. In a spreadsheet the line is the row, and `label` names the cell."""
+
+    file: str
+    line: int = 0
+    column: int = 0
+    label: str = ""
+
+    def __str__(self) -> str:
+        position = "".join(f":{n}" for n in (self.line, self.column) if n)
+        return f"{self.file}{position} ({self.label})" if self.label else self.file + position
+
+
+class Subject(NamedTuple):
+    """A card that a problem concerns, with whatever is particular to it."""
+
+    card: str
+    lang: str = ""
+    place: Place | None = None
+    detail: str = ""
+
+    def __str__(self) -> str:
+        lang = f" [{self.lang}]" if self.lang else ""
+        place = f", defined at {self.place}" if self.place else ""
+        detail = f": {self.detail}" if self.detail else ""
+        return f"for card {self.card}{lang}{place}{detail}"
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """One problem. `detail` is kept out of `message` so that cards sharing a fault are reported together."""
+
+    message: str
+    place: Place | None = None
+    hint: str = ""
+    severity: Literal["error", "warning"] = "error"
+    detail: str = ""
+    subjects: tuple[Subject, ...] = ()
+
+    def about(self, card: str, lang: str, place: Place | None) -> "Diagnostic":
+        if self.subjects:
+            return self
+        return replace(self, detail="", subjects=(Subject(card, lang, place, self.detail),))
+
+    def __str__(self) -> str:
+        where = f"{self.place}: " if self.place else ""
+        detail = f" ({self.detail})" if self.detail else ""
+        lines = [f"{where}{self.severity}: {self.message}{detail}"]
+        lines += [f"  {subject}" for subject in self.subjects[:_SUBJECTS_IN_FULL]]
+        shown = {subject.card for subject in self.subjects[:_SUBJECTS_IN_FULL]}
+        others = list(dict.fromkeys(s.card for s in self.subjects if s.card not in shown))
+        if others:
+            lines.append(f"  and for {len(others)} more: {listing(others, _SUBJECTS_BY_NAME)}")
+        if self.hint:
+            lines.append(f"  hint: {self.hint}")
+        return "\n".join(lines)
+
+
+class Problem(Exception):
+    """Bad input or a failed check. `diagnostics` holds everything that was found."""
+
+    def __init__(self, message: str, place: Place | None = None, hint: str = "", detail: str = "") -> None:
+        super().__init__(message)
+        self.diagnostics: list[Diagnostic] = [Diagnostic(message, place, hint, detail=detail)]
+
+    @classmethod
+    def of(cls, diagnostics: Iterable[Diagnostic]) -> "Problem":
+        problem = cls("")
+        problem.diagnostics = list(diagnostics)
+        return problem
+
+    def at(self, place: Place | None) -> "Problem":
+        """The same problem, placed wherever it had no place yet."""
+        return Problem.of(d if d.place else replace(d, place=place) for d in self.diagnostics)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.diagnostics))
+
+
+class Report:
+    """Collects diagnostics so that all come at once, and each fault only once."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[object, ...], tuple[Diagnostic, dict[Subject, None]]] = {}
+
+    def add(self, diagnostic: Diagnostic) -> None:
+        key = (diagnostic.severity, diagnostic.place, diagnostic.message, diagnostic.detail)
+        _, subjects = self._found.setdefault(key, (diagnostic, {}))
+        subjects.update(dict.fromkeys(diagnostic.subjects))
+
+    def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
+        for diagnostic in diagnostics:
+            self.add(diagnostic)
+
+    def error(self, message: str, place: Place | None = None, hint: str = "") -> None:
+        self.add(Diagnostic(message, place, hint))
+
+    def warn(self, message: str, place: Place | None = None, hint: str = "") -> None:
+        self.add(Diagnostic(message, place, hint, "warning"))
+
+    @contextmanager
+    def catching(self, place: Place | None = None) -> Iterator[None]:
+        """Record a Problem raised in the block and carry on after it."""
+        try:
+            yield
+        except Problem as problem:
+            self.extend(problem.at(place).diagnostics)
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return [replace(first, subjects=tuple(subjects)) for first, subjects in self._found.values()]
+
+    @property
+    def failed(self) -> bool:
+        return any(key[0] == "error" for key in self._found)
+
+    def raise_errors(self) -> None:
+        if self.failed:
+            raise Problem.of(self.diagnostics)
+
+
+def listing(names: Iterable[object], most: int = 20) -> str:
+    """Names joined by commas, ending in an ellipsis when there are too many to read."""
+    texts = [str(name) for name in names]
+    return ", ".join(texts[:most]) + (", …" if len(texts) > most else "")
+
+
+def suggest(word: object, choices: Iterable[object]) -> str:
+    """A hint naming the nearest choice, or else the choices."""
+    import difflib
+
+    by_lower = {str(choice).lower(): str(choice) for choice in choices}
+    near = difflib.get_close_matches(str(word).lower()[:100], by_lower, n=1, cutoff=0.6)
+    if near:
+        return f"did you mean `{by_lower[near[0]]}`?"
+    return f"choose from: {listing(by_lower.values())}" if by_lower else "there is none to choose from"

@@ -1,0 +1,1 @@
+"""Pictures, print-shop PDFs and virtual tables."""

@@ -1,0 +1,160 @@
+"""Frames: what layout produces and the painter consumes. Millimetres from the top left, y down."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+
+from cardgen.color import BLACK, Color
+from cardgen.diagnostics import Place
+from cardgen.geometry import IDENTITY, Box, Size, Transform
+from cardgen.paths import Path
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as PillowImage
+
+
+class Gradient(NamedTuple):
+    """Opaque stops along `coords`: x0 y0 x1 y1 when linear, x0 y0 r0 x1 y1 r1 when radial."""
+
+    coords: tuple[float, ...]
+    stops: tuple[tuple[float, Color], ...]
+    transform: Transform = IDENTITY
+    opacity: float = 1.0
+
+
+class Stroke(NamedTuple):
+    color: Color
+    width: float
+    dash: tuple[float, ...] = ()
+    cap: Literal["butt", "round", "square"] = "butt"
+    join: Literal["miter", "round", "bevel"] = "miter"
+    miter_limit: float = 10
+    dash_offset: float = 0
+
+
+class Shape(NamedTuple):
+    path: Path
+    fill: Color | Gradient | None = None
+    stroke: Stroke | None = None
+    even_odd: bool = False
+
+
+class Typeface(Protocol):
+    """What the painter needs of a font."""
+
+    @property
+    def name(self) -> str: ...
+
+    def embed(self, characters: str) -> EmbeddedFont: ...
+
+
+class EmbeddedFont(NamedTuple):
+    """A TrueType subset. Measures are in thousandths of an em; `glyphs` and `widths` follow the characters."""
+
+    data: bytes
+    glyphs: list[int]
+    widths: list[float]
+    bounds: tuple[float, ...]
+    ascent: float
+    descent: float
+    cap_height: float
+    italic_angle: float
+
+
+class Run(NamedTuple):
+    """Characters in one font, starting at a point on the baseline. `size` and `spacing` are in mm."""
+
+    text: str
+    font: Typeface
+    size: float
+    x: float
+    y: float
+    spacing: float = 0
+    slanted: bool = False
+    thickened: bool = False
+
+
+class Text(NamedTuple):
+    """`ink` holds a box for each line, for the legibility checks."""
+
+    runs: tuple[Run, ...]
+    color: Color = BLACK
+    outline: Stroke | None = None
+    ink: tuple[Box, ...] = ()
+    place: Place | None = None
+
+
+class Drawing(NamedTuple):
+    """A vector picture: items in the box (0, 0, width, height). Equal `key`s mean equal pictures."""
+
+    key: str
+    width: float
+    height: float
+    items: tuple[Item, ...]
+
+
+class Pixels(NamedTuple):
+    """Image data in a form that a PDF holds as it is."""
+
+    width: int
+    height: int
+    space: Literal["DeviceGray", "DeviceRGB", "DeviceCMYK"]
+    data: bytes
+    # "png" is a PNG's IDAT stream: deflated rows, each led by a predictor byte. Always 8 bits a channel.
+    coding: Literal["jpeg", "png", "deflate"]
+    inverted: bool = False
+    alpha: Pixels | None = None
+
+
+class Raster(Protocol):
+    """A picture made of pixels, the right way up. Equal `key`s mean equal pictures."""
+
+    @property
+    def key(self) -> str: ...
+
+    @property
+    def width(self) -> int: ...
+
+    @property
+    def height(self) -> int: ...
+
+    def pixels(
+        self, width: int, height: int, convert: Callable[[PillowImage], PillowImage] | None = None
+    ) -> Pixels:
+        """The picture, reduced to this size if it is larger. `convert` turns RGB into CMYK."""
+        ...
+
+    def crop(self, left: int, top: int, right: int, bottom: int) -> Raster: ...
+
+
+Picture = Drawing | Raster
+
+
+class Image(NamedTuple):
+    """A whole picture stretched over `box`. With `extend`, its edges run on to fill any bleed."""
+
+    picture: Picture
+    box: Box
+    extend: bool = False
+    place: Place | None = None
+
+
+class Group(NamedTuple):
+    """Items in their own coordinates. `clip` is in those coordinates too."""
+
+    items: tuple[Item, ...]
+    transform: Transform = IDENTITY
+    clip: Path | None = None
+    opacity: float = 1.0
+    clip_even_odd: bool = False
+
+
+Item = Shape | Text | Image | Group
+
+
+class Frame(NamedTuple):
+    """One face or one page. Its items may reach beyond `size`, into the bleed."""
+
+    size: Size
+    items: tuple[Item, ...]

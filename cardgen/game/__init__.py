@@ -1,0 +1,1 @@
+"""A game's model, its loading and its checks."""

@@ -1,0 +1,124 @@
+"""A loaded game: plain data, with options applied and every entry expanded into cards."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from cardgen.diagnostics import Place
+from cardgen.expressions import Expression
+from cardgen.geometry import Size
+from cardgen.values import Fields, Value
+
+
+class Named(NamedTuple):
+    """The name of a file, with the place that names it."""
+
+    name: str
+    place: Place
+
+
+@dataclass(slots=True, eq=False)
+class Card:
+    """One design. A translated field holds `Translations`; a field named after a table holds the plain key."""
+
+    id: str
+    component: str
+    count: int
+    fields: Fields
+    front: Named
+    back: Named | None
+    place: Place
+
+
+@dataclass(eq=False)
+class Component:
+    name: str
+    size: Size
+    file: str
+    safe: float
+    place: Place
+    cards: list[Card] = field(default_factory=list)
+
+    @property
+    def copies(self) -> int:
+        return sum(card.count for card in self.cards)
+
+
+class Option(NamedTuple):
+    default: Value
+    choices: tuple[Value, ...]
+    value: Value
+
+
+@dataclass(frozen=True)
+class Check:
+    """A rule about a set of copies. A bound is a number, an Expression, or a mapping of those by group."""
+
+    place: Place
+    components: tuple[str, ...] = ()
+    zones: tuple[str, ...] = ()
+    where: Expression | None = None
+    per: tuple[str, ...] = ()
+    groups: Mapping[str, list[Value]] = field(default_factory=dict)
+    sum: str | None = None
+    bounds: Mapping[str, Value] = field(default_factory=dict)
+    every: Expression | None = None
+    expect: Mapping[Value, Fields] = field(default_factory=dict)
+    message: Mapping[str, Expression] | None = None
+
+
+@dataclass(frozen=True)
+class TuckBox:
+    """`panels` names a template for each of front, back, side and top that has one."""
+
+    holds: tuple[str, ...]
+    panels: Mapping[str, Named]
+    place: Place
+
+
+class FontFamily(NamedTuple):
+    """A designer's font: a file under assets/ for each style, with the weight and face wanted from it."""
+
+    files: Mapping[str, Named]
+    weight: int | None = None
+    bold_weight: int | None = None
+    face: int = 0
+
+
+@dataclass(eq=False)
+class Game:
+    name: str
+    place: Place
+    title: Value
+    languages: tuple[str, ...]
+    options: dict[str, Option] = field(default_factory=dict)
+    # Free values, seen by templates as `game.NAME`.
+    about: Fields = field(default_factory=dict)
+    tables: dict[str, dict[Value, Fields]] = field(default_factory=dict)
+    icons: dict[str, Named] = field(default_factory=dict)
+    fonts: dict[str, FontFamily] = field(default_factory=dict)
+    components: dict[str, Component] = field(default_factory=dict)
+    # Printed with the game, but not among its cards: a score pad, say.
+    extras: dict[str, Component] = field(default_factory=dict)
+    checks: list[Check] = field(default_factory=list)
+    formats: dict[str, list[Check]] = field(default_factory=dict)
+    box: TuckBox | None = None
+    print: dict[str, tuple[Value, Place]] = field(default_factory=dict)
+    referee: Named | None = None
+
+    @property
+    def cards(self) -> Iterator[Card]:
+        for component in self.components.values():
+            yield from component.cards
+
+    @property
+    def printed_components(self) -> list[Component]:
+        return [*self.components.values(), *self.extras.values()]
+
+    @cached_property
+    def by_id(self) -> dict[str, Card]:
+        return {card.id: card for component in self.printed_components for card in component.cards}
+
+    def component_of(self, card: Card) -> Component:
+        return self.components.get(card.component) or self.extras[card.component]

@@ -1,0 +1,41 @@
+"""Bounds on what a project may cost. Each lies well above real use; docs/limits.md lists them."""
+
+from typing import NamedTuple
+
+from cardgen.diagnostics import Place, Problem
+
+_MIB = 2**20
+
+
+class Limit(NamedTuple):
+    what: str
+    most: int
+
+    def check(self, amount: float, place: Place | None = None) -> None:
+        if amount > self.most:
+            raise Problem(
+                f"over the limit of {self.most:,} {self.what}",
+                place,
+                "look for a mistake here, or split the work into smaller parts",
+            )
+
+
+TEXT_FILE_BYTES = Limit("bytes in a text file or spreadsheet", 16 * _MIB)
+BINARY_FILE_BYTES = Limit("bytes in a picture, font or colour profile", 128 * _MIB)
+NESTING = Limit("levels of nesting", 40)
+YAML_VALUES = Limit("values in a YAML file, aliases expanded", 1_000_000)
+CARDS = Limit("cards in a game", 100_000)
+COPIES = Limit("copies in a game", 200_000)
+RANGE = Limit("values in a range or `each`", 100_000)
+LAYERS = Limit("layers on a face, repeats included", 10_000)
+TEXT_LENGTH = Limit("characters in one text or value", 20_000)
+EXPRESSION_LENGTH = Limit("characters in an expression or a text with `{{ }}`", 5_000)
+NUMBER_DIGITS = Limit("digits in a number", 100)
+EXPRESSION_STEPS = Limit("steps in an expression or rulesheet", 2_000_000)
+RULESHEET_LENGTH = Limit("characters in a rulesheet, loops expanded", 500_000)
+LENGTH_MM = Limit("mm in a length", 5_000)
+BLEED_MM = Limit("mm of bleed", 10)
+PICTURE_PIXELS = Limit("pixels in a picture", 100_000_000)
+SVG_ELEMENTS = Limit("elements in an SVG, `use` expanded", 200_000)
+WORKBOOK_BYTES = Limit("bytes in a workbook, unpacked", 128 * _MIB)
+SPREADSHEET_CELLS = Limit("cells in a spreadsheet", 4_000_000)

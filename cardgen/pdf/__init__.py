@@ -1,0 +1,1 @@
+"""Frames painted into PDF, and PDF turned into pixels."""

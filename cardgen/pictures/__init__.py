@@ -1,0 +1,1 @@
+"""SVG and raster pictures, read for painting."""

@@ -1,0 +1,1 @@
+"""Cards imposed on paper."""

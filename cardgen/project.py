@@ -1,0 +1,113 @@
+"""A project's files. Every read goes through here, so nothing outside the project can be reached."""
+
+import os
+import unicodedata
+from dataclasses import dataclass, field
+from pathlib import Path, PureWindowsPath
+
+from cardgen import limits
+from cardgen.diagnostics import Place, Problem
+
+GAME_FILE = "data/cards.yaml"
+
+
+def bundled_root() -> Path:
+    """A wheel keeps the bundled games inside the package; a checkout keeps them beside it."""
+    package = Path(__file__).resolve().parent
+    return package / "_bundled" if (package / "_bundled").is_dir() else package.parent
+
+
+@dataclass(frozen=True)
+class File:
+    """`name` is what messages call the file."""
+
+    path: Path
+    name: str
+
+    def read(self, limit: limits.Limit = limits.TEXT_FILE_BYTES) -> bytes:
+        try:
+            with self.path.open("rb") as stream:
+                size = os.fstat(stream.fileno()).st_size
+                limit.check(size, Place(self.name))
+                data = stream.read(size or limit.most + 1)
+        except OSError as error:
+            raise Problem(
+                f"cannot read the file: {error.strerror}", Place(self.name), "check its name and permissions"
+            ) from None
+        limit.check(len(data), Place(self.name))
+        return data
+
+
+@dataclass
+class Project:
+    root: Path
+    # Every path that was looked for, found or not: a change to any of them can change the output.
+    consulted: set[Path] = field(default_factory=set)
+
+    @classmethod
+    def open(cls, folder: str | os.PathLike[str] | None = None) -> "Project":
+        """The project in `folder`; by default the working folder, or else the bundled games."""
+        root = Path.cwd() if folder is None else Path(folder)
+        if (root / GAME_FILE).exists():
+            return cls(root.resolve())
+        if folder is not None:
+            raise Problem(
+                f"{root} is not a project: it has no {GAME_FILE}",
+                hint="name the folder that holds `data`, or start a project with `cardgen new DIR`",
+            )
+        for near_miss in ("data/cards.yml", "data/cards.yaml.txt"):
+            if (root / near_miss).exists():
+                raise Problem(
+                    "the game file has the wrong name", Place(near_miss), f"rename it to {GAME_FILE}"
+                )
+        return cls(bundled_root())
+
+    @property
+    def is_bundled(self) -> bool:
+        return self.root == bundled_root()
+
+    @property
+    def default_output(self) -> Path:
+        return (Path.cwd() if self.is_bundled else self.root) / "output"
+
+    @property
+    def roots(self) -> list[Path]:
+        """Where files are looked for, in order. Beside the bundled games, the working folder may hold pictures."""
+        own = Path.cwd().resolve() if self.is_bundled else self.root
+        return list(dict.fromkeys([own, bundled_root()]))
+
+    def find(self, folder: str, *names: str) -> File | None:
+        """The first of `names` under `folder` of the project, or else of the bundled files."""
+        for root in [self.root] if folder == "data" else self.roots:
+            for name in names:
+                if found := self._inside(root, folder, name):
+                    return found
+        return None
+
+    def names(self, folder: str) -> list[str]:
+        """The files under `folder`, for suggestions."""
+        found = set()
+        for root in self.roots:
+            for parent, _, files in os.walk(root / folder):
+                found |= {Path(parent, name).relative_to(root / folder).as_posix() for name in files}
+        return sorted(found)
+
+    def _inside(self, root: Path, folder: str, name: str) -> File | None:
+        outside = Problem(f"`{name}` lies outside the project", hint=f"copy the file into {folder}/")
+        relative = name.replace("\\", "/")
+        if PureWindowsPath(relative).anchor or "://" in relative or "\0" in relative:
+            raise outside
+        # macOS stores が as two characters, and its files keep that spelling on other systems.
+        for spelling in dict.fromkeys(
+            [relative, *(unicodedata.normalize(f, relative) for f in ("NFC", "NFD"))]
+        ):
+            try:
+                path = Path(os.path.realpath(root / folder / spelling))
+                if not path.is_relative_to(root):
+                    raise outside
+                self.consulted.add(path)
+                if path.is_file():
+                    return File(path, path.relative_to(root).as_posix())
+            except (OSError, ValueError):
+                continue
+        return None

@@ -1,0 +1,1 @@
+"""Rulesheets: Markdown to pages."""

@@ -1,0 +1,1 @@
+"""Templates, and their layout into frames."""

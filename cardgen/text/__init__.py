@@ -1,0 +1,1 @@
+"""Markup, fonts, line breaking and fitting."""

@@ -1,0 +1,129 @@
+"""The kinds of value that a field can hold, beside numbers, text, lists and mappings."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, Self
+
+from cardgen import limits
+from cardgen.diagnostics import Problem
+
+Value = Any
+Fields = dict[str, Value]
+
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(\.[0-9]{1,15})?")
+_RANGE = re.compile(r"\s*(-?\d{1,15})\s*\.\.\s*(-?\d{1,15})\s*")
+_FLAGS = {"true": True, "True": True, "TRUE": True, "false": False, "False": False, "FALSE": False}
+
+
+class Empty(str):
+    """A field that this card lacks. It prints as nothing, and is neither more nor less than a number."""
+
+    __slots__ = ()
+
+    def __lt__(self, other: object) -> bool:
+        return False
+
+    __le__ = __gt__ = __ge__ = __lt__
+
+
+EMPTY = Empty()
+
+
+class Translations(dict[str, Value]):
+    """A value in each of the game's languages, before one is chosen."""
+
+
+class Translated(str):
+    """A text in the chosen language that still knows the others, as `name.ja`."""
+
+    translations: Translations
+
+    def __new__(cls, text: str, translations: Translations | None = None) -> Self:
+        self = super().__new__(cls, text)
+        self.translations = translations or Translations()
+        return self
+
+
+class Key:
+    """A key of a table. It prints and compares as the key, and exposes its row, as `color.ink`."""
+
+    row: Fields
+
+
+class TextKey(Key, str):
+    pass
+
+
+class NumberKey(Key, int):
+    pass
+
+
+def table_key(key: str | int, row: Fields) -> Key:
+    value = TextKey(key) if isinstance(key, str) else NumberKey(key)
+    value.row = row
+    return value
+
+
+def typed(text: str) -> Value:
+    """A number only if it prints back the same, so that `007`, `+3` and `1.50` stay as typed."""
+    if match := _NUMBER.fullmatch(text):
+        number = float(text) if match[1] else int(text)
+        return number if printed(number) == text else text
+    return _FLAGS.get(text, text)
+
+
+def as_number(value: Value) -> int | float | None:
+    """The number that a value stands for, `+3` and `1.50` included, or None."""
+    if isinstance(value, int | float):
+        return None if isinstance(value, bool) or not abs(value) < 1e100 else value
+    if isinstance(value, str) and re.fullmatch(r"\s*[-+]?(\d{1,15}(\.\d*)?|\.\d+)\s*", value):
+        return float(value) if "." in value else int(value)
+    return None
+
+
+def printed(value: Value) -> str:
+    """A value as a card shows it."""
+    if isinstance(value, str):
+        return value
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, int):
+        return int.__repr__(value)
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if isinstance(value, list | tuple | range):
+        parts, length = [], 0
+        for item in value:
+            parts.append(printed(item))
+            length += len(parts[-1]) + 1
+            limits.TEXT_LENGTH.check(length)
+        return ", ".join(parts)
+    if isinstance(value, Mapping):
+        raise Problem(
+            "a mapping cannot be printed", hint=f"pick one of its keys: {', '.join(map(str, value))}"
+        )
+    raise Problem("this value cannot be printed", hint="a function needs brackets after its name")
+
+
+def parse_range(value: Value) -> range | None:
+    """`a..b` with both ends included, counting down if b is the smaller; None for anything else."""
+    match = _RANGE.fullmatch(value) if isinstance(value, str) else None
+    if not match:
+        return None
+    first, last = int(match[1]), int(match[2])
+    limits.RANGE.check(abs(last - first) + 1)
+    return range(first, last + 1) if first <= last else range(first, last - 1, -1)
+
+
+def in_language(value: Value, lang: str) -> Value:
+    """The value with every translation inside it resolved."""
+    if isinstance(value, Translations):
+        chosen = value[lang]
+        return Translated(chosen, value) if isinstance(chosen, str) and chosen else chosen
+    if isinstance(value, list):
+        return [in_language(item, lang) for item in value]
+    if isinstance(value, dict):
+        return {key: in_language(item, lang) for key, item in value.items()}
+    return value
