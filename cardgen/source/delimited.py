@@ -1,0 +1,76 @@
+"""CSV and its kin: finds the separator, and splits the text into rows of cells."""
+
+import csv
+import io
+import re
+from collections.abc import Collection
+
+from cardgen import limits
+from cardgen.diagnostics import Place, Problem
+from cardgen.source.grid import Grid, cell_place
+from cardgen.source.headers import filled, find_header, known_names
+
+_SEPARATORS = ",\t;"
+# Text holds these too often for the shape of the rows to prove them: the header has to.
+_RARE_SEPARATORS = "|，、"
+_SAMPLE = 20_000
+
+
+def read_delimited(text: str, name: str, known: Collection[str]) -> Grid:
+    """`known` holds field names that mark a row as the header."""
+    if declared := re.match(r'(?i)"?sep=([^\w\n"])"?[,;\t]*(\n|$)', text):
+        # Excel neither shows this line nor counts it as a row.
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = _find_separator(text, name, known)
+    limits.SPREADSHEET_CELLS.check(text.count(separator) + text.count("\n"), Place(name))
+    try:
+        rows = list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True))
+    except (csv.Error, ValueError):
+        rows = _split_loosely(text, separator, name)
+    return Grid(name, rows, separator=separator)
+
+
+def _find_separator(text: str, name: str, known: Collection[str]) -> str:
+    """The separator under which the header makes most sense and the rows agree with it."""
+    sample = text.lstrip("\n")[:_SAMPLE]
+    best = "," if name.lower().endswith(".csv") else "\t"
+    best_score = (0, 0.0, 0)
+    for separator in dict.fromkeys(best + _SEPARATORS + _RARE_SEPARATORS):
+        if separator not in sample:
+            continue
+        rows = list(csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True))
+        header = find_header(rows, known)
+        if header is None or len(rows[header]) < 2:
+            continue
+        names = known_names(rows[header], known)
+        body = [row for row in rows[header : header + 50] if filled(row)]
+        agreement = sum(len(row) == len(rows[header]) for row in body) / len(body)
+        score = (names, agreement, len(rows[header]))
+        if score > best_score and (names or separator in _SEPARATORS):
+            best, best_score = separator, score
+    return best
+
+
+def _split_loosely(text: str, separator: str, name: str) -> list[list[str]]:
+    """For files typed by hand, where `"Run!" she said` is a cell. A quote left open is still an error."""
+    end = f"(?P<end>{re.escape(separator)}|\n|\\Z)"
+    plain = f"[^{re.escape(separator)}\n]*+"
+    cell = re.compile(
+        f' *+(?:"(?P<quoted>(?:[^"]++|"")*+)" *+|(?P<plain>(?:"[^"\n]*+"|(?!")){plain})){end}',
+    )
+    rows: list[list[str]] = [[]]
+    position = 0
+    while position < len(text):
+        match = cell.match(text, position)
+        if not match:
+            raise Problem(
+                "this cell opens a quotation mark and does not close it, so it would swallow the rows below",
+                cell_place(name, "", len(rows) - 1, len(rows[-1])),
+                'end the cell with ", and write each " inside it as ""',
+            )
+        rows[-1].append(match["plain"] if match["quoted"] is None else match["quoted"].replace('""', '"'))
+        if match["end"] == "\n":
+            rows.append([])
+        position = match.end()
+    return rows

@@ -1,0 +1,180 @@
+"""Decides which rows under a header are cards. A row that holds anything is never left out in silence."""
+
+import re
+from collections.abc import Mapping
+
+from cardgen import limits
+from cardgen.diagnostics import Diagnostic, Report
+from cardgen.source.grid import Grid
+from cardgen.source.headers import field_name, filled
+from cardgen.values import as_number
+
+_TOTAL = r"(?i)\s*((grand |sub-? ?)?totals?( cards| copies)?|sum|[合小総]?計|合計枚数|総数)\s*[:：]?\s*"
+
+
+def card_rows(grid: Grid, header: int, columns: Mapping[str, int], report: Report) -> list[int]:
+    """The indexes of the cards' rows, each padded to the width of the header."""
+    rows, headers = grid.rows, grid.rows[header]
+    width = max(columns.values(), default=0) + 1
+    if titles := [index for index in range(header) if filled(rows[index])]:
+        _leave_out(
+            grid, titles[0], f"row {header + 1} is the header, so what lies above it is left out", report
+        )
+
+    kept = [index for index in range(header + 1, len(rows)) if "".join(rows[index]).strip()]
+    limits.SPREADSHEET_CELLS.check(len(kept) * width, grid.place(header))
+    for index in kept:
+        if len(rows[index]) < width:
+            rows[index] += [""] * (width - len(rows[index]))
+    kept = _without_repeated_headers(grid, header, columns, kept, report)
+    kept = _without_totals(grid, kept, report)
+    _check_unnamed_columns(grid, headers, columns, kept, report)
+    _check_swallowed_rows(grid, headers, kept, report)
+    _check_footnote(grid, kept, report)
+    _fill_merged_cells(grid, header, set(kept))
+    return kept
+
+
+def _leave_out(grid: Grid, index: int, message: str, report: Report) -> None:
+    report.add(Diagnostic(message, grid.place(index), severity="note"))
+
+
+def _without_repeated_headers(
+    grid: Grid, header: int, columns: Mapping[str, int], kept: list[int], report: Report
+) -> list[int]:
+    if len(columns) < 2:
+        return kept  # In a list of words, one of the words may well be the header's.
+    first = min(columns.values())
+    names = [name for cell in grid.rows[header] if (name := field_name(cell))]
+    start = grid.rows[header][first].strip().lower()
+    repeats = {
+        index
+        for index in kept
+        if grid.rows[index][first].strip().lower() == start
+        and [name for cell in grid.rows[index] if (name := field_name(cell))] == names
+    }
+    for index in sorted(repeats):
+        _leave_out(grid, index, "this row repeats the header, so it is left out", report)
+    return [index for index in kept if index not in repeats]
+
+
+def _without_totals(grid: Grid, kept: list[int], report: Report) -> list[int]:
+    """A row of one word such as Total and some numbers is left out if it does add up the rows above."""
+    is_label = re.compile(_TOTAL).fullmatch
+    cards: list[int] = []
+    # Sums are only worked out when a label is met; `summed` is how many cards they cover.
+    sums: dict[int, float] = {}
+    at_last_total: dict[int, float] = {}
+    summed = 0
+    for index in kept:
+        row = grid.rows[index]
+        if not is_label(row[0] or next(cell for cell in row if cell)):
+            cards.append(index)
+            continue
+        numbers = _numbers(row)
+        if filled(row) != len(numbers) + 1 or len(row) == 1:
+            cards.append(index)
+            continue
+        for card in cards[summed:]:
+            for column, cell in enumerate(grid.rows[card]):
+                sums[column] = sums.get(column, 0) + (_number(cell) or 0)
+        summed = len(cards)
+        if (
+            any(
+                abs(number - sums.get(column, 0) + earlier) < 0.01
+                for column, number in numbers.items()
+                for earlier in (0, at_last_total.get(column, 0))
+            )
+            and summed > 1
+        ):
+            _leave_out(grid, index, "this row adds up the rows above, so it is left out", report)
+            at_last_total = dict(sums)
+        else:
+            report.warn(
+                "this row looks like a total, but is read as a card: it is not the sum of the rows above",
+                grid.place(index),
+                "delete the row if it is not a card",
+            )
+            cards.append(index)
+    return cards
+
+
+def _number(cell: str) -> float | None:
+    return as_number(cell.replace(",", "").replace("枚", ""))
+
+
+def _numbers(row: list[str]) -> dict[int, float]:
+    return {column: number for column, cell in enumerate(row) if (number := _number(cell)) is not None}
+
+
+def _check_unnamed_columns(
+    grid: Grid, headers: list[str], columns: Mapping[str, int], kept: list[int], report: Report
+) -> None:
+    named = set(columns.values())
+    # Data tools number the rows in a first column that has no header.
+    if 0 not in named and kept:
+        numbering = [grid.rows[index][0] for index in kept]
+        if any(numbering == [str(n + start) for n in range(len(kept))] for start in (0, 1)):
+            named.add(0)
+    unbroken = next(column for column in range(len(headers) + 1) if column not in named)
+    for index in kept:
+        row = grid.rows[index]
+        for column in range(unbroken, len(row)):
+            if column not in named and row[column].strip():
+                named.add(column)
+                report.error(
+                    f"`{row[column].strip()[:40]}` is in a column that has no header",
+                    grid.place(index, column),
+                    'name the column or empty it; in a text file, put "quotes" round a cell with a separator in it',
+                )
+
+
+def _check_swallowed_rows(grid: Grid, headers: list[str], kept: list[int], report: Report) -> None:
+    """A stray quote that another happens to close leaves whole rows inside one cell."""
+    if not grid.separator or len(headers) < 2:
+        return
+    for index in kept:
+        row = grid.rows[index]
+        if "\n" not in "".join(row):
+            continue
+        for column, cell in enumerate(row[: len(headers)]):
+            counts = [line.count(grid.separator) for line in cell.split("\n")]
+            if (
+                len(counts) > 1
+                and counts[0] == len(headers) - 1 - column
+                and counts[-1] >= column
+                and all(count == len(headers) - 1 for count in counts[1:-1])
+                and not re.search(re.escape(grid.separator) + "[ \n]", cell)
+            ):
+                report.warn(
+                    "this cell seems to have swallowed the rows below it",
+                    grid.place(index, column, headers[column]),
+                    'look for a stray " at its start',
+                )
+
+
+def _check_footnote(grid: Grid, kept: list[int], report: Report) -> None:
+    """Lone cells that end a table of full rows are more likely remarks than cards."""
+    end = len(kept)
+    while end and filled(grid.rows[kept[end - 1]]) == 1:
+        end -= 1
+    if (
+        0 < end < len(kept)
+        and kept[end] > kept[end - 1] + 1
+        and all(filled(grid.rows[i]) > 1 for i in kept[:end])
+    ):
+        report.warn(
+            "this row looks like a remark under the table, but is read as a card",
+            grid.place(kept[end]),
+            "delete it, or move it above the header; if it is a card, delete the empty row before it",
+        )
+
+
+def _fill_merged_cells(grid: Grid, header: int, kept: set[int]) -> None:
+    """A cell merged down a column shows its value beside every row that it spans."""
+    spans = [span for span in grid.merged if span[1] > header and span[1] in kept]
+    limits.SPREADSHEET_CELLS.check(sum(last - first for _, first, last in spans), grid.place(header))
+    for column, first, last in spans:
+        for index in range(first + 1, last + 1):
+            if index in kept and column < min(len(grid.rows[index]), len(grid.rows[first])):
+                grid.rows[index][column] = grid.rows[first][column]
