@@ -44,7 +44,7 @@ class Diagnostic:
     message: str
     place: Place | None = None
     hint: str = ""
-    severity: Literal["error", "warning"] = "error"
+    severity: Literal["error", "warning", "note"] = "error"
     detail: str = ""
     subjects: tuple[Subject, ...] = ()
 

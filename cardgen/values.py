@@ -127,3 +127,20 @@ def in_language(value: Value, lang: str) -> Value:
     if isinstance(value, dict):
         return {key: in_language(item, lang) for key, item in value.items()}
     return value
+
+
+def plain(value: Value) -> Value:
+    """The value as JSON would hold it: keys, translated texts and empty fields become ordinary ones."""
+    if isinstance(value, str):
+        return str.__str__(value)
+    if isinstance(value, NumberKey):
+        return int(value)
+    if isinstance(value, list | tuple | range):
+        return [plain(item) for item in value]
+    if isinstance(value, Mapping):
+        return {plain(key): plain(item) for key, item in value.items()}
+    if value is None or isinstance(value, int | float):
+        return value
+    raise Problem(
+        "this is not a value that a field can hold", hint="a function needs brackets after its name"
+    )

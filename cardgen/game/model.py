@@ -39,6 +39,7 @@ class Component:
     safe: float
     place: Place
     cards: list[Card] = field(default_factory=list)
+    file_place: Place | None = None
 
     @property
     def copies(self) -> int:
@@ -101,6 +102,8 @@ class Game:
     components: dict[str, Component] = field(default_factory=dict)
     # Printed with the game, but not among its cards: a score pad, say.
     extras: dict[str, Component] = field(default_factory=dict)
+    # Every field that any entry or spreadsheet names, in order of appearance.
+    field_names: dict[str, None] = field(default_factory=dict)
     checks: list[Check] = field(default_factory=list)
     formats: dict[str, list[Check]] = field(default_factory=dict)
     box: TuckBox | None = None

@@ -1,0 +1,130 @@
+"""The filters, tests and functions that expressions may call."""
+
+import math
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from jinja2 import Undefined, pass_environment
+from jinja2.filters import FILTERS as JINJA_FILTERS
+from jinja2.tests import TESTS as JINJA_TESTS
+from jinja2.utils import Namespace
+
+from cardgen import limits
+from cardgen.color import parse_color
+from cardgen.diagnostics import Problem
+from cardgen.values import EMPTY, Empty, Value, as_number, printed
+
+Function = Callable[..., Any]
+
+# Jinja's own filters whose cost is bounded by the size of their input.
+_PLAIN_FILTERS = """abs capitalize count dictsort first groupby items last length list lower map max min reject
+rejectattr reverse select selectattr sort title trim unique upper"""
+
+
+def _number(value: Value) -> int | float:
+    number = 0 if isinstance(value, Empty) else int(value) if isinstance(value, bool) else as_number(value)
+    if number is None:
+        raise Problem(f"`{printed(value)}` is not a number", hint="correct the card, or test the value first")
+    return number
+
+
+def _default(value: Value, fallback: Value = EMPTY, boolean: bool = False) -> Value:
+    """Unlike `or`, this keeps a 0."""
+    return (
+        fallback
+        if isinstance(value, Undefined | Empty) or value is None or (boolean and not value)
+        else value
+    )
+
+
+def _round(value: Value, precision: int = 0, method: str = "common") -> float:
+    limits.NUMBER_DIGITS.check(abs(precision))
+    return float(JINJA_FILTERS["round"](_number(value), precision, method))
+
+
+def format_percent(pattern: str, values: Value) -> str:
+    for width in re.findall(r"%[^a-zA-Z%]*", re.sub(r"%\([^)]*\)", "%", pattern)):
+        digits = [int(n[:9]) for n in re.findall("[1-9][0-9]*", width)]
+        limits.NUMBER_DIGITS.check(math.inf if "*" in width else max(digits, default=0))
+    return str(str(pattern) % values)
+
+
+def _replace(text: Value, old: str, new: Value, count: int = -1) -> str:
+    text, old, new = printed(text), printed(old), printed(new)
+    limits.TEXT_LENGTH.check(len(text) + text.count(old) * (len(new) - len(old)))
+    return str(text.replace(old, new, count))
+
+
+def join(items: Iterable[Value], between: str = "") -> str:
+    parts = [printed(item) for item in items]
+    limits.TEXT_LENGTH.check(sum(map(len, parts)) + len(between) * len(parts))
+    return between.join(parts)
+
+
+def _batch(items: Iterable[Value], size: int) -> list[list[Value]]:
+    whole = list(items)
+    return [whole[start : start + size] for start in range(0, len(whole), size)]
+
+
+def _members(value: Value) -> list[Value]:
+    """A list, or a cell such as `red, blue`, as its members; lists of those are flattened."""
+    if isinstance(value, list | tuple):
+        return [member for item in value for member in _members(item)]
+    return [part for part in re.split(r"\s*[,、;/]\s*", printed(value).strip()) if part]
+
+
+def _range(*bounds: int) -> range:
+    values = range(*bounds)
+    limits.RANGE.check(len(values))
+    return values
+
+
+def _with_attribute(function: Function) -> Function:
+    """`attribute=` as Jinja has it, reading fields the way `a.b` does."""
+
+    def call(environment: Any, items: Value, *args: Value, attribute: str | None = None) -> Value:
+        for step in attribute.split(".") if attribute else ():
+            items = [environment.getitem(item, step) for item in items]
+        return function(items, *args)
+
+    return pass_environment(call)
+
+
+FILTERS: dict[str, Function] = {name: JINJA_FILTERS[name] for name in _PLAIN_FILTERS.split()} | {
+    "batch": _batch,
+    "default": _default,
+    "d": _default,
+    "float": lambda value: float(_number(value)),
+    "int": lambda value: int(_number(value)),
+    "format": lambda pattern, *values: format_percent(pattern, values),
+    "join": _with_attribute(join),
+    "replace": _replace,
+    "round": _round,
+    "string": printed,
+    "sum": _with_attribute(lambda items: sum(map(_number, items))),
+    "thousands": lambda value: f"{_number(value):,}",
+    "members": _members,
+    "mix": lambda color, other, share=0.5: (
+        parse_color(color).mixed(parse_color(other), min(max(share, 0), 1)).hex
+    ),
+    "alpha": lambda color, opacity: parse_color(color).faded(min(max(opacity, 0), 1)).hex,
+}
+
+TESTS: dict[str, Function] = dict(JINJA_TESTS) | {
+    # Jinja's use %, which formats when given text.
+    "odd": lambda value: _number(value) % 2 == 1,
+    "even": lambda value: _number(value) % 2 == 0,
+    "divisibleby": lambda value, divisor: _number(value) % _number(divisor) == 0,
+    "within": lambda value, others: set(_members(value)) <= set(_members(others)),
+}
+
+FUNCTIONS: dict[str, Function] = {
+    "range": _range,
+    "min": min,
+    "max": max,
+    "sin": lambda degrees: math.sin(math.radians(degrees)),
+    "cos": lambda degrees: math.cos(math.radians(degrees)),
+    "sqrt": math.sqrt,
+    "namespace": Namespace,
+}

@@ -1,0 +1,211 @@
+"""Runs checks over copies: those in the box, or those on a deck list."""
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from cardgen import limits
+from cardgen.diagnostics import Diagnostic, Place, Problem, Report, Subject
+from cardgen.expressions import Expression, Scope
+from cardgen.game.fields import computed
+from cardgen.game.model import Card, Check, Game
+from cardgen.game.scope import Scopes
+from cardgen.source.nodes import plain_key
+from cardgen.values import EMPTY, Translations, Value, as_number, in_language, plain, printed, typed
+
+_NO_LIMIT = ("", "any", "unlimited")
+_BOUND_WORDS = {"total": "", "min": "at least ", "max": "at most "}
+_HINT = "correct the cards; if the change is meant, change this check too"
+
+Group = tuple[Value, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """Some copies of a card, and the place that asks for them."""
+
+    card: Card
+    count: int
+    zone: str
+    place: Place
+
+
+def check_game(game: Game, report: Report) -> None:
+    entries = [Entry(card, card.count, "", card.place) for card in game.cards] if game.checks else []
+    run_checks(game, game.checks, entries, game.languages[0], report)
+
+
+def run_checks(
+    game: Game,
+    checks: Iterable[Check],
+    entries: Sequence[Entry],
+    lang: str,
+    report: Report,
+    hint: str = _HINT,
+) -> None:
+    runner = _Runner(game, entries, lang, hint)
+    for check in checks:
+        with report.catching(check.place):
+            report.extend(runner.failures(check))
+
+
+class _Runner:
+    def __init__(self, game: Game, entries: Sequence[Entry], lang: str, hint: str) -> None:
+        self._game, self._entries, self._hint = game, entries, hint
+        self._scopes = Scopes(game, lang)
+        self._fields = {entry.card: self._scopes.fields(entry.card) for entry in entries}
+        zones: dict[str, list[Value]] = {
+            z: [] for rules in game.formats.values() for r in rules for z in r.zones
+        }
+        for entry in entries:
+            zones.setdefault(entry.zone, []).append(self._fields[entry.card])
+        self._base = self._scopes.base | {"zones": zones}
+
+    def _scope(self, entry: Entry | None) -> Scope:
+        if entry is None:
+            return (
+                dict.fromkeys(("id", "component", "count", "card", *self._game.field_names), EMPTY)
+                | self._base
+            )
+        fields = self._fields[entry.card]
+        return {"zone": entry.zone, **fields, **self._base, "card": fields}
+
+    def failures(self, check: Check) -> Iterator[Diagnostic]:
+        chosen = [
+            entry
+            for entry in self._entries
+            if (not check.components or entry.card.component in check.components)
+            and (not check.zones or entry.zone in check.zones)
+            and (check.where is None or check.where(self._scope(entry)))
+        ]
+        if check.every:
+            yield from self._every(check, check.every, chosen)
+        if check.bounds or check.expect:
+            for group, members in self._groups(check, chosen).items():
+                yield from self._bounds(check, group, members)
+                yield from self._expectations(check, group, members)
+
+    def _every(self, check: Check, every: Expression, chosen: list[Entry]) -> Iterator[Diagnostic]:
+        message = f"this does not hold: {' '.join(every.source.split())}"
+        if every.names <= self._base.keys() and not (check.where or check.components or check.zones):
+            if not every(self._base):
+                yield self._failure(check, message, [], {})
+            return
+        for entry in chosen:
+            if not every(self._scope(entry)):
+                yield self._failure(check, message, [entry], {})
+
+    def _groups(self, check: Check, chosen: list[Entry]) -> dict[Group, list[Entry]]:
+        """Groups come from the table or the check as well as the cards, so that an absent one is seen."""
+        found: dict[Group, list[Entry]] = {}
+        for entry in chosen:
+            values = [plain(self._fields[entry.card][name]) for name in check.per]
+            for group in itertools.product(*([printed(v) for v in _listed(value)] for value in values)):
+                found.setdefault(group, []).append(entry)
+        named = [
+            key
+            for source in (*check.bounds.values(), check.expect)
+            if isinstance(source, dict)
+            for key in source
+        ]
+        axes = []
+        for index, name in enumerate(check.per):
+            stated = (
+                check.groups.get(name) or self._game.tables.get(name) or [group[index] for group in found]
+            )
+            axes.append(list(dict.fromkeys(map(printed, [*stated, *(named if index == 0 else ())]))))
+        if check.bounds.keys() <= {"max"} and check.per:
+            return found
+        limits.RANGE.check(math.prod(map(len, axes)))
+        return {group: [] for group in itertools.product(*axes)} | found
+
+    def _bounds(self, check: Check, group: Group, members: list[Entry]) -> Iterator[Diagnostic]:
+        found = sum(entry.count * self._weight(check, entry) for entry in members)
+        for kind, bound in check.bounds.items():
+            if isinstance(bound, dict):
+                bound = _for_group(bound, group, 0 if kind == "total" else None)
+            elif "" in group:
+                # Cards that lack the field form no group of their own.
+                continue
+            if isinstance(bound, Expression):
+                bound = bound(
+                    self._scope(members[0] if members else None) | self._keys(check, group, members)
+                )
+            if bound is None or (isinstance(bound, str) and bound.lower() in _NO_LIMIT):
+                continue
+            limit = as_number(bound)
+            if limit is None:
+                raise Problem(
+                    f"`{kind}` must be a number, not `{printed(bound)}`", hint="`any` means no limit"
+                )
+            if (kind != "max" and found < limit - 1e-9) or (kind != "min" and found > limit + 1e-9):
+                amount = f"`{check.sum}` adds up to {printed(found)}" if check.sum else _copies(found)
+                message = (
+                    f"{self._label(check, group)}: {amount}, expected {_BOUND_WORDS[kind]}{printed(limit)}"
+                )
+                extra = {"found": found, "expected": limit} | self._keys(check, group, members)
+                yield self._failure(
+                    check, message, members if group or check.zones or check.where else [], extra
+                )
+
+    def _keys(self, check: Check, group: Group, members: list[Entry]) -> Scope:
+        """An empty group has no card to speak for it, but its keys are known."""
+        return (
+            {}
+            if members
+            else {n: self._scopes.field(n, typed(v)) for n, v in zip(check.per, group, strict=True)}
+        )
+
+    def _weight(self, check: Check, entry: Entry) -> int | float:
+        value = self._fields[entry.card][check.sum] if check.sum else 1
+        number = 0 if value == "" else as_number(value)
+        if number is None:
+            raise Problem(
+                f"cannot add up `{check.sum}`: `{entry.card.id}` has `{printed(value)}`",
+                entry.place,
+                "write a number",
+            )
+        return number
+
+    def _expectations(self, check: Check, group: Group, members: list[Entry]) -> Iterator[Diagnostic]:
+        expected = _for_group(dict(check.expect), group, None)
+        if check.expect and expected is None and members:
+            yield self._failure(
+                check, f"{self._label(check, group)}: not among the expected cards", members, {}
+            )
+        for name, written in (expected or {}).items():
+            for entry in members:
+                wanted = computed(written, dict.fromkeys(self._game.languages, self._scope(entry)))
+                actual = entry.card.fields.get(name, self._fields[entry.card][name])
+                for lang in self._game.languages if isinstance(wanted, Translations) else [self._scopes.lang]:
+                    has, needs = (printed(in_language(v, lang)) or "none" for v in (actual, wanted))
+                    if has != needs:
+                        message = f"{self._label(check, group)}: `{name}` is {has}, expected {needs}"
+                        yield self._failure(check, message, [entry], {"found": has, "expected": needs})
+
+    def _label(self, check: Check, group: Group) -> str:
+        parts = [" + ".join(check.components), " + ".join(check.zones)]
+        parts += [f"where {check.where.source.strip()}" if check.where else ""]
+        parts += [f"{name} {value or 'none'}" for name, value in zip(check.per, group, strict=True)]
+        return ", ".join(filter(None, parts)) or "all cards"
+
+    def _failure(self, check: Check, message: str, members: list[Entry], extra: Scope) -> Diagnostic:
+        if check.message:
+            scope = {"found": EMPTY, "expected": EMPTY} | self._scope(members[0] if members else None) | extra
+            message = printed(check.message[self._scopes.lang](scope))
+        subjects = tuple(Subject(entry.card.id, "", entry.place) for entry in members)
+        return Diagnostic(message, check.place, self._hint, subjects=subjects)
+
+
+def _listed(value: Value) -> list[Value]:
+    return value if isinstance(value, list) else [value]
+
+
+def _for_group(by_group: dict[Value, Value], group: Group, otherwise: Value) -> Value:
+    """Mappings are keyed by the first field of `per`."""
+    return by_group.get(plain_key(group[0]), otherwise) if group else otherwise
+
+
+def _copies(count: float) -> str:
+    return "1 copy" if count == 1 else f"{count} copies"

@@ -1,0 +1,172 @@
+"""A component's entries, expanded into drafts of cards: inheritance, `each`, and spreadsheets."""
+
+import itertools
+import math
+import posixpath
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from cardgen import limits
+from cardgen.diagnostics import Place, Problem, Report, suggest
+from cardgen.expressions import Expression, Scope, dynamic
+from cardgen.game.fields import read_value
+from cardgen.game.model import Game
+from cardgen.game.scope import RESERVED_NAMES
+from cardgen.project import Project
+from cardgen.source.nodes import Mapping, Node, Scalar
+from cardgen.values import Fields, Translations, Value, parse_range, plain
+
+if TYPE_CHECKING:
+    from cardgen.source.spreadsheet import Row, Table
+
+SPREADSHEET_KEYS = ("sheet", "encoding", "columns")
+_TEXT_KEYS = ("id", "front", "back")
+
+
+@dataclass(slots=True)
+class Draft:
+    """A card before its values are computed. `id`, `count`, `front` and `back` are still among the values."""
+
+    place: Place
+    values: Fields = field(default_factory=dict)
+    places: dict[str, Place] = field(default_factory=dict)
+    cells: "tuple[Table, Row] | None" = None
+
+    def place_of(self, name: str) -> Place:
+        if self.cells and name in self.cells[1].values:
+            return self.cells[0].place(self.cells[1], name)
+        return self.places.get(name, self.place)
+
+
+class Expander:
+    def __init__(self, game: Game, scope: Scope, project: Project, report: Report) -> None:
+        self._game, self._scope, self._project, self._report = game, scope, project, report
+        self._made = 0
+
+    def expand(self, entry: Mapping, parent: Draft) -> list[Draft]:
+        draft = Draft(entry.place, dict(parent.values), dict(parent.places))
+        sourced = "from" in entry.entries
+        for key, node in entry.entries.items():
+            if key not in ("each", "cards", "from") and not (sourced and key in SPREADSHEET_KEYS):
+                with self._report.catching(node.place):
+                    self._declare(key, entry.key_places[key])
+                    draft.values[key], draft.places[key] = self._read(key, node), node.place
+        drafts = []
+        for variant in self._variants(entry.get("each"), draft):
+            if sourced:
+                drafts += self._rows(entry, variant)
+            for child in cards.items() if (cards := entry.get("cards")) else ():
+                drafts += self.expand(child.mapping(), variant)
+            if not sourced and not cards:
+                drafts.append(variant)
+        return drafts
+
+    def _read(self, key: str, node: Node) -> Value:
+        if key in _TEXT_KEYS:
+            return "none" if key == "back" and node.is_null else dynamic(node.text(), node.place)
+        if isinstance(node, Scalar) and not node.quoted and key != "count" and parse_range(node.source):
+            hint = f"for a card with each value write `each: {{{key}: {node.source}}}`; to print it, quote it"
+            self._report.warn(f"`{node.source}` is printed as it stands", node.place, hint)
+        return read_value(node, self._game.languages)
+
+    def _declare(self, name: str, place: Place) -> None:
+        if name in (*RESERVED_NAMES, "component"):
+            hint = f"rename it, say to `{name}_name`; for a spreadsheet, `columns: {{{name}_name: {name}}}` does that"
+            raise Problem(f"`{name}` is reserved and cannot be a field", place, hint)
+        if name not in (*_TEXT_KEYS, "count"):
+            self._game.field_names[name] = None
+
+    def _count(self, more: int, place: Place) -> None:
+        self._made += more
+        # Entries that only group other entries are counted too, so leave room for them.
+        limits.CARDS.check(self._made // 2, place)
+
+    def _variants(self, each: Node | None, draft: Draft) -> Iterator[Draft]:
+        if each is None:
+            self._count(1, draft.place)
+            yield draft
+            return
+        axes = {}
+        for name, node in each.mapping().entries.items():
+            self._declare(name, node.place)
+            axes[name] = self._axis(node)
+            draft.places[name] = node.place
+        total = math.prod(map(len, axes.values()))
+        limits.CARDS.check(total, each.place)
+        self._count(total, each.place)
+        for values in itertools.product(*axes.values()):
+            yield Draft(draft.place, draft.values | dict(zip(axes, values, strict=True)), draft.places)
+
+    def _axis(self, node: Node) -> list[Value]:
+        values: list[Value] = []
+        for item in node.one_or_more():
+            value = read_value(item, self._game.languages)
+            if isinstance(value, Expression):
+                value = plain(value(self._scope))
+                if isinstance(value, list | dict):
+                    values += value
+                    continue
+            try:
+                values += parse_range(value) or [value]
+            except Problem as problem:
+                raise problem.at(item.place) from None
+            if item is node and not parse_range(value):
+                raise item.wrong("a list or a range", "write 1..5 or [a, b]")
+            limits.RANGE.check(len(values), node.place)
+        if not values:
+            raise Problem("`each` has no values, so it makes no card", node.place, "list some, or remove it")
+        return values
+
+    def _rows(self, entry: Mapping, parent: Draft) -> Iterator[Draft]:
+        from cardgen.source.spreadsheet import read_table
+
+        source = entry.entries["from"]
+        try:
+            file = self._project.find("data", source.text())
+            if file is None:
+                names = [name for name in self._project.names("data") if name != "cards.yaml"]
+                near = suggest(posixpath.basename(source.text()), names)
+                raise Problem(f"spreadsheet `{source.text()}` not found beside the game file", hint=near)
+            table = read_table(
+                file,
+                self._report,
+                sheet=sheet.value() if (sheet := entry.get("sheet")) and sheet.text() else None,
+                encoding=encoding.text() if (encoding := entry.get("encoding")) else None,
+                columns={name: header.text() for name, header in entry.section("columns").entries.items()},
+            )
+        except Problem as problem:
+            raise problem.at(source.place) from None
+        self._count(len(table.rows), source.place)
+        translated: dict[str, dict[str, str]] = {}
+        for column in table.fields:
+            name, _, lang = column.partition(".")
+            known = {code.lower().replace("-", "_"): code for code in self._game.languages}
+            if lang in known:
+                translated.setdefault(name, {})[known[lang]] = column
+            self._declare(name if lang in known else column, Place(file.name, 1))
+        for row in table.rows:
+            values = parent.values | row.values
+            if "count" in table.fields:
+                values["count"] = row.count
+            for name, columns in translated.items():
+                self._translate(values, name, columns, row.place)
+            yield Draft(row.place, values, parent.places, (table, row))
+
+    def _translate(self, values: Fields, name: str, columns: dict[str, str], place: Place) -> None:
+        """Columns `name` and `name.ja` become one text; the plain column serves languages with none of their own."""
+        texts = Translations(
+            {lang: values.pop(column) for lang, column in columns.items() if column in values}
+        )
+        shared = values.get(name)
+        if not texts and (shared is None or isinstance(shared, Translations)):
+            return
+        for lang in self._game.languages:
+            if lang not in texts:
+                if lang in columns or shared is None:
+                    hint = f"fill in the column `{name}.{lang}`"
+                    self._report.error(f"missing translation: no `{lang}` text for `{name}`", place, hint)
+                texts[lang] = (
+                    shared[lang] if isinstance(shared, Translations) else "" if shared is None else shared
+                )
+        values[name] = texts

@@ -1,0 +1,111 @@
+"""Field values: read from YAML, matched to tables, and computed."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from cardgen.diagnostics import Place, Problem, listing, suggest
+from cardgen.expressions import Expression, Scope, dynamic
+from cardgen.source.nodes import Mapping, Node, Sequence, plain_key
+from cardgen.values import Fields, Translations, Value, in_language, plain, printed, typed
+
+LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*")
+
+
+def read_value(node: Node, languages: tuple[str, ...]) -> Value:
+    """The value, with Translations and Expressions wherever they are written."""
+    if isinstance(node, Sequence):
+        return [read_value(child, languages) for child in node.children]
+    if not isinstance(node, Mapping):
+        return dynamic(node.value(), node.place)
+    keys = node.entries.keys()
+    if not (keys & set(languages) and all(LANGUAGE_CODE.fullmatch(key) for key in keys)):
+        return {plain_key(key): read_value(child, languages) for key, child in node.entries.items()}
+    for lang in languages:
+        if lang not in keys or node.entries[lang].is_null:
+            stray = [key for key in keys if key not in languages]
+            hint = f"the game has no language `{stray[0]}`; write `{lang}`" if stray else f"add `{lang}: …`"
+            raise Problem(f"missing translation: no `{lang}` text", node.place, hint)
+    return Translations({key: read_value(child, languages) for key, child in node.entries.items()})
+
+
+def expressions_in(value: Value) -> Iterator[Expression]:
+    if isinstance(value, Expression):
+        yield value
+    elif isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from expressions_in(item)
+
+
+def evaluated(value: Value, scope: Scope, lang: str) -> Value:
+    """The value in one language, with each Expression replaced by its result."""
+    if isinstance(value, Expression):
+        return plain(value(scope))
+    if isinstance(value, Translations):
+        return evaluated(value[lang], scope, lang)
+    if isinstance(value, list):
+        return [evaluated(item, scope, lang) for item in value]
+    if isinstance(value, dict):
+        return {key: evaluated(item, scope, lang) for key, item in value.items()}
+    return value
+
+
+def computed(value: Value, scopes: dict[str, Scope]) -> Value:
+    """The value with its Expressions run; a translated one if the languages give different results."""
+    if next(expressions_in(value), None) is None:
+        return value
+    results = Translations({lang: evaluated(value, scope, lang) for lang, scope in scopes.items()})
+    first, *others = results.values()
+    return results if isinstance(value, Translations) or any(other != first for other in others) else first
+
+
+def in_dependency_order(pending: Fields) -> Iterator[str]:
+    """The names of computed fields, each after those that it reads."""
+    needs = {
+        name: {used for e in expressions_in(value) for used in e.names if used in pending}
+        for name, value in pending.items()
+    }
+    while needs:
+        ready = [name for name, used in needs.items() if needs.keys().isdisjoint(used)]
+        if not ready:
+            place = next(expressions_in(pending[next(iter(needs))])).place
+            raise Problem(
+                f"fields are defined by each other: {listing(needs)}", place, "give one a plain value"
+            )
+        for name in ready:
+            del needs[name]
+            yield name
+
+
+def _folded(value: Value) -> str:
+    return unicodedata.normalize("NFKC", printed(value)).strip().casefold()
+
+
+class TableIndex:
+    """Finds a table's key from the key itself or an alias, in any case or width."""
+
+    def __init__(self, name: str, rows: dict[Value, Fields], lang: str) -> None:
+        self._name, self._rows = name, rows
+        self._keys = {_folded(key): key for key in rows}
+        for key, row in rows.items():
+            aliases = in_language(row.get("aliases") or [], lang)
+            for alias in aliases if isinstance(aliases, list) else [aliases]:
+                self._keys.setdefault(_folded(alias), key)
+
+    def key(self, value: Value, place: Place) -> Value:
+        if type(value) in (str, int) and value in self._rows:
+            return value
+        if isinstance(value, list):
+            return [self.key(item, place) for item in value]
+        if isinstance(value, dict):
+            raise Problem(
+                f"`{self._name}` must be a key of its table", place, "translate it in the table's row"
+            )
+        folded = _folded(value)
+        if folded in self._keys or not folded:
+            return self._keys.get(folded, "")
+        if len(members := re.split(r"\s*[,、;/]\s*", folded)) > 1:
+            return [self.key(typed(member), place) for member in members if member]
+        raise Problem(
+            f"`{printed(value)}` is not in the table `{self._name}`", place, suggest(value, self._rows)
+        )

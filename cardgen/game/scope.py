@@ -1,0 +1,74 @@
+"""What expressions see of a game, in one language."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from cardgen.expressions import Scope
+from cardgen.game.model import Card, Game
+from cardgen.values import EMPTY, Fields, Key, Value, in_language, table_key
+
+RESERVED_NAMES = ("card", "game", "options", "tables", "components", "lang")
+
+
+class Scopes:
+    def __init__(self, game: Game, lang: str) -> None:
+        self.game, self.lang = game, lang
+        self._keys: dict[str, dict[Value, Key]] = {}
+        for name, rows in game.tables.items():
+            columns = dict.fromkeys((column for row in rows.values() for column in row), EMPTY)
+            self._keys[name] = {
+                key: table_key(key, columns | in_language(r, lang)) for key, r in rows.items()
+            }
+        self.base: Scope = {
+            "game": in_language(game.about | {"name": game.name, "title": game.title}, lang),
+            "options": {name: option.value for name, option in game.options.items()},
+            "tables": {name: {key: key.row for key in keys.values()} for name, keys in self._keys.items()},
+            "components": _Components(self),
+            "lang": lang,
+        }
+
+    @cached_property
+    def _blank_card(self) -> Fields:
+        return dict.fromkeys(self.game.field_names, EMPTY)
+
+    def field(self, name: str, value: Value) -> Value:
+        if name in self._keys:
+            keys = self._keys[name]
+            return (
+                [keys.get(key, EMPTY) for key in value] if isinstance(value, list) else keys.get(value, EMPTY)
+            )
+        if type(value) in (str, int):
+            return EMPTY if value == "" else value
+        return EMPTY if value is None else in_language(value, self.lang)
+
+    def fields(self, card: Card) -> Fields:
+        """Every field of the game, empty where this card lacks it."""
+        fields = {"id": card.id, "component": card.component, "count": card.count} | self._blank_card
+        for name, value in card.fields.items():
+            fields[name] = self.field(name, value)
+        return fields
+
+    def of(self, card: Card) -> Scope:
+        fields = self.fields(card)
+        return {**fields, **self.base, "card": fields}
+
+
+class _Components(Mapping[str, list[Fields]]):
+    """Each component's cards, made only when asked for: most templates never look."""
+
+    def __init__(self, scopes: Scopes) -> None:
+        self._scopes = scopes
+        self._made: dict[str, list[Fields]] = {}
+
+    def __getitem__(self, name: str) -> list[Fields]:
+        if name not in self._made:
+            self._made[name] = [
+                self._scopes.fields(card) for card in self._scopes.game.components[name].cards
+            ]
+        return self._made[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._scopes.game.components)
+
+    def __len__(self) -> int:
+        return len(self._scopes.game.components)

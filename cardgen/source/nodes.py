@@ -1,0 +1,140 @@
+"""Values that know where they were written, and refuse to be read as the wrong kind."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from cardgen.diagnostics import Place, Problem, Report, suggest
+from cardgen.values import Value, typed
+
+_NULLS = frozenset({"", "~", "null", "Null", "NULL"})
+
+
+@dataclass(slots=True)
+class Node:
+    place: Place
+
+    @property
+    def kind(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def is_null(self) -> bool:
+        return False
+
+    def value(self) -> Value:
+        raise NotImplementedError
+
+    def wrong(self, expected: str, hint: str = "") -> Problem:
+        return Problem(
+            f"expected {expected}, found {self.kind}", self.place, hint or f"write {expected} here"
+        )
+
+    def text(self) -> str:
+        raise self.wrong("text", "if this is text that starts with [ or {, put it in quotes")
+
+    def mapping(self) -> Mapping:
+        raise self.wrong("`key: value` lines", "check the indentation, and the space after each colon")
+
+    def items(self) -> list[Node]:
+        raise self.wrong("a list", "start each item with `- `, or write [a, b]")
+
+    def one_or_more(self) -> list[Node]:
+        return [self]
+
+    def whole_number(self, least: int = 0) -> int:
+        value = typed(unicodedata.normalize("NFKC", self.text()))
+        if type(value) is not int or value < least:
+            raise self.wrong(f"a whole number, {least} or more")
+        return value
+
+
+@dataclass(slots=True)
+class Scalar(Node):
+    source: str
+    quoted: bool = False
+
+    @property
+    def kind(self) -> str:
+        if self.is_null:
+            return "nothing"
+        return f"`{self.source[:40]}`" + (" with a full-width colon" if "：" in self.source else "")
+
+    @property
+    def is_null(self) -> bool:
+        return not self.quoted and self.source in _NULLS
+
+    def value(self) -> Value:
+        return None if self.is_null else self.source if self.quoted else typed(self.source)
+
+    def text(self) -> str:
+        if self.is_null:
+            raise self.wrong("a value")
+        return self.source
+
+    def mapping(self) -> Mapping:
+        return Mapping(self.place) if self.is_null else Node.mapping(self)
+
+    def items(self) -> list[Node]:
+        return [] if self.is_null else Node.items(self)
+
+
+@dataclass(slots=True)
+class Sequence(Node):
+    children: list[Node] = field(default_factory=list)
+
+    @property
+    def kind(self) -> str:
+        return "a list"
+
+    def value(self) -> Value:
+        return [child.value() for child in self.children]
+
+    def items(self) -> list[Node]:
+        return self.children
+
+    def one_or_more(self) -> list[Node]:
+        return self.children
+
+
+@dataclass(slots=True)
+class Mapping(Node):
+    entries: dict[str, Node] = field(default_factory=dict)
+    key_places: dict[str, Place] = field(default_factory=dict)
+
+    @property
+    def kind(self) -> str:
+        return "a mapping"
+
+    def value(self) -> Value:
+        return {plain_key(key): node.value() for key, node in self.entries.items()}
+
+    def mapping(self) -> Mapping:
+        return self
+
+    def get(self, key: str) -> Node | None:
+        return self.entries.get(key)
+
+    def section(self, key: str) -> Mapping:
+        """The mapping under `key`, which may be absent."""
+        return self.entries[key].mapping() if key in self.entries else Mapping(self.place)
+
+    def require(self, key: str, hint: str) -> Node:
+        if key not in self.entries:
+            raise Problem(f"`{key}` is missing", self.place, hint)
+        return self.entries[key]
+
+    def only(self, known: Collection[str], what: str, report: Report) -> Mapping:
+        """Report each unknown key, and give the rest."""
+        for key in self.entries:
+            if key not in known:
+                report.error(f"unknown key `{key}` in {what}", self.key_places[key], suggest(key, known))
+        return Mapping(self.place, {k: v for k, v in self.entries.items() if k in known}, self.key_places)
+
+
+def plain_key(key: str) -> str | int:
+    """Keys are text, except whole numbers."""
+    value = typed(key)
+    return value if type(value) is int else key

@@ -1,0 +1,179 @@
+"""YAML read from parser events, because `safe_load` loses places and guesses types (`no`, `010`, `1:30`)."""
+
+import re
+
+import yaml
+
+from cardgen import limits
+from cardgen.diagnostics import Place, Problem, Report
+from cardgen.project import File
+from cardgen.source.decoding import decode
+from cardgen.source.nodes import Mapping, Node, Scalar, Sequence
+
+_Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+_QUOTE = "put the whole value in quotes"
+_LINE_HINTS = (
+    (r"^ *\t", "indent with spaces, not tabs"),
+    (
+        r"^ *[\u3000\xa0]|[:-][\u3000\xa0]",
+        "this line has a full-width or no-break space; use ordinary spaces",
+    ),
+    (r"^[^:]*：", "this line has a full-width colon; use `:` and a space"),
+    (r"[:-] +\{\{", f"{_QUOTE} when it starts with {{{{"),
+    (r"[:-] +\*", f"{_QUOTE} when it starts with *"),
+    (r'".*\\.*"', "inside double quotes a backslash is special; use single quotes, or / in paths"),
+    (r"[:-] +[“”‘’]", 'use straight quotes ("), not curly ones'),
+    (r"^[ -]*[\w.-]+:[^ ]", "put a space after the colon"),
+    (r": +[^\s\"'{\[].*: ", f"{_QUOTE} when it holds a colon and a space"),
+    (r": +(\[.*\] *\S|[@`%>|!&])", f"{_QUOTE} when it starts with punctuation"),
+    (r"[{\[].*[:,\[] *=", "inside { } or [ ], quote an expression that holds brackets or commas"),
+)
+
+
+def read_yaml(file: File, report: Report) -> Node:
+    return parse_yaml(decode(file.read(), file.name, report), file.name, report)
+
+
+def parse_yaml(text: str, name: str, report: Report) -> Node:
+    """The file's one document. Faults that leave the structure readable go to `report`; others are raised."""
+    lines = text.split("\n")
+    if bad := re.search("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]", text):
+        place = Place(name, text.count("\n", 0, bad.start()) + 1)
+        raise Problem(f"control character U+{ord(bad[0]):04X}", place, "delete it, or type the line again")
+    try:
+        return _Composer(text, lines, name, report).document()
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_problem(error, lines, name) from None
+    except (yaml.YAMLError, UnicodeError) as error:
+        raise Problem(
+            f"not valid YAML: {error}", Place(name, 1), "look for an odd character or escape"
+        ) from None
+
+
+def _hint_for(line: str) -> str | None:
+    return next((hint for pattern, hint in _LINE_HINTS if re.search(pattern, line[:300])), None)
+
+
+def _syntax_problem(error: yaml.MarkedYAMLError, lines: list[str], name: str) -> Problem:
+    marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
+    # The parser often notices a fault one line after it was made.
+    suspects = [(m.line, m.column) for m in marks] + [(m.line - 1, 0) for m in marks[:1]]
+    message = f"not valid YAML: {error.problem}"
+    for line, column in suspects:
+        if 0 <= line < len(lines) and (hint := _hint_for(lines[line])):
+            return Problem(message, Place(name, line + 1, column + 1), hint)
+    unclosed = "quoted" in (error.context or "") or "flow" in (error.context or "")
+    line, column = suspects[len(marks) - 1 if unclosed else 0] if marks else (0, 0)
+    hint = (
+        "close the quote or bracket that opens here" if unclosed else "check the indentation and the quotes"
+    )
+    return Problem(message, Place(name, line + 1, column + 1), hint)
+
+
+class _Composer:
+    def __init__(self, text: str, lines: list[str], name: str, report: Report) -> None:
+        self._next = _Parser(text).get_event
+        self._lines, self._name, self._report = lines, name, report
+        self._anchors: dict[str, tuple[Node, int, int]] = {}
+        self._values = 0
+        self._deepest = 0
+
+    def document(self) -> Node:
+        self._next()
+        root: Node = Scalar(Place(self._name, 1), "")
+        while not isinstance(self._next(), yaml.StreamEndEvent):
+            node = self._node(self._next(), 1)
+            self._next()
+            if not node.is_null and not root.is_null:
+                raise Problem("a second YAML document starts here", node.place, "remove the `---` line above")
+            root = root if node.is_null else node
+        return root
+
+    def _node(self, event: yaml.NodeEvent, depth: int) -> Node:
+        assert event.start_mark
+        place = Place(self._name, event.start_mark.line + 1, event.start_mark.column + 1)
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(str(event.anchor), place, depth)
+        values_before, deepest_before = self._values, self._deepest
+        self._deepest = 0
+        self._count(1, depth, place)
+        tag = getattr(event, "tag", None)
+        if tag and not tag.startswith("tag:yaml.org"):
+            self._report.error(f"`{tag}` is read as a YAML tag", place, _QUOTE)
+        node: Node
+        if isinstance(event, yaml.ScalarEvent):
+            limits.TEXT_LENGTH.check(len(event.value), place)
+            node = Scalar(place, event.value, bool(event.style) or tag == "tag:yaml.org,2002:str")
+            if not event.style:
+                self._check_comment(event, place)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            node = Sequence(place)
+            while not isinstance(child := self._next(), yaml.SequenceEndEvent):
+                node.children.append(self._node(child, depth + 1))
+        else:
+            node = self._mapping(place, depth, bool(getattr(event, "flow_style", False)))
+        if event.anchor:
+            self._anchors[event.anchor] = (node, self._values - values_before, self._deepest - depth)
+        self._deepest = max(self._deepest, deepest_before)
+        return node
+
+    def _count(self, values: int, depth: int, place: Place) -> None:
+        self._values += values
+        self._deepest = max(self._deepest, depth)
+        limits.YAML_VALUES.check(self._values, place)
+        limits.NESTING.check(depth, place)
+
+    def _alias(self, anchor: str, place: Place, depth: int) -> Node:
+        if anchor not in self._anchors:
+            raise Problem(f"no anchor `&{anchor}` is complete before this", place, f"{_QUOTE} if it is text")
+        node, values, height = self._anchors[anchor]
+        self._count(values, depth + height, place)
+        return node
+
+    def _check_comment(self, event: yaml.ScalarEvent, place: Place) -> None:
+        """`fill: #fff` and `text: Draw #3` lose their ends to a comment."""
+        end = event.end_mark
+        rest = (
+            self._lines[end.line][end.column : end.column + 40] if end and end.line < len(self._lines) else ""
+        )
+        if "#" not in rest:
+            return
+        if not event.value and (lost := re.match(r"\s*(#[^\s#]+)", rest)):
+            self._report.error(f"`{lost[1]}` is read as a comment", place, f'put it in quotes: "{lost[1]}"')
+        elif lost := re.match(r"\s+(#(?:\d\S*|[0-9a-fA-F]{6}\b))", rest):
+            hint = f"{_QUOTE}, or put a space after # if it is a comment"
+            self._report.error(f"`{lost[1]}` is read as a comment and cut from the value", place, hint)
+
+    def _mapping(self, place: Place, depth: int, flow: bool) -> Mapping:
+        mapping = Mapping(place)
+        merged: list[Node] = []
+        while not isinstance(event := self._next(), yaml.MappingEndEvent):
+            key, value = self._node(event, depth + 1), self._node(self._next(), depth + 1)
+            if not isinstance(key, Scalar):
+                raise Problem("this is read as a mapping, not as text", place, f"{_QUOTE} when it holds {{{{")
+            if key.source == "<<" and not key.quoted:
+                merged += value.one_or_more()
+            elif self._is_sound(key, value, mapping, flow):
+                mapping.entries[key.source], mapping.key_places[key.source] = value, key.place
+        for other in (node.mapping() for node in merged):
+            mapping.entries = other.entries | mapping.entries
+            mapping.key_places = other.key_places | mapping.key_places
+        return mapping
+
+    def _is_sound(self, key: Scalar, value: Node, mapping: Mapping, flow: bool) -> bool:
+        name = key.source
+        if name in mapping.entries:
+            first = mapping.key_places[name].line
+            self._report.error(f"`{name}` is given twice", key.place, f"it is also on line {first}; keep one")
+        elif name != name.strip() and not key.quoted:
+            self._report.error(
+                "a full-width or no-break space beside a key", key.place, "use ordinary spaces"
+            )
+        elif flow and isinstance(value, Scalar) and not value.source and not value.quoted:
+            colon = "write `:` and a space between a key and its value" if re.search("[:：]", name) else ""
+            hint = colon or "inside { }, a comma ends the value; put text that holds commas in quotes"
+            self._report.error(f"`{name}` is read as a key with no value", key.place, hint)
+        else:
+            return True
+        return False
