@@ -1,20 +1,21 @@
 """A sheet as rows of text, before any row is known to be the header."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from cardgen.diagnostics import Place
+from cardgen.diagnostics import Diagnostic, Place
 
 
 class Grid(NamedTuple):
-    """Rows and columns count from 0. `faults` holds a message and a hint for each cell that has no value."""
+    """Rows and columns count from 0. `faults` says what is wrong with a cell, by row and column."""
 
     file: str
     rows: list[list[str]]
     sheet: str = ""
     separator: str = ""
-    faults: tuple[tuple[int, int, str, str], ...] = ()
+    faults: Mapping[tuple[int, int], Diagnostic] = {}
     # Cells merged down a column, as (column, first row, last row).
-    merged: tuple[tuple[int, int, int], ...] = ()
+    merged: Sequence[tuple[int, int, int]] = ()
 
     def place(self, row: int, column: int | None = None, header: str = "") -> Place:
         return cell_place(self.file, self.sheet, row, column, header)

@@ -77,8 +77,9 @@ def name_columns(grid: Grid, header: int, columns: Mapping[str, str]) -> dict[st
         usual = "count" if name in COUNT_NAMES and "count" not in columns else name
         for field in renamed.get(name, [usual]):
             if found.setdefault(field, column) != column:
+                first, second = column_letters(found[field]), column_letters(column)
                 raise Problem(
-                    f"columns {column_letters(found[field])} and {column_letters(column)} both give `{field}`",
+                    f"columns {first} and {second} both give the field `{field}`",
                     grid.place(header, column, cells[column]),
                     "rename or delete one of them",
                 )

@@ -125,7 +125,9 @@ def _check_unnamed_columns(
                 report.error(
                     f"`{row[column].strip()[:40]}` is in a column that has no header",
                     grid.place(index, column),
-                    'name the column or empty it; in a text file, put "quotes" round a cell with a separator in it',
+                    f'name the column, or put "quotes" round a cell that holds `{grid.separator}`'
+                    if grid.separator.strip()
+                    else "name the column, or empty it",
                 )
 
 

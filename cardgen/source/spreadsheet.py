@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cardgen import limits
-from cardgen.diagnostics import Diagnostic, Place, Problem, Report
+from cardgen.diagnostics import Place, Problem, Report
 from cardgen.project import File
 from cardgen.source.decoding import decode
 from cardgen.source.delimited import read_delimited
@@ -98,10 +98,10 @@ def table_of(grid: Grid, report: Report, known: Collection[str], columns: Mappin
         )
     found = name_columns(grid, header, columns)
     headers = grid.rows[header]
-    for index, column, message, hint in grid.faults:
+    for (index, column), fault in grid.faults.items():
         if index >= header:
             title = headers[column] if index > header and column < len(headers) else ""
-            report.add(Diagnostic(message, grid.place(index, column, title), hint))
+            report.add(replace(fault, place=grid.place(index, column, title)))
 
     rows = []
     count_column = found.get("count")

@@ -1,0 +1,88 @@
+"""What must be known about a sheet before calamine reads it.
+
+calamine gives an error cell as a blank, knows nothing of number formats, and fills the whole rectangle
+between the first cell and the last, ending the process if that does not fit in memory.
+"""
+
+import zipfile
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from xml.parsers import expat
+
+from cardgen import limits
+from cardgen.diagnostics import Diagnostic, Place, Problem
+from cardgen.source.grid import cell_place
+
+Cell = tuple[int, int]
+Attributes = dict[str, str]
+
+
+@dataclass
+class Survey:
+    file: str
+    sheet: str
+    height: int = 0
+    width: int = 0
+    characters: int = 0
+    faults: dict[Cell, Diagnostic] = field(default_factory=dict)
+    # Excel keeps a number's format, and OpenDocument the text that it shows.
+    formats: dict[Cell, str] = field(default_factory=dict)
+    shown: dict[Cell, str] = field(default_factory=dict)
+    merged: list[tuple[int, int, int]] = field(default_factory=list)
+
+    def reach(self, row: int, column: int, characters: int = 0) -> None:
+        """Record a cell that holds something."""
+        self.characters += characters
+        if self.characters > limits.WORKBOOK_BYTES.most:
+            limits.WORKBOOK_BYTES.check(self.characters, cell_place(self.file, self.sheet, row, column))
+        if row >= self.height or column >= self.width:
+            self.height, self.width = max(self.height, row + 1), max(self.width, column + 1)
+            if self.cells > limits.SPREADSHEET_CELLS.most:
+                raise Problem(
+                    f"over the limit of {limits.SPREADSHEET_CELLS.most:,} {limits.SPREADSHEET_CELLS.what}",
+                    cell_place(self.file, self.sheet, row, column),
+                    "the empty cells before this one count too: delete it if it is a stray",
+                )
+
+    @property
+    def cells(self) -> int:
+        return self.height * self.width
+
+    def error_cell(self, cell: Cell, error: str) -> None:
+        self.faults[cell] = Diagnostic(
+            f"the cell holds the error {error[:40]}".strip(), hint="mend its formula, or type a value"
+        )
+
+    def unsaved_formula(self, cell: Cell) -> None:
+        self.faults[cell] = Diagnostic(
+            "the cell holds a formula with no saved value",
+            hint="open the workbook in a spreadsheet program and save it again",
+        )
+
+
+def check_together(surveys: list[Survey], file: str) -> None:
+    """For the formats of which calamine reads every sheet at once."""
+    limits.SPREADSHEET_CELLS.check(sum(survey.cells for survey in surveys), Place(file))
+    limits.WORKBOOK_BYTES.check(sum(survey.characters for survey in surveys), Place(file))
+
+
+def walk(
+    archive: zipfile.ZipFile,
+    part: str,
+    start: Callable[[str, Attributes], None],
+    end: Callable[[str], None] | None = None,
+    text: Callable[[str], None] | None = None,
+) -> None:
+    """Stream the XML of one part of an archive through the handlers. Tags keep their prefixes."""
+
+    def refuse_entities(*_: object) -> None:
+        raise ValueError("it defines XML entities")
+
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, text
+    parser.EntityDeclHandler = refuse_entities
+    with archive.open(part) as stream:
+        while chunk := stream.read(2**22):
+            parser.Parse(chunk)
+        parser.Parse(b"", True)
