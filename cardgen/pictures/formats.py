@@ -1,0 +1,37 @@
+"""Tells a picture's format from its first bytes: file names often lie."""
+
+import re
+
+from cardgen.diagnostics import Place, Problem
+
+_RASTERS = {
+    "PNG": rb"\x89PNG\r\n\x1a\n",
+    "JPEG": rb"\xff\xd8\xff",
+    "WebP": rb"RIFF....WEBP",
+    "TIFF": rb"II[*+]\0|MM\0[*+]",
+}
+_OTHERS = {
+    "a GIF picture": rb"GIF8",
+    "a BMP picture": rb"BM",
+    "a HEIC or AVIF picture": rb"....ftyp",
+    "a PDF or Illustrator document": rb"%PDF",
+    "an EPS document": rb"%!PS|\xc5\xd0\xd3\xc6",
+    "a Photoshop document": rb"8BPS",
+    "compressed": rb"\x1f\x8b|PK\x03\x04",
+    "empty": rb"\s*\Z",
+}
+_XML = rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<"
+
+
+def raster_format(data: bytes) -> str | None:
+    return next((name for name, start in _RASTERS.items() if re.match(start, data, re.DOTALL)), None)
+
+
+def refuse_other_formats(data: bytes, place: Place) -> None:
+    """Raise a Problem unless the data, known not to be a raster, may be an SVG."""
+    if re.match(_XML, data):
+        return
+    if data.startswith(b"version https://git-lfs"):
+        raise Problem("the file is a Git LFS pointer, not the picture", place, "run `git lfs pull`")
+    kind = next((k for k, start in _OTHERS.items() if re.match(start, data, re.DOTALL)), "not a picture")
+    raise Problem(f"the file is {kind}", place, "save the picture as PNG, JPEG, WebP, TIFF or plain SVG")

@@ -1,0 +1,92 @@
+"""Finds pictures by name and reads each one once."""
+
+import posixpath
+from collections.abc import Sequence
+from functools import partial
+
+from cardgen import limits
+from cardgen.color import BLACK, Color
+from cardgen.diagnostics import Place, Problem, Report, suggest
+from cardgen.frame import Picture, Raster
+from cardgen.pictures.formats import raster_format, refuse_other_formats
+from cardgen.pictures.svg import Svg
+from cardgen.project import File, Project
+
+# SVG comes last, so that a photograph put beside a drawing replaces it.
+_EXTENSIONS = tuple(
+    spelling
+    for extension in (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".svg")
+    for spelling in (extension, extension.upper())
+)
+
+
+class Pictures:
+    """The pictures under a project's assets/."""
+
+    def __init__(self, project: Project, report: Report) -> None:
+        self._project = project
+        self._report = report
+        self._loaded: dict[tuple[tuple[str, ...], Color, bool], Picture | Problem] = {}
+        self._files: dict[File, Svg | Raster] = {}
+        self._names: list[str] | None = None
+
+    def load(self, names: Sequence[str], *, color: Color = BLACK, line_art: bool = False) -> Picture:
+        """The first of `names` that exists. `color` is an SVG's currentColor; `line_art` drops its tones."""
+        key = (tuple(names), color, line_art)
+        found = self._loaded.get(key)
+        if found is None:
+            try:
+                source = self._open(self._find(names))
+                found = source.picture(color, line_art) if isinstance(source, Svg) else source
+            except Problem as problem:
+                found = problem
+            self._loaded[key] = found
+        if isinstance(found, Problem):
+            raise Problem.of(found.diagnostics)
+        return found
+
+    def _find(self, names: Sequence[str]) -> File:
+        candidates = [
+            name + extension
+            for name in names
+            for extension in (("",) if name.lower().endswith(_EXTENSIONS) else (*_EXTENSIONS, ""))
+        ]
+        if file := self._project.find("assets", *candidates):
+            return file
+        wanted = " or ".join(f"`{name}`" for name in names) or "``"
+        raise Problem(f"picture {wanted} not found", hint=self._hint(names, candidates))
+
+    def _hint(self, names: Sequence[str], candidates: list[str]) -> str:
+        if self._names is None:
+            self._names = [n for n in self._project.names("assets") if n.lower().endswith(_EXTENSIONS)]
+        folded = {candidate.replace("\\", "/").casefold() for candidate in candidates}
+        for known in self._names:
+            if known.casefold() in folded:
+                return f"did you mean `{known}`? Upper and lower case must match"
+        for name in names:
+            if name.startswith("assets/"):
+                return f"names are relative to assets/: write `{name.removeprefix('assets/')}`"
+        stems = {posixpath.splitext(posixpath.basename(name))[0].casefold() for name in names}
+        for known in self._names:
+            if posixpath.splitext(posixpath.basename(known))[0].casefold() in stems:
+                return f"did you mean `{known}`?"
+        near = suggest(names[0] if names else "", self._names)
+        return near if near.endswith("?") else "put a PNG, JPEG, WebP, TIFF or SVG of that name under assets/"
+
+    def _open(self, file: File) -> Svg | Raster:
+        if file not in self._files:
+            data = file.read(limits.BINARY_FILE_BYTES)
+            if raster_format(data):
+                from cardgen.pictures.raster import open_raster
+
+                self._files[file] = open_raster(data, Place(file.name))
+            else:
+                refuse_other_formats(data, Place(file.name))
+                self._files[file] = Svg(data, file.name, partial(self._linked, file), self._report)
+        return self._files[file]
+
+    def _linked(self, svg: File, link: str) -> bytes:
+        """The bytes of a file that an SVG names relative to itself."""
+        if file := self._project.find(posixpath.dirname(svg.name), link):
+            return file.read(limits.BINARY_FILE_BYTES)
+        raise Problem(f"linked picture `{link}` not found", hint="put it beside the SVG, or embed it")

@@ -1,0 +1,47 @@
+"""The PNG container: enough to check a file, and to lift out its pixel data, without decoding it."""
+
+import struct
+import zlib
+from collections.abc import Iterator
+
+_MOST_DEFLATE_RATIO = 1032
+
+
+def chunks(data: bytes) -> Iterator[tuple[bytes, memoryview]]:
+    """Each chunk's type and body. Raises ValueError if the file is cut short or a checksum fails."""
+    view, position = memoryview(data), 8
+    while position + 12 <= len(data):
+        length, kind = struct.unpack_from(">I4s", data, position)
+        end = position + 8 + length
+        if zlib.crc32(view[position + 4 : end]).to_bytes(4) != data[end : end + 4]:
+            raise ValueError("wrong checksum")
+        if kind == b"IEND":
+            return
+        yield kind, view[position + 8 : end]
+        position = end + 4
+    raise ValueError("no end")
+
+
+def pixel_data(data: bytes) -> bytes:
+    return b"".join([body for kind, body in chunks(data) if kind == b"IDAT"])
+
+
+def check(data: bytes) -> dict[bytes, memoryview]:
+    """Raise ValueError or zlib.error if the file is damaged; otherwise give its chunks by type."""
+    found = list(chunks(data))
+    stream = b"".join([body for kind, body in found if kind == b"IDAT"])
+    width, height, depth, color_type = struct.unpack_from(">IIBB", data, 16)
+    least = width * height * depth * {2: 3, 4: 2, 6: 4}.get(color_type, 1) // 8
+    # The checksums vouch for the rest, so only the start is inflated.
+    start = min(least, 2**16) + 1
+    if (
+        len(stream) * _MOST_DEFLATE_RATIO < least
+        or len(zlib.decompressobj().decompress(stream, start)) < start
+    ):
+        raise ValueError("too little data")
+    return dict(found)
+
+
+def is_plain(data: bytes) -> bool:
+    """Whether a PDF can hold the pixel data as it is: 8-bit grey or RGB, not interlaced."""
+    return data[24] == 8 and data[25] in (0, 2) and data[28] == 0

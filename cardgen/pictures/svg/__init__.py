@@ -1,0 +1,64 @@
+"""SVG pictures: vectors where the painter can draw them exactly, and otherwise pixels, with a warning."""
+
+import hashlib
+from collections.abc import Callable
+
+from cardgen.color import BLACK, Color
+from cardgen.diagnostics import Place, Problem, Report
+from cardgen.frame import Drawing, Picture
+from cardgen.pictures.svg.document import Unsupported, parse
+from cardgen.pictures.svg.links import resolve_links
+from cardgen.pictures.svg.outlines import Outlines
+from cardgen.pictures.svg.stylesheet import Stylesheet
+from cardgen.pictures.svg.translation import Translation
+from cardgen.pictures.svg.viewport import picture_size
+
+
+class Svg:
+    """One file, read once for all its variants. `read_link` gives the bytes of a file that it names."""
+
+    def __init__(self, data: bytes, name: str, read_link: Callable[[str], bytes], report: Report) -> None:
+        self._report = report
+        self._document = document = parse(data, name)
+        try:
+            self._size = picture_size(document.root)
+            self._sheet = Stylesheet(document)
+        except Problem as problem:
+            raise problem.at(document.place(document.root)) from None
+        self._images = resolve_links(document, read_link)
+        self._outlines = Outlines()
+        self._digest = hashlib.sha256(data)
+        for image in self._images.values():
+            self._digest.update(image.data)
+        self._tinted = b"currentcolor" in data.lower().replace(b"\0", b"")
+        self._variants: dict[tuple[Color, bool], Picture] = {}
+
+    def picture(self, color: Color, line_art: bool) -> Picture:
+        variant = (color if self._tinted else BLACK, line_art)
+        if variant not in self._variants:
+            try:
+                self._variants[variant] = self._drawing(*variant)
+            except Unsupported as unsupported:
+                self._variants[variant] = self._raster(unsupported, *variant)
+        return self._variants[variant]
+
+    def _drawing(self, color: Color, line_art: bool) -> Drawing:
+        translation = Translation(self._document, self._sheet, self._outlines, self._images, color, line_art)
+        digest = self._digest.copy()
+        digest.update(f"{color.hex} {line_art}".encode())
+        return Drawing(digest.hexdigest()[:32], *self._size, translation.picture(self._size))
+
+    def _raster(self, unsupported: Unsupported, color: Color, line_art: bool) -> Picture:
+        from cardgen.pictures.svg.rendering import render
+
+        try:
+            raster = render(self._document, self._sheet, self._images, self._size, color, line_art)
+        except Problem as problem:
+            raise problem.at(Place(self._document.name)) from None
+        self._report.warn(
+            f"{unsupported.feature} cannot be kept as vectors, so the whole picture is drawn as "
+            f"{raster.width} x {raster.height} pixels",
+            self._document.place(unsupported.element or self._document.root),
+            f"to keep it sharp at any size, {unsupported.remedy}; or export it as PNG",
+        )
+        return raster

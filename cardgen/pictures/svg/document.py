@@ -1,0 +1,167 @@
+"""Reads an SVG's XML into elements that know their line. Nothing outside the data is ever fetched."""
+
+import codecs
+import re
+from collections import defaultdict
+from xml.parsers import expat
+
+from cardgen import limits
+from cardgen.diagnostics import Place, Problem
+
+SVG_NAMESPACE = "http://www.w3.org/2000/svg"
+_XLINK_HREF = "http://www.w3.org/1999/xlink href"
+_FOREIGN = "foreign"
+_DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w.-]{1,40})["']""")
+_SAVE_PLAIN = "save the picture again as plain SVG"
+
+
+class Element:
+    """`content` holds the text and the children in order. Editors' own elements are left out."""
+
+    __slots__ = ("attributes", "children", "column", "content", "line", "parent", "tag")
+
+    def __init__(
+        self, tag: str, attributes: dict[str, str], parent: "Element | None", line: int, column: int
+    ) -> None:
+        self.tag, self.attributes, self.parent = tag, attributes, parent
+        self.line, self.column = line, column
+        self.children: list[Element] = []
+        self.content: list[Element | str] = []
+
+    @property
+    def text(self) -> str:
+        return "".join(part for part in self.content if isinstance(part, str))
+
+    @property
+    def classes(self) -> list[str]:
+        return self.attributes.get("class", "").split()
+
+
+class Unsupported(Exception):
+    """Valid SVG that has no exact form as a Drawing."""
+
+    def __init__(self, feature: str, remedy: str, element: Element | None = None) -> None:
+        super().__init__(feature)
+        self.feature, self.remedy, self.element = feature, remedy, element
+
+
+class Document:
+    root: Element
+
+    def __init__(self, name: str, source: str) -> None:
+        self.name, self.source = name, source
+        self.by_id: dict[str, Element] = {}
+        self.by_tag: defaultdict[str, list[Element]] = defaultdict(list)
+
+    def place(self, element: Element) -> Place:
+        return Place(self.name, element.line, element.column)
+
+    def target(self, reference: str) -> Element:
+        """The element that `#id` names."""
+        if element := self.by_id.get(reference.strip().removeprefix("#")):
+            return element
+        raise Problem(
+            f"nothing in the picture has the id `{reference[:80]}`", hint="correct or remove the reference"
+        )
+
+
+def parse(data: bytes, name: str) -> Document:
+    document = Document(name, _decode(data, name))
+    _Reader(document).read()
+    if document.root.tag != "svg":
+        raise Problem("the file is not an SVG picture", Place(name), "it must start with an <svg> element")
+    return document
+
+
+def _decode(data: bytes, name: str) -> str:
+    declared = _DECLARED_ENCODING.match(data)
+    encoding = declared[1].decode("ascii").lower() if declared else "utf-8-sig"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif b"\0" in data[:2]:
+        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    elif re.fullmatch("shift.?jis|(x-)?sjis|windows-31j", encoding):
+        encoding = "cp932"
+    elif encoding.startswith("utf"):
+        # Programs that write UTF-8 sometimes declare UTF-16.
+        encoding = "utf-8-sig"
+    try:
+        # Other codecs, such as punycode, are not character sets and can be very slow.
+        if not re.match("utf|cp|iso|euc|gb|big5|koi|mac|ascii", codecs.lookup(encoding).name):
+            raise LookupError
+        return data.decode(encoding)
+    except LookupError:
+        raise Problem(f"unknown encoding `{encoding}`", Place(name, 1), "save the picture as UTF-8") from None
+    except UnicodeDecodeError as error:
+        raise Problem(
+            f"the picture is not valid {encoding.removesuffix('-sig').upper()}",
+            Place(name, data.count(b"\n", 0, error.start) + 1),
+            "save the picture as UTF-8",
+        ) from None
+
+
+class _Reader:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._parser = expat.ParserCreate("utf-8", " ")
+        self._open: list[Element] = []
+        self._count = 0
+        self._ampersands = document.source.count("&")
+
+    def read(self) -> None:
+        parser, name = self._parser, self._document.name
+        parser.buffer_text = parser.specified_attributes = True
+        parser.StartElementHandler = self._start
+        parser.EndElementHandler = lambda _: self._open.pop()
+        parser.CharacterDataHandler = lambda text: self._open[-1].content.append(text)
+        parser.EntityDeclHandler = self._entity
+        parser.SkippedEntityHandler = self._unknown_entity
+        parser.ProcessingInstructionHandler = self._instruction
+        try:
+            parser.Parse(self._document.source.encode("utf-8", "replace"), True)
+        except expat.ExpatError as error:
+            raise Problem(
+                f"the SVG is not well-formed XML: {expat.ErrorString(error.code)}",
+                Place(name, error.lineno, error.offset + 1),
+                f"correct it here, or {_SAVE_PLAIN}",
+            ) from None
+        except Problem as problem:
+            raise problem.at(Place(name, parser.CurrentLineNumber)) from None
+
+    def _start(self, name: str, attributes: dict[str, str]) -> None:
+        document, parent = self._document, self._open[-1] if self._open else None
+        namespace, _, tag = name.rpartition(" ")
+        if namespace not in (SVG_NAMESPACE, "") or (parent and parent.tag == _FOREIGN):
+            tag = _FOREIGN
+        if _XLINK_HREF in attributes:
+            attributes.setdefault("href", attributes.pop(_XLINK_HREF))
+        parser = self._parser
+        element = Element(tag, attributes, parent, parser.CurrentLineNumber, parser.CurrentColumnNumber + 1)
+        self._open.append(element)
+        self._count += 1
+        if self._count > limits.SVG_ELEMENTS.most or len(self._open) > limits.NESTING.most:
+            limits.SVG_ELEMENTS.check(self._count)
+            limits.NESTING.check(len(self._open))
+        if parent is None:
+            document.root = element
+        elif tag == _FOREIGN:
+            return
+        else:
+            parent.children.append(element)
+            parent.content.append(element)
+        document.by_tag[tag].append(element)
+        if "id" in attributes:
+            document.by_id.setdefault(attributes["id"], element)
+
+    def _entity(self, name: str, is_parameter: bool, value: str | None, *_: object) -> None:
+        """Illustrator declares entities for short plain texts; no other kind is expanded."""
+        if is_parameter or value is None or "&" in value or "<" in value:
+            raise Problem(f"the entity `{name}` is not plain text, so it is not expanded", hint=_SAVE_PLAIN)
+        limits.BINARY_FILE_BYTES.check(len(value) * self._ampersands)
+
+    def _unknown_entity(self, name: str, _: bool) -> None:
+        raise Problem(f"unknown entity `&{name};`", hint="write the character itself")
+
+    def _instruction(self, target: str, _: str) -> None:
+        if target == "xml-stylesheet":
+            raise Problem("an SVG may not load a style sheet", hint="put the rules in a <style> element")

@@ -1,0 +1,99 @@
+"""Everything by which an SVG could reach beyond itself: pictures are inlined, and the rest is refused."""
+
+import binascii
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+from urllib.parse import unquote, unquote_to_bytes
+
+from cardgen import limits
+from cardgen.diagnostics import Problem
+from cardgen.frame import Raster
+from cardgen.pictures.formats import raster_format, refuse_other_formats
+from cardgen.pictures.svg.document import Document, Element, parse
+
+_OUTSIDE_URL = re.compile(r"""url\((?!(?:[\s"']|&quot;|&apos;|&#\d+;)*+(?:#|data:))|@import""", re.IGNORECASE)
+_PLAIN_ID = re.compile(r"#[\w.-]+")
+_SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|[/\\]")
+
+
+class Inlined(NamedTuple):
+    """The picture of an <image>: a raster, or else an SVG with its own pictures."""
+
+    data: bytes
+    raster: Raster | None = None
+    svg: "tuple[Document, dict[Element, Inlined]] | None" = None
+
+
+def resolve_links(document: Document, read_link: Callable[[str], bytes] | None) -> dict[Element, Inlined]:
+    """The picture of each element that has one. Without `read_link`, only embedded rasters are allowed."""
+    images: dict[Element, Inlined] = {}
+    by_link: dict[str, Inlined] = {}
+    size = 0
+    suspect = _OUTSIDE_URL.search(document.source)
+    for tag, elements in document.by_tag.items():
+        for element in elements:
+            link = element.attributes.get("href", "").strip()
+            try:
+                if suspect:
+                    _refuse_urls(element)
+                if link[:1] == "#" and tag in ("image", "feImage"):
+                    # resvg takes a link that names no element for a file name.
+                    if tag == "image" or not _PLAIN_ID.fullmatch(link):
+                        raise _outside(link)
+                    document.target(link)
+                if not link or link[0] == "#" or tag in ("a", "color-profile"):
+                    continue
+                if tag not in ("image", "feImage"):
+                    raise _outside(link)
+                if link not in by_link:
+                    by_link[link] = _inline(link, document, element, read_link)
+                images[element] = by_link[link]
+                size += len(images[element].data)
+                limits.BINARY_FILE_BYTES.check(size)
+            except Problem as problem:
+                raise problem.at(document.place(element)) from None
+    return images
+
+
+def _refuse_urls(element: Element) -> None:
+    texts = [value for name, value in element.attributes.items() if " " not in name]
+    for text in [*texts, element.text if element.tag == "style" else ""]:
+        if found := _OUTSIDE_URL.search(text):
+            raise _outside(re.split("[;\n}]", text[found.start() :], maxsplit=1)[0])
+
+
+def _outside(link: str) -> Problem:
+    return Problem(
+        f"`{link[:80]}` points outside the picture",
+        hint="embed it in the SVG; only an <image> may name a file, by a relative path inside the project",
+    )
+
+
+def _inline(
+    link: str, document: Document, element: Element, read_link: Callable[[str], bytes] | None
+) -> Inlined:
+    if link[:5].lower() == "data:":
+        header, _, body = link.partition(",")
+        data = unquote_to_bytes(body)
+        if header.lower().endswith("base64"):
+            try:
+                data = binascii.a2b_base64(data + b"==")
+            except binascii.Error:
+                raise Problem("the embedded picture is damaged", hint="embed it again") from None
+    elif read_link is None or _SCHEME.match(link):
+        raise _outside(link)
+    else:
+        data = read_link(unquote(link))
+    place = document.place(element)
+    if raster_format(data):
+        from cardgen.pictures.raster import open_raster
+
+        return Inlined(data, open_raster(data, place))
+    refuse_other_formats(data, place._replace(label="the picture in this element"))
+    if read_link is None:
+        raise Problem(
+            "SVGs lie inside one another three deep", hint="paste the inner shapes into the outer SVG"
+        )
+    inner = parse(data, f"{place}, inner SVG")
+    return Inlined(data, svg=(inner, resolve_links(inner, None)))

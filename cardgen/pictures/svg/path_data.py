@@ -1,0 +1,188 @@
+"""SVG path data to PDF path operators. Most of the time spent on a drawing is spent here."""
+
+import math
+import re
+from collections.abc import Iterator
+
+from cardgen.diagnostics import Problem
+from cardgen.paths import Path
+from cardgen.pictures.svg import values
+
+_COMMAND = re.compile(r"([MmLlHhVvCcSsQqTtAaZz])")
+_TOKEN = re.compile(rf"{values.NUMBER}|[^\s,]")
+_NUMBER = re.compile(values.NUMBER)
+_ARC = re.compile(
+    r"[\s,]*+".join(
+        ["", *[f"((?>{values.NUMBER}))"] * 3, "([01])", "([01])", *[f"((?>{values.NUMBER}))"] * 2, ""]
+    )
+)
+_ARGUMENTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}
+_MOST_REMEMBERED = 100_000
+
+
+class _Numbers(dict[str, float]):
+    """Drawings repeat their numbers, and a look-up is several times faster than a checked conversion."""
+
+    def __missing__(self, text: str) -> float:
+        if not _NUMBER.fullmatch(text):
+            raise ValueError(text)
+        value = values.bounded(float(text))
+        # Integers add and hash faster.
+        self[text] = value = int(value) if value.is_integer() else value
+        return value
+
+
+class _Texts(dict[float, str]):
+    def __missing__(self, value: float) -> str:
+        self[value] = text = f"{values.bounded(value):.6f}".rstrip("0").rstrip(".")
+        return text
+
+
+class PathReader:
+    def __init__(self) -> None:
+        self._numbers, self._texts = _Numbers(), _Texts()
+
+    def read(self, data: str) -> Path:
+        if len(self._texts) + len(self._numbers) > _MOST_REMEMBERED:
+            self._numbers, self._texts = _Numbers(), _Texts()
+        parts = _COMMAND.split(
+            data.replace(",", " ").replace("-", " -").replace("e -", "e-").replace("E -", "E-")
+        )
+        if parts[0].strip() not in ("", "none") or parts[1:2] not in ([], ["M"], ["m"]):
+            raise Problem("the path data does not start with `M`", hint="begin it with M and a point")
+        text, known = self._texts, self._numbers
+        out: list[str] = []
+        x = y = start_x = start_y = handle_x = handle_y = 0.0
+        previous = ""
+        for command, arguments in zip(parts[1::2], parts[2::2], strict=True):
+            if previous == "Z" and command not in "MmZz":
+                out.append(f"{text[x]} {text[y]} m")
+            if command == "c":
+                # By far the commonest step, so one curve with plainly parted numbers takes a short cut.
+                try:
+                    a, b, c, d, e, f = arguments.split()
+                    x1, y1, x2, y2 = x + known[a], y + known[b], x + known[c], y + known[d]
+                    x, y = x + known[e], y + known[f]
+                except ValueError:
+                    pass
+                else:
+                    out.append(f"{text[x1]} {text[y1]} {text[x2]} {text[y2]} {text[x]} {text[y]} c")
+                    handle_x, handle_y, previous = x2, y2, "C"
+                    continue
+            kind = command.upper()
+            if kind == "Z":
+                if arguments.strip():
+                    raise _bad_step(command, arguments)
+                out.append("h")
+                x, y, previous = start_x, start_y, kind
+                continue
+            relative = kind != command
+            for step in self._steps(command, arguments):
+                dx, dy = (x, y) if relative else (0, 0)
+                from_x, from_y = x, y
+                if kind == "H":
+                    x = step[0] + dx
+                elif kind == "V":
+                    y = step[0] + dy
+                else:
+                    x, y = step[-2] + dx, step[-1] + dy
+                if kind == "M":
+                    out.append(f"{text[x]} {text[y]} m")
+                    start_x, start_y, kind = x, y, "L"
+                    previous = "M"
+                    continue
+                if kind in "LHV":
+                    out.append(f"{text[x]} {text[y]} l")
+                elif kind == "A":
+                    for curve in _arc(from_x, from_y, step, x, y):
+                        out.append(" ".join([text[v] for v in curve]) + (" c" if len(curve) == 6 else " l"))
+                else:
+                    if kind in "CQ":
+                        x1, y1 = step[0] + dx, step[1] + dy
+                    elif previous in ("CS" if kind == "S" else "QT"):
+                        x1, y1 = 2 * from_x - handle_x, 2 * from_y - handle_y
+                    else:
+                        x1, y1 = from_x, from_y
+                    if kind in "CS":
+                        handle_x, handle_y = x2, y2 = step[-4] + dx, step[-3] + dy
+                    else:
+                        handle_x, handle_y = x1, y1
+                        x2, y2 = (x + 2 * x1) / 3, (y + 2 * y1) / 3
+                        x1, y1 = (from_x + 2 * x1) / 3, (from_y + 2 * y1) / 3
+                    out.append(f"{text[x1]} {text[y1]} {text[x2]} {text[y2]} {text[x]} {text[y]} c")
+                previous = kind
+        while out and out[-1][-1] == "m":
+            out.pop()
+        return Path(" ".join(out))
+
+    def _steps(self, command: str, arguments: str) -> list[list[float]]:
+        """The command's numbers, in one list for each time that it repeats."""
+        number, count = self._numbers.__getitem__, _ARGUMENTS[command.upper()]
+        try:
+            if count == 7:
+                found = list(map(number, _arc_tokens(arguments)))
+            else:
+                try:
+                    found = list(map(number, arguments.split()))
+                except ValueError:
+                    # Numbers may run together, as in 1.5.5+2.
+                    found = list(map(number, _TOKEN.findall(arguments)))
+        except ValueError:
+            raise _bad_step(command, arguments) from None
+        if len(found) == count:
+            return [found]
+        if not found or len(found) % count:
+            raise _bad_step(command, arguments)
+        return [found[index : index + count] for index in range(0, len(found), count)]
+
+
+def _bad_step(command: str, arguments: str) -> Problem:
+    count = _ARGUMENTS.get(command.upper())
+    return Problem(
+        f"cannot read `{command}{' '.join(arguments[:60].split())}` in the path data",
+        hint=f"`{command}` takes " + (f"its numbers {count} at a time" if count else "no numbers"),
+    )
+
+
+def _arc_tokens(arguments: str) -> Iterator[str]:
+    """An arc's two flags are single digits that need nothing to part them."""
+    position = 0
+    while position < len(arguments):
+        match = _ARC.match(arguments, position)
+        if match is None:
+            raise ValueError(arguments)
+        yield from match.groups()
+        position = match.end()
+
+
+def _arc(x0: float, y0: float, step: list[float], x: float, y: float) -> Iterator[tuple[float, ...]]:
+    """Bézier curves along an arc, or the end point alone when it is a straight line."""
+    rx, ry, rotation, large, sweep = abs(step[0]), abs(step[1]), math.radians(step[2]), step[3], step[4]
+    if (x0, y0) == (x, y):
+        return
+    if min(rx, ry, math.hypot(x - x0, y - y0)) < 1e-9:
+        yield x, y
+        return
+    cos, sin = math.cos(rotation), math.sin(rotation)
+    # Half the chord, in the space where the ellipse is a unit circle.
+    u, v = (cos * (x0 - x) + sin * (y0 - y)) / 2 / rx, (cos * (y0 - y) - sin * (x0 - x)) / 2 / ry
+    half_chord = math.hypot(u, v)
+    if half_chord > 1:
+        rx, ry, u, v, half_chord = rx * half_chord, ry * half_chord, u / half_chord, v / half_chord, 1
+    reach = math.sqrt(1 - half_chord**2) / half_chord * (1 if large != sweep else -1)
+    center_u, center_v = reach * v, -reach * u
+    angle = math.atan2(v - center_v, u - center_u)
+    span = 2 * math.pi - 2 * math.asin(half_chord) if large else 2 * math.asin(half_chord)
+    count = max(1, math.ceil(span / (math.pi / 2) - 1e-9))
+    turn = span / count * (1 if sweep else -1)
+    handle = 4 / 3 * math.tan(turn / 4)
+
+    def point(at: float, along: float) -> tuple[float, float]:
+        px = (center_u + math.cos(at) - along * math.sin(at)) * rx
+        py = (center_v + math.sin(at) + along * math.cos(at)) * ry
+        return cos * px - sin * py + (x0 + x) / 2, sin * px + cos * py + (y0 + y) / 2
+
+    for index in range(1, count + 1):
+        end = (x, y) if index == count else point(angle + turn, 0)
+        yield *point(angle, handle), *point(angle + turn, -handle), *end
+        angle += turn

@@ -1,0 +1,266 @@
+"""Walks an SVG's elements and gives the items that draw them."""
+
+from cardgen import limits
+from cardgen.color import Color
+from cardgen.diagnostics import Problem
+from cardgen.frame import Gradient, Group, Image, Item, Shape
+from cardgen.geometry import IDENTITY, Box, Size, Transform
+from cardgen.paths import Path, rectangle
+from cardgen.pictures.svg import values
+from cardgen.pictures.svg.clipping import Clip, clip_outline, offset_of
+from cardgen.pictures.svg.document import Document, Element, Unsupported
+from cardgen.pictures.svg.gradients import GradientElement
+from cardgen.pictures.svg.links import Inlined
+from cardgen.pictures.svg.outlines import SHAPES, Outlines, transformed
+from cardgen.pictures.svg.style import Style
+from cardgen.pictures.svg.stylesheet import INHERITED, Stylesheet
+from cardgen.pictures.svg.viewport import fit, view_box
+
+_DRAWN = SHAPES | {"g", "a", "switch", "svg", "use", "image", "text", "flowRoot", "foreignObject"}
+_TO_PATHS = "convert the text to paths (outlines)"
+
+
+class Translation:
+    """One variant of a file. Raises Unsupported at the first thing that it cannot draw exactly."""
+
+    def __init__(
+        self,
+        document: Document,
+        sheet: Stylesheet,
+        outlines: Outlines,
+        images: dict[Element, Inlined],
+        color: Color,
+        line_art: bool,
+    ) -> None:
+        self._document, self._sheet, self._outlines, self._images = document, sheet, outlines, images
+        self._line_art = line_art
+        self._initial = Style(dict(INHERITED), document, color, line_art, Size(1, 1))
+        self._gradients: dict[Element, GradientElement] = {}
+        self._clips: dict[tuple[Element, Size], Clip] = {}
+        self._transforms: dict[str, Transform] = {}
+        self._open: list[Element] = []
+        self._elements = self._path_bytes = 0
+
+    def picture(self, size: Size) -> tuple[Item, ...]:
+        if self._sheet.unsupported:
+            raise self._sheet.unsupported
+        return tuple(self._element(self._document.root, self._initial.within(size)))
+
+    def _element(self, element: Element, parent: Style, use: Element | None = None) -> list[Item]:
+        if self._line_art and "tone" in element.classes:
+            return []
+        self._open.append(element)
+        try:
+            self._elements += 1
+            if self._elements > limits.SVG_ELEMENTS.most or len(self._open) > limits.NESTING.most:
+                self._spend()
+                limits.NESTING.check(len(self._open))
+            style = parent.child(self._sheet.declared(element))
+            if not style.displayed or not style.opacity:
+                return []
+            if style.unsupported:
+                raise Unsupported(*style.unsupported[0])
+            items = (
+                self._shape(element, style) if element.tag in SHAPES else self._content(element, style, use)
+            )
+            if items and style.opacity < 1:
+                items = _faded(items, style.opacity)
+            if items and style.clip != "none":
+                items = self._clipped(items, style.clip, element, style.viewport)
+            if items and "transform" in element.attributes:
+                items = _moved(items, self._transform(element))
+            return items
+        except Problem as problem:
+            raise problem.at(self._document.place(element)) from None
+        except Unsupported as unsupported:
+            unsupported.element = unsupported.element or element
+            raise
+        finally:
+            self._open.pop()
+
+    def _spend(self, elements: int = 0, path_bytes: int = 0) -> None:
+        self._elements += elements
+        self._path_bytes += path_bytes
+        limits.SVG_ELEMENTS.check(self._elements)
+        limits.SVG_PATH_BYTES.check(self._path_bytes)
+
+    def _transform(self, element: Element) -> Transform:
+        text = element.attributes.get("transform", "")
+        if text not in self._transforms:
+            self._transforms[text] = values.transform(text)
+        return self._transforms[text]
+
+    def _style_of(self, element: Element, parent: Style | None = None) -> Style:
+        return (
+            parent.child(self._sheet.declared(element)) if parent else self._initial.at(element, self._sheet)
+        )
+
+    def _children(self, element: Element, style: Style) -> list[Item]:
+        drawn = [child for child in element.children if child.tag in _DRAWN]
+        self._spend(len(element.children) - len(drawn))
+        if element.tag == "switch":
+            drawn = [child for child in drawn if _applies(child)][:1]
+        return [item for child in drawn if _applies(child) for item in self._element(child, style)]
+
+    def _content(self, element: Element, style: Style, use: Element | None) -> list[Item]:
+        tag = element.tag
+        if tag == "use":
+            return self._use(element, style)
+        if tag in ("svg", "symbol"):
+            return self._viewport(element, style, use)
+        if tag == "image":
+            return self._image(element, style) if style.visible else []
+        if tag in ("g", "a", "switch"):
+            return self._children(element, style)
+        if not _has_text(element):
+            return []
+        if tag == "text":
+            raise Unsupported("text", _TO_PATHS)
+        raise Problem(f"<{tag}> cannot be drawn", hint=_TO_PATHS)
+
+    def _use(self, element: Element, style: Style) -> list[Item]:
+        target = self._document.target(element.attributes.get("href", ""))
+        if target in self._open:
+            raise Problem("this <use> draws itself, without end", hint="point it at a shape outside itself")
+        if target.tag not in _DRAWN and target.tag != "symbol":
+            return []
+        return _moved(self._element(target, style, element), offset_of(element, style.viewport))
+
+    def _viewport(self, element: Element, style: Style, use: Element | None) -> list[Item]:
+        view, outer = view_box(element), style.viewport
+        is_root = element.parent is None
+        if is_root:
+            port = Box(0, 0, *outer)
+            backgrounds = {style.properties.get(name, "none") for name in ("background", "background-color")}
+            if backgrounds - {"none", "transparent"} or "transform" in element.attributes:
+                raise Unsupported("a background or transform on <svg>", "use a <rect> or a <g> for it")
+        else:
+            sides = element.attributes | (use.attributes if use else {})
+            width = values.length(sides.get("width", "100%"), outer.width)
+            height = values.length(sides.get("height", "100%"), outer.height)
+            if min(width, height) <= 0:
+                return []
+            # Illustrator writes x and y on a symbol, but they mean nothing in the SVG that it saves.
+            corner = offset_of(element, outer) if element.tag == "svg" else IDENTITY
+            port = Box(corner.e, corner.f, width, height)
+        items = self._children(element, style.within(view.size if view else port.size))
+        items = _moved(items, fit(view, port, element) if view else Transform.move(port.x, port.y))
+        if is_root or not items or style.properties.get("overflow") in ("visible", "auto"):
+            return items
+        return [Group(tuple(items), clip=rectangle(port))]
+
+    def _image(self, element: Element, style: Style) -> list[Item]:
+        if element not in self._images:
+            return []
+        raster = self._images[element].raster
+        if raster is None:
+            raise Unsupported("an SVG inside an <image>", "paste its shapes in instead")
+        width, height = (
+            None if (text := element.attributes.get(side, "auto")) == "auto" else values.length(text, whole)
+            for side, whole in zip(("width", "height"), style.viewport, strict=True)
+        )
+        if width is None:
+            width = raster.width if height is None else height * raster.width / raster.height
+        if height is None:
+            height = width * raster.height / raster.width
+        if min(width, height) <= 0:
+            return []
+        corner = offset_of(element, style.viewport)
+        port, natural = Box(corner.e, corner.f, width, height), Box(0, 0, raster.width, raster.height)
+        image = Image(raster, fit(natural, port, element).bounds(natural))
+        return [image if port.holds(image.box) else Group((image,), clip=rectangle(port))]
+
+    def _shape(self, element: Element, style: Style) -> list[Item]:
+        path = self._outlines.of(element, style.viewport)
+        if not path or not style.visible:
+            return []
+        paint, stroke = style.fill, style.stroke
+        self._spend(0, len(path) + (len(stroke.dash) * 8 if stroke else 0))
+        fill = self._gradient(paint, path, style) if isinstance(paint, Element) else paint
+        if stroke is None:
+            return [Shape(path, fill, None, style.even_odd)] if fill else []
+        if stroke.dash and "pathLength" in element.attributes:
+            raise Problem(
+                "dashes measured by `pathLength` cannot be drawn", hint="convert the stroke to a path"
+            )
+        if fill is None or element.tag == "line":
+            return [Shape(path, None, stroke)]
+        if stroke.color.alpha == 1 and not style.stroke_first:
+            return [Shape(path, fill, stroke, style.even_odd)]
+        # Painted in one step, a PDF's see-through stroke would knock out the fill beneath it.
+        layers: list[Item] = [Shape(path, fill, None, style.even_odd), Shape(path, None, stroke)]
+        return layers[::-1] if style.stroke_first else layers
+
+    def _gradient(self, element: Element, path: Path, style: Style) -> Color | Gradient | None:
+        if element not in self._gradients:
+            self._gradients[element] = GradientElement(element, self._document, self._style_of)
+        gradient = self._gradients[element]
+        self._spend(len(gradient.stops))
+        return gradient.paint(lambda: self._outlines.bounds(path), style.viewport, style.fill_opacity)
+
+    def _clipped(self, items: list[Item], reference: str, element: Element, viewport: Size) -> list[Item]:
+        depth = 0
+        while reference != "none":
+            if not reference.startswith("url("):
+                raise Unsupported("a clip written in CSS", "use a <clipPath>")
+            limits.NESTING.check(depth := depth + 1)
+            source = self._document.target(values.url(reference)[0])
+            if source.tag != "clipPath":
+                raise values.invalid(reference, "a <clipPath>")
+            if (source, viewport) not in self._clips:
+                self._spend(len(source.children))
+                self._clips[source, viewport] = clip_outline(
+                    source, self._document, self._outlines, viewport, self._style_of
+                )
+            clip, matrix = self._clips[source, viewport], self._transform(source)
+            if source.attributes.get("clipPathUnits") == "objectBoundingBox":
+                if element.tag not in SHAPES:
+                    raise Unsupported("a clip measured by a group's bounds", "clip in user space", source)
+                box = self._outlines.bounds(self._outlines.of(element, viewport))
+                matrix = Transform(box.width, 0, 0, box.height, box.x, box.y).then(matrix)
+            if not clip.path or values.is_flat(matrix):
+                return []
+            self._spend(1, len(clip.path))
+            items = [Group(tuple(items), clip=transformed(clip.path, matrix), clip_even_odd=clip.even_odd)]
+            reference = self._style_of(source).clip
+        return items
+
+
+def _applies(element: Element) -> bool:
+    """Whether the element's conditions hold for a reader of English that has no extensions."""
+    attributes = element.attributes
+    if "systemLanguage" in attributes:
+        return any(tag.strip().partition("-")[0] == "en" for tag in attributes["systemLanguage"].split(","))
+    return "requiredExtensions" not in attributes and not (
+        element.tag == "foreignObject" and element.parent and element.parent.tag == "switch"
+    )
+
+
+def _has_text(element: Element) -> bool:
+    """Editors leave empty text boxes behind."""
+    return (
+        element.tag in ("foreignObject", "tref")
+        or bool(element.text.strip())
+        or any(map(_has_text, element.children))
+    )
+
+
+def _moved(items: list[Item], transform: Transform) -> list[Item]:
+    if transform == IDENTITY or not items:
+        return items
+    if values.is_flat(transform):
+        return []
+    if len(items) == 1 and isinstance(only := items[0], Group):
+        return [only._replace(transform=values.chain([only.transform, transform]))]
+    return [Group(tuple(items), transform)]
+
+
+def _faded(items: list[Item], opacity: float) -> list[Item]:
+    """A transparency group costs viewers and printers dearly, so a single paint fades by its colour."""
+    if len(items) == 1 and isinstance(only := items[0], Shape):
+        path, fill, stroke, even_odd = only
+        if isinstance(fill, Color) and stroke is None:
+            return [Shape(path, fill.faded(opacity), None, even_odd)]
+        if stroke and fill is None:
+            return [Shape(path, None, stroke._replace(color=stroke.color.faded(opacity)))]
+    return [Group(tuple(items), opacity=opacity)]
