@@ -17,9 +17,7 @@ _ROWS_SEARCHED = 30
 def field_name(header: str) -> str:
     """`Attack Power` is `attack_power`, and `Name.JA` is `name.ja`."""
     text = re.sub("[\u200b\ufeff]", "", unicodedata.normalize("NFKC", header[:500])).lower().strip()
-    language = re.search(r"\. ?([a-z]{2,3}(?:-[a-z0-9]{2,8})*)$", text)
-    stem = text[: language.start()].strip() if language else text
-    return re.sub(r"[\s\-‐–]+", "_", stem) + (f".{language[1]}" if language else "")
+    return re.sub(r"[\s\-‐–]+", "_", re.sub(r" ?\. ?(?=[a-z]{2,3}(-\w+)?$)", ".", text))
 
 
 def known_names(row: list[str], known: Collection[str]) -> int:

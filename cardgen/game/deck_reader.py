@@ -1,0 +1,143 @@
+"""A deck list's lines, matched to a game's cards."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from cardgen import limits
+from cardgen.diagnostics import Diagnostic, Place, Report, listing
+from cardgen.game.checks import Entry
+from cardgen.game.model import Card, Game
+from cardgen.source.decklist import Listed, Names, Vocabulary, read_deck_list
+from cardgen.values import Translations, Value, printed
+
+_NAME_FIELDS = ("name", "card_name", "title", "名前", "カード名", "名称")
+# A field with more values than this is not the kind that lists are grouped by.
+_MOST_TYPES = 30
+_MOST_PRINTINGS = 200
+
+
+def read_deck(game: Game, data: bytes, name: str, report: Report) -> list[Entry]:
+    """An entry for each line that names a card. `name` is what messages call the file."""
+    names = Names((card.id, card_names(card)) for card in game.by_id.values())
+    vocabulary = vocabulary_of(game)
+    listed = read_deck_list(data, name, names, vocabulary, report)
+    if outside := [line for line in listed if vocabulary.is_outside_the_deck(line.zone)]:
+        message = "cards under consideration are not part of the deck, so they are left out"
+        report.add(Diagnostic(message, outside[0].place, severity="note"))
+        listed = [line for line in listed if not vocabulary.is_outside_the_deck(line.zone)]
+    if not listed and not report.failed:
+        report.error("the list names no card", Place(name), "write a card on each line, as `2 Name`")
+    entries: list[Entry] = []
+    held: Counter[str] = Counter()
+    copies = 0
+    for line in _with_unmarked_sideboard(game, listed, vocabulary, report):
+        copies += line.copies
+        limits.COPIES.check(copies, line.place)
+        for card, count in _meant(game, line, held, report):
+            held[card.id] += count
+            entries.append(Entry(card, count, line.zone, line.place))
+    return entries
+
+
+def card_names(card: Card) -> list[str]:
+    """In every language, as written and as printed."""
+    names = next((_texts(card.fields[field]) for field in _NAME_FIELDS if field in card.fields), [])
+    return list(dict.fromkeys([*map(without_markup, names), *names]))
+
+
+def card_name(card: Card, lang: str) -> str:
+    name = next((card.fields[field] for field in _NAME_FIELDS if field in card.fields), None)
+    texts = _texts(name.get(lang) if isinstance(name, Translations) else name)
+    return without_markup(texts[0]) if texts else card.id
+
+
+def without_markup(name: str) -> str:
+    return " ".join(re.sub(r"[｜|]([^｜|《]+)《[^《》]*》|\\(.)|\*+", r"\1\2", name[:500]).split())
+
+
+def vocabulary_of(game: Game) -> Vocabulary:
+    zones = [zone for rules in game.formats.values() for rule in rules for zone in rule.zones]
+    return Vocabulary(zones, _type_words(game))
+
+
+def _texts(value: Value) -> list[str]:
+    values = value.values() if isinstance(value, Translations) else [value]
+    return [printed(text) for text in values if isinstance(text, str | int | float) and text != ""]
+
+
+def _type_words(game: Game) -> Iterator[str]:
+    """What a list may be grouped by: components, the keys of tables, and values that cards share."""
+    yield from game.components
+    for table in game.tables.values():
+        for key, row in table.items():
+            yield from (text for text in (key, *_texts(row.get("name"))) if isinstance(text, str))
+    values: dict[str, set[str]] = {}
+    for card in game.cards:
+        for field, value in card.fields.items():
+            if isinstance(value, str | Translations) and len(values.setdefault(field, set())) <= _MOST_TYPES:
+                values[field].update(text[:50] for text in _texts(value))
+    for field, texts in values.items():
+        if field not in _NAME_FIELDS and len(texts) <= _MOST_TYPES:
+            yield from texts
+
+
+def _with_unmarked_sideboard(
+    game: Game, listed: list[Listed], words: Vocabulary, report: Report
+) -> list[Listed]:
+    """Some programs put only a blank line before the sideboard. It counts if a whole deck lies above it."""
+    side = words.zones["side"]
+    if len({line.block for line in listed}) != 2 or any(line.zone != words.main for line in listed):
+        return listed
+    above = [line for line in listed if line.block == listed[0].block]
+    below = listed[len(above) :]
+    for rules in game.formats.values():
+        sizes = {
+            (rule.zones, kind): bound
+            for rule in rules
+            if not (rule.per or rule.where or rule.sum or rule.components)
+            for kind, bound in rule.bounds.items()
+            if isinstance(bound, int)
+        }
+        least = sizes.get(((words.main,), "min")) or sizes.get(((words.main,), "total"))
+        most = sizes.get(((side,), "max")) or sizes.get(((side,), "total"))
+        if least and most and sum(line.copies for line in above) >= least:
+            message = f"the cards after the blank line are taken for the zone `{side}`"
+            hint = "if they are not, remove the blank line"
+            report.add(Diagnostic(message, below[0].place, hint, "note"))
+            return above + [line._replace(zone=side) for line in below]
+    return listed
+
+
+def _meant(game: Game, line: Listed, held: Counter[str], report: Report) -> list[tuple[Card, int]]:
+    """Cards that share a name are told apart by the rest of the line, such as `(SET) 12`."""
+    cards = [game.by_id[card] for card in line.ids[:_MOST_PRINTINGS]]
+    if len(cards) > 1:
+        remarks = _words(line.remarks)
+        scores = [len(remarks & _words(" ".join([card.id, *_short_values(card)]))) for card in cards]
+        cards = [card for card, score in zip(cards, scores, strict=True) if score == max(scores)]
+    if len(cards) == 1:
+        return [(cards[0], line.copies)]
+    shares, left = [], line.copies
+    # A box holds so many of each, so its copies are dealt out among them.
+    for card in [] if game.formats else cards:
+        if share := min(left, max(card.count - held[card.id], 0)):
+            shares.append((card, share))
+            left -= share
+    if left or not shares:
+        shares.append((cards[0], left))
+    taken = listing(dict.fromkeys(f"`{card.id}`" for card, _ in shares))
+    report.warn(
+        f"{len(line.ids)} cards are called `{line.name}`; this line is taken for {taken}",
+        line.place,
+        f"write an id to choose: {listing(line.ids)}",
+    )
+    return shares
+
+
+def _short_values(card: Card) -> list[str]:
+    return [text for value in card.fields.values() for text in _texts(value) if len(text) <= 12]
+
+
+def _words(text: str) -> set[str]:
+    return {word.lstrip("0") for word in re.findall(r"[^\W_]+", text.casefold())}

@@ -1,0 +1,97 @@
+"""The lines that are not cards. A zone's heading moves the cards below it; a type's only groups them."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from cardgen.source.decklist.names import loose
+
+MAIN = "main"
+MAYBE = "maybe"
+
+_ZONE_WORDS = {
+    MAIN: "deck maindeck mainboard md decklist メイン メインデッキ メインボード デッキ デッキリスト 山札",
+    "side": "sideboard sidedeck sb サイド サイドボード サイドデッキ",
+    "extra": "extradeck exdeck エクストラ エクストラデッキ EXデッキ",
+    "commander": "commanders commandzone 統率者 コマンダー 統率領域",
+    "companion": "相棒",
+    "leader": "leaders リーダー リーダーカード",
+    MAYBE: "maybeboard considering 検討中 候補",
+}
+_TOTAL_WORDS = "total totalcards cardstotal cards 合計 総数 計 合計枚数 総枚数"
+_TYPE_WORDS = """
+artifact asset agenda ally attachment battle character creature enchantment energy equipment event hardware
+ice instant item land location monster operation other planeswalker pokemon program resource skill sorcery
+spell stadium supporter tool trainer trap treachery unit upgrade
+土地 クリーチャー 呪文 スペル インスタント ソーサリー エンチャント アーティファクト プレインズウォーカー
+モンスター 魔法 罠 トラップ ポケモン トレーナーズ グッズ サポート スタジアム エネルギー キャラクター
+イベント ユニット アイテム その他
+"""
+_COMMENT = re.compile("#|//")
+_DECORATION = "#/!=-*_◆◇■□▼▽▶★☆●○~ "
+_STATED = re.compile(r"(.*?)[ :,;-]*[(\[]?(?:計|全)?([0-9]{1,6}) ?(?:枚|cards?)?[)\]]?", re.IGNORECASE)
+_BRACKETED = re.compile(r"[【\[<〈〔](.+?)[】\]>〉〕](.*)")
+_ABOUT_THE_DECK = re.compile(
+    r"(?i)(name|deck ?name|deck|title|author|player|format|date|デッキ名|作成者|フォーマット) ?: ?\S|https?://\S+$"
+)
+
+
+class Heading(NamedTuple):
+    """`marked` says that it is written like a heading, and `comment` like a comment."""
+
+    kind: Literal["zone", "type", "total", "unknown"]
+    word: str
+    stated: int | None
+    marked: bool
+    comment: bool
+
+
+class Vocabulary:
+    def __init__(self, zones: Iterable[str], types: Iterable[str]) -> None:
+        """The game's own words. A game's `sideboard` answers to `Side` and `サイド` too."""
+        usual = {loose(word): zone for zone, words in _ZONE_WORDS.items() for word in (zone, *words.split())}
+        self.own_zones = {loose(zone): zone for zone in zones}
+        renamed = {usual[word]: zone for word, zone in self.own_zones.items() if word in usual}
+        self.zones = {word: renamed.get(zone, zone) for word, zone in usual.items()}
+        for word, zone in self.own_zones.items():
+            self.zones |= dict.fromkeys((f"{word}deck", f"{word}s"), zone)
+        self.zones |= self.own_zones
+        self.main = self.zones[MAIN]
+        self._types = {loose(word) for word in (*_TYPE_WORDS.split(), *types)}
+        self._totals = set(map(loose, _TOTAL_WORDS.split()))
+
+    def zone(self, text: str) -> str | None:
+        return self.zones.get(loose(text))
+
+    def is_outside_the_deck(self, zone: str) -> bool:
+        return zone == MAYBE and MAYBE not in self.own_zones
+
+    def heading(self, line: str) -> Heading:
+        word = line.strip(_DECORATION + ":,;")
+        if bracketed := _BRACKETED.fullmatch(word):
+            word = bracketed[1] + bracketed[2]
+        # A bullet belongs to a card, and so does a count with nothing round it.
+        marked = bool(
+            bracketed or re.search(r"^[#/!=◆◇■□▼▽▶★☆]|^[-*]{2}|:$|(\d ?\w*[)\]]|: ?\d+| - \d+)$", line)
+        )
+        stated = None
+        if loose(word) not in self.zones:
+            if (match := _STATED.fullmatch(word)) and match[1]:
+                word, stated = match[1], int(match[2])
+            elif match := re.fullmatch(r"([0-9]{1,6}) (.+)", word):
+                # `24 Lands` heads a group, but `4 Land` is a card that the game lacks.
+                plural = match[2].lower().endswith(("s", "total")) or self.zone(match[2])
+                word, stated = (match[2], int(match[1])) if plural else (word, None)
+        return Heading(self._kind(loose(word)), word, stated, marked, bool(_COMMENT.match(line)))
+
+    def _kind(self, key: str) -> Literal["zone", "type", "total", "unknown"]:
+        if key in self.zones:
+            return "zone"
+        if key in self._totals:
+            return "total"
+        forms = {key, f"{key}s", re.sub("ies$", "y", key), re.sub("(s|cards?|カード)$", "", key)}
+        return "unknown" if not key or self._types.isdisjoint(forms) else "type"
+
+
+def is_about_the_deck(line: str) -> bool:
+    return bool(_ABOUT_THE_DECK.match(line))

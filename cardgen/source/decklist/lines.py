@@ -1,0 +1,87 @@
+"""The ways to read one line as a count and a name. Which is right depends on the names that exist."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_COUNT = r"(?P<count>[0-9]{1,6})"
+_BULLET = re.compile(r"[-*+•・●○◦‣>] ?(?![0-9])|[-*+•・●○◦‣>] |[・•●]")
+_NUMBERING = re.compile(r"[0-9]{1,4}[.)] ")
+_LEADING = [
+    re.compile(rf'"?[x×]? ?{_COUNT}"?{between}(?P<name>.+)', re.IGNORECASE)
+    # `2 X Factor` is two of X Factor, or else of Factor.
+    for between in (
+        r"(?: ?[-:,;|] | ?[:,;|](?![0-9]{3})| |(?=[^\x00-\x7f]))",
+        r" ?(?:[x*] |× ?|枚[ :]?|x(?!\w)|x)",
+    )
+]
+_TRAILING = [
+    re.compile(rf"(?P<name>.*?\S){count}", re.IGNORECASE)
+    for count in (
+        rf'(?: - | ?[:,;|…] ?| ?\.{{2,}} ?| |(?<=[^\x00-\x7f])|(?<=[)\]]))"?{_COUNT}"?(?: ?[枚x×])?',
+        rf"[,:]?(?: [x*]| ?[×*]|(?<![a-z])x) ?{_COUNT}枚?",
+        rf" ?[(\[][x×]? ?{_COUNT}[x枚]?[)\]]",
+    )
+]
+_COLLECTOR = r"#?[A-Za-z0-9-]{0,8}[0-9][a-z★†]{0,2}(?:/[0-9]{1,4})?"
+# What programs add after a name: a note, dots for influence, a finish, tags, the set and number.
+_SUFFIX = re.compile(
+    r"(?: #(?![0-9]).*| // .*| ?※.*|[ •●○☆★·]+| \*[A-Za-z]{1,6}\*| \^[^^]*\^| <[^<>]*>|[,;]+"
+    r"| ?\[[^\[\]]*\]| ?\([^()]*\)"
+    rf"| \([A-Z0-9]{{2,6}}\) {_COLLECTOR}| #[0-9]{{1,4}})$"
+)
+# Without a count in front, these numbers would be the count.
+_SUFFIX_AFTER_COUNT = re.compile(rf"(?: [(\[][A-Za-z0-9_-]{{2,8}}[)\]]| [A-Z][A-Z0-9-]{{1,7}}) {_COLLECTOR}$")
+_SET_IN_FRONT = re.compile(r"^\[[^\[\]]*\] ?(?=.)")
+_WRAPPED = re.compile(r'《(.+)》|「(.+)」|『(.+)』|【(.+)】|"(.+)"|\[\[(.+)\]\]|\*\*(.+)\*\*')
+_MOST_SUFFIXES = 8
+
+
+class Reading(NamedTuple):
+    """`copies` is None where the line states no count."""
+
+    copies: int | None
+    name: str
+
+
+def readings(line: str) -> Iterator[Reading]:
+    """The most literal first: the whole line as a name, then with more and more taken off."""
+    yield from _unmarked(line)
+    if bullet := _BULLET.match(line):
+        yield from _unmarked(line[bullet.end() :])
+    if number := _NUMBERING.match(line):
+        # With no other count, `3. Name` might be three copies or the third card.
+        yield from (found for found in _unmarked(line[number.end() :]) if found.copies is not None)
+
+
+def likely_name(line: str) -> str:
+    """The part of a line that was probably meant as the name, for a message."""
+    found = list(readings(line))
+    return min((r.name for r in [r for r in found if r.copies is not None] or found), key=len)
+
+
+def _unmarked(line: str) -> Iterator[Reading]:
+    yield Reading(None, line)
+    for pattern in _LEADING:
+        if match := pattern.fullmatch(line):
+            for name in _peeled(match["name"].strip(), counted=True):
+                yield Reading(int(match["count"]), name)
+    for text in _peeled(line):
+        yield Reading(None, text)
+        for pattern in _TRAILING:
+            if match := pattern.fullmatch(text):
+                for name in _peeled(match["name"], counted=True):
+                    yield Reading(int(match["count"]), name)
+
+
+def _peeled(text: str, counted: bool = False) -> Iterator[str]:
+    for _ in range(_MOST_SUFFIXES):
+        for name in dict.fromkeys((text, _SET_IN_FRONT.sub("", text))):
+            yield name
+            if wrapped := _WRAPPED.fullmatch(name):
+                inner = wrapped[wrapped.lastindex or 0].replace('""', '"').strip()
+                yield from dict.fromkeys([inner, *(part.strip() for part in inner.split("/", 1))])
+        suffix = _SUFFIX.search(text) or (_SUFFIX_AFTER_COUNT.search(text) if counted else None)
+        if not suffix or not suffix.start():
+            return
+        text = text[: suffix.start()]

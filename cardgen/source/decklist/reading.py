@@ -1,0 +1,92 @@
+"""Tells a spreadsheet from a pasted list, and reads the spreadsheet."""
+
+import re
+
+from cardgen.diagnostics import Diagnostic, Problem, Report
+from cardgen.source.decklist.headings import Vocabulary
+from cardgen.source.decklist.names import Listed, Names, tidy
+from cardgen.source.decklist.text import TextReader, report_unknown
+from cardgen.source.decoding import decode
+from cardgen.source.delimited import read_delimited
+from cardgen.source.grid import Grid
+from cardgen.source.headers import COUNT_NAMES, field_name, find_header
+from cardgen.source.spreadsheet import WORKBOOK_STARTS, read_grid, table_of
+from cardgen.values import printed
+
+_CARD_COLUMNS = ("id", "card_id", "name", "card", "card_name", "title", "名前", "名称", "カード名", "カード")
+_ZONE_COLUMNS = ("zone", "board", "section", "ゾーン")
+# In a game's own spreadsheet these could be fields; in a deck list they can only be the count.
+_MORE_COUNT_COLUMNS = ("amount", "数量", "数")
+_KNOWN = COUNT_NAMES | {*_CARD_COLUMNS, *_ZONE_COLUMNS, *_MORE_COUNT_COLUMNS}
+_LINES_SEARCHED = 30
+
+
+def read_deck_list(
+    data: bytes, file: str, names: Names, vocabulary: Vocabulary, report: Report
+) -> list[Listed]:
+    if data.startswith(WORKBOOK_STARTS):
+        grid = read_grid(data, file, report, _KNOWN)
+        text = "\n".join(
+            " ".join("\t".join(row).strip().splitlines()).replace("\t", ",") for row in grid.rows
+        )
+        if _has_header(text, names):
+            return _from_grid(grid, names, vocabulary, report)
+        for (row, column), fault in grid.faults.items():
+            report.add(Diagnostic(fault.message, grid.place(row, column), fault.hint, fault.severity))
+    else:
+        text = decode(data, file, report)
+        if _has_header(text, names):
+            return _from_grid(read_delimited(text, file, _KNOWN), names, vocabulary, report)
+    return TextReader(names, vocabulary, report).read(text, file)
+
+
+def _has_header(text: str, names: Names) -> bool:
+    lines = [line for line in text[:20_000].split("\n") if line.strip()][:_LINES_SEARCHED]
+    for index, line in enumerate(lines):
+        cells = [cell.strip(' "') for cell in re.split("[,;\t|，、]", line)]
+        if any(names.exactly(tidy(cell)) for cell in cells) and index:
+            return False
+        if any(_names_cards(field_name(cell)) and not names.exactly(tidy(cell)) for cell in cells):
+            return len(cells) > 1 or index == 0
+    return False
+
+
+def _names_cards(field: str) -> bool:
+    return field.partition(".")[0] in _CARD_COLUMNS
+
+
+def _from_grid(grid: Grid, names: Names, vocabulary: Vocabulary, report: Report) -> list[Listed]:
+    headers = [field_name(cell) for cell in grid.rows[find_header(grid.rows, _KNOWN) or 0]]
+    counts = [name for name in _MORE_COUNT_COLUMNS if name in headers and COUNT_NAMES.isdisjoint(headers)]
+    table = table_of(grid, report, _KNOWN, {"count": counts[0]} if counts else {})
+    naming = sorted(
+        filter(_names_cards, table.fields), key=lambda f: _CARD_COLUMNS.index(f.partition(".")[0])
+    )
+    if not naming:
+        raise Problem("no column names the cards", table.header_place, "call one `name` or `id`")
+    if "count" not in table.fields and len(table.fields) > len(naming):
+        hint = "if a column holds the number of copies, call it `count`"
+        report.add(Diagnostic("each row is taken for one copy", table.header_place, hint, "note"))
+    listed, faults = [], 0
+    for row in table.rows:
+        cells = {field: tidy(printed(value)[:200]) for field, value in row.values.items()}
+        given = [field for field in naming if field in cells]
+        found = {f: ids for f in given if (ids := names.exactly(cells[f]) or names.loosely(cells[f]))}
+        if not given:
+            report.error(
+                "this row names no card", table.place(row, naming[0]), "fill it in, or delete the row"
+            )
+        elif not found:
+            faults += 1
+            report_unknown(cells[given[-1]], names, table.place(row, given[-1]), report, faults)
+        else:
+            (first, ids), *others = found.items()
+            for other, other_ids in others:
+                if set(ids).isdisjoint(other_ids):
+                    message = f"`{cells[first]}` and `{cells[other]}` are different cards"
+                    report.error(message, table.place(row, other), "correct one, or empty it")
+            written = next((cells[field] for field in _ZONE_COLUMNS if field in cells), vocabulary.main)
+            remarks = " ".join(text for field, text in cells.items() if field != first)
+            zone = vocabulary.zone(written) or written
+            listed.append(Listed(ids, cells[first], row.count, zone, row.place, remarks=remarks))
+    return listed

@@ -1,0 +1,206 @@
+"""Reads a deck list line by line. Each line is a card, a heading, a comment, or the subject of a message."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from cardgen import limits
+from cardgen.diagnostics import Diagnostic, Place, Problem, Report
+from cardgen.source.decklist.headings import Heading, Vocabulary, is_about_the_deck
+from cardgen.source.decklist.lines import Reading, likely_name, readings
+from cardgen.source.decklist.names import Listed, Names, loose, tidy
+
+# Lists give these zones a card or two, and then go on with the deck under no heading.
+_SHORT_ZONES = ("commander", "companion", "leader")
+
+
+@dataclass
+class _Section:
+    heading: Heading
+    place: Place
+    line: str
+    copies: int = 0
+
+
+class TextReader:
+    def __init__(self, names: Names, vocabulary: Vocabulary, report: Report) -> None:
+        self._names, self._vocabulary, self._report = names, vocabulary, report
+        self._listed: list[Listed] = []
+        self._zone = vocabulary.main
+        self._sections: list[_Section] = []
+        self._open: dict[str, _Section] = {}
+        self._block = self._faults = 0
+        self._previous = ""
+
+    def read(self, text: str, file: str) -> list[Listed]:
+        limits.DECK_LINES.check(text.count("\n"), Place(file))
+        for number, raw in enumerate(text.split("\n"), 1):
+            place = Place(file, number)
+            limits.DECK_LINE_LENGTH.check(len(raw), place)
+            line = tidy(raw)
+            limits.DECK_LINE_LENGTH.check(len(line), place)
+            if line:
+                self._line(line, place)
+                self._previous = line
+            else:
+                self._end_block()
+        totals = self._totals()
+        for section in self._sections:
+            self._check_stated_count(section, totals if section.heading.kind == "total" else [section.copies])
+        # Blank lines may divide a list into zones only where nothing else does.
+        return [card._replace(block=0) for card in self._listed] if self._sections else self._listed
+
+    def _end_block(self) -> None:
+        self._block += 1
+        if self._zone in _SHORT_ZONES and self._open["zone"].copies:
+            self._return_to_main()
+
+    def _return_to_main(self) -> None:
+        self._zone, self._open = self._vocabulary.main, {}
+
+    def _line(self, line: str, place: Place) -> None:
+        if self._card(line, place, self._names.exactly):
+            return
+        heading = self._vocabulary.heading(line)
+        if not line.strip("-=_*~#/,; "):
+            return  # A rule drawn across the list.
+        if heading.kind != "unknown" and (heading.marked or heading.kind == "zone"):
+            self._begin(heading, place, line)
+        elif heading.comment:
+            self._comment(heading, line, place)
+        elif self._card(line, place, self._names.loosely):
+            return
+        elif heading.kind != "unknown":
+            self._begin(heading, place, line)
+        elif line.lower() == "about" or (self._previous.lower(), line[:5].lower()) == ("about", "name "):
+            return
+        elif is_about_the_deck(line):
+            self._note(f"`{line}` is about the deck, and not a card", place)
+        elif heading.marked and not re.match(r"\W*[0-9]", line):
+            self._begin(heading, place, line)
+        elif not self._vocabulary.is_outside_the_deck(self._zone):
+            self._unknown(line, place)
+
+    def _card(self, line: str, place: Place, find: Callable[[str], tuple[str, ...]]) -> bool:
+        """`SB: 2 Name` and `1x Name [Commander]` carry their own zones."""
+        prefix, colon, rest = line.partition(":")
+        texts: list[tuple[str, str | None]] = [(line, None)]
+        if colon and (zone := self._vocabulary.zone(prefix)):
+            texts += [(rest.strip(), zone)]
+        for text, own_zone in texts:
+            for reading in readings(text):
+                if ids := find(reading.name):
+                    # `Deck: Dragon` is a title, even where a card has that name.
+                    if own_zone == self._vocabulary.main and reading.copies is None:
+                        return False
+                    zone = own_zone or self._tagged_zone(text.replace(reading.name, "", 1)) or self._zone
+                    self._add(ids, reading, zone, text, place)
+                    return True
+        return False
+
+    def _tagged_zone(self, remainder: str) -> str | None:
+        tags = re.search(r"\[([^\[\]]*)\][^\[\]]*$", remainder)
+        for tag in tags[1].split(",") if tags else ():
+            if len(tag) > 3 and (zone := self._vocabulary.zone(tag.partition("{")[0])):
+                return zone
+        return None
+
+    def _add(self, ids: tuple[str, ...], reading: Reading, zone: str, line: str, place: Place) -> None:
+        count = 1 if reading.copies is None else reading.copies
+        if line == f"{reading.name} {count}" and (others := self._names.loosely(line)):
+            self._report.warn(
+                f"`{line}` is read as {count} of `{reading.name}`, but could mean the card `{others[0]}`",
+                place,
+                f"write `{count} {reading.name}` or `{others[0]}`",
+            )
+        remainder = line.replace(str(count), "", 1).replace(reading.name, " ", 1)
+        self._listed.append(Listed(ids, reading.name, count, zone, place, self._block, remainder))
+        for section in self._open.values():
+            section.copies += count if zone == self._zone or section.heading.kind != "zone" else 0
+
+    def _begin(self, heading: Heading, place: Place, line: str) -> None:
+        section = _Section(heading, place, line)
+        self._sections.append(section)
+        if heading.kind == "zone":
+            self._zone = self._vocabulary.zone(heading.word) or self._zone
+            self._open = {"zone": section}
+        elif heading.kind != "total":
+            if self._zone in _SHORT_ZONES and self._open["zone"].copies:
+                self._return_to_main()
+            self._open["group"] = section
+
+    def _comment(self, heading: Heading, line: str, place: Place) -> None:
+        text = line.lstrip("#/ ")
+        if any(self._names.exactly(reading.name) for reading in readings(text)):
+            self._note(f"`{text}` is in a comment, so it is left out", place)
+        elif line.startswith("##") and heading.stated is not None:
+            self._begin(heading._replace(kind="type"), place, line)
+        else:
+            self._warn_of_near_zone(heading, place)
+            # `// Removal` ends the group above it, as a heading would.
+            self._open.pop("group", None)
+
+    def _warn_of_near_zone(self, heading: Heading, place: Place) -> bool:
+        import difflib
+
+        near = difflib.get_close_matches(loose(heading.word)[:30], self._vocabulary.zones, n=1, cutoff=0.85)
+        if near:
+            self._report.warn(
+                f"`{heading.word}` is not a zone, so the cards below it stay where they were",
+                place,
+                f"did you mean `{self._vocabulary.zones[near[0]]}`?",
+            )
+        return bool(near)
+
+    def _check_stated_count(self, section: _Section, found: list[int]) -> None:
+        heading = section.heading
+        if heading.kind == "unknown" and not self._warn_of_near_zone(heading, section.place):
+            if heading.stated is not None and heading.stated in found:
+                return
+            if not section.copies or self._names.nearest(heading.word):
+                self._unknown(section.line, section.place, heading.word)
+            else:
+                self._report.warn(
+                    f"`{section.line}` is not a card or a zone, so it is taken for a heading",
+                    section.place,
+                    "start the line with # if it is a remark",
+                )
+        elif heading.stated not in (None, *found) and not self._faults:
+            self._report.warn(
+                f"`{heading.word}` says {heading.stated}, but {found[0]} are listed",
+                section.place,
+                "look for a line that was lost or changed, or correct the number",
+            )
+
+    def _totals(self) -> list[int]:
+        """What a line such as `Total: 60` may be counting: the whole deck, or one zone."""
+        sizes: dict[str, int] = {}
+        for card in self._listed:
+            if not self._vocabulary.is_outside_the_deck(card.zone):
+                sizes[card.zone] = sizes.get(card.zone, 0) + card.copies
+        return [sum(sizes.values()), *sizes.values()]
+
+    def _unknown(self, line: str, place: Place, name: str = "") -> None:
+        prefix, _, rest = line.partition(":")
+        name = name or likely_name(rest.strip() if rest and self._vocabulary.zone(prefix) else line)
+        self._faults += 1
+        report_unknown(name, self._names, place, self._report, self._faults)
+
+    def _note(self, message: str, place: Place) -> None:
+        self._report.add(Diagnostic(message, place, severity="note"))
+
+
+def report_unknown(name: str, names: Names, place: Place, report: Report, so_far: int) -> None:
+    if so_far > limits.UNKNOWN_CARDS.most:
+        raise Problem(
+            f"over the limit of {limits.UNKNOWN_CARDS.most} {limits.UNKNOWN_CARDS.what}",
+            place,
+            "check that this is a deck list, and for this game",
+        )
+    if names.exactly(name):
+        report.error(f"cannot tell how many copies of `{name}` are meant", place, f"write `2 {name}`, say")
+    elif near := names.nearest(name):
+        report.error(f"unknown card `{name}`", place, f"did you mean `{near}`?")
+    else:
+        hint = "`cardgen list GAME` shows the cards; start a title or a remark with #"
+        report.error(f"unknown card `{name}`", place, hint)
