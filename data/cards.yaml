@@ -12,6 +12,8 @@ games:
       hand: 8          # cards dealt
       limit: 50        # the game ends when a total reaches this
       penalty: 10      # for a holder of the Mojo card who is undercut
+      mojo_time: 3     # a turn that ends with this many cards or fewer starts Mojo Time
+      mojo_time_duel: 2  # the same for two players, in the published edition
     options:
       edition: [guide, published]
       ink: [full, low]

@@ -1,0 +1,129 @@
+"""What a playtest finds, in terms that name no game."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from cardgen import limits
+from cardgen.diagnostics import Problem
+from cardgen.game.model import Game
+from cardgen.referee import reading
+from cardgen.referee.answer import Table, Voice
+from cardgen.values import Fields
+
+
+class Bar(NamedTuple):
+    """A share from 0 to 1 for each series, or None where nothing was seen; `cases` is how many were."""
+
+    label: str
+    shares: tuple[float | None, ...]
+    cases: int | None = None
+
+
+class Chart(NamedTuple):
+    """`even` marks the share that a fair game would give."""
+
+    title: str
+    series: tuple[str, ...]
+    bars: list[Bar]
+    even: float | None = None
+    cases: str = ""
+
+    @property
+    def table(self) -> Table:
+        rows = [
+            (bar.label, *map(percent, bar.shares), *([f"{bar.cases:,}"] if self.cases else []))
+            for bar in self.bars
+        ]
+        return Table((self.title, *self.series, *([self.cases] if self.cases else [])), rows)
+
+
+class Findings(NamedTuple):
+    """On the page, `left` stands under the figures and `right` beside them."""
+
+    title: str
+    setting: str
+    figures: Table
+    left: list[Chart]
+    right: list[Chart]
+    note: str
+
+    @property
+    def blocks(self) -> list[str | Table]:
+        charts = [chart.table for chart in (*self.left, *self.right)]
+        return [self.title, self.setting, self.figures, *charts, self.note]
+
+
+class Playtest(NamedTuple):
+    data: Fields
+    findings: Callable[[Voice], Findings]
+
+
+class Steps:
+    """Counts a game's steps, since a copied game's numbers may keep it from ever ending."""
+
+    def __init__(self) -> None:
+        self._taken = 0
+
+    def take(self, steps: int = 1) -> None:
+        self._taken += steps
+        if self._taken > limits.PLAYTEST_STEPS.most:
+            raise Problem(
+                f"over the limit of {limits.PLAYTEST_STEPS.most:,} {limits.PLAYTEST_STEPS.what}",
+                hint="with these numbers the game may never end: check its cards and its `about`",
+            )
+
+
+class RuleBrokenError(AssertionError):
+    """A fault in cardgen, not in the project: a bot cheated, or a card or a note went astray."""
+
+
+def require(holds: object, rule: str) -> None:
+    if not holds:
+        raise RuleBrokenError(rule)
+
+
+def game_count(asked: int | None, usual: int) -> int:
+    games = usual if asked is None else asked
+    limits.PLAYTEST_GAMES.check(games)
+    return reading.whole(games, "the number of games", None, least=1)
+
+
+def share(part: float, whole: float) -> float | None:
+    return round(part / whole, 4) if whole else None
+
+
+def percent(value: float | None) -> str:
+    return "-" if value is None else f"{value:.1%}"
+
+
+def title(game: Game, say: Voice) -> str:
+    name = reading.label(game.title, say.lang, game.name)
+    return say(f"{name}: playtest", f"{name}　テストプレイ")
+
+
+def setting(data: Fields, say: Voice, *more: str) -> str:
+    players, games, seed = data["players"], data["games"], data["seed"]
+    return say.listing(
+        [
+            say(f"{players} players", f"{players}人"),
+            say(f"{games:,} game{'s' * (games != 1)}", f"{games:,}ゲーム"),
+            *more,
+            say(f"seed {seed}", f"シード{seed}"),
+        ]
+    )
+
+
+def seat_chart(series: tuple[str, ...], wins: Sequence[Sequence[float]], say: Voice) -> Chart:
+    """`wins` has, for each series, the games won at each seat."""
+    bars = [
+        Bar(say(f"Seat {seat + 1}", f"席{seat + 1}"), tuple(share(won[seat], sum(won)) for won in wins))
+        for seat in range(len(wins[0]))
+    ]
+    return Chart(say("Wins by seat", "席ごとの勝率"), series, bars, even=1 / len(bars))
+
+
+def caution(say: Voice) -> str:
+    return say(
+        "Simple bots played, so people's figures will differ. Seat 1 starts; a shared win is split.",
+        "単純なボットの対戦結果で、人が遊ぶと数字は変わります。席1から始め、同点の勝ちは等分しています。",
+    )

@@ -1,0 +1,100 @@
+"""`cardgen playtest` for Mojo: the same number of games with one discard pile and with two."""
+
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+
+from cardgen.diagnostics import Problem
+from cardgen.game.model import Game
+from cardgen.referee import findings, reading
+from cardgen.referee.answer import Question, Table, Voice
+from cardgen.referee.findings import Bar, Chart, Findings, Playtest, percent, share
+from cardgen.referee.mojo.play import Tally, play_game
+from cardgen.referee.mojo.rules import read_rules
+from cardgen.values import Fields
+
+_USUAL_GAMES = 200
+_USUAL_PLAYERS = 4
+_MOST_BARS = 8
+
+
+def run(game: Game, question: Question) -> Playtest:
+    rules = read_rules(game)
+    usual = min(max(_USUAL_PLAYERS, rules.players[0]), rules.players[-1])
+    players = reading.check_players(usual if question.players is None else question.players, rules.players)
+    games = findings.game_count(question.games, _USUAL_GAMES)
+    if len(rules.deck) < players * rules.hand + 2:
+        raise Problem(
+            f"{len(rules.deck)} cards cannot deal {rules.hand} to {players} players, with two piles",
+            game.place,
+            "add cards, lower `hand` or use fewer --players",
+        )
+    variants = []
+    for piles in (1, 2):
+        tally, random = Tally([0.0] * players), Random(question.seed)
+        for _ in range(games):
+            play_game(rules, piles, random, tally)
+        variants.append(_variant(piles, games, tally))
+    data = {"players": players, "games": games, "seed": question.seed, "edition": rules.edition}
+    data["variants"] = variants
+    return Playtest(data, partial(_findings, game, data))
+
+
+def _variant(piles: int, games: int, tally: Tally) -> Fields:
+    events, rounds = tally.events, tally.events["rounds"]
+    return {
+        "piles": piles,
+        "rounds_per_game": share(rounds, games),
+        "turns_per_round": share(events["turns"], rounds),
+        **{name: share(events[name], rounds) for name in ("pile_ran_out", "undercut", "emptied_hand")},
+        "mean_score": share(sum(tally.scores.elements()), tally.scores.total()),
+        "wins_by_seat": [round(wins, 4) for wins in tally.wins],
+        "game_lengths": dict(sorted(tally.lengths.items())),
+        "round_scores": dict(sorted(tally.scores.items())),
+    }
+
+
+def _findings(game: Game, data: Fields, say: Voice) -> Findings:
+    variants = data["variants"]
+    series = (say("One pile", "捨て札1つ"), say("Two piles", "捨て札2つ"))
+    means = {
+        "rounds_per_game": say("Rounds in a game", "1ゲームのラウンド数"),
+        "turns_per_round": say("Turns in a round", "1ラウンドの手番数"),
+        "mean_score": say("Score in a round", "1ラウンドの減点"),
+    }
+    shares = {
+        "pile_ran_out": say("Draw pile ran out", "山札が尽きた"),
+        "undercut": say("Holder was undercut", "追加の減点があった"),
+        "emptied_hand": say("Ended by an empty hand", "出し切って終わった"),
+    }
+    rows = [(label, *(f"{each[key]:.1f}" for each in variants)) for key, label in means.items()]
+    rows += [(label, *(percent(each[key]) for each in variants)) for key, label in shares.items()]
+    edition = say(f"{data['edition']} edition", "製品版" if data["edition"] == "published" else "ガイド版")
+    return Findings(
+        findings.title(game, say),
+        findings.setting(data, say, edition),
+        Table((say("On average", "平均"), *series), rows),
+        [findings.seat_chart(series, [each["wins_by_seat"] for each in variants], say)],
+        [
+            Chart(say("Rounds in a game", "ゲームのラウンド数"), series, _spread(variants, "game_lengths")),
+            Chart(say("Scores in a round", "ラウンドの減点"), series, _spread(variants, "round_scores")),
+        ],
+        findings.caution(say),
+    )
+
+
+def _spread(variants: Sequence[Fields], key: str) -> list[Bar]:
+    """Counts by value as shares, in bands of equal width."""
+    counts = [each[key] for each in variants]
+    low, high = min(map(min, counts)), max(map(max, counts))
+    width = (high - low) // _MOST_BARS + 1
+    return [
+        Bar(
+            f"{start}–{start + width - 1}" if width > 1 else str(start),
+            tuple(
+                share(sum(n for value, n in each.items() if 0 <= value - start < width), sum(each.values()))
+                for each in counts
+            ),
+        )
+        for start in range(low, high + 1, width)
+    ]

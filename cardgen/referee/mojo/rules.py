@@ -1,0 +1,101 @@
+"""Mojo's numbers, read from the game."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cardgen.diagnostics import Problem, listing, suggest
+from cardgen.game.model import Game
+from cardgen.referee import reading
+
+_EDITIONS = ("guide", "published")
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A card is its value, since the value decides the colour."""
+
+    deck: tuple[int, ...]
+    colors: dict[int, str]
+    ids: dict[str, int]
+    hand: int
+    limit: int
+    penalty: int
+    published: bool
+    players: range
+    mojo_time: int
+    mojo_time_duel: int
+
+    @property
+    def edition(self) -> str:
+        return _EDITIONS[self.published]
+
+    def mojo_time_at(self, players: int) -> int:
+        return self.mojo_time_duel if players == 2 else self.mojo_time
+
+
+def read_rules(game: Game) -> Rules:
+    option = game.options.get("edition")
+    if option is None or option.value not in _EDITIONS:
+        raise Problem(
+            "the referee needs the option `edition` to be `guide` or `published`",
+            game.place,
+            "write `edition: [guide, published]` under `options`",
+        )
+    deck: list[int] = []
+    colors: dict[int, str] = {}
+    ids: dict[str, int] = {}
+    for card in reading.component(game, "numbers").cards:
+        value, color = reading.number_field(card, "value"), reading.key_field(card, "color")
+        if not card.count:
+            continue
+        if colors.setdefault(value, color) != color:
+            raise Problem(
+                f"{value} is both {colors[value]} and {color}",
+                card.place,
+                "the referee needs each value to have one colour",
+            )
+        ids[card.id.casefold()] = value
+        deck += [value] * card.count
+    published = option.value == "published"
+    hand = reading.about(game, "hand", 1, 30)
+    return Rules(
+        deck=tuple(deck),
+        colors=dict(sorted(colors.items())),
+        ids=ids,
+        hand=hand,
+        limit=reading.about(game, "limit", 1),
+        penalty=reading.about(game, "penalty"),
+        published=published,
+        players=reading.player_counts(game),
+        mojo_time=reading.about(game, "mojo_time"),
+        mojo_time_duel=reading.about(game, "mojo_time_duel" if published else "mojo_time"),
+    )
+
+
+def read_hands(rules: Rules, typed: Sequence[str]) -> list[list[int]]:
+    """Hands from values or ids, `-` or nothing being an empty hand. Refuses what the deck cannot deal."""
+    if len(typed) > rules.players[-1]:
+        raise Problem(
+            f"{len(typed)} hands were given, but the game is for at most {rules.players[-1]} players",
+            hint='put each hand in quotes: "2 3 4" "9 12"',
+        )
+    hands = [[] if text.strip() == "-" else [_value(rules, w) for w in reading.words(text)] for text in typed]
+    for value, held in Counter(value for hand in hands for value in hand).items():
+        if held > (copies := rules.deck.count(value)):
+            raise Problem(
+                f"the hands hold {held} copies of {value} ({rules.colors[value]}), but the deck has {copies}"
+            )
+    for seat, hand in enumerate(hands, 1):
+        if len(hand) > rules.hand:
+            raise Problem(f"hand {seat} has {len(hand)} cards, but a hand never grows beyond {rules.hand}")
+    return hands
+
+
+def _value(rules: Rules, word: str) -> int:
+    value = int(word) if word.isdecimal() and len(word) < 12 else rules.ids.get(word.casefold())
+    if value is None or value not in rules.colors:
+        named = word[0].isalpha()
+        hint = suggest(word, rules.ids) if named else f"the values are {listing(rules.colors)}"
+        raise Problem(f"there is no card `{word}`", hint=hint)
+    return value

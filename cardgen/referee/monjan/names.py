@@ -1,0 +1,92 @@
+"""Finds cards by whatever a player may call them, and names them in answers."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from cardgen.diagnostics import Problem, listing, suggest
+from cardgen.game.model import Game
+from cardgen.referee import reading
+from cardgen.referee.answer import Voice
+from cardgen.referee.monjan.rules import Copy, Rules
+from cardgen.values import Value
+
+_WORDS_IN_A_NAME = 4
+
+
+class Names:
+    """A card answers to its id, its name in any language, and forms such as `火6`, `地の5` and `Flare+7`."""
+
+    def __init__(self, game: Game, rules: Rules) -> None:
+        self._elements = game.tables.get("element", {})
+        self._copies: dict[str, list[Copy]] = {}
+        self._spellings: dict[str, str] = {}
+        self._ids: dict[str, dict[str, None]] = {}
+        for copy in rules.deck:
+            self._copies.setdefault(copy.id, []).append(copy)
+            for spelling in (copy.id, *self._other_names(copy)):
+                self._ids.setdefault(_plain(spelling), {})[copy.id] = None
+                self._spellings[spelling] = copy.id
+
+    def find(self, texts: Sequence[str]) -> list[list[Copy]]:
+        """The cards named in each text. Refuses more copies of a card, over all the texts, than exist."""
+        left = {name: list(copies) for name, copies in self._copies.items()}
+        found: list[list[Copy]] = []
+        for text in texts:
+            found.append([])
+            for name in self.ids(text):
+                if not left[name]:
+                    copies = len(self._copies[name])
+                    times = "twice" if copies == 1 else f"more than {copies} times"
+                    raise Problem(f"`{name}` is given {times}, but the deck has only {copies}")
+                found[-1].append(left[name].pop())
+        return found
+
+    def ids(self, text: str) -> list[str]:
+        words, ids = reading.words(text), []
+        while words:
+            # The longest match first, so that `Metal Edge` and `fire 6` are each one card.
+            for length in range(min(len(words), _WORDS_IN_A_NAME), 0, -1):
+                typed = " ".join(words[:length])
+                if matches := [typed] if typed in self._copies else list(self._ids.get(_plain(typed), ())):
+                    break
+            else:
+                numeric = words[0].isdigit()
+                hint = "give a monster's element too, as in fire-6" if numeric else ""
+                raise Problem(
+                    f"there is no card `{words[0]}`", hint=hint or suggest(words[0], self._spellings)
+                )
+            if len(matches) > 1:
+                raise Problem(f"`{typed}` names several cards", hint=f"use an id: {listing(matches)}")
+            ids.append(matches[0])
+            del words[:length]
+        return ids
+
+    def of(self, copy: Copy, say: Voice) -> str:
+        if copy.ability:
+            return reading.label(copy.name, say.lang, copy.id)
+        element = reading.label(self._elements.get(copy.element, {}).get("name"), say.lang, copy.element)
+        return say(f"{element} {copy.number}", f"{element}{copy.number}")
+
+    def listing(self, copies: Iterable[Copy], say: Voice) -> str:
+        return say.listing([self.of(copy, say) for copy in copies])
+
+    def _other_names(self, copy: Copy) -> list[str]:
+        names = _texts(copy.name)
+        if copy.ability == "boost":
+            return names + [f"{name}{copy.amount:+}" for name in names]
+        if copy.ability:
+            return names
+        row = self._elements.get(copy.element, {})
+        elements = [copy.element, *_texts(row.get("name")), *_texts(row.get("aliases"))]
+        return names + [f"{element}{link}{copy.number}" for element in elements for link in ("-", "の")]
+
+
+def _texts(value: Value) -> list[str]:
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
+    return [item for item in items if isinstance(item, str) and item]
+
+
+def _plain(name: str) -> str:
+    # A separator between two digits stays, or `fire-1 2` would pass for fire-12.
+    return re.sub(r"(?<!\d)[-_\s]+|[-_\s]+(?!\d)", "", unicodedata.normalize("NFKC", name).casefold())

@@ -1,0 +1,125 @@
+"""`cardgen playtest` for Monjan."""
+
+from functools import partial
+from random import Random
+
+from cardgen.diagnostics import Problem
+from cardgen.game.model import Game
+from cardgen.referee import findings, reading
+from cardgen.referee.answer import Question, Table, Voice
+from cardgen.referee.findings import Bar, Chart, Findings, Playtest, percent, share
+from cardgen.referee.monjan.bot import Bot
+from cardgen.referee.monjan.hands import hand_values, payments
+from cardgen.referee.monjan.money import WAYS
+from cardgen.referee.monjan.play import Tally, play_game
+from cardgen.referee.monjan.rules import Rules, read_rules
+from cardgen.values import Fields
+
+_USUAL_GAMES = 100
+
+
+def run(game: Game, question: Question) -> Playtest:
+    rules = read_rules(game)
+    asked = rules.usual_players if question.players is None else question.players
+    players = reading.check_players(asked, rules.players)
+    games = findings.game_count(question.games, _USUAL_GAMES)
+    if len(rules.deck) <= players * rules.hand:
+        raise Problem(
+            f"{len(rules.deck)} cards are too few to deal {rules.hand} to {players} players",
+            game.place,
+            "add cards or use fewer --players",
+        )
+    # Refuse a value that cannot be paid now, rather than only when some seed comes upon it.
+    for value in hand_values(rules):
+        payments(rules, value, players, lost=False)
+        payments(rules, value + rules.score["lost"], players, lost=True)
+    tally, bot, random = Tally([0.0] * players), Bot(rules), Random(question.seed)
+    for _ in range(games):
+        play_game(rules, bot, random, tally)
+    data = {"players": players, "games": games, "seed": question.seed, **_figures(rules, games, tally)}
+    return Playtest(data, partial(_findings, game, rules, data))
+
+
+def _figures(rules: Rules, games: int, tally: Tally) -> Fields:
+    events, hands = tally.events, tally.events["hands"]
+    battles = events["player_battles"] + events["stock_battles"]
+    return {
+        "hands": hands,
+        "hands_per_game": share(hands, games),
+        "turns_per_hand": share(events["turns"], hands),
+        "claims_per_hand": share(events["claims"], hands),
+        "battles_per_hand": share(battles, hands),
+        "stock_battles": share(events["stock_battles"], battles),
+        **{name: share(events[name], hands) for name in ("pile_ran_out", "no_winner", "lost")},
+        "bankrupt": share(events["bankrupt"], games),
+        "wins_by_seat": [round(wins, 4) for wins in tally.wins],
+        "hand_values": dict(sorted(tally.values.items())),
+        "abilities": {
+            card.id: {"battles": tally.fought[card.id], "wins": tally.won[card.id]}
+            for card in rules.deck
+            if card.ability
+        },
+        "payments": {way: tally.payments[way] for way in WAYS},
+        "notes_sufficed": not tally.payments["impossible"],
+    }
+
+
+def _findings(game: Game, rules: Rules, data: Fields, say: Voice) -> Findings:
+    one = (say("Share", "割合"),)
+    won = sum(data["hand_values"].values())
+    values = [Bar(f"{value} mos", (share(count, won),)) for value, count in data["hand_values"].items()]
+    ways = {
+        "exact": say("Exact notes", "ちょうど"),
+        "change": say("With change", "おつりあり"),
+        "third_player": say("A third player", "ほかの人と両替"),
+        "impossible": say("Not possible", "払えない"),
+    }
+    paid = [
+        Bar(ways[way], (share(n, sum(data["payments"].values())),)) for way, n in data["payments"].items()
+    ]
+    names = {card.id: reading.label(card.name, say.lang, card.id) for card in rules.deck}
+    abilities = [
+        Bar(names[name], (share(record["wins"], record["battles"]),), record["battles"])
+        for name, record in data["abilities"].items()
+    ]
+    abilities.sort(key=lambda bar: bar.shares[0] or 0, reverse=True)
+    return Findings(
+        findings.title(game, say),
+        findings.setting(data, say),
+        _table(data, say),
+        [
+            findings.seat_chart(one, [data["wins_by_seat"]], say),
+            Chart(say("Hand values", "上がりの点数"), one, values),
+        ],
+        [
+            Chart(
+                say("Win rate by ability", "能力ごとの勝率"),
+                (say("Won", "勝率"),),
+                abilities,
+                cases=say("Battles", "バトル数"),
+            ),
+            Chart(say("How payments were made", "お札での支払い"), one, paid),
+        ],
+        findings.caution(say),
+    )
+
+
+def _table(data: Fields, say: Voice) -> Table:
+    means = {
+        "hands_per_game": say("Hands in a game", "1ゲームの局数"),
+        "turns_per_hand": say("Turns in a hand", "1局のターン数"),
+        "claims_per_hand": say("Claims in a hand", "1局の鳴きの数"),
+        "battles_per_hand": say("Battles in a hand", "1局のバトル数"),
+    }
+    shares = {
+        "stock_battles": say("Battles against the stock", "カードの束とのバトル"),
+        "pile_ran_out": say("Hands where the stock ran out", "カードの束が尽きた局"),
+        "no_winner": say("Hands with no winner", "誰も上がれなかった局"),
+        "lost": say("Hands won by Lost", "ロストで上がった局"),
+        "bankrupt": say("Games that left a purse empty", "誰かのmosが尽きたゲーム"),
+    }
+    rows: list[tuple[str, ...]] = [(label, f"{data[key]:.1f}") for key, label in means.items()]
+    rows += [(label, percent(data[key])) for key, label in shares.items()]
+    sufficed = say("yes", "はい") if data["notes_sufficed"] else say("no", "いいえ")
+    rows.append((say("The printed notes sufficed", "お札は足りたか"), sufficed))
+    return Table((say("On average", "平均"), ""), rows)

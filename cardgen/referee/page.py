@@ -1,0 +1,140 @@
+"""A playtest's findings as one page of figures and bar charts."""
+
+from cardgen.color import Color
+from cardgen.frame import Frame, Item, Shape, Stroke
+from cardgen.geometry import PAPER_SIZES, Box
+from cardgen.paths import polyline, rectangle
+from cardgen.pdf.document import Document
+from cardgen.referee.answer import Table
+from cardgen.referee.findings import Chart, Findings, percent
+from cardgen.text.fonts import Fonts
+from cardgen.text.typeset import Align, Style, Typesetter
+
+_PAPER = PAPER_SIZES["a4"]
+_MARGIN = 16
+_GUTTER = 12
+_BODY = Box(_MARGIN, 46, _PAPER.width - 2 * _MARGIN, _PAPER.height - 46 - 26)
+_HEADING = 10
+_BETWEEN = 8
+_TALLEST_ROW = 8.0
+_INK = Color(0.12, 0.14, 0.18)
+_QUIET = Color(0.38, 0.41, 0.46)
+_RULE = Color(0.85, 0.87, 0.89)
+# Dark and light, so that they differ in greyscale too.
+_SERIES = (Color(0.13, 0.36, 0.6), Color(0.95, 0.64, 0.24))
+
+
+def report_pdf(findings: Findings, fonts: Fonts, lang: str) -> bytes:
+    document = Document(findings.title, lang)
+    document.add_frame(_Page(Typesetter(fonts, lang)).frame(findings))
+    return document.finish()
+
+
+class _Page:
+    def __init__(self, setter: Typesetter) -> None:
+        self._setter = setter
+        self._items: list[Item] = []
+
+    def frame(self, findings: Findings) -> Frame:
+        x, _, width, _ = _BODY
+        self._text(findings.title, x, 23, width, 22, bold=True)
+        self._text(findings.setting, x, 32.5, width, 11, color=_QUIET)
+        self._line(x, 39, _BODY.right, 39, Stroke(_SERIES[0], 0.7))
+        half = (width - _GUTTER) / 2
+        self._column([findings.figures, *findings.left], _BODY._replace(width=half))
+        self._column([*findings.right], _BODY._replace(x=x + half + _GUTTER, width=half))
+        self._line(x, _BODY.bottom + 5, _BODY.right, _BODY.bottom + 5)
+        self._text(findings.note, x, _BODY.bottom + 9.5, width, 8, color=_QUIET)
+        return Frame(_PAPER, tuple(self._items))
+
+    def _column(self, parts: list[Table | Chart], box: Box) -> None:
+        """Rows share the height that headings leave, so that any number of them fits."""
+        rows = [len(p.rows) if isinstance(p, Table) else len(p.bars) * (len(p.series) + 1) / 2 for p in parts]
+        room = box.height - len(parts) * (_HEADING + _BETWEEN) + _BETWEEN
+        row, y = min(_TALLEST_ROW, room / sum(rows)), box.y
+        for part, count in zip(parts, rows, strict=True):
+            body = Box(box.x, y + _HEADING, box.width, row * count)
+            self._line(box.x, body.y - 2, box.right, body.y - 2, Stroke(_INK, 0.25))
+            if isinstance(part, Table):
+                self._table(part, body)
+            else:
+                self._chart(part, body)
+            y = body.bottom + _BETWEEN
+
+    def _table(self, table: Table, box: Box) -> None:
+        row, cell = box.height / len(table.rows), 18
+        words = box.width - cell * (len(table.head) - 1)
+        self._text(table.head[0], box.x, box.y - 5.5, words, 11, bold=True)
+        for column, head in enumerate(table.head[1:], 1):
+            self._text(head, box.x + words + cell * column, box.y - 5.2, cell - 1, 8, "right", _QUIET)
+        for index, cells in enumerate(table.rows):
+            y = box.y + row * (index + 0.5)
+            self._text(cells[0], box.x, y, words, 9)
+            for column, text in enumerate(cells[1:], 1):
+                self._text(text, box.x + words + cell * column, y, cell - 1, 9.5, "right", bold=True)
+            self._line(box.x, y + row / 2, box.right, y + row / 2)
+
+    def _chart(self, chart: Chart, box: Box) -> None:
+        self._chart_heading(chart, box)
+        if not chart.bars:
+            return
+        row = box.height / len(chart.bars)
+        size = min(9.0, row * 2)
+        widest = max(self._setter.set(bar.label, Style(size=size, markup=False)).width for bar in chart.bars)
+        labels = min(widest + 0.1, box.width * 0.38)
+        left = box.x + labels + 2.5
+        longest = max(share or 0 for bar in chart.bars for share in bar.shares) or 1
+        scale = (box.right - left - 12 - (9 if chart.cases else 0)) / longest
+        thick = row * 0.68 / len(chart.series)
+        self._line(left, box.y, left, box.bottom, Stroke(_QUIET, 0.2))
+        # Figures stand clear of the line that marks an even share.
+        even = left + (chart.even or 0) * scale
+        for index, bar in enumerate(chart.bars):
+            middle = box.y + row * (index + 0.5)
+            self._text(bar.label, box.x, middle, labels, size)
+            if bar.cases is not None:
+                self._text(f"{bar.cases:,}", box.right, middle, 9, size - 1, "right", _QUIET)
+            for series, share in enumerate(bar.shares):
+                drawn = Box(
+                    left, middle + thick * (series - len(bar.shares) / 2), (share or 0) * scale, thick
+                )
+                if share:
+                    self._items.append(Shape(rectangle(drawn), _SERIES[series]))
+                self._text(
+                    percent(share), max(drawn.right, even) + 1.2, drawn.center[1], 11, min(8, thick * 2.6)
+                )
+        if chart.even:
+            self._line(even, box.y, even, box.bottom, Stroke(_INK, 0.2, (0.8, 0.8)))
+
+    def _chart_heading(self, chart: Chart, box: Box) -> None:
+        right, y = box.right, box.y - 5.2
+        if len(chart.series) > 1:
+            for name, color in reversed(list(zip(chart.series, _SERIES, strict=True))):
+                right -= self._text(name, right, y, 20, 7.5, "right", _QUIET) + 3.5
+                self._items.append(Shape(rectangle(Box(right, y - 1.25, 2.5, 2.5)), color))
+                right -= 2.5
+        elif chart.cases:
+            right -= self._text(chart.cases, right, y, 20, 8, "right", _QUIET) + 2
+        self._text(chart.title, box.x, box.y - 5.5, right - box.x, 11, bold=True)
+
+    def _text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        room: float,
+        size: float,
+        align: Align = "left",
+        color: Color = _INK,
+        bold: bool = False,
+    ) -> float:
+        """One line with its middle at `y`, made smaller if it is wider than `room`. Gives its width."""
+        style = Style(size=size, bold=bold, markup=False)
+        line = self._setter.set(text, style)
+        if line.width > room:
+            line = self._setter.set(text, style._replace(size=size * room / line.width))
+        self._items += line.draw(x, y - line.height / 2, 0, align, color)
+        return line.width
+
+    def _line(self, x0: float, y0: float, x1: float, y1: float, stroke: Stroke | None = None) -> None:
+        self._items.append(Shape(polyline([(x0, y0), (x1, y1)]), stroke=stroke or Stroke(_RULE, 0.2)))
