@@ -6,7 +6,7 @@ from cardgen.geometry import PAPER_SIZES, Box
 from cardgen.paths import polyline, rectangle
 from cardgen.pdf.document import Document
 from cardgen.referee.answer import Table
-from cardgen.referee.findings import Chart, Findings, percent
+from cardgen.referee.findings import Bar, Chart, Findings, percent
 from cardgen.text.fonts import Fonts
 from cardgen.text.typeset import Align, Style, Typesetter
 
@@ -16,7 +16,9 @@ _GUTTER = 12
 _BODY = Box(_MARGIN, 46, _PAPER.width - 2 * _MARGIN, _PAPER.height - 46 - 26)
 _HEADING = 10
 _BETWEEN = 8
-_TALLEST_ROW = 8.0
+_TALLEST_ROW = 11.0
+_MOST_BARS = 40
+_SMALLEST_TYPE = 6
 _INK = Color(0.12, 0.14, 0.18)
 _QUIET = Color(0.38, 0.41, 0.46)
 _RULE = Color(0.85, 0.87, 0.89)
@@ -28,6 +30,14 @@ def report_pdf(findings: Findings, fonts: Fonts, lang: str) -> bytes:
     document = Document(findings.title, lang)
     document.add_frame(_Page(Typesetter(fonts, lang)).frame(findings))
     return document.finish()
+
+
+def _abridged(chart: Chart) -> Chart:
+    """Too many bars to read lose their middle to an ellipsis; the terminal's table has them all."""
+    if len(chart.bars) <= _MOST_BARS:
+        return chart
+    half = _MOST_BARS // 2
+    return chart._replace(bars=[*chart.bars[:half], Bar("…", ()), *chart.bars[-half:]])
 
 
 class _Page:
@@ -49,6 +59,7 @@ class _Page:
 
     def _column(self, parts: list[Table | Chart], box: Box) -> None:
         """Rows share the height that headings leave, so that any number of them fits."""
+        parts = [part if isinstance(part, Table) else _abridged(part) for part in parts]
         rows = [len(p.rows) if isinstance(p, Table) else len(p.bars) * (len(p.series) + 1) / 2 for p in parts]
         room = box.height - len(parts) * (_HEADING + _BETWEEN) + _BETWEEN
         row, y = min(_TALLEST_ROW, room / sum(rows)), box.y
@@ -128,11 +139,15 @@ class _Page:
         color: Color = _INK,
         bold: bool = False,
     ) -> float:
-        """One line with its middle at `y`, made smaller if it is wider than `room`. Gives its width."""
+        """One line with its middle at `y`, shrunk and then shortened to fit `room`. Gives its width."""
         style = Style(size=size, bold=bold, markup=False)
         line = self._setter.set(text, style)
         if line.width > room:
-            line = self._setter.set(text, style._replace(size=size * room / line.width))
+            style = style._replace(size=max(size * room / line.width, min(size, _SMALLEST_TYPE)))
+            line = self._setter.set(text, style)
+        while line.width > room + 0.01 and text:
+            text = text[: int(len(text) * room / line.width)]
+            line = self._setter.set(f"{text}…", style)
         self._items += line.draw(x, y - line.height / 2, 0, align, color)
         return line.width
 

@@ -76,7 +76,7 @@ def nearest(cards: Sequence[Copy]) -> Arrangement:
         rest = _without(ordered, sets)
         double: tuple[Copy, ...] = next(doubles_among(rest), ())
         found.append(Arrangement(sets, double, tuple(card for card in rest if card not in double)))
-    return min(found, key=lambda each: len(each.spare))
+    return min(found, key=lambda each: (len(each.spare), len(each.battle_cards)))
 
 
 def judge(rules: Rules, arrangement: Arrangement, record: Record, lost: bool = False) -> Win | None:
