@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -12,7 +13,7 @@ from cardgen.game.fields import computed
 from cardgen.game.model import Card, Check, Game
 from cardgen.game.scope import Scopes
 from cardgen.source.nodes import plain_key
-from cardgen.values import EMPTY, Translations, Value, as_number, in_language, plain, printed, typed
+from cardgen.values import EMPTY, Fields, Translations, Value, as_number, in_language, plain, printed, typed
 
 _NO_LIMIT = ("", "any", "unlimited")
 _BOUND_WORDS = {"total": "", "min": "at least ", "max": "at most "}
@@ -34,6 +35,12 @@ class Entry:
 def check_game(game: Game, report: Report) -> None:
     entries = [Entry(card, card.count, "", card.place) for card in game.cards] if game.checks else []
     run_checks(game, game.checks, entries, game.languages[0], report)
+    if game.formats:
+        # A slip in a format should reach its designer, and not wait for a player's deck.
+        runner = _Runner(game, [], game.languages[0], "")
+        for rule in itertools.chain(*game.formats.values()):
+            with report.catching(rule.place):
+                runner.check_names(rule)
 
 
 def run_checks(
@@ -55,17 +62,37 @@ class _Runner:
         self._game, self._entries, self._hint = game, entries, hint
         self._scopes = Scopes(game, lang)
         self._fields = {entry.card: self._scopes.fields(entry.card) for entry in entries}
-        zones: dict[str, list[Value]] = {
-            z: [] for rules in game.formats.values() for r in rules for z in r.zones
+        self._base = self._scopes.base | {"zones": self._zones()}
+
+    def _zones(self) -> dict[str, list[Fields]]:
+        """Each zone's cards, once each however the list spreads them over lines, with `count` as listed."""
+        named = ["main", *(z for rules in self._game.formats.values() for rule in rules for z in rule.zones)]
+        copies: dict[str, Counter[Card]] = {zone: Counter() for zone in named}
+        for entry in self._entries:
+            if entry.zone:
+                copies.setdefault(entry.zone, Counter())[entry.card] += entry.count
+        return {
+            zone: [self._fields[card] | {"count": count} for card, count in cards.items()]
+            for zone, cards in copies.items()
         }
-        for entry in entries:
-            zones.setdefault(entry.zone, []).append(self._fields[entry.card])
-        self._base = self._scopes.base | {"zones": zones}
+
+    def check_names(self, check: Check) -> None:
+        scope = self._scope(None)
+        bounds = [
+            b
+            for bound in check.bounds.values()
+            for b in (bound.values() if isinstance(bound, dict) else [bound])
+        ]
+        for expression in (check.where, check.every, *bounds):
+            if isinstance(expression, Expression):
+                expression.check_names(scope)
+        for message in (check.message or {}).values():
+            message.check_names(scope | {"found": EMPTY, "expected": EMPTY})
 
     def _scope(self, entry: Entry | None) -> Scope:
         if entry is None:
             return (
-                dict.fromkeys(("id", "component", "count", "card", *self._game.field_names), EMPTY)
+                dict.fromkeys(("id", "component", "count", "card", "zone", *self._game.field_names), EMPTY)
                 | self._base
             )
         fields = self._fields[entry.card]
@@ -128,17 +155,9 @@ class _Runner:
             elif "" in group:
                 # Cards that lack the field form no group of their own.
                 continue
-            if isinstance(bound, Expression):
-                bound = bound(
-                    self._scope(members[0] if members else None) | self._keys(check, group, members)
-                )
-            if bound is None or (isinstance(bound, str) and bound.lower() in _NO_LIMIT):
-                continue
-            limit = as_number(bound)
+            limit = self._limit(check, kind, bound, group, members)
             if limit is None:
-                raise Problem(
-                    f"`{kind}` must be a number, not `{printed(bound)}`", hint="`any` means no limit"
-                )
+                continue
             if (kind != "max" and found < limit - 1e-9) or (kind != "min" and found > limit + 1e-9):
                 amount = f"`{check.sum}` adds up to {printed(found)}" if check.sum else _copies(found)
                 message = (
@@ -148,6 +167,26 @@ class _Runner:
                 yield self._failure(
                     check, message, members if group or check.zones or check.where else [], extra
                 )
+
+    def _limit(
+        self, check: Check, kind: str, bound: Value, group: Group, members: list[Entry]
+    ) -> float | None:
+        """Where cards that share a name have limits of their own, the strictest holds."""
+        values = [bound]
+        if isinstance(bound, Expression):
+            speakers: list[Entry | None] = list({entry.card: entry for entry in members}.values())
+            if not speakers or kind == "total" or bound.names <= self._base.keys():
+                speakers = speakers[:1] or [None]
+            values = [bound(self._scope(entry) | self._keys(check, group, members)) for entry in speakers]
+        numbers = []
+        for value in values:
+            if (number := as_number(value)) is not None:
+                numbers.append(number)
+            elif value is not None and printed(value).lower() not in _NO_LIMIT:
+                raise Problem(
+                    f"`{kind}` must be a number, not `{printed(value)}`", hint="`any` means no limit"
+                )
+        return (min if kind == "max" else max)(numbers, default=None)
 
     def _keys(self, check: Check, group: Group, members: list[Entry]) -> Scope:
         """An empty group has no card to speak for it, but its keys are known."""

@@ -15,13 +15,13 @@ _ODD_IN_WESTERN = re.compile(
     "[ƒˆ‰˜¤¦¨¬¯¸‡]"
     f"|‚(?![{_LETTER}]{{2}})"
     f"|(?<=[{_LOWER}])[{_UPPER}]"
-    f"|[ŠŒŽŸšœž](?![A-Za-z])(?<![A-Za-z].)"
+    f"|[ŠŒŽŸšœž](?![A-Za-z])(?<![A-Za-z].)|[ŠŒŽŸšœž][@\\[\\\\^_`{{|}}~]|[ŠŒŽŸ](?=[A-Za-z][ŠŒŽŸ‘’“”•–—])"
     f"|(?<=[{_ACCENTED}]{{2}})[{_ACCENTED}]"
     f"|(?<![{_LETTER}])[{_ACCENTED}]{{2}}(?![A-Za-z])"
     f"|(?<=[{_LETTER}])[¡-¬¯-³µ¶¹-¿†‹›„‚](?=[{_LETTER}])"
     f"|[¢-©¬¯-³µ-¹¼-¾×÷†‹›•](?=[{_ACCENTED}¢-©¬¯-³µ-¹¼-¾])"
     # Quotation marks and dashes are the first bytes of common kanji.
-    f'|(?<![^\\s,;"])[’”–—](?=[^\\s\\d,;"])'
+    f'|(?<![^\\s,;"])(?:[’–—]|”(?![a-z]{{1,30}}”))(?=[^\\s\\d,;"])'
     "|“(?![^“\n]{0,500}”)(?<![A-Za-z.!?].)|‘(?![^‘\n]{0,500}’)(?<![A-Za-z.!?].)"
 )
 
@@ -33,7 +33,7 @@ _ODD_IN_JAPANESE = re.compile(
     f"|(?<![^\x00-\x7f])[{_HALF_WIDTH}]{{2}}(?=[A-Za-z])"
     f"|(?<=[A-Za-z])[{_HALF_WIDTH}]{{2}}(?![^\x00-\x7f])"
     "|(?<![ｳｶ-ﾄﾊ-ﾎ])ﾞ|(?<![ﾊ-ﾎ])ﾟ|(?<![ｷｼﾁﾆﾋﾐﾘﾃﾌﾞﾟ])[ｬｭｮ]|(?<![ｦ-ﾟ])[ｧ-ｰ]"
-    f"|(?<=[､･｡].)[､･｡]"
+    "|(?<=[､･｡].)[､･｡]"
 )
 _KANJI_RUN = re.compile(f"[{_KANJI}]+")
 _FIRST_RARE_KANJI = b"\x98\x9f"
@@ -101,6 +101,8 @@ def _western_oddities(text: str) -> int:
 
 def _japanese_oddities(text: str) -> int:
     """An accent or a curly quote swallows the next letter and makes a kanji: Pok駑on, King痴."""
+    if not re.search("[^\x00-\x7fﾀ-ﾝ]", text):
+        return _non_ascii(text)  # These kana are the bytes of the accented capitals.
     odd = len(_ODD_IN_JAPANESE.findall(text))
     for run in _KANJI_RUN.finditer(text):
         around = text[max(run.start() - 1, 0) : run.start()] + text[run.end() : run.end() + 1]
@@ -108,7 +110,8 @@ def _japanese_oddities(text: str) -> int:
             continue
         codes = [kanji.encode("cp932") for kanji in run[0]]
         if all(code >= _FIRST_RARE_KANJI for code in codes):
-            odd += len(codes)
+            # Chinese and Korean come out as these, among half-width kana.
+            odd += len(codes) + 2 * len(re.findall(f"[{_HALF_WIDTH}]", around))
         elif len(codes) == 1 and codes[0][1:].isalpha() and re.search("[A-Za-z]", around):
             odd += 1
     return odd

@@ -1,27 +1,21 @@
 """A spreadsheet as a table of cards: one row a card, one column a field."""
 
 import re
-import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from cardgen import limits
 from cardgen.diagnostics import Place, Problem, Report
 from cardgen.project import File
+from cardgen.source.cells import cell_count, cell_value
 from cardgen.source.decoding import decode
 from cardgen.source.delimited import read_delimited
 from cardgen.source.grid import Grid
 from cardgen.source.headers import USUAL_NAMES, field_name, find_header, name_columns
 from cardgen.source.rows import card_rows
-from cardgen.values import Fields, Value, typed
+from cardgen.values import Fields, Value
 
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-
-_BLANKS = " \t\n\xa0\u200b\ufeff"
-_MAY_BE_TYPED = frozenset("-0123456789tTfF")
-_FULL_WIDTH = frozenset("０１２３４５６７８９＋－−．")
-_COUNT = r"(?:[x×] ?)?\+?([0-9]{1,15})(?:[.,]0{1,2})? ?[x×枚]?"
 
 
 class Row(NamedTuple):
@@ -98,62 +92,34 @@ def table_of(grid: Grid, report: Report, known: Collection[str], columns: Mappin
         )
     found = name_columns(grid, header, columns)
     headers = grid.rows[header]
-    for (index, column), fault in grid.faults.items():
+    for (index, at), fault in grid.faults.items():
         if index >= header:
-            title = headers[column] if index > header and column < len(headers) else ""
-            report.add(replace(fault, place=grid.place(index, column, title)))
+            title = headers[at] if index > header and at < len(headers) else ""
+            report.add(replace(fault, place=grid.place(index, at, title)))
 
-    rows = []
-    count_column = found.get("count")
-    others = [(field, column) for field, column in found.items() if field != "count"]
-    values, counts = _Values(), _Counts()
-    for index in card_rows(grid, header, found, report):
-        cells = grid.rows[index]
-        count = 1
-        try:
-            fields = {field: value for field, at in others if (value := values[cells[at]]) is not None}
-        except Problem as problem:
-            raise problem.at(grid.place(index, cells.index(max(cells, key=len)))) from None
-        if count_column is not None:
+    indexes = card_rows(grid, header, found, report)
+
+    def column(field: str, read: Callable[[str], Value], otherwise: Value) -> list[Value]:
+        """Columns repeat themselves, so each text is read once."""
+        at = found[field]
+        cells = [grid.rows[index][at] for index in indexes]
+        values, faults = dict.fromkeys(cells, otherwise), {}
+        for cell in values:
             try:
-                count = counts[cells[count_column]]
+                values[cell] = read(cell)
             except Problem as problem:
-                report.extend(problem.at(grid.place(index, count_column, headers[count_column])).diagnostics)
-        rows.append(Row(grid.place(index), count, fields))
-    return Table(
-        list(found), [headers[at].strip() for at in found.values()], rows, grid.place(header), grid, found
-    )
+                faults[cell] = problem
+        for index, cell in zip(indexes, cells, strict=True) if faults else ():
+            if cell in faults:
+                report.extend(faults[cell].at(grid.place(index, at, headers[at])).diagnostics)
+        return [values[cell] for cell in cells]
 
-
-class _Values(dict[str, Value]):
-    """The value of each text, or None for a blank. Columns repeat themselves, so it is worked out once."""
-
-    def __missing__(self, cell: str) -> Value:
-        text = cell.strip(_BLANKS)
-        value: Value = text
-        if len(text) > limits.TEXT_LENGTH.most:
-            limits.TEXT_LENGTH.check(len(text))
-        if not (bare := text.strip()):
-            value = None
-        elif bare[0] in _MAY_BE_TYPED and bare.isascii():
-            value = typed(bare)
-        elif bare[-1] in _FULL_WIDTH:
-            narrow = unicodedata.normalize("NFKC", bare).replace("−", "-")
-            if re.fullmatch(r"[-+]?[0-9]+(\.[0-9]+)?", narrow):
-                value = typed(narrow)
-        self[cell] = value
-        return value
-
-
-class _Counts(dict[str, int]):
-    def __missing__(self, cell: str) -> int:
-        text = unicodedata.normalize("NFKC", cell[:100]).strip(_BLANKS).lower()
-        match = re.fullmatch(_COUNT, text or "1")
-        if not match:
-            raise Problem(
-                f"`{cell.strip()[:40]}` is not a number of copies",
-                hint="write a whole number in plain digits; a blank is 1, and 0 leaves the card out",
-            )
-        limits.COPIES.check(int(match[1]))
-        self[cell] = int(match[1])
-        return self[cell]
+    fields: list[Fields] = [{} for _ in indexes]
+    for field in (field for field in found if field != "count"):
+        for values, value in zip(fields, column(field, cell_value, None), strict=True):
+            if value is not None:
+                values[field] = value
+    counts = column("count", cell_count, 1) if "count" in found else [1] * len(indexes)
+    rows = list(map(Row, map(grid.place, indexes), counts, fields))
+    titles = [headers[at].strip() for at in found.values()]
+    return Table(list(found), titles, rows, grid.place(header), grid, found)

@@ -24,11 +24,12 @@ _TRAILING = [
     )
 ]
 _COLLECTOR = r"#?[A-Za-z0-9-]{0,8}[0-9][a-z★†]{0,2}(?:/[0-9]{1,4})?"
+_SET_AND_NUMBER = rf"\([A-Z0-9]{{2,6}}\) (?!x){_COLLECTOR}"
 # What programs add after a name: a note, dots for influence, a finish, tags, the set and number.
 _SUFFIX = re.compile(
     r"(?: #(?![0-9]).*| // .*| ?※.*|[ •●○☆★·]+| \*[A-Za-z]{1,6}\*| \^[^^]*\^| <[^<>]*>|[,;]+"
-    r"| ?\[[^\[\]]*\]| ?\([^()]*\)"
-    rf"| \([A-Z0-9]{{2,6}}\) {_COLLECTOR}| #[0-9]{{1,4}})$"
+    r"| ?\[[^\[\]]*\]| ?\((?![x×] ?[0-9]+\)|[0-9]+[x枚]\))[^()]*\)"
+    rf"| {_SET_AND_NUMBER}| #[0-9]{{1,4}})$"
 )
 # Without a count in front, these numbers would be the count.
 _SUFFIX_AFTER_COUNT = re.compile(rf"(?: [(\[][A-Za-z0-9_-]{{2,8}}[)\]]| [A-Z][A-Z0-9-]{{1,7}}) {_COLLECTOR}$")
@@ -68,7 +69,7 @@ def _unmarked(line: str) -> Iterator[Reading]:
                 yield Reading(int(match["count"]), name)
     for text in _peeled(line):
         yield Reading(None, text)
-        for pattern in _TRAILING:
+        for pattern in () if re.search(f"{_SET_AND_NUMBER}$", text) else _TRAILING:
             if match := pattern.fullmatch(text):
                 for name in _peeled(match["name"], counted=True):
                     yield Reading(int(match["count"]), name)

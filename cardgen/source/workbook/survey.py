@@ -32,9 +32,6 @@ class Survey:
 
     def reach(self, row: int, column: int, characters: int = 0) -> None:
         """Record a cell that holds something."""
-        self.characters += characters
-        if self.characters > limits.WORKBOOK_BYTES.most:
-            limits.WORKBOOK_BYTES.check(self.characters, cell_place(self.file, self.sheet, row, column))
         if row >= self.height or column >= self.width:
             self.height, self.width = max(self.height, row + 1), max(self.width, column + 1)
             if self.cells > limits.SPREADSHEET_CELLS.most:
@@ -43,6 +40,9 @@ class Survey:
                     cell_place(self.file, self.sheet, row, column),
                     "the empty cells before this one count too: delete it if it is a stray",
                 )
+        self.characters += characters
+        if self.characters > limits.WORKBOOK_BYTES.most:
+            limits.WORKBOOK_BYTES.check(self.characters, cell_place(self.file, self.sheet, row, column))
 
     @property
     def cells(self) -> int:

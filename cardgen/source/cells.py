@@ -1,0 +1,46 @@
+"""What the text of a cell stands for. A cell that stands for nothing raises a Problem with no place."""
+
+import re
+import unicodedata
+
+from cardgen import limits
+from cardgen.diagnostics import Problem
+from cardgen.values import Value, typed
+
+_BLANKS = " \t\n\xa0\u200b\ufeff"
+_MAY_BE_TYPED = frozenset("-0123456789tTfF")
+_FULL_WIDTH_DIGITS = frozenset("０１２３４５６７８９")
+# A spreadsheet writes its errors into a CSV as text.
+_ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|SPILL!|CALC!|ERROR!)")
+_COUNT = r"(?:[x×] ?)?\+?([0-9]{1,15})(?:[.,]0{1,2})? ?[x×枚]?"
+
+
+def cell_value(cell: str) -> Value:
+    """None for a blank."""
+    text = cell.strip(_BLANKS)
+    bare = text.strip()
+    if not bare:
+        return None
+    if len(text) > limits.TEXT_LENGTH.most:
+        limits.TEXT_LENGTH.check(len(text))
+    if bare[0] in _MAY_BE_TYPED and bare.isascii():
+        return typed(bare)
+    if bare[-1] in _FULL_WIDTH_DIGITS:
+        narrow = unicodedata.normalize("NFKC", bare).replace("−", "-")
+        if re.fullmatch(r"[-+]?[0-9]+(\.[0-9]+)?", narrow):
+            return typed(narrow)
+    if bare[0] == "#" and _ERROR.fullmatch(bare):
+        raise Problem(f"the cell holds the error {bare}", hint="mend its formula, or type a value")
+    return text
+
+
+def cell_count(cell: str) -> int:
+    text = unicodedata.normalize("NFKC", cell.strip()[:100]).strip(_BLANKS).lower()
+    match = re.fullmatch(_COUNT, text or "1")
+    if not match:
+        raise Problem(
+            f"`{cell.strip()[:40]}` is not a number of copies",
+            hint="write a whole number in plain digits; a blank is 1, and 0 leaves the card out",
+        )
+    limits.COPIES.check(int(match[1]))
+    return int(match[1])
