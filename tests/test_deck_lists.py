@@ -119,7 +119,7 @@ def test_a_line_in_any_dialect(read, line, card):
         "About\nName My Deck\n\nDeck\n2 Guard\n1 Hole\n\nSIDEBOARD:\n1 owl",
         "//Main\n2 Guard\n// a remark\n1 Hole\n//Sideboard\n1 owl",
         "##Pokémon - 2\n* 2 Guard SET 32\n##Things - 1\n1 Hole\nTotal Cards - 3\nSide\nowl",
-        "Main:\nGuard x2\nHole\n-----\nSide:\nowl 1",
+        "```\nMain:\nGuard x2\nHole\n-----\nSide:\nowl 1\n```",
         "Asset (2)\n2x Guard\nRemoval (1)\n1x Hole\nSideboard (1)\n1x owl",
         "2 Creatures\n2 Guard\nContraptions\n1 Hole\n1 Sideboard\n1 owl",
         "モンスター[2]\nガード×2\n罠[1]\nHole×1\nサイド[1]\nowl×1\n総数[4]",

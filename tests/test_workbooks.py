@@ -33,11 +33,11 @@ def test_workbooks_give_the_same_cards(write):
 
 @every_kind
 def test_a_sheet_is_chosen_or_the_choice_is_said(write):
-    data = write({"Blank": [], "Cards": ROWS, "Old ideas": [["name"], ["Bat"]]})
+    data = write({"Blank": [], "Read me": [["Hello"]], "Cards": ROWS, "Old ideas": [["name"], ["Bat"]]})
     table, [note] = read(data)
     assert cards(table) == CARDS and "`Cards`, and not `Old ideas`" in note.message
     assert table.place(table.rows[1], "cost").label == 'sheet "Cards", row 3, column C "Cost"'
-    for sheet in ("old ideas", 3):
+    for sheet in ("old ideas", 4):
         table, said = read(data, sheet=sheet)
         assert (cards(table), said) == ([(1, {"name": "Bat"})], [])
     assert "`Cards`" in refusal(data, sheet="Crads").hint

@@ -225,7 +225,7 @@ class _Runner:
 
     def _label(self, check: Check, group: Group) -> str:
         parts = [" + ".join(check.components), " + ".join(check.zones)]
-        parts += [f"where {check.where.source.strip()}" if check.where else ""]
+        parts += [f"where {check.where.source.strip()}" if check.where and not check.per else ""]
         parts += [f"{name} {value or 'none'}" for name, value in zip(check.per, group, strict=True)]
         return ", ".join(filter(None, parts)) or "all cards"
 

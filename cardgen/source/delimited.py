@@ -18,6 +18,8 @@ _SAMPLE = 20_000
 
 def read_delimited(text: str, name: str, known: Collection[str]) -> Grid:
     """`known` holds field names that mark a row as the header."""
+    if fenced := re.fullmatch(r"(?s)```\w*(\n.*\n)```\s*", text):
+        text = fenced[1]  # Copied from a chat, with the marks round it.
     if declared := re.match(r'(?i)"?sep=([^\w\n"])"?[,;\t]*(\n|$)', text):
         # Excel neither shows this line nor counts it as a row.
         separator, text = declared[1], text[declared.end() :]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import chain
 
 from cardgen import limits
 from cardgen.diagnostics import Diagnostic, Report
@@ -31,6 +32,9 @@ def card_rows(grid: Grid, header: int, columns: Mapping[str, int], report: Repor
     _check_unnamed_columns(grid, headers, columns, kept, report)
     _check_swallowed_rows(grid, headers, kept, report)
     _check_footnote(grid, kept, report)
+    _check_added_decimals(grid, headers, columns, kept, report)
+    if not kept:
+        report.warn("there is no card under the header", grid.place(header), "add a row for each card")
     _fill_merged_cells(grid, header, set(kept))
     return kept
 
@@ -170,6 +174,25 @@ def _check_footnote(grid: Grid, kept: list[int], report: Report) -> None:
             grid.place(kept[end]),
             "delete it, or move it above the header; if it is a card, delete the empty row before it",
         )
+
+
+def _check_added_decimals(
+    grid: Grid, headers: list[str], columns: Mapping[str, int], kept: list[int], report: Report
+) -> None:
+    """Data tools write 3 as 3.0. It could be meant, so it is kept, but seldom for a whole column."""
+    for field, column in columns.items() if grid.separator else ():
+        used = (index for index in kept if grid.rows[index][column])
+        first = next(used, None)
+        if (
+            field != "count"
+            and first is not None
+            and all(re.fullmatch(r"-?[0-9]+\.0", grid.rows[index][column]) for index in chain([first], used))
+        ):
+            report.warn(
+                "every number in this column ends in .0, and is printed so",
+                grid.place(first, column, headers[column]),
+                "save the column as whole numbers",
+            )
 
 
 def _fill_merged_cells(grid: Grid, header: int, kept: set[int]) -> None:

@@ -62,8 +62,8 @@ class TextReader:
         if self._card(line, place, self._names.exactly):
             return
         heading = self._vocabulary.heading(line)
-        if not line.strip("-=_*~#/,; "):
-            return  # A rule drawn across the list.
+        if not line.strip("-=_*~#/,; ") or re.fullmatch(r"'''\w*", line):
+            return  # A rule drawn across the list, or the marks that a chat puts round it.
         if heading.kind != "unknown" and (heading.marked or heading.kind == "zone"):
             self._begin(heading, place, line)
         elif heading.comment:

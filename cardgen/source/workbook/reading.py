@@ -18,6 +18,7 @@ from cardgen.source.workbook.xls import survey_xls
 from cardgen.source.workbook.xlsx import Xlsx
 
 _SAVE_AGAIN = "open it in a spreadsheet program, and save it as .xlsx, .ods or .csv"
+_NOT_CARDS = ("readme", "read_me", "instructions", "about", "説明", "はじめに", "使い方")
 
 
 def read_workbook(data: bytes, name: str, report: Report, sheet: str | int | None) -> Grid:
@@ -78,9 +79,10 @@ def _choose(
         raise Problem(
             "the spreadsheet is empty", Place(name), "name the columns in row 1, and add a row a card"
         )
+    used.sort(key=lambda survey: field_name(survey.sheet) in _NOT_CARDS)
     if len(used) > 1:
         others = listing(f"`{survey.sheet}`" for survey in used[1:])
-        message = f"reading the first sheet, `{used[0].sheet}`, and not {others}"
+        message = f"reading the sheet `{used[0].sheet}`, and not {others}"
         report.add(Diagnostic(message, Place(name), "choose one with `sheet:` beside `from:`", "note"))
     return used[0]
 
