@@ -1,3 +1,18 @@
-"""Card sheets and rulesheets from YAML."""
+"""Card sheets and rulesheets from YAML. The names in `__all__` are public; every module is private."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cardgen._api import Diagnostic, GameInfo, Problem, build, load, validate
 
 __version__ = "1.0.0"
+__all__ = ["Diagnostic", "GameInfo", "Problem", "build", "load", "validate"]
+
+
+def __getattr__(name: str) -> object:
+    # Imported on first use, so that the command line starts quickly.
+    if name not in __all__:
+        raise AttributeError(f"module 'cardgen' has no attribute '{name}'")
+    from cardgen import _api
+
+    return getattr(_api, name)

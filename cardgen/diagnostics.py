@@ -93,8 +93,11 @@ class Report:
 
     def __init__(self) -> None:
         self._found: dict[tuple[object, ...], tuple[Diagnostic, dict[Subject, None]]] = {}
+        # Repeats count too, so that a caller can tell whether some step went cleanly.
+        self.additions = 0
 
     def add(self, diagnostic: Diagnostic) -> None:
+        self.additions += 1
         key = (diagnostic.severity, diagnostic.place, diagnostic.message, diagnostic.detail)
         _, subjects = self._found.setdefault(key, (diagnostic, {}))
         subjects.update(dict.fromkeys(diagnostic.subjects))

@@ -55,6 +55,10 @@ class Box(NamedTuple):
     def moved(self, dx: float, dy: float) -> "Box":
         return Box(self.x + dx, self.y + dy, self.width, self.height)
 
+    def joined(self, other: "Box") -> "Box":
+        x, y = min(self.x, other.x), min(self.y, other.y)
+        return Box(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
+
     def holds(self, other: "Box", slack: float = 1e-6) -> bool:
         x, y, width, height = self
         return (
@@ -114,6 +118,11 @@ class Transform(NamedTuple):
             self.e * a + self.f * c + e,
             self.e * b + self.f * d + f,
         )
+
+    def inverse(self) -> "Transform":
+        a, b, c, d, e, f = self
+        area = a * d - b * c
+        return Transform(*(v / area for v in (d, -b, -c, a, c * f - d * e, b * e - a * f)))
 
     def point(self, x: float, y: float) -> tuple[float, float]:
         return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f

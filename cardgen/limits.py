@@ -22,6 +22,7 @@ class Limit(NamedTuple):
 
 TEXT_FILE_BYTES = Limit("bytes in a text file or spreadsheet", 16 * _MIB)
 BINARY_FILE_BYTES = Limit("bytes in a picture, font or colour profile", 128 * _MIB)
+PDF_BYTES = Limit("bytes in a PDF for --since", 1024 * _MIB)
 NESTING = Limit("levels of nesting", 40)
 YAML_VALUES = Limit("values in a YAML file, aliases expanded", 1_000_000)
 CARDS = Limit("cards in a game", 100_000)

@@ -24,16 +24,16 @@ class _Compiled(NamedTuple):
 
 
 class Expression:
-    """`names` are all that it reads from its scope."""
+    """`names` are all that it reads from its scope, and `required` those that must be there."""
 
-    __slots__ = ("_evaluate", "_refusal", "_required", "names", "place", "source")
+    __slots__ = ("_evaluate", "_refusal", "names", "place", "required", "source")
 
     def __init__(self, source: str, place: Place | None, *, text: bool = False) -> None:
         limits.EXPRESSION_LENGTH.check(len(source), place)
         self.source, self.place = source, place
         self._refusal: Problem | None = None
         try:
-            self._evaluate, self.names, self._required = _compile(source, text)
+            self._evaluate, self.names, self.required = _compile(source, text)
         except FAULTS as error:
             raise as_problem(error).at(place) from None
 
@@ -47,8 +47,8 @@ class Expression:
 
     def check_names(self, scope: Scope) -> None:
         """A typo is an error even in a branch that no card takes."""
-        if not self._required <= scope.keys():
-            name = min(self._required - scope.keys())
+        if not self.required <= scope.keys():
+            name = min(self.required - scope.keys())
             raise Problem(f"unknown name `{name}`", self.place, suggest(name, scope))
 
     def __call__(self, scope: Scope) -> Value:

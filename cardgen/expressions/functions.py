@@ -111,7 +111,8 @@ FILTERS: dict[str, Function] = {name: JINJA_FILTERS[name] for name in _PLAIN_FIL
     "alpha": lambda color, opacity: parse_color(color).faded(min(max(opacity, 0), 1)).hex,
 }
 
-TESTS: dict[str, Function] = dict(JINJA_TESTS) | {
+TESTS: dict[str, Any] = {
+    **JINJA_TESTS,
     # Jinja's use %, which formats when given text.
     "odd": lambda value: _number(value) % 2 == 1,
     "even": lambda value: _number(value) % 2 == 0,

@@ -161,7 +161,7 @@ def _check_operands(operator: str, left: Value, right: Value) -> None:
             limits.TEXT_LENGTH.check(len(one) * other)
 
 
-def _filtered(node: nodes.Expr, name: str) -> nodes.Filter:
+def _filtered(node: nodes.Node, name: str) -> nodes.Filter:
     return nodes.Filter(node, name, [], [], None, None, lineno=node.lineno)
 
 

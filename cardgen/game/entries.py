@@ -52,7 +52,7 @@ class Expander:
                 with self._report.catching(node.place):
                     self._declare(key, entry.key_places[key])
                     draft.values[key], draft.places[key] = self._read(key, node), node.place
-        drafts = []
+        drafts: list[Draft] = []
         for variant in self._variants(entry.get("each"), draft):
             if sourced:
                 drafts += self._rows(entry, variant)

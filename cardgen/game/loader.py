@@ -3,7 +3,7 @@
 from collections.abc import Mapping as Settings
 from collections.abc import Sequence
 
-from cardgen.diagnostics import Place, Problem, Report, suggest
+from cardgen.diagnostics import Place, Problem, Report, listing, suggest
 from cardgen.game.cards import Finisher
 from cardgen.game.check_reader import read_checks
 from cardgen.game.entries import Draft, Expander
@@ -15,10 +15,9 @@ from cardgen.geometry import CARD_SIZES, parse_length, parse_size
 from cardgen.output import is_safe_name
 from cardgen.project import GAME_FILE, Project
 from cardgen.source.nodes import Mapping, Node, plain_key
-from cardgen.source.yaml_reader import read_yaml
+from cardgen.source.yaml_reader import check_format, read_yaml
 from cardgen.values import Value
 
-FORMAT = 1
 FILE_KEYS = ("format", "games")
 GAME_KEYS = (
     *("title", "languages", "about", "options", "tables", "icons", "fonts"),
@@ -45,7 +44,7 @@ def load_games(
             "the game file is missing", Place(GAME_FILE), "restore it, or start anew with `cardgen new`"
         )
     root = read_yaml(file, report).mapping()
-    _check_format(root.get("format"))
+    check_format(root)
     root = root.only(FILE_KEYS, "the game file", report)
     written = root.section("games")
     if not written.entries:
@@ -66,13 +65,12 @@ def load_games(
     return games
 
 
-def _check_format(node: Node | None) -> None:
-    if node and node.whole_number(least=1) > FORMAT:
-        raise Problem(
-            f"this file has format {node.text()}, and this cardgen reads formats up to {FORMAT}",
-            node.place,
-            "upgrade cardgen",
-        )
+def check_languages(languages: Sequence[str], games: Sequence[Game], report: Report) -> None:
+    known = list(dict.fromkeys(lang for game in games for lang in game.languages))
+    for lang in languages if games else ():
+        if lang not in known:
+            names = listing(game.name for game in games)
+            report.error(f"no language `{lang}` in {names}", games[0].place, f"choose from: {listing(known)}")
 
 
 def _check_file_names(names: dict[str, Place], what: str, report: Report) -> None:

@@ -12,6 +12,7 @@ from cardgen.source.nodes import Mapping, Node, Scalar, Sequence
 
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
+FORMAT = 1
 _QUOTE = "put the whole value in quotes"
 _LINE_HINTS = (
     (r"^ *\t", "indent with spaces, not tabs"),
@@ -49,6 +50,14 @@ def parse_yaml(text: str, name: str, report: Report) -> Node:
         raise Problem(
             f"not valid YAML: {error}", Place(name, 1), "look for an odd character or escape"
         ) from None
+
+
+def check_format(root: Mapping) -> None:
+    """Checked before anything else, since a newer file would give misleading errors."""
+    node = root.get("format")
+    if node and node.whole_number(least=1) > FORMAT:
+        message = f"this file has format {node.text()}, and this cardgen reads formats up to {FORMAT}"
+        raise Problem(message, node.place, "upgrade cardgen")
 
 
 def _hint_for(line: str) -> str | None:

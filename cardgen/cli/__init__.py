@@ -1,0 +1,86 @@
+"""The command line: the only code that prints or exits."""
+
+import gc
+import importlib
+import io
+import signal
+import sys
+from typing import Any
+
+import click
+
+from cardgen import __version__
+from cardgen.cli.console import show
+from cardgen.diagnostics import Problem, suggest
+
+# Each command's module and summary. Modules load on use, so that --help and each command start quickly.
+_COMMANDS = {
+    "build": ("build", "Validate, then write sheets and rulesheets."),
+    "sheets": ("build", "Write the card sheets, or a selection of cards."),
+    "rules": ("build", "Write the rulesheets."),
+    "validate": ("validate", "Check games or a deck list; write nothing."),
+    "list": ("listing", "Show the games, or one game's cards."),
+    "export": ("export", "Write pictures, a print shop's PDF or a virtual table."),
+    "calibrate": ("calibrate", "Write a two-sided test page for a printer."),
+    "new": ("new", "Start a project that builds at once."),
+    "preview": ("preview", "Show cards in a browser, redrawn as you save."),
+    "score": ("referee", "Score a round or a hand."),
+    "battle": ("referee", "Decide a battle, step by step."),
+    "playtest": ("referee", "Let bots play whole games, and report."),
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            if ctx.resilient_parsing or cmd_name.startswith("-"):
+                return None
+            ctx.fail(f"no such command `{cmd_name}`; {suggest(cmd_name, _COMMANDS)}")
+        module = importlib.import_module(f"cardgen.cli.{_COMMANDS[cmd_name][0]}")
+        return next(c for c in vars(module).values() if isinstance(c, click.Command) and c.name == cmd_name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in _COMMANDS.items()])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Problem as problem:
+            show(problem.diagnostics)
+        except KeyboardInterrupt:
+            click.echo("interrupted; earlier files are unchanged", err=True)
+            ctx.exit(130)
+        except MemoryError:
+            click.echo("error: out of memory; earlier files are unchanged", err=True)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            click.echo(f"error: {error}", err=True)
+        ctx.exit(1)
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(__version__, prog_name="cardgen")
+def cli() -> None:
+    """Print-and-cut card sheets and rulesheets from YAML.
+
+    Options go after the command. Outside a project, the bundled games are used.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A console that lacks a character must not end the run.
+            stream.reconfigure(errors="backslashreplace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A build makes millions of small objects and almost no cycles.
+    gc.set_threshold(200_000, 20, 20)
+    # On Windows click would otherwise expand `--only fire-*` against the working folder.
+    cli(prog_name="cardgen", windows_expand_args=False)

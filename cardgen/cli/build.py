@@ -1,0 +1,147 @@
+"""`build`, `sheets` and `rules`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cardgen.cli import options as shared
+from cardgen.cli.console import echo_table, harmless, reporting, shown_path
+from cardgen.diagnostics import Problem, Report
+from cardgen.project import File, Project
+
+if TYPE_CHECKING:
+    from cardgen.pipeline import Job, Outcome
+    from cardgen.print.product import Product
+
+_booklet_option = click.option(
+    "--booklet", is_flag=True, help="Also write rules-booklet.pdf, to fold and staple."
+)
+
+
+def _job_options(command: shared.Command) -> shared.Command:
+    for option in (shared.set_option, shared.languages_option, shared.output_option, shared.project_option):
+        command = option(command)
+    return click.argument("games", nargs=-1, metavar="[GAME]...")(command)
+
+
+@click.command()
+@_job_options
+@_booklet_option
+@shared.print_options()
+@shared.printer_option
+def build(booklet: bool, **arguments: Any) -> None:
+    """Validate, then write the sheets and rulesheets of these games, or of all."""
+    _run(arguments, booklet=booklet)
+
+
+@click.command()
+@_job_options
+@_booklet_option
+@shared.print_options("paper", "dpi")
+def rules(booklet: bool, **arguments: Any) -> None:
+    """Validate, then write the rulesheets of these games, or of all."""
+    _run(arguments, sheets=False, booklet=booklet)
+
+
+@click.command()
+@_job_options
+@click.option(
+    "--only",
+    multiple=True,
+    callback=shared.comma_separated,
+    metavar="ID[,ID…]",
+    help="Print these cards; * and ? match.",
+)
+@click.option("--deck", metavar="FILE", help="Print this deck list (- is standard input).")
+@click.option("--missing", metavar="FILE", help="Print what the box needs beyond this list.")
+@click.option(
+    "--since", multiple=True, metavar="OLD.pdf", help="Print what is new or changed since this PDF."
+)
+@shared.print_options()
+@shared.printer_option
+def sheets(
+    only: tuple[str, ...], deck: str | None, missing: str | None, since: tuple[str, ...], **arguments: Any
+) -> None:
+    """Validate, then write the card sheets of these games, or of all.
+
+    A selection goes to FILE-selection.pdf and leaves the full sheets alone.
+    """
+    if not (only or deck or missing or since):
+        return _run(arguments, rules=False)
+    if deck and missing:
+        raise click.UsageError("give --deck or --missing, not both")
+    from cardgen import pipeline
+    from cardgen.cli.decks import copies_to_print
+    from cardgen.print.manifest import read_manifest
+    from cardgen.print.selection import Selection
+
+    with reporting() as report:
+        job, folder = _job(arguments, report)
+        earlier = [read_manifest(File(Path(name), name)) for name in since]
+        for name, old in zip(since, earlier, strict=True):
+            if job.games and old.game not in job.games:
+                raise Problem(f"{name} holds cards of `{old.game}`", hint="name that game, or another PDF")
+        if earlier:
+            job = replace(
+                job,
+                games=[old.game for old in earlier],
+                languages=job.languages or [old.lang for old in earlier],
+            )
+        games = pipeline.load(job, report)
+        report.raise_errors()
+        copies = copies_to_print(games, deck, missing, report) if deck or missing else None
+        outcome = pipeline.build(
+            job, games, folder, report, rules=False, selection=Selection(only, copies, earlier)
+        )
+    _tell(outcome, "Nothing to print: no card is new, changed or missing.")
+
+
+def _job(arguments: dict[str, Any], report: Report) -> "tuple[Job, Path]":
+    from cardgen.pipeline import Job
+
+    project = Project.open(arguments.pop("folder"))
+    folder = arguments.pop("output") or project.default_output
+    games, languages, options = (arguments.pop(name) for name in ("games", "languages", "options"))
+    printer, flags = arguments.pop("printer", None), shared.given(arguments)
+    if printer is not None:
+        from cardgen.print.printers import with_printer
+
+        flags = with_printer(printer, flags, report)
+    return Job(project, games, languages, options, flags), folder
+
+
+def _run(arguments: dict[str, Any], sheets: bool = True, rules: bool = True, booklet: bool = False) -> None:
+    from cardgen import pipeline
+
+    with reporting() as report:
+        job, folder = _job(arguments, report)
+        outcome = pipeline.build(
+            job, pipeline.load(job, report), folder, report, sheets=sheets, rules=rules, booklet=booklet
+        )
+    _tell(
+        outcome,
+        "Nothing to write: there are no cards."
+        if sheets
+        else "Nothing to write: there is no templates/GAME/rules.LANG.md.",
+    )
+
+
+def _tell(outcome: "Outcome", otherwise: str) -> None:
+    if outcome.written:
+        tell_written(outcome.written)
+    else:
+        click.echo(otherwise)
+    for folder, cards in outcome.take_out.items():
+        click.echo(f"\nTake out of the deck ({folder}):")
+        click.echo(harmless("\n".join(f"  {copies} x {card_id}" for card_id, copies in cards.items())))
+
+
+def tell_written(written: "Sequence[tuple[Path, Product]]") -> None:
+    click.echo("Wrote:")
+    echo_table(([shown_path(path), product.contents] for path, product in written), "  ")
+    if advice := dict.fromkeys(line for _, product in written for line in product.advice):
+        click.echo("\nTo print:")
+        click.echo("\n".join(f"  {line}" for line in advice))

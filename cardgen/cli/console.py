@@ -1,0 +1,90 @@
+"""Results go to stdout, and messages to stderr."""
+
+import json
+import re
+import sys
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from cardgen.diagnostics import Diagnostic, Place, Report
+
+_MOST_SHOWN = 200
+_COLORS = {"error": "red", "warning": "yellow", "note": "cyan"}
+
+
+def harmless(text: str) -> str:
+    """Text from a file must not be able to steer the terminal."""
+    return re.sub("[\0-\x08\x0b-\x1f\x7f-\x9f]", lambda match: f"\\x{ord(match[0]):02x}", text)
+
+
+def show(diagnostics: Sequence[Diagnostic]) -> None:
+    for diagnostic in diagnostics[:_MOST_SHOWN]:
+        word = f"{diagnostic.severity}:"
+        text = harmless(str(diagnostic)).replace(
+            word, click.style(word, _COLORS[diagnostic.severity], bold=True), 1
+        )
+        click.echo(text, err=True)
+    if len(diagnostics) > _MOST_SHOWN:
+        click.echo(f"and {len(diagnostics) - _MOST_SHOWN} more; `validate --format json` lists all", err=True)
+
+
+@contextmanager
+def reporting() -> Iterator[Report]:
+    """A report that is shown when the block ends. If it has errors, or a Problem is raised, the exit code is 1."""
+    report = Report()
+    with report.catching():
+        yield report
+    show(report.diagnostics)
+    if report.failed:
+        raise click.exceptions.Exit(1)
+
+
+def echo_json(value: object) -> None:
+    """Escapes keep the JSON exact on a console that is not UTF-8."""
+    is_utf8 = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
+    click.echo(json.dumps(value, ensure_ascii=not is_utf8, indent=2))
+
+
+def diagnostic_json(diagnostic: Diagnostic) -> dict[str, object]:
+    def place(at: Place | None) -> dict[str, object]:
+        return {
+            "file": at and at.file,
+            "line": (at and at.line) or None,
+            "column": (at and at.column) or None,
+        }
+
+    return {
+        "severity": diagnostic.severity,
+        "message": diagnostic.message + (f" ({diagnostic.detail})" if diagnostic.detail else ""),
+        **place(diagnostic.place),
+        "hint": diagnostic.hint,
+        "cards": [
+            {"id": s.card, "lang": s.lang or None, **place(s.place), "detail": s.detail}
+            for s in diagnostic.subjects
+        ],
+    }
+
+
+def shown_path(path: Path) -> str:
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def echo_table(rows: Iterable[Sequence[str]], indent: str = "") -> None:
+    """Columns aligned, with Japanese counted at double width, and nothing cut."""
+
+    def width(text: str) -> int:
+        return (
+            len(text) if text.isascii() else sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+        )
+
+    cells = [[harmless(cell).replace("\n", "\\n") for cell in row] for row in rows]
+    widths = [min(60, max(map(width, column))) for column in zip(*cells, strict=True)]
+    lines = (
+        "  ".join(cell + " " * (room - width(cell)) for cell, room in zip(row, widths, strict=True))
+        for row in cells
+    )
+    click.echo("\n".join(indent + line.rstrip() for line in lines))

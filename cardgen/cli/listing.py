@@ -1,0 +1,78 @@
+"""`list`."""
+
+import csv
+import io
+import re
+from pathlib import Path
+
+import click
+
+from cardgen.cli import options as shared
+from cardgen.cli.console import echo_json, echo_table, harmless, reporting
+from cardgen.project import Project
+from cardgen.values import Fields, Value, printed
+
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+
+
+@click.command("list")
+@click.argument("game", required=False)
+@shared.project_option
+@shared.language_option
+@shared.set_option
+@shared.format_option("csv")
+@click.option("-o", "--output", hidden=True, expose_value=False)
+def list_command(
+    game: str | None, folder: Path | None, lang: str | None, options: dict[str, str], style: str
+) -> None:
+    """Show the games with their options, or the cards of GAME."""
+    from cardgen.game.listing import card_rows, summary
+    from cardgen.game.loader import check_languages, load_games
+
+    with reporting() as report:
+        games = load_games(Project.open(folder), report, [game] if game else [], options)
+        check_languages([lang] if lang else [], games, report)
+    rows = (
+        card_rows(games[0], lang or games[0].languages[0])
+        if game
+        else [summary(g, lang or "") for g in games]
+    )
+    columns = list(dict.fromkeys(name for row in rows for name in row))
+    if style == "json":
+        echo_json(rows)
+    elif style == "csv":
+        _echo_csv(columns, rows)
+    elif game:
+        echo_table([columns, *([_cell(row.get(name)) for name in columns] for row in rows)])
+    else:
+        for row in rows:
+            _echo_game(row)
+
+
+def _cell(value: Value) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {_cell(item)}" for key, item in value.items())
+    return ", ".join(map(_cell, value)) if isinstance(value, list) else printed(value)
+
+
+def _echo_csv(columns: list[str], rows: list[Fields]) -> None:
+    def inert(value: Value) -> str:
+        # A leading apostrophe keeps a spreadsheet from running the text as a formula.
+        text = _cell(value)
+        return f"'{text}" if _FORMULA.match(text) and not isinstance(value, int | float) else text
+
+    stream = io.StringIO()
+    lines: list[list[Value]] = [columns, *([row.get(name) for name in columns] for row in rows)]
+    csv.writer(stream, lineterminator="\n").writerows(map(inert, line) for line in lines)
+    click.echo(harmless(stream.getvalue()), nl=False)
+
+
+def _echo_game(game: Fields) -> None:
+    click.echo(harmless(f"{game['name']}: {game['title']} [{', '.join(game['languages'])}]"))
+    rows = [["cards", ", ".join(f"{copies} {name}" for name, copies in game["components"].items())]]
+    for name, option in game["options"].items():
+        choices = f" (of {printed(option['choices'])})" if option["choices"] else ""
+        rows.append([f"--set {name}", printed(option["value"]) + choices])
+    if game["formats"]:
+        rows.append(["formats", printed(game["formats"])])
+    echo_table(rows, "  ")

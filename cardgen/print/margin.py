@@ -1,0 +1,125 @@
+"""The strip in a sheet's margin that names the sheet and holds a ruler."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from cardgen import paths
+from cardgen.color import BLACK
+from cardgen.frame import Group, Item, Shape, Stroke
+from cardgen.geometry import Box, Size, Transform
+from cardgen.print.imposition import Mirror
+from cardgen.print.marks import cut_positions, edge_span
+from cardgen.text.label import label
+from cardgen.text.typeset import Style, Typesetter
+
+_DEPTH_MM = 3.0
+_CLEARANCE_MM = 0.6
+_TEXT_SIZE = 6.5
+_RULER_LABEL_MM = 11
+_RULER_LENGTHS_MM = (100, 50, 30, 20)
+
+_WORDS = {
+    "en": {"sheet": "sheet {n} of {m}", "front": "front", "back": "back", "fold": "fold on the dashed line"},
+    "ja": {"sheet": "シート {n} / {m}", "front": "表", "back": "裏", "fold": "破線で折る"},
+}
+
+
+def sheet_caption(title: str, file: str, lang: str, number: int, total: int, side: str = "") -> str:
+    words = _WORDS.get(lang[:2], _WORDS["en"])
+    return " · ".join(filter(None, [title, file, words["sheet"].format(n=number, m=total), words.get(side)]))
+
+
+class Strip(NamedTuple):
+    """`placed` maps the strip onto the page. `ruler` and `caption` are the stretches along it that each may use."""
+
+    placed: Transform
+    ruler: tuple[float, float]
+    caption: tuple[float, float]
+    # What is left of the usable area for cut marks.
+    mark_limit: Box
+
+    def mirrored(self, mirror: Mirror) -> "Strip":
+        """The strip that lies behind this one."""
+
+        def behind(stretch: tuple[float, float]) -> Box:
+            on_page = self.placed.bounds(Box(stretch[0], 0, stretch[1] - stretch[0], _DEPTH_MM))
+            return self.placed.inverse().bounds(mirror.box(on_page))
+
+        ruler, caption = behind(self.ruler), behind(self.caption)
+        placed = Transform.move(0, ruler.y).then(self.placed)
+        return Strip(placed, (ruler.x, ruler.right), (caption.x, caption.right), mirror.box(self.mark_limit))
+
+    def ruler_items(self, setter: Typesetter) -> list[Item]:
+        start, end = self.ruler
+        length = next((n for n in _RULER_LENGTHS_MM if n + _RULER_LABEL_MM <= end - start), 10)
+        foot = _DEPTH_MM - 0.4
+        lines = [paths.polyline([(start, foot), (start + length, foot)])]
+        for mm in range(0, length + 1, 5):
+            lines.append(paths.polyline([(start + mm, foot), (start + mm, foot - (1.2 if mm % 10 else 2.2))]))
+        ruler = Shape(paths.Path(" ".join(lines)), None, Stroke(BLACK, 0.12, cap="square"))
+        words = label(setter, f"{length} mm", start + length + 1.2, _DEPTH_MM / 2, _TEXT_SIZE)
+        return [Group((ruler, *words), self.placed)]
+
+    def caption_items(self, setter: Typesetter, caption: str) -> list[Item]:
+        start, end = self.caption
+        style = Style(size=_TEXT_SIZE, markup=False, wrap="none")
+        while (
+            not (line := setter.fit(caption, style, end - start, _DEPTH_MM, 4.5, 1)).fits(end - start)
+            and len(caption) > 2
+        ):
+            # The end names the sheet, so a long title gives way from its start.
+            caption = "…" + caption[max(2, len(caption) // 8) :]
+        return [
+            Group(tuple(line.draw(start, (_DEPTH_MM - line.height) / 2, end - start, "right")), self.placed)
+        ]
+
+
+def find_strip(page: Size, usable: Box, grid: Box, cells: Sequence[Box], bleed: float) -> Strip | None:
+    """On the roomiest side: beyond the marks, or else between them. None if the cards fill the page."""
+    rooms = {
+        "bottom": usable.bottom - grid.bottom,
+        "top": grid.y - usable.y,
+        "left": grid.x - usable.x,
+        "right": usable.right - grid.right,
+    }
+    ample = bleed + _DEPTH_MM + 2 * _CLEARANCE_MM + 2
+    side = max(rooms, key=lambda name: round(min(rooms[name], ample), 3))
+    room = rooms[side]
+    # Too near the paper's edge it may not print, but there is nowhere else.
+    outside = max(room, bleed + _CLEARANCE_MM + _DEPTH_MM)
+    lying = side in ("top", "bottom")
+    depth_at = {
+        "top": grid.y - outside,
+        "bottom": grid.bottom + outside - _DEPTH_MM,
+        "left": grid.x - outside,
+        "right": grid.right + outside - _DEPTH_MM,
+    }[side]
+    if not 0.5 <= depth_at <= page[lying] - _DEPTH_MM - 0.5:
+        return None
+    xs, ys = cut_positions(cells)
+    placed = Transform.move(0, depth_at) if lying else Transform(0, -1, 1, 0, depth_at, 0)
+    start, end = (usable.x, usable.right) if lying else (-usable.bottom, -usable.y)
+    left_for_marks = room - _DEPTH_MM - _CLEARANCE_MM
+    if edge_span(left_for_marks, bleed)[1] <= left_for_marks:
+        shift = _DEPTH_MM + _CLEARANCE_MM
+        limit = usable.moved(shift * (side == "left"), shift * (side == "top"))
+        limit = (
+            limit._replace(height=usable.height - shift)
+            if lying
+            else limit._replace(width=usable.width - shift)
+        )
+        return Strip(placed, *_halves(start + 1, end - 1), limit)
+    stops = sorted([start, end, *(xs if lying else [-y for y in ys])])
+    widest, second = sorted(
+        ((a + 1.5, b - 1.5) for a, b in pairwise(stops)), key=lambda s: round(s[0] - s[1], 3)
+    )[:2]
+    ruler, caption = (
+        (widest, second) if second[1] - second[0] > 0.6 * (widest[1] - widest[0]) else _halves(*widest)
+    )
+    return Strip(placed, ruler, caption, usable)
+
+
+def _halves(start: float, end: float) -> tuple[tuple[float, float], tuple[float, float]]:
+    middle = start + min((end - start) * 0.58, _RULER_LENGTHS_MM[0] + _RULER_LABEL_MM + 2)
+    return (start, middle), (middle + 1, end)

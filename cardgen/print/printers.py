@@ -1,0 +1,50 @@
+"""Printer profiles: the corrections read from a calibration page, kept under a name."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+import platformdirs
+
+from cardgen.diagnostics import Diagnostic, Problem, Report, suggest
+from cardgen.output import Output, is_safe_name
+from cardgen.print.settings import read_settings
+from cardgen.project import File
+from cardgen.source.yaml_reader import check_format, read_yaml
+from cardgen.values import Value
+
+_KEYS = ("offset", "scale", "flip")
+
+
+def with_printer(
+    name: str, flags: Mapping[str, Value], report: Report, may_be_new: bool = False
+) -> dict[str, Value]:
+    """The flags, over the printer's saved corrections. Corrections among the flags are saved."""
+    if not is_safe_name(name):
+        raise Problem(f"`{name}` cannot name a printer", hint="use letters, digits, - and _")
+    path = Path(platformdirs.user_config_dir("cardgen", appauthor=False), "printers", f"{name.lower()}.yaml")
+    new = {key: flags[key] for key in _KEYS if key in flags}
+    if not (path.exists() or new or may_be_new):
+        known = sorted(file.stem for file in path.parent.glob("*.yaml"))
+        how = f"save it with `cardgen calibrate --printer {name} --offset X,Y`"
+        raise Problem(
+            f"no printer `{name}` is saved", hint=f"{suggest(name, known)} (or {how})" if known else how
+        )
+    saved = _read(path, report) if path.exists() else {}
+    if new:
+        lines = ["format: 1", *(f"{key}: {json.dumps(value)}" for key, value in (saved | new).items()), ""]
+        with Output(path.parent) as output:
+            output.write(path.name, "\n".join(lines).encode())
+        report.add(Diagnostic(f"saved the printer `{name}` in {path}", severity="note"))
+    return saved | dict(flags)
+
+
+def _read(path: Path, report: Report) -> dict[str, Value]:
+    root = read_yaml(File(path, str(path)), report).mapping()
+    check_format(root)
+    entries = root.only(("format", *_KEYS), "a printer profile", report).entries
+    saved = read_settings(
+        {key: (node.value(), node.place) for key, node in entries.items() if key != "format"}, report
+    )
+    report.raise_errors()
+    return saved

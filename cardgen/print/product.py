@@ -1,0 +1,22 @@
+"""A finished file, with what its user needs to know to print it."""
+
+from typing import NamedTuple
+
+from cardgen.print.settings import PrintSettings
+
+
+class Product(NamedTuple):
+    """`name` is relative to the folder of its game and language. `advice` holds whole sentences."""
+
+    name: str
+    data: bytes
+    contents: str
+    advice: tuple[str, ...] = ()
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {plural or noun + 's'}"
+
+
+def actual_size_advice(settings: PrintSettings) -> str:
+    return f"Print on {settings.paper} at 100% (actual size, not fit to page), and check the ruler on the first sheet."

@@ -1,0 +1,68 @@
+"""Which copies to print, when not all."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+
+from cardgen.diagnostics import Problem, suggest
+from cardgen.game.model import Component, Game
+from cardgen.print.manifest import Manifest, compare
+from cardgen.print.settings import PrintSettings
+from cardgen.print.sheets import Looks
+from cardgen.template.faces import Faces
+
+
+@dataclass(frozen=True)
+class Selection:
+    """A copy is printed if every given part asks for it. `copies` is by card id, from a deck list."""
+
+    only: Sequence[str] = ()
+    copies: Mapping[str, int] | None = None
+    since: Sequence[Manifest] = ()
+
+
+@dataclass
+class Picked:
+    copies: dict[str, int]
+    take_out: Counter[str] = field(default_factory=Counter)
+    # After a reprint of all that changed, the deck is whole again, and its PDF can stand for the deck.
+    record: Manifest | None = None
+
+
+def check_patterns(patterns: Sequence[str], games: Sequence[Game]) -> None:
+    ids = [card_id for game in games for card_id in game.by_id]
+    for pattern in patterns:
+        if not any(_matches(card_id, pattern) for card_id in ids):
+            raise Problem(
+                f"--only `{pattern}` matches no card",
+                hint=f"{suggest(pattern, ids)} (see `cardgen list GAME`)",
+            )
+
+
+def _matches(card_id: str, pattern: str) -> bool:
+    return card_id == pattern or fnmatchcase(card_id, pattern)
+
+
+def pick(
+    selection: Selection, faces: Faces, settings: PrintSettings, components: Sequence[Component]
+) -> Picked | None:
+    """From the components of one file; None if the selection does not concern that file."""
+    cards = [card for component in components for card in component.cards]
+    wanted = {c.id: c.count if selection.copies is None else selection.copies.get(c.id, 0) for c in cards}
+    if selection.only:
+        wanted = {i: n for i, n in wanted.items() if any(_matches(i, pattern) for pattern in selection.only)}
+    if not selection.since:
+        return Picked(wanted)
+    game, file = faces.game.name, components[0].file
+    earlier = [old for old in selection.since if (old.game, old.file) == (game, file)]
+    if not earlier:
+        return None
+    old = next((old for old in earlier if old.lang == faces.lang), earlier[0])
+    looks = Looks(faces)
+    now = [looks.printed(card, wanted[card.id]) for card in cards if wanted.get(card.id)]
+    had = [
+        card for card in old.cards if not selection.only or any(_matches(card.id, p) for p in selection.only)
+    ]
+    to_print, take_out = compare(had, now, with_backs=settings.backs != "none")
+    return Picked(to_print, take_out, Manifest(game, faces.lang, file, now))

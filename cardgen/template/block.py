@@ -1,0 +1,178 @@
+"""A block is one layer for one card, with its values computed, ready to be measured and drawn."""
+
+import math
+from typing import NamedTuple
+
+from cardgen import limits, paths
+from cardgen.color import Color
+from cardgen.diagnostics import Problem, Report
+from cardgen.frame import Gradient, Group, Item, Shape, Stroke
+from cardgen.geometry import IDENTITY, Box, Size, Transform
+from cardgen.template.model import Layer
+from cardgen.template.properties import ANCHORS, Ramp, millimetres
+from cardgen.values import Fields
+
+# What `box: bleed` measures, whatever the print job's bleed; flat colour and picture edges run on past it.
+DESIGN_BLEED_MM = 3.0
+DEFAULT_STROKE_MM = 0.25
+
+
+class Area(NamedTuple):
+    """Where layers are placed: the card, or the box given to a `group` or `use`."""
+
+    trim: Box
+    safe: Box
+    is_card: bool = False
+
+    def box(self, written: str | tuple[float, ...]) -> Box:
+        trim = self.trim
+        if isinstance(written, str):
+            return (
+                self.safe
+                if written == "safe"
+                else trim.grown(DESIGN_BLEED_MM)
+                if written == "bleed" and self.is_card
+                else trim
+            )
+        x, y, width, height = (millimetres(v, whole) for v, whole in zip(written, trim.size * 2, strict=True))
+        return Box(trim.x + x, trim.y + y, width, height)
+
+
+class Block:
+    default_box = "trim"
+
+    def __init__(self, layer: Layer, values: Fields, report: Report) -> None:
+        self.layer, self.values, self.report = layer, values, report
+
+    def natural(self, room: Size) -> Size:
+        """The size that it wants within `room`, shrinking if it can; it may still be larger."""
+        raise NotImplementedError
+
+    def draw(self, box: Box, area: Area) -> list[Item]:
+        raise NotImplementedError
+
+    def stated(self, axis: int, whole: float) -> float | None:
+        """Its `width` (axis 0) or `height` (axis 1), if it has one."""
+        length = self.values.get("height" if axis else "width")
+        return None if length is None else millimetres(length, whole)
+
+    def size(self, room: Size, whole: Size) -> Size:
+        """Its stated size, or else its natural one. Per cent are of `whole`."""
+        width, height = self.stated(0, whole.width), self.stated(1, whole.height)
+        if width is not None and height is not None:
+            return Size(width, height)
+        natural = self.natural(
+            Size(room.width if width is None else width, room.height if height is None else height)
+        )
+        return Size(natural.width if width is None else width, natural.height if height is None else height)
+
+    def place(self, area: Area) -> list[Item]:
+        """Draw it where its own `box` and `at` say."""
+        values = self.values
+        at = values.get("at")
+        box = area.box(values.get("box") or ("safe" if at else self.default_box))
+        if min(box.size) < 0 and values.get("shape") != "line":
+            self.report.error(
+                "the box has a negative size", self.layer.place, "a box is [x, y, width, height]"
+            )
+            return []
+        if at:
+            try:
+                wanted = self.size(box.size, box.size)
+            except Problem as problem:
+                self.report.extend(problem.at(self.layer.place).diagnostics)
+                return []
+            width, height = (
+                side if self.stated(axis, 1) is not None else min(side, box.size[axis])
+                for axis, side in enumerate(wanted)
+            )
+            if isinstance(at, str):
+                across, down = ANCHORS[at]
+                box = Box(
+                    box.x + (box.width - width) * across, box.y + (box.height - height) * down, width, height
+                )
+            else:
+                x, y, _, _ = area.box((*at, 0, 0))
+                box = Box(x - width / 2, y - height / 2, width, height)
+        elif "width" in values or "height" in values:
+            sides = (self.stated(axis, whole) for axis, whole in enumerate(box.size))
+            box = Box(
+                box.x,
+                box.y,
+                *(whole if side is None else side for side, whole in zip(sides, box.size, strict=True)),
+            )
+        return self.render(box, area)
+
+    def render(self, box: Box, area: Area) -> list[Item]:
+        """Draw it in `box`, then offset, rotated, faded and repeated as it asks."""
+        values = self.values
+        if offset := values.get("offset"):
+            box = box.moved(millimetres(offset[0], box.width), millimetres(offset[1], box.height))
+        try:
+            items = self.draw(box, area)
+        except Problem as problem:
+            self.report.extend(problem.at(self.layer.place).diagnostics)
+            return []
+        angle, opacity = values.get("rotate"), values.get("opacity", 1)
+        if angle or opacity < 1:
+            items = [
+                Group(tuple(items), Transform.turn(angle, box.center) if angle else IDENTITY, None, opacity)
+            ]
+        if turns := values.get("turns"):
+            once = tuple(items)
+            items = [Group(once, Transform.turn(turn, area.trim.center)) for turn in turns]
+        return items
+
+    def inside_padding(self, box: Box) -> Box:
+        if "padding" not in self.values:
+            return box
+        top, right, bottom, left = self.values["padding"]
+        return Box(box.x + left, box.y + top, box.width - left - right, box.height - top - bottom)
+
+    def with_padding(self, size: Size) -> Size:
+        top, right, bottom, left = self.values.get("padding", (0, 0, 0, 0))
+        return Size(size.width + left + right, size.height + top + bottom)
+
+    def fill(self, box: Box) -> Color | Gradient | None:
+        fill = self.values.get("fill")
+        if not isinstance(fill, Ramp):
+            return fill
+        x, y = box.center
+        if fill.angle is None:
+            # An ellipse that touches the box's sides.
+            oval = Transform(max(box.width, 0.01) / 2, 0, 0, max(box.height, 0.01) / 2, x, y)
+            return Gradient((0, 0, 0, 0, 0, 1), fill.stops, oval)
+        dx, dy = math.sin(math.radians(fill.angle)), -math.cos(math.radians(fill.angle))
+        reach = max(abs(box.width * dx) + abs(box.height * dy), 0.01) / 2
+        return Gradient((x - dx * reach, y - dy * reach, x + dx * reach, y + dy * reach), fill.stops)
+
+    def stroke(self, fallback: Color | None = None) -> Stroke | None:
+        values = self.values
+        color = values.get("stroke", fallback)
+        if color is None:
+            return None
+        cap = values.get("cap", "butt")
+        width = values.get("stroke_width", DEFAULT_STROKE_MM)
+        return Stroke(color, width, values.get("dash", ()), cap, "round" if cap == "round" else "miter")
+
+    def rectangle(self, box: Box, area: Area) -> paths.Path:
+        radius = self.values.get("radius", 0)
+        return paths.rectangle(box if radius or self.values.get("stroke") else into_bleed(box, area), radius)
+
+    def surface(self, box: Box, area: Area) -> list[Item]:
+        """The ground that `fill` and `stroke` put behind text, a stack or a row."""
+        if "fill" not in self.values and "stroke" not in self.values:
+            return []
+        return [Shape(self.rectangle(box, area), self.fill(box), self.stroke())]
+
+
+def into_bleed(box: Box, area: Area) -> Box:
+    """Each side that passes the cut is taken to the end of the widest bleed."""
+    if not area.is_card:
+        return box
+    trim, far = area.trim.grown(0.01), area.trim.grown(limits.BLEED_MM.most)
+    left = min(box.x, far.x) if box.x < trim.x else box.x
+    top = min(box.y, far.y) if box.y < trim.y else box.y
+    right = max(box.right, far.right) if box.right > trim.right else box.right
+    bottom = max(box.bottom, far.bottom) if box.bottom > trim.bottom else box.bottom
+    return Box(left, top, right - left, bottom - top)

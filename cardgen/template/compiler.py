@@ -1,0 +1,189 @@
+"""Reads template files. Whatever does not depend on a card is checked and converted here, once."""
+
+from cardgen import limits
+from cardgen.diagnostics import Place, Problem, Report, listing, suggest
+from cardgen.expressions import Expression
+from cardgen.game.fields import expressions_in, read_value
+from cardgen.game.scope import RESERVED_NAMES
+from cardgen.project import Project
+from cardgen.source.nodes import Mapping, Node, Sequence
+from cardgen.source.yaml_reader import check_format, read_yaml
+from cardgen.template.model import Layer, Reads, Template, Written
+from cardgen.template.properties import CONTROL_KEYS, KINDS
+from cardgen.values import Translations, Value
+
+TEMPLATE_KEYS = ("format", "layers", "defaults", "with")
+CONTAINERS = ("stack", "row", "group")
+_OTHER_WORDS = {"size": "font_size", "colour": "color", "background": "fill", "if": "when", "path": "d"}
+
+
+class Templates:
+    """A game's templates, each read on first use. Faults go to the report, and the faulty part is left out."""
+
+    def __init__(self, project: Project, languages: tuple[str, ...], report: Report) -> None:
+        self._project, self._languages, self._report = project, languages, report
+        self._compiled: dict[str, Template | Problem] = {}
+        self._reading: list[str] = []
+
+    def get(self, name: str) -> Template:
+        if name in self._reading:
+            raise Problem(
+                f"templates use each other: {listing([*self._reading, name])}", hint="remove one `use`"
+            )
+        if name not in self._compiled:
+            limits.NESTING.check(len(self._reading) * 2)
+            self._reading.append(name)
+            try:
+                self._compiled[name] = self._read(name)
+            except Problem as problem:
+                self._compiled[name] = problem
+            finally:
+                self._reading.pop()
+        found = self._compiled[name]
+        if isinstance(found, Problem):
+            raise Problem.of(found.diagnostics)
+        return found
+
+    def _read(self, name: str) -> Template:
+        stem = name.removesuffix(".yaml")
+        file = self._project.find("templates", f"{stem}.yaml", f"{stem}.yml")
+        if file is None:
+            known = [
+                n.rpartition(".")[0]
+                for n in self._project.names("templates")
+                if n.endswith((".yaml", ".yml"))
+            ]
+            raise Problem(f"template `{name}` not found under templates/", hint=suggest(stem, known))
+        root = read_yaml(file, self._report).mapping()
+        check_format(root)
+        root = root.only(TEMPLATE_KEYS, "a template", self._report)
+        layers = self._layers(root.require("layers", "start the file with `layers:` and list them under it"))
+        template = Template(
+            layers, self._bindings(root.section("defaults")), self._bindings(root.section("with"))
+        )
+        inner = _reads_with(template.bindings, layers)
+        for written in template.defaults.values():
+            inner.add(_reads(written.value))
+        template.reads = Reads(
+            {n: None if n in template.defaults else e for n, e in inner.names.items()}, inner.complete
+        )
+        if layers:
+            layers[0].lowest = True
+        return template
+
+    def _layers(self, node: Node, flowing: bool = False) -> list[Layer]:
+        layers = []
+        for item in node.items():
+            with self._report.catching(item.place):
+                layers.append(self._layer(item.mapping(), flowing))
+        return layers
+
+    def _written(self, node: Node) -> Written:
+        return Written(read_value(node, self._languages), node.place)
+
+    def _bindings(self, node: Mapping) -> dict[str, Written]:
+        for name, place in node.key_places.items():
+            if name in RESERVED_NAMES:
+                raise Problem(f"`{name}` is a reserved name", place, "choose another")
+        return {name: self._written(child) for name, child in node.entries.items()}
+
+    def _layer(self, node: Mapping, flowing: bool) -> Layer:
+        layer = Layer(_kind(node), node.place)
+        readers = KINDS[layer.kind]
+        for key, child in node.entries.items():
+            with self._report.catching(child.place):
+                if key not in (*readers, *CONTROL_KEYS, layer.kind):
+                    raise _unknown_key(key, layer.kind, node.key_places[key])
+                if flowing and key in ("box", "at"):
+                    hint = "size it with `width`, `height` or `grow`, or nudge it with `offset`"
+                    raise Problem(f"`{key}` has no meaning inside a stack or row", node.key_places[key], hint)
+                self._read_key(layer, key, child, node.key_places[key])
+        if layer.kind not in (*CONTAINERS, *layer.fixed, *layer.varying):
+            raise Problem.of([])
+        inner = _reads_with({}, layer.children)
+        for written in layer.varying.values():
+            inner.add(_reads(written.value))
+        if layer.kind == "use" and "use" in layer.fixed:
+            inner.add(self.get(layer.fixed["use"]).reads)
+        inner.complete &= "use" not in layer.varying
+        body = _reads_with(layer.bindings, [], inner)
+        body.add(_reads(layer.when))
+        layer.reads.add(body, {*layer.each, "loop"} if layer.each else None)
+        for written in layer.each.values():
+            layer.reads.add(_reads(written.value))
+        return layer
+
+    def _read_key(self, layer: Layer, key: str, node: Node, place: Place) -> None:
+        if key in CONTAINERS:
+            layer.children = self._layers(node, flowing=key != "group")
+        elif key == "when":
+            layer.when = Expression.condition(node.text(), node.place)
+        elif key == "with":
+            layer.bindings = self._bindings(node.mapping())
+        elif key == "each":
+            layer.each = self._bindings(node) if isinstance(node, Mapping) else {"item": self._written(node)}
+        else:
+            written = self._written(node)
+            if node.is_null:
+                raise Problem(f"`{key}` has no value", place, "give it one, or remove the line")
+            if key == "text" and (isinstance(node, Sequence) or type(written.value) is dict):
+                node.text()
+            if _varies(written.value):
+                layer.varying[key] = written
+            else:
+                layer.fixed[key] = KINDS[layer.kind][key](written.value)
+
+
+def _kind(node: Mapping) -> str:
+    kinds = [key for key in node.entries if key in KINDS]
+    if len(kinds) > 1:
+        raise Problem(
+            f"one layer is both `{kinds[0]}` and `{kinds[1]}`",
+            node.key_places[kinds[1]],
+            "start each layer with `- `",
+        )
+    if not kinds:
+        first = next(iter(node.entries), "")
+        raise Problem(f"unknown kind of layer `{first}`", node.place, suggest(first, KINDS))
+    return kinds[0]
+
+
+def _unknown_key(key: str, kind: str, place: Place) -> Problem:
+    known = [*KINDS[kind], *CONTROL_KEYS]
+    meant = _OTHER_WORDS.get(key, "fill" if key == "color" else key)
+    return Problem(
+        f"unknown key `{key}` in a `{kind}` layer", place, suggest(meant if meant in known else key, known)
+    )
+
+
+def _varies(value: Value) -> bool:
+    if isinstance(value, Expression | Translations):
+        return True
+    return isinstance(value, list | dict) and any(
+        map(_varies, value.values() if isinstance(value, dict) else value)
+    )
+
+
+def _reads(value: Value) -> Reads:
+    reads = Reads()
+    for expression in expressions_in(value):
+        reads.add(
+            Reads(
+                {
+                    name: expression if name in expression.required else None
+                    for name in sorted(expression.names)
+                }
+            )
+        )
+    return reads
+
+
+def _reads_with(bindings: dict[str, Written], layers: list[Layer], body: Reads | None = None) -> Reads:
+    """Each binding sees those before it, and the layers see them all."""
+    reads, bound = Reads(), set[str]()
+    for name, written in bindings.items():
+        reads.add(_reads(written.value), bound)
+        bound.add(name)
+    for inner in [*(layer.reads for layer in layers), *([body] if body else [])]:
+        reads.add(inner, bound)
+    return reads

@@ -1,0 +1,142 @@
+"""The faces of a game's cards, in one language."""
+
+from collections.abc import Callable
+from functools import cache, partial
+
+from cardgen import limits
+from cardgen.color import BLACK, Color
+from cardgen.diagnostics import Problem, Report, suggest
+from cardgen.expressions import Scope
+from cardgen.frame import Frame, Picture
+from cardgen.game.model import Card, Game, Named
+from cardgen.game.scope import Scopes
+from cardgen.geometry import Box, Size
+from cardgen.pictures.library import Pictures
+from cardgen.project import Project
+from cardgen.template.block import Area
+from cardgen.template.compiler import Templates
+from cardgen.template.layout import Layout, memo_key
+from cardgen.template.legibility import check_legibility
+from cardgen.template.model import Template
+from cardgen.text.fonts import Fonts
+from cardgen.text.typeset import Typesetter
+from cardgen.values import printed
+
+
+class Supplies:
+    """What all languages of a game share: templates, fonts and pictures, each read once."""
+
+    def __init__(self, project: Project, game: Game, report: Report) -> None:
+        self.project, self.game, self.report = project, game, report
+        self.templates = Templates(project, game.languages, report)
+        self.fonts = Fonts(project, game.fonts)
+        self.pictures = Pictures(project, report)
+        self.icons: dict[str, Callable[[Color], Picture]] = {
+            token: partial(self._icon, named) for token, named in game.icons.items()
+        }
+
+    def check(self) -> None:
+        """Read every declared font and icon, used or not."""
+        with self.report.catching(self.game.place):
+            self.fonts.check()
+        for icon in self.icons.values():
+            with self.report.catching():
+                icon(BLACK)
+
+    def _icon(self, named: Named, color: Color) -> Picture:
+        try:
+            return self.pictures.load((named.name,), color=color)
+        except Problem as problem:
+            raise problem.at(named.place) from None
+
+
+class Faces:
+    """Faults go to the report, and the frame then lacks the faulty layer. Equal faces are one Frame object."""
+
+    def __init__(self, supplies: Supplies, lang: str) -> None:
+        self.supplies, self.game, self.lang, self.report = supplies, supplies.game, lang, supplies.report
+        self.scopes = Scopes(self.game, lang)
+        self.setter = Typesetter(supplies.fonts, lang, supplies.icons)
+        self.title = printed(self.scopes.base["game"]["title"])
+        self._layout = Layout(supplies.templates, supplies.pictures, self.setter, self.by_id)
+        self._frames: dict[tuple[Card, str], Frame] = {}
+        self._shared: dict[object, tuple[Frame, object]] = {}
+        self._names_checked: set[tuple[Template, bool]] = set()
+        self._drawing: list[tuple[Card, str]] = []
+        self._area = cache(_area)
+
+    def front(self, card: Card) -> Frame:
+        return self._face(card, "front", card.front)
+
+    def back(self, card: Card) -> Frame | None:
+        return self._face(card, "back", card.back) if card.back else None
+
+    def by_id(self, card_id: str, side: str = "front") -> Frame:
+        card = self.game.by_id.get(card_id)
+        if card is None:
+            raise Problem(f"unknown card `{card_id}`", hint=suggest(card_id, self.game.by_id))
+        if (card, side) in self._drawing:
+            raise Problem(f"the {side} of `{card_id}` shows itself", hint="show another card, or add `when:`")
+        limits.NESTING.check(len(self._drawing) * 10)
+        frame = self.front(card) if side == "front" else self.back(card)
+        if frame is None:
+            raise Problem(f"`{card_id}` has no back", hint="show its front")
+        return frame
+
+    def check(self) -> None:
+        for component in self.game.printed_components:
+            for card in component.cards:
+                self.front(card)
+                self.back(card)
+
+    def panel(self, template: Named, size: Size, safe: float, extra: Scope | None = None) -> Frame:
+        """A template drawn for no card, such as a side of the box."""
+        return self._frame(template, self.scopes.base | (extra or {}), self._area(size, safe), self.report)
+
+    def _face(self, card: Card, side: str, template: Named) -> Frame:
+        key = (card, side)
+        if key not in self._frames:
+            component, report = self.game.component_of(card), Report()
+            self._drawing.append(key)
+            frame = self._frame(
+                template, self.scopes.of(card), self._area(component.size, component.safe), report
+            )
+            self._drawing.pop()
+            self._frames[key] = frame
+            if report.additions:
+                self.report.extend(d.about(card.id, self.lang, card.place) for d in report.diagnostics)
+        return self._frames[key]
+
+    def _frame(self, named: Named, scope: Scope, area: Area, report: Report) -> Frame:
+        try:
+            template = self.supplies.templates.get(named.name)
+        except Problem as problem:
+            self.report.extend(problem.at(named.place).diagnostics)
+            return Frame(area.trim.size, ())
+        self._check_names(template, scope)
+        key, inputs = memo_key(template.reads, scope)
+        if known := self._shared.get((template, area, key)):
+            return known[0]
+        before = report.additions
+        try:
+            frame = Frame(area.trim.size, tuple(self._layout.items(template, scope, area, report)))
+        except Problem as problem:
+            report.extend(problem.at(named.place).diagnostics)
+            return Frame(area.trim.size, ())
+        check_legibility(frame, area.safe, report)
+        if report.additions == before and template.reads.complete:
+            self._shared[template, area, key] = frame, inputs
+        return frame
+
+    def _check_names(self, template: Template, scope: Scope) -> None:
+        """A misspelt name is found even in a layer that no card shows."""
+        if (template, "card" in scope) not in self._names_checked:
+            self._names_checked.add((template, "card" in scope))
+            for name, expression in template.reads.names.items():
+                if expression and name not in scope:
+                    self.report.error(f"unknown name `{name}`", expression.place, suggest(name, scope))
+
+
+def _area(size: Size, safe: float) -> Area:
+    trim = Box(0, 0, *size)
+    return Area(trim, trim.grown(-safe), is_card=True)

@@ -1,0 +1,202 @@
+"""A template and a scope, laid out into frame items."""
+
+import itertools
+import math
+from collections.abc import Callable, Iterator
+
+from cardgen import limits
+from cardgen.color import BLACK
+from cardgen.diagnostics import Problem, Report
+from cardgen.expressions import Expression, Scope
+from cardgen.frame import Frame, Group, Item
+from cardgen.pictures.library import Pictures
+from cardgen.template.block import Area, Block
+from cardgen.template.compiler import Templates
+from cardgen.template.containers import FlowBlock, GroupBlock
+from cardgen.template.images import FaceBlock, ImageBlock
+from cardgen.template.model import Layer, Reads, Template, Written
+from cardgen.template.properties import KINDS
+from cardgen.template.shapes import ShapeBlock
+from cardgen.template.texts import TextBlock
+from cardgen.text.typeset import Typesetter
+from cardgen.values import Empty, Fields, Translations, Value, parse_range
+
+_REMEMBERED_PER_LAYER = 256
+_BY_VALUE = (str, int, float)
+
+
+def memo_key(reads: Reads, scope: Scope) -> tuple[tuple[object, ...], list[Value]]:
+    """Equal keys mean equal inputs, for as long as the values returned with the key are kept alive."""
+    values = [scope.get(name) for name in reads.names]
+    return tuple([value if type(value) in _BY_VALUE else (id(value),) for value in values]), values
+
+
+class Layout:
+    """Lays out in one language. A layer is laid out once for all cards that give it the same values."""
+
+    def __init__(
+        self, templates: Templates, pictures: Pictures, setter: Typesetter, face: Callable[[str, str], Frame]
+    ) -> None:
+        self.templates, self.pictures, self.setter, self.face = templates, pictures, setter, face
+        self._memos: dict[Layer, dict[object, tuple[list[Item], int, object]]] = {}
+
+    def items(self, template: Template, scope: Scope, area: Area, report: Report) -> list[Item]:
+        try:
+            return self._items(template, scope, area, report)
+        except _TooMany as stop:
+            raise stop.problem from None
+
+    def _items(self, template: Template, scope: Scope, area: Area, report: Report) -> list[Item]:
+        expansion = _Expansion(self, report)
+        items: list[Item] = []
+        scope = expansion.entered(template, scope)
+        for layer in template.layers:
+            memo = self._memos.setdefault(layer, {})
+            key, inputs = memo_key(layer.reads, scope)
+            if known := memo.get((key, area)):
+                items += known[0]
+                expansion.count(known[1], layer)
+                continue
+            problems, before = report.additions, expansion.layers
+            drawn = [item for block in expansion.blocks(layer, scope, 0) for item in block.place(area)]
+            if report.additions == problems and layer.reads.complete and len(memo) < _REMEMBERED_PER_LAYER:
+                memo[key, area] = drawn, expansion.layers - before, inputs
+            items += drawn
+        return items
+
+
+class _TooMany(Exception):
+    """Ends a face at once, where an ordinary Problem ends only its layer."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+
+
+class _Expansion:
+    """Turns layers into blocks for one face: `each`, `when`, `with`, `use` and every expression."""
+
+    def __init__(self, layout: Layout, report: Report) -> None:
+        self._layout, self._report = layout, report
+        self._lang = layout.setter.lang
+        self.layers = 0
+
+    def count(self, more: int, layer: Layer) -> None:
+        self.layers += more
+        if self.layers > limits.LAYERS.most:
+            try:
+                limits.LAYERS.check(self.layers, layer.place)
+            except Problem as problem:
+                raise _TooMany(problem) from None
+
+    def entered(self, template: Template, scope: Scope) -> Scope:
+        absent = {n: w for n, w in template.defaults.items() if isinstance(scope.get(n, Empty()), Empty)}
+        return self._bound(template.bindings, self._bound(absent, scope))
+
+    def blocks(self, layer: Layer, scope: Scope, depth: int, repeats: int = 1) -> list[Block]:
+        blocks = []
+        try:
+            limits.NESTING.check(depth * 2)
+            for inner in self._repeats(layer, scope) if layer.each else (scope,):
+                self.count(repeats, layer)
+                # `when` comes before `with`, so that it can guard it.
+                if layer.when is None or layer.when(inner):
+                    blocks.append(self._block(layer, self._bound(layer.bindings, inner), depth, repeats))
+        except Problem as problem:
+            self._report.extend(problem.at(layer.place).diagnostics)
+        return blocks
+
+    def _value(self, value: Value, scope: Scope) -> Value:
+        if isinstance(value, Expression):
+            return value(scope)
+        if isinstance(value, Translations):
+            return self._value(value[self._lang], scope)
+        if isinstance(value, list):
+            return [self._value(item, scope) for item in value]
+        if isinstance(value, dict):
+            return {key: self._value(item, scope) for key, item in value.items()}
+        return value
+
+    def _bound(self, bindings: dict[str, Written], scope: Scope) -> Scope:
+        if bindings:
+            scope = dict(scope)
+            for name, written in bindings.items():
+                scope[name] = self._value(written.value, scope)
+        return scope
+
+    def _repeats(self, layer: Layer, scope: Scope) -> Iterator[Scope]:
+        axes = [_axis(self._value(written.value, scope)) for written in layer.each.values()]
+        length = math.prod(map(len, axes))
+        limits.LAYERS.check(length)
+        for index, values in enumerate(itertools.product(*axes)):
+            loop = {
+                "index": index + 1,
+                "index0": index,
+                "length": length,
+                "first": index == 0,
+                "last": index == length - 1,
+            }
+            yield scope | dict(zip(layer.each, values, strict=True)) | {"loop": loop}
+
+    def _values(self, layer: Layer, scope: Scope) -> Fields:
+        if not layer.varying:
+            return layer.fixed
+        values, readers = dict(layer.fixed), KINDS[layer.kind]
+        for key, (written, place) in layer.varying.items():
+            try:
+                value = self._value(written, scope)
+                # An empty field leaves a property at its default; an empty fill or stroke is none.
+                if not (value is None or (isinstance(value, str) and not value)) or key == layer.kind:
+                    values[key] = readers[key](value)
+                elif key in ("fill", "stroke"):
+                    values[key] = None
+            except Problem as problem:
+                raise problem.at(place) from None
+        return values
+
+    def _block(self, layer: Layer, scope: Scope, depth: int, repeats: int) -> Block:
+        kind, values, report, layout = layer.kind, self._values(layer, scope), self._report, self._layout
+        if "turns" in values:
+            self.count(repeats * (len(values["turns"]) - 1), layer)
+            repeats *= len(values["turns"])
+        if kind == "text":
+            return TextBlock(layer, values, report, layout.setter)
+        if kind == "shape":
+            return ShapeBlock(layer, values, report)
+        if kind == "image":
+            if not values["image"]:
+                raise Problem(
+                    "no picture is named", hint="name one, or add `when:` to skip cards that have none"
+                )
+            picture = layout.pictures.load(
+                values["image"], color=values.get("color", BLACK), line_art=values.get("line_art", False)
+            )
+            return ImageBlock(layer, values, report, picture)
+        if kind == "face":
+            frame = layout.face(values["face"], values.get("side", "front"))
+            self.count(repeats * count_items(frame.items), layer)
+            return FaceBlock(layer, values, report, frame)
+        layers = layer.children
+        if kind == "use":
+            template = layout.templates.get(values["use"])
+            layers, scope = template.layers, self.entered(template, scope)
+        children = [block for child in layers for block in self.blocks(child, scope, depth + 1, repeats)]
+        return (FlowBlock if kind in ("stack", "row") else GroupBlock)(layer, values, report, children)
+
+
+def count_items(items: tuple[Item, ...]) -> int:
+    return sum(count_items(item.items) if isinstance(item, Group) else 1 for item in items)
+
+
+def _axis(value: Value) -> list[Value] | range:
+    if isinstance(value, list | tuple | range | dict):
+        return list(value)
+    if value is None or value == "":
+        return []
+    if isinstance(value, int) and value >= 0:
+        limits.LAYERS.check(value)
+        return range(1, value + 1)
+    if values := parse_range(value):
+        return values
+    raise Problem(
+        f"`each` cannot repeat over `{value}`", hint="give a list, a range such as 1..5, or a count"
+    )

@@ -1,0 +1,89 @@
+"""`shape` layers."""
+
+import math
+
+from cardgen import paths
+from cardgen.color import BLACK
+from cardgen.diagnostics import Problem
+from cardgen.frame import Group, Item, Shape
+from cardgen.geometry import Box, Size, Transform
+from cardgen.template.block import DEFAULT_STROKE_MM, Area, Block
+from cardgen.template.properties import millimetres
+
+_NEEDED_BY = {
+    "points": ("line", "polygon"),
+    "sides": ("polygon",),
+    "star": ("polygon",),
+    "d": ("path",),
+    "radius": ("rect",),
+}
+
+
+class ShapeBlock(Block):
+    def natural(self, room: Size) -> Size:
+        if self.values["shape"] == "line":
+            thickness = self.values.get("stroke_width", DEFAULT_STROKE_MM)
+            return Size(thickness, thickness)
+        if self.values["shape"] != "rect" and ("width" in self.values or "height" in self.values):
+            side = room.width if "width" in self.values else room.height
+            return Size(side, side)
+        return room
+
+    def draw(self, box: Box, area: Area) -> list[Item]:
+        values, kind = self.values, self.values["shape"]
+        for key, kinds in _NEEDED_BY.items():
+            if key in values and kind not in kinds:
+                raise Problem(
+                    f"`{key}` has no meaning for a {kind}", hint=f"it belongs to `shape: {kinds[0]}`"
+                )
+        # With neither fill nor stroke, a shape would silently print nothing.
+        stroke = self.stroke(BLACK if "fill" not in values else None)
+        if kind == "rect":
+            return [Shape(self.rectangle(box, area), self.fill(box), stroke)]
+        if kind == "ellipse":
+            return [Shape(paths.ellipse(box), self.fill(box), stroke)]
+        if kind == "line":
+            if "fill" in values:
+                raise Problem("a line has no `fill`", hint="colour it with `stroke`")
+            return [Shape(paths.polyline(self._points(box, 2) or self._ends(box)), None, stroke)]
+        if kind == "polygon":
+            outline = paths.polyline(self._points(box, 3) or self._corners(box), closed=True)
+            return [Shape(outline, self.fill(_bounds(outline)), stroke)]
+        if "d" not in values:
+            raise Problem("a path needs `d`", hint='write SVG path data in mm, such as d: "M 0 0 L 10 5 Z"')
+        from cardgen.pictures.svg.path_data import PathReader
+
+        outline = PathReader().read(values["d"])
+        return [Group((Shape(outline, self.fill(_bounds(outline)), stroke),), Transform.move(box.x, box.y))]
+
+    def _points(self, box: Box, least: int) -> list[tuple[float, float]]:
+        points = self.values.get("points", ())
+        if 0 < len(points) < least:
+            raise Problem(
+                f"a {self.values['shape']} needs {least} points or more", hint="write [[x, y], [x, y], …]"
+            )
+        return [(box.x + millimetres(x, box.width), box.y + millimetres(y, box.height)) for x, y in points]
+
+    def _ends(self, box: Box) -> list[tuple[float, float]]:
+        """Corner to corner of a written box; otherwise along the middle, as a rule in a stack or row."""
+        x, y = box.center
+        if isinstance(self.values.get("box"), tuple) and "at" not in self.values:
+            return [(box.x, box.y), (box.right, box.bottom)]
+        return [(box.x, y), (box.right, y)] if box.width >= box.height else [(x, box.y), (x, box.bottom)]
+
+    def _corners(self, box: Box) -> list[tuple[float, float]]:
+        if "sides" not in self.values:
+            raise Problem("a polygon needs `points` or `sides`", hint="write points: [[x, y], …] or sides: 6")
+        reaches = ([1, self.values["star"]] if "star" in self.values else [1]) * int(self.values["sides"])
+        x, y = box.center
+        angles = (math.tau * index / len(reaches) for index in range(len(reaches)))
+        return [
+            (x + math.sin(angle) * reach * box.width / 2, y - math.cos(angle) * reach * box.height / 2)
+            for angle, reach in zip(angles, reaches, strict=True)
+        ]
+
+
+def _bounds(path: paths.Path) -> Box:
+    values = [float(word) for word in path.split() if not word.isalpha()] or [0, 0]
+    xs, ys = values[::2], values[1::2]
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
