@@ -119,9 +119,7 @@ class Raster(Protocol):
     @property
     def height(self) -> int: ...
 
-    def pixels(
-        self, width: int, height: int, convert: Callable[[PillowImage], PillowImage] | None = None
-    ) -> Pixels:
+    def pixels(self, width: int, height: int, convert: Callable[[PillowImage], PillowImage] | None = None) -> Pixels:
         """The picture, reduced to this size if it is larger. `convert` turns RGB into CMYK."""
         ...
 

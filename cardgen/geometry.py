@@ -177,9 +177,7 @@ def parse_length(value: object, whole: float | None = None) -> float:
         match = _LENGTH.fullmatch(unicodedata.normalize("NFKC", str(value)).strip().lower())
         unit = None if not match else whole / 100 if match[2] == "%" and whole else _UNITS.get(match[2])
         if match is None or unit is None:
-            raise Problem(
-                f"`{value}` is not a length", hint="write millimetres (12.5) or a unit: 1cm, 0.5in, 9pt"
-            )
+            raise Problem(f"`{value}` is not a length", hint="write millimetres (12.5) or a unit: 1cm, 0.5in, 9pt")
         length = float(match[1]) * unit
     limits.LENGTH_MM.check(abs(length))
     return float(length)

@@ -23,9 +23,7 @@ _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?", re.
 def is_safe_name(name: str) -> bool:
     """Whether this can name a file on every common file system."""
     fits = len(name.encode("utf-8", "replace")) <= 120
-    return (
-        fits and bool(re.fullmatch(r"\w(?:[\w .+-]*[\w+-])?", name)) and not _WINDOWS_DEVICES.fullmatch(name)
-    )
+    return fits and bool(re.fullmatch(r"\w(?:[\w .+-]*[\w+-])?", name)) and not _WINDOWS_DEVICES.fullmatch(name)
 
 
 class Output:
@@ -67,9 +65,7 @@ class Output:
     def _target(self, name: str) -> Path:
         target = self.folder / name
         if not Path(os.path.realpath(target.parent)).is_relative_to(os.path.realpath(self.folder)):
-            raise Problem(
-                "this leads outside the output folder", Place(str(target)), "remove the link, or use -o"
-            )
+            raise Problem("this leads outside the output folder", Place(str(target)), "remove the link, or use -o")
         return target
 
     def _commit(self) -> None:
@@ -119,9 +115,7 @@ def _explained(target: Path) -> Iterator[None]:
         if isinstance(error, PermissionError) and target.is_file():
             hint = f"close the file if a viewer has it open; otherwise {hint}"
         reason = error.strerror or error
-        raise Problem(
-            f"cannot write: {reason}; earlier files are unchanged", Place(str(target)), hint
-        ) from None
+        raise Problem(f"cannot write: {reason}; earlier files are unchanged", Place(str(target)), hint) from None
 
 
 @contextmanager

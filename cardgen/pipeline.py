@@ -110,11 +110,7 @@ def build(
     outcome = Outcome()
     with Output(folder) as output:
         for edition, plans, makers in planned:
-            products = (
-                _selected(edition, selection, output, outcome)
-                if selection
-                else _sheets(edition, plans, output)
-            )
+            products = _selected(edition, selection, output, outcome) if selection else _sheets(edition, plans, output)
             for product in (*products, *(make() for make in makers)):
                 path = output.write(f"{edition.folder}/{product.name}", product.data)
                 outcome.written.append((path, product))
@@ -168,6 +164,4 @@ def _selected(edition: Edition, selection: Selection, output: Output, outcome: O
         for end in ("selection", "selection-backs"):
             output.remove(f"{edition.folder}/{file}-{end}.pdf")
         if sheets := plan_sheets(components, edition.settings, picked.copies):
-            yield from write_sheets(
-                edition.faces, edition.settings, sheets, f"{file}-selection", picked.record
-            )
+            yield from write_sheets(edition.faces, edition.settings, sheets, f"{file}-selection", picked.record)

@@ -57,9 +57,7 @@ class Project:
             )
         for near_miss in ("data/cards.yml", "data/cards.yaml.txt"):
             if (root / near_miss).exists():
-                raise Problem(
-                    "the game file has the wrong name", Place(near_miss), f"rename it to {GAME_FILE}"
-                )
+                raise Problem("the game file has the wrong name", Place(near_miss), f"rename it to {GAME_FILE}")
         return cls(bundled_root())
 
     @property
@@ -98,9 +96,7 @@ class Project:
         if PureWindowsPath(relative).anchor or "://" in relative or "\0" in relative:
             raise outside
         # macOS stores が as two characters, and its files keep that spelling on other systems.
-        for spelling in dict.fromkeys(
-            [relative, *(unicodedata.normalize(f, relative) for f in ("NFC", "NFD"))]
-        ):
+        for spelling in dict.fromkeys([relative, *(unicodedata.normalize(f, relative) for f in ("NFC", "NFD"))]):
             try:
                 path = Path(os.path.realpath(root / folder / spelling))
                 if not path.is_relative_to(root):

@@ -101,9 +101,7 @@ def printed(value: Value) -> str:
             limits.TEXT_LENGTH.check(length)
         return ", ".join(parts)
     if isinstance(value, Mapping):
-        raise Problem(
-            "a mapping cannot be printed", hint=f"pick one of its keys: {', '.join(map(str, value))}"
-        )
+        raise Problem("a mapping cannot be printed", hint=f"pick one of its keys: {', '.join(map(str, value))}")
     raise Problem("this value cannot be printed", hint="a function needs brackets after its name")
 
 
@@ -141,6 +139,4 @@ def plain(value: Value) -> Value:
         return {plain(key): plain(item) for key, item in value.items()}
     if value is None or isinstance(value, int | float):
         return value
-    raise Problem(
-        "this is not a value that a field can hold", hint="a function needs brackets after its name"
-    )
+    raise Problem("this is not a value that a field can hold", hint="a function needs brackets after its name")

@@ -19,11 +19,17 @@ games:
       ink: [full, low]
     tables:
       color:
-        blue: {ink: "#1f6fb2", name: {en: Blue, ja: 青}}
-        green: {ink: "#2e8b57", name: {en: Green, ja: 緑}}
-        yellow: {ink: "#f2c230", name: {en: Yellow, ja: 黄}}
-        orange: {ink: "#ee8227", name: {en: Orange, ja: オレンジ}}
-        red: {ink: "#c1272d", name: {en: Red, ja: 赤}}
+        blue: {ink: "#1f6fc0", dark: "#123f78", light: "#a9d4f5", name: {en: Blue, ja: 青}}
+        green: {ink: "#1fa383", dark: "#0b5c4d", light: "#b4ecd2", name: {en: Green, ja: 緑}}
+        yellow: {ink: "#ffd83d", dark: "#7a5200", light: "#fff3b8", name: {en: Yellow, ja: 黄}}
+        orange: {ink: "#ff9a3c", dark: "#8a3a00", light: "#ffdcb0", name: {en: Orange, ja: オレンジ}}
+        red: {ink: "#a8142b", dark: "#5e0a1a", light: "#ffb9ad", name: {en: Red, ja: 赤}}
+    icons:
+      <blue>: mojo/blue.svg
+      <green>: mojo/green.svg
+      <yellow>: mojo/yellow.svg
+      <orange>: mojo/orange.svg
+      <red>: mojo/red.svg
     components:
       numbers:
         size: standard
@@ -43,6 +49,14 @@ games:
         back: mojo/mojo-10
         cards:
           - {id: mojo, name: {en: Mojo card, ja: モジョカード}}
+    extras:
+      score-pad:
+        size: [98, 130]
+        front: mojo/score-pad
+        back: none
+        cards:
+          - {id: score-pad, count: 4, name: {en: Score pad, ja: 得点表}}
+    box: {front: mojo/box-front, back: mojo/box-back, side: mojo/box-side, top: mojo/box-top}
     # Written from the rules, not from the cards above, so that a slip in either is caught.
     checks:
       - {in: numbers, total: 78}
@@ -125,6 +139,12 @@ games:
         triplets: {mos: 600, name: {en: Random Colour, ja: ランダムカラー}}
         treasure: {mos: 1200, name: {en: Treasure, ja: トレジャー}}
         lost: {mos: 600, name: {en: Lost bonus, ja: ロストボーナス}}
+    icons:
+      <fire>: monjan/marks/fire.svg
+      <water>: monjan/marks/water.svg
+      <earth>: monjan/marks/earth.svg
+      <wind>: monjan/marks/wind.svg
+      <void>: monjan/marks/void.svg
     components:
       monsters:
         size: standard
@@ -398,6 +418,7 @@ games:
         back: monjan/rule-play
         cards:
           - {id: rule-card, count: =options.players, name: {en: Rule card, ja: ルールカード}}
+    box: {front: monjan/box-front, back: monjan/box-back, side: monjan/box-side, top: monjan/box-top}
     # Written from the rules, not from the cards above, so that a slip in either is caught.
     checks:
       - {in: monsters, total: 80}

@@ -40,9 +40,7 @@ class Page:
             angle = round(math.degrees(math.atan2(-matrix.b, matrix.a))) % 360
             size = raw.FPDFText_GetFontSize(self._text, match[0]) * math.hypot(matrix.a, matrix.b)
             found.append(
-                Found(
-                    (left + right) / 2, (top + bottom) / 2, angle, round(size, 2), (left, top, right, bottom)
-                )
+                Found((left + right) / 2, (top + bottom) / 2, angle, round(size, 2), (left, top, right, bottom))
             )
         return found
 

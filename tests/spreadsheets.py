@@ -63,9 +63,7 @@ def xlsx(sheets, formats=(), strings=(), after=""):
     }
     for n, rows in enumerate(sheets.values(), 1):
         body = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
-        parts[f"xl/worksheets/s{n}.xml"] = (
-            f"<worksheet {_MAIN}><sheetData>{body}</sheetData>{after}</worksheet>"
-        )
+        parts[f"xl/worksheets/s{n}.xml"] = f"<worksheet {_MAIN}><sheetData>{body}</sheetData>{after}</worksheet>"
     return zipped(parts)
 
 
@@ -83,15 +81,13 @@ def ods(sheets, last_row=""):
 
     def table(name, rows):
         body = "".join(
-            f"<table:table-row {last_row if row is rows[-1] else ''}>"
-            f"{''.join(map(cell, row))}</table:table-row>"
+            f"<table:table-row {last_row if row is rows[-1] else ''}>{''.join(map(cell, row))}</table:table-row>"
             for row in rows
         )
         return f'<table:table table:name="{name}">{body}</table:table>'
 
     spaces = " ".join(
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for name in ("office", "table", "text")
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
     )
     body = f"<office:spreadsheet>{''.join(table(*sheet) for sheet in sheets.items())}</office:spreadsheet>"
     return zipped(

@@ -123,8 +123,7 @@ def test_a_line_in_any_dialect(read, line, card):
         "Asset (2)\n2x Guard\nRemoval (1)\n1x Hole\nSideboard (1)\n1x owl",
         "2 Creatures\n2 Guard\nContraptions\n1 Hole\n1 Sideboard\n1 owl",
         "モンスター[2]\nガード×2\n罠[1]\nHole×1\nサイド[1]\nowl×1\n総数[4]",
-        "【メインデッキ】(3枚)\n◆ モンスター(2枚)\n- 《ガード》2\n"
-        "◆ 罠(1枚)\n- 《Hole》1\n【サイドデッキ】(1枚)\nowl",
+        "【メインデッキ】(3枚)\n◆ モンスター(2枚)\n- 《ガード》2\n◆ 罠(1枚)\n- 《Hole》1\n【サイドデッキ】(1枚)\nowl",
         "【土地】3\n《ガード》2\n《Hole》1(メモ)\n【サイドボード】1\nowl",
         "土地\n2:《ガード/Guard》\n1:《穴/Hole》\nサイドボード\n1:《ぜんまいフクロウ/Wind-Up Owl》",
         "Qty,Name,Zone\n2,Guard,\n1,Hole,Main\n1,Wind-Up Owl,Sideboard",
@@ -209,7 +208,7 @@ def test_an_empty_list_is_an_error(read):
     [
         ("zzz\n" * 200, "100 unknown"),
         ("x" * 600, "500 char"),
-        ("\n" * 60_000, "50,000 lines"),
+        ("\n" * 60_000, "20,000 lines"),
         ("999999 owl", "copies"),
     ],
     ids=range(4),

@@ -141,9 +141,7 @@ def test_monjan_hands_nearly_always_have_a_winner(players):
 @pytest.mark.parametrize("edition", ["guide", "published"])
 @pytest.mark.parametrize("players", [2, 8])
 def test_mojo_is_played_with_one_pile_and_with_two(edition, players):
-    one, two = run_playtest(bundled("mojo", edition=edition), Question(players=players, games=10)).data[
-        "variants"
-    ]
+    one, two = run_playtest(bundled("mojo", edition=edition), Question(players=players, games=10)).data["variants"]
     assert (one["piles"], two["piles"]) == (1, 2)
     assert (one["pile_ran_out"] > 0) == (players == 8)
     for variant in (one, two):

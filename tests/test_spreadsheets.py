@@ -38,9 +38,7 @@ def test_excel_encodings_give_the_same_cards():
     assert cards(read("name;text\né;à\n".encode("cp1252"))[0]) == [(1, {"name": "é", "text": "à"})]
 
 
-@pytest.mark.parametrize(
-    "title", ["My game", "My game, v2", "Name:;My game", "Cards;;\nSaved;today;\n", "# a;b"]
-)
+@pytest.mark.parametrize("title", ["My game", "My game, v2", "Name:;My game", "Cards;;\nSaved;today;\n", "# a;b"])
 def test_a_title_is_left_out_and_said(title):
     table, [note] = read(f"{title}\nname;count;attack power\nOwl;2;3\nBat, the Bold;1;+3\n")
     assert cards(table) == CLEAN
@@ -133,9 +131,7 @@ def test_limits_are_named():
 
 
 @given(
-    st.lists(
-        st.lists(st.text('ab ,;\t"\nあ', max_size=8).map("<{}>".format), min_size=2, max_size=2), max_size=5
-    ),
+    st.lists(st.lists(st.text('ab ,;\t"\nあ', max_size=8).map("<{}>".format), min_size=2, max_size=2), max_size=5),
     st.sampled_from(",;\t"),
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
 )
@@ -146,9 +142,7 @@ def test_what_a_csv_writer_wrote_comes_back(rows, separator, codec):
     assert [list(row.values.values()) for row in table.rows] == rows
 
 
-@given(
-    st.lists(st.sampled_from([*',;\t|"\n\n 1２a\u200b\u3000', "name", "count", "sep=", "Total"]), max_size=25)
-)
+@given(st.lists(st.sampled_from([*',;\t|"\n\n 1２a\u200b\u3000', "name", "count", "sep=", "Total"]), max_size=25))
 def test_any_text_gives_a_table_or_a_located_problem(pieces):
     try:
         table, said = read("".join(pieces))

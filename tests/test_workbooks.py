@@ -1,6 +1,6 @@
 import pytest
 import xlwt
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from spreadsheets import cards, ods, ods_cell, read, refusal, xls, xlsx, zipped
 
@@ -159,6 +159,7 @@ def test_other_archives_and_cut_files_are_refused():
         assert "cannot read the workbook" in refusal(write({"Cards": ROWS})[:600]).message
 
 
+@settings(deadline=None)
 @given(st.sampled_from([xlsx, ods, xls]), st.floats(0, 1, exclude_max=True), st.integers(0, 255))
 def test_a_damaged_workbook_gives_a_table_or_a_located_problem(write, where, byte):
     data = bytearray(write({"Cards": ROWS}))

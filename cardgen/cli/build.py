@@ -16,9 +16,7 @@ if TYPE_CHECKING:
     from cardgen.pipeline import Job, Outcome
     from cardgen.print.product import Product
 
-_booklet_option = click.option(
-    "--booklet", is_flag=True, help="Also write rules-booklet.pdf, to fold and staple."
-)
+_booklet_option = click.option("--booklet", is_flag=True, help="Also write rules-booklet.pdf, to fold and staple.")
 
 
 def _job_options(command: shared.Command) -> shared.Command:
@@ -57,9 +55,7 @@ def rules(booklet: bool, **arguments: Any) -> None:
 )
 @click.option("--deck", metavar="FILE", help="Print this deck list (- is standard input).")
 @click.option("--missing", metavar="FILE", help="Print what the box needs beyond this list.")
-@click.option(
-    "--since", multiple=True, metavar="OLD.pdf", help="Print what is new or changed since this PDF."
-)
+@click.option("--since", multiple=True, metavar="OLD.pdf", help="Print what is new or changed since this PDF.")
 @shared.print_options()
 @shared.printer_option
 def sheets(
@@ -93,9 +89,7 @@ def sheets(
         games = pipeline.load(job, report)
         report.raise_errors()
         copies = copies_to_print(games, deck, missing, report) if deck or missing else None
-        outcome = pipeline.build(
-            job, games, folder, report, rules=False, selection=Selection(only, copies, earlier)
-        )
+        outcome = pipeline.build(job, games, folder, report, rules=False, selection=Selection(only, copies, earlier))
     _tell(outcome, "Nothing to print: no card is new, changed or missing.")
 
 

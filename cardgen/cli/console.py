@@ -24,9 +24,7 @@ def harmless(text: str) -> str:
 def show(diagnostics: Sequence[Diagnostic]) -> None:
     for diagnostic in diagnostics[:_MOST_SHOWN]:
         word = f"{diagnostic.severity}:"
-        text = harmless(str(diagnostic)).replace(
-            word, click.style(word, _COLORS[diagnostic.severity], bold=True), 1
-        )
+        text = harmless(str(diagnostic)).replace(word, click.style(word, _COLORS[diagnostic.severity], bold=True), 1)
         click.echo(text, err=True)
     if len(diagnostics) > _MOST_SHOWN:
         click.echo(f"and {len(diagnostics) - _MOST_SHOWN} more; `validate --format json` lists all", err=True)
@@ -63,8 +61,7 @@ def diagnostic_json(diagnostic: Diagnostic) -> dict[str, object]:
         **place(diagnostic.place),
         "hint": diagnostic.hint,
         "cards": [
-            {"id": s.card, "lang": s.lang or None, **place(s.place), "detail": s.detail}
-            for s in diagnostic.subjects
+            {"id": s.card, "lang": s.lang or None, **place(s.place), "detail": s.detail} for s in diagnostic.subjects
         ],
     }
 
@@ -77,14 +74,11 @@ def echo_table(rows: Iterable[Sequence[str]], indent: str = "") -> None:
     """Columns aligned, with Japanese counted at double width, and nothing cut."""
 
     def width(text: str) -> int:
-        return (
-            len(text) if text.isascii() else sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
-        )
+        return len(text) if text.isascii() else sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
 
     cells = [[harmless(cell).replace("\n", "\\n") for cell in row] for row in rows]
     widths = [min(60, max(map(width, column))) for column in zip(*cells, strict=True)]
     lines = (
-        "  ".join(cell + " " * (room - width(cell)) for cell, room in zip(row, widths, strict=True))
-        for row in cells
+        "  ".join(cell + " " * (room - width(cell)) for cell, room in zip(row, widths, strict=True)) for row in cells
     )
     click.echo("\n".join(indent + line.rstrip() for line in lines))

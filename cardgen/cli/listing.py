@@ -22,9 +22,7 @@ _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 @shared.set_option
 @shared.format_option("csv")
 @click.option("-o", "--output", hidden=True, expose_value=False)
-def list_command(
-    game: str | None, folder: Path | None, lang: str | None, options: dict[str, str], style: str
-) -> None:
+def list_command(game: str | None, folder: Path | None, lang: str | None, options: dict[str, str], style: str) -> None:
     """Show the games with their options, or the cards of GAME."""
     from cardgen.game.listing import card_rows, summary
     from cardgen.game.loader import check_languages, load_games
@@ -32,11 +30,7 @@ def list_command(
     with reporting() as report:
         games = load_games(Project.open(folder), report, [game] if game else [], options)
         check_languages([lang] if lang else [], games, report)
-    rows = (
-        card_rows(games[0], lang or games[0].languages[0])
-        if game
-        else [summary(g, lang or "") for g in games]
-    )
+    rows = card_rows(games[0], lang or games[0].languages[0]) if game else [summary(g, lang or "") for g in games]
     columns = list(dict.fromkeys(name for row in rows for name in row))
     if style == "json":
         echo_json(rows)

@@ -17,9 +17,7 @@ from cardgen.project import Project
 @shared.languages_option
 @shared.set_option
 @click.option("--deck", metavar="FILE", help="Check this deck list instead (- is standard input).")
-@click.option(
-    "--as", "format_name", metavar="FORMAT", help="The format to hold it to.  [default: the game's first]"
-)
+@click.option("--as", "format_name", metavar="FORMAT", help="The format to hold it to.  [default: the game's first]")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @shared.format_option()
 @shared.print_options()

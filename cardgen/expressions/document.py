@@ -53,10 +53,7 @@ def _check_names(tree: nodes.Template, file: str, scope: Scope) -> None:
     known |= {n.name for n in names if n.ctx != "load"} | {m.name for m in tree.find_all(nodes.Macro)}
     unknown = [n for n in names if n.name not in known][:50]
     if unknown:
-        problems = [
-            Problem(f"unknown name `{n.name}`", Place(file, n.lineno), suggest(n.name, known))
-            for n in unknown
-        ]
+        problems = [Problem(f"unknown name `{n.name}`", Place(file, n.lineno), suggest(n.name, known)) for n in unknown]
         raise Problem.of(problem.diagnostics[0] for problem in problems)
 
 

@@ -84,16 +84,12 @@ def _compile(source: str, text: bool) -> _Compiled:
         body: nodes.Node = parser.parse_expression()
         if not parser.stream.eos:
             hint = "compare with ==, join text with ~, and put text in quotes"
-            raise Problem(
-                f"cannot read the expression: unexpected `{parser.stream.current.value}`", hint=hint
-            )
+            raise Problem(f"cannot read the expression: unexpected `{parser.stream.current.value}`", hint=hint)
     else:
         body = environment.parse(source)
     tree = nodes.Template([body])
     names = {name.name for name in tree.find_all(nodes.Name)}
-    return _Compiled(
-        _direct(body) or _through_jinja(body), frozenset(names), frozenset(names - _optional(tree))
-    )
+    return _Compiled(_direct(body) or _through_jinja(body), frozenset(names), frozenset(names - _optional(tree)))
 
 
 def _optional(tree: nodes.Template) -> set[str]:
@@ -105,11 +101,7 @@ def _optional(tree: nodes.Template) -> set[str]:
         assert isinstance(node, nodes.Call | nodes.Filter | nodes.Test)
         if not isinstance(node.node, nodes.Name):
             continue
-        if (
-            node.node.name in FUNCTIONS
-            if isinstance(node, nodes.Call)
-            else node.name in ("defined", "undefined")
-        ):
+        if node.node.name in FUNCTIONS if isinstance(node, nodes.Call) else node.name in ("defined", "undefined"):
             names.add(node.node.name)
     return names
 
@@ -141,11 +133,7 @@ def _bounded(value: Value) -> Value:
 def _through_jinja(body: nodes.Node) -> _Evaluate:
     environment = sandbox()
     is_text = isinstance(body, nodes.Template)
-    tree = (
-        body
-        if is_text
-        else nodes.Template([nodes.Assign(nodes.Name("_", "store"), body, lineno=1)], lineno=1)
-    )
+    tree = body if is_text else nodes.Template([nodes.Assign(nodes.Name("_", "store"), body, lineno=1)], lineno=1)
     assert isinstance(tree, nodes.Template)
     template = environment.compile_tree(tree)
     # Only a call means the function, so that a card may have a field called `range`.

@@ -31,11 +31,7 @@ def _number(value: Value) -> int | float:
 
 def _default(value: Value, fallback: Value = EMPTY, boolean: bool = False) -> Value:
     """Unlike `or`, this keeps a 0."""
-    return (
-        fallback
-        if isinstance(value, Undefined | Empty) or value is None or (boolean and not value)
-        else value
-    )
+    return fallback if isinstance(value, Undefined | Empty) or value is None or (boolean and not value) else value
 
 
 def _round(value: Value, precision: int = 0, method: str = "common") -> float:
@@ -105,9 +101,7 @@ FILTERS: dict[str, Function] = {name: JINJA_FILTERS[name] for name in _PLAIN_FIL
     "sum": _with_attribute(lambda items: sum(map(_number, items))),
     "thousands": lambda value: f"{_number(value):,}",
     "members": _members,
-    "mix": lambda color, other, share=0.5: (
-        parse_color(color).mixed(parse_color(other), min(max(share, 0), 1)).hex
-    ),
+    "mix": lambda color, other, share=0.5: parse_color(color).mixed(parse_color(other), min(max(share, 0), 1)).hex,
     "alpha": lambda color, opacity: parse_color(color).faded(min(max(opacity, 0), 1)).hex,
 }
 

@@ -183,11 +183,7 @@ class _Metering(NodeTransformer):
             node.expr = _filtered(node.expr, "_weigh")
         elif isinstance(node, nodes.Concat):
             return _filtered(nodes.List(node.nodes, lineno=node.lineno), "_concat")
-        elif (
-            isinstance(node, nodes.List | nodes.Dict | nodes.Tuple) and getattr(node, "ctx", "load") == "load"
-        ):
-            return _filtered(node, "_weigh")
-        elif isinstance(node, nodes.Getitem) and isinstance(node.arg, nodes.Slice):
+        elif (isinstance(node, nodes.List | nodes.Dict | nodes.Tuple) and getattr(node, "ctx", "load") == "load") or (isinstance(node, nodes.Getitem) and isinstance(node.arg, nodes.Slice)):
             return _filtered(node, "_weigh")
         return node
 
@@ -204,13 +200,9 @@ def as_problem(error: BaseException) -> Problem:
         return Problem(f"over the limit of {limits.NESTING.most} {limits.NESTING.what}", hint="simplify it")
     if isinstance(error, jinja2.TemplateSyntaxError):
         named = error.message and error.message.startswith("No filter named")
-        hint = (
-            suggest(str(error.message).split("'")[1], FILTERS) if named else "check its brackets and quotes"
-        )
+        hint = suggest(str(error.message).split("'")[1], FILTERS) if named else "check its brackets and quotes"
         return Problem(f"cannot read the expression: {error.message}", hint=hint)
-    return Problem(
-        f"cannot evaluate the expression: {error}", hint="check that numbers and text are not mixed"
-    )
+    return Problem(f"cannot evaluate the expression: {error}", hint="check that numbers and text are not mixed")
 
 
 FAULTS = (Problem, RecursionError, MemoryError, *_FAULTS)

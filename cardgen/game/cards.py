@@ -41,9 +41,7 @@ class Finisher:
         if not card.id:
             self._unnamed.append(card)
         elif (first := self._named.setdefault(card.id, card)) is not card:
-            hint = (
-                f"it is first defined at {first.place}; for more copies use `count`, else give another `id`"
-            )
+            hint = f"it is first defined at {first.place}; for more copies use `count`, else give another `id`"
             self._report.error(f"card `{card.id}` is defined twice", card.place, hint)
 
     def name_the_rest(self) -> None:
@@ -71,21 +69,15 @@ class Finisher:
             self._check_count_spelling(draft)
         count = as_number(values.get("count", 1))
         if count is None or count < 0 or count != int(count):
-            raise Problem(
-                "`count` must be a whole number, 0 or more", draft.place_of("count"), "0 leaves it out"
-            )
+            raise Problem("`count` must be a whole number, 0 or more", draft.place_of("count"), "0 leaves it out")
         if "front" not in values:
-            raise Problem(
-                "no `front` template is named", component.place, "add `front: NAME` to the component"
-            )
+            raise Problem("no `front` template is named", component.place, "add `front: NAME` to the component")
         front, back = (Named(self._text(draft, side), draft.place_of(side)) for side in ("front", "back"))
         card_id = self._text(draft, "id").strip()
         for name in ("id", "count", "front", "back"):
             values.pop(name, None)
         has_back = back.name.lower() not in ("", "none")
-        return Card(
-            card_id, component.name, int(count), values, front, back if has_back else None, draft.place
-        )
+        return Card(card_id, component.name, int(count), values, front, back if has_back else None, draft.place)
 
     def _text(self, draft: Draft, name: str) -> str:
         return printed(in_language(draft.values.get(name), self._lang))
@@ -101,9 +93,7 @@ class Finisher:
         for name in _MISTAKEN_COUNTS:
             if type(draft.values.get(name)) is int and name in draft.places:
                 hint = "write `count` for the number of copies; if this field is meant, add `count: 1`"
-                self._report.warn(
-                    f"`{name}` is only a field, so one copy is printed", draft.places[name], hint
-                )
+                self._report.warn(f"`{name}` is only a field, so one copy is printed", draft.places[name], hint)
 
     def _compute(self, draft: Draft, pending: dict[str, Value], component: Component) -> None:
         scopes: dict[str, Scope] = {}
@@ -115,9 +105,7 @@ class Finisher:
             del scopes[lang]["components"]
         for name in in_dependency_order(pending):
             structural = isinstance(pending[name], Expression) and name in ("id", "count", "front", "back")
-            draft.values[name] = computed(
-                pending[name], {self._lang: scopes[self._lang]} if structural else scopes
-            )
+            draft.values[name] = computed(pending[name], {self._lang: scopes[self._lang]} if structural else scopes)
             if name in self._tables:
                 draft.values[name] = self._key(draft, name)
             for lang, scope in scopes.items():

@@ -30,9 +30,7 @@ def _check(node: Mapping, game: Game) -> Check:
     per = _names(node.get("per"), fields, "field")
     for key in ("groups", "expect", *BOUNDS):
         if isinstance(node.get(key), Mapping) and not per:
-            raise Problem(
-                f"`{key}` is given by group, but there are no groups", node.place, "add `per: FIELD`"
-            )
+            raise Problem(f"`{key}` is given by group, but there are no groups", node.place, "add `per: FIELD`")
     summed = _names(node.get("sum"), fields, "field")
     if len(summed) > 1:
         raise Problem("`sum` takes one field", node.entries["sum"].place, "write a check for each")
@@ -50,10 +48,7 @@ def _check(node: Mapping, game: Game) -> Check:
         sum=summed[0] if summed else None,
         bounds={key: _bound(node.entries[key]) for key in BOUNDS if key in node.entries},
         every=_condition(node.get("every")),
-        expect={
-            plain_key(k): _expected(v.mapping(), fields, game)
-            for k, v in node.section("expect").entries.items()
-        },
+        expect={plain_key(k): _expected(v.mapping(), fields, game) for k, v in node.section("expect").entries.items()},
         message=_message(node.get("message"), game),
     )
 
@@ -98,8 +93,5 @@ def _expected(node: Mapping, fields: list[str], game: Game) -> dict[str, Value]:
 def _message(node: Node | None, game: Game) -> dict[str, Expression] | None:
     if node is None:
         return None
-    texts = {
-        lang: node.require(lang, "translate it") if isinstance(node, Mapping) else node
-        for lang in game.languages
-    }
+    texts = {lang: node.require(lang, "translate it") if isinstance(node, Mapping) else node for lang in game.languages}
     return {lang: Expression(text.text(), text.place, text=True) for lang, text in texts.items()}

@@ -79,9 +79,7 @@ class _Runner:
     def check_names(self, check: Check) -> None:
         scope = self._scope(None)
         bounds = [
-            b
-            for bound in check.bounds.values()
-            for b in (bound.values() if isinstance(bound, dict) else [bound])
+            b for bound in check.bounds.values() for b in (bound.values() if isinstance(bound, dict) else [bound])
         ]
         for expression in (check.where, check.every, *bounds):
             if isinstance(expression, Expression):
@@ -92,8 +90,7 @@ class _Runner:
     def _scope(self, entry: Entry | None) -> Scope:
         if entry is None:
             return (
-                dict.fromkeys(("id", "component", "count", "card", "zone", *self._game.field_names), EMPTY)
-                | self._base
+                dict.fromkeys(("id", "component", "count", "card", "zone", *self._game.field_names), EMPTY) | self._base
             )
         fields = self._fields[entry.card]
         return {"zone": entry.zone, **fields, **self._base, "card": fields}
@@ -130,17 +127,10 @@ class _Runner:
             values = [plain(self._fields[entry.card][name]) for name in check.per]
             for group in itertools.product(*([printed(v) for v in _listed(value)] for value in values)):
                 found.setdefault(group, []).append(entry)
-        named = [
-            key
-            for source in (*check.bounds.values(), check.expect)
-            if isinstance(source, dict)
-            for key in source
-        ]
+        named = [key for source in (*check.bounds.values(), check.expect) if isinstance(source, dict) for key in source]
         axes = []
         for index, name in enumerate(check.per):
-            stated = (
-                check.groups.get(name) or self._game.tables.get(name) or [group[index] for group in found]
-            )
+            stated = check.groups.get(name) or self._game.tables.get(name) or [group[index] for group in found]
             axes.append(list(dict.fromkeys(map(printed, [*stated, *(named if index == 0 else ())]))))
         if check.bounds.keys() <= {"max"} and check.per:
             return found
@@ -160,17 +150,11 @@ class _Runner:
                 continue
             if (kind != "max" and found < limit - 1e-9) or (kind != "min" and found > limit + 1e-9):
                 amount = f"`{check.sum}` adds up to {printed(found)}" if check.sum else _copies(found)
-                message = (
-                    f"{self._label(check, group)}: {amount}, expected {_BOUND_WORDS[kind]}{printed(limit)}"
-                )
+                message = f"{self._label(check, group)}: {amount}, expected {_BOUND_WORDS[kind]}{printed(limit)}"
                 extra = {"found": found, "expected": limit} | self._keys(check, group, members)
-                yield self._failure(
-                    check, message, members if group or check.zones or check.where else [], extra
-                )
+                yield self._failure(check, message, members if group or check.zones or check.where else [], extra)
 
-    def _limit(
-        self, check: Check, kind: str, bound: Value, group: Group, members: list[Entry]
-    ) -> float | None:
+    def _limit(self, check: Check, kind: str, bound: Value, group: Group, members: list[Entry]) -> float | None:
         """Where cards that share a name have limits of their own, the strictest holds."""
         values = [bound]
         if isinstance(bound, Expression):
@@ -183,18 +167,12 @@ class _Runner:
             if (number := as_number(value)) is not None:
                 numbers.append(number)
             elif value is not None and printed(value).lower() not in _NO_LIMIT:
-                raise Problem(
-                    f"`{kind}` must be a number, not `{printed(value)}`", hint="`any` means no limit"
-                )
+                raise Problem(f"`{kind}` must be a number, not `{printed(value)}`", hint="`any` means no limit")
         return (min if kind == "max" else max)(numbers, default=None)
 
     def _keys(self, check: Check, group: Group, members: list[Entry]) -> Scope:
         """An empty group has no card to speak for it, but its keys are known."""
-        return (
-            {}
-            if members
-            else {n: self._scopes.field(n, typed(v)) for n, v in zip(check.per, group, strict=True)}
-        )
+        return {} if members else {n: self._scopes.field(n, typed(v)) for n, v in zip(check.per, group, strict=True)}
 
     def _weight(self, check: Check, entry: Entry) -> int | float:
         value = self._fields[entry.card][check.sum] if check.sum else 1
@@ -210,9 +188,7 @@ class _Runner:
     def _expectations(self, check: Check, group: Group, members: list[Entry]) -> Iterator[Diagnostic]:
         expected = _for_group(dict(check.expect), group, None)
         if check.expect and expected is None and members:
-            yield self._failure(
-                check, f"{self._label(check, group)}: not among the expected cards", members, {}
-            )
+            yield self._failure(check, f"{self._label(check, group)}: not among the expected cards", members, {})
         for name, written in (expected or {}).items():
             for entry in members:
                 wanted = computed(written, dict.fromkeys(self._game.languages, self._scope(entry)))

@@ -82,9 +82,7 @@ def _type_words(game: Game) -> Iterator[str]:
             yield from texts
 
 
-def _with_unmarked_sideboard(
-    game: Game, listed: list[Listed], words: Vocabulary, report: Report
-) -> list[Listed]:
+def _with_unmarked_sideboard(game: Game, listed: list[Listed], words: Vocabulary, report: Report) -> list[Listed]:
     """Some programs put only a blank line before the sideboard. It counts if a whole deck lies above it."""
     side = words.zones["side"]
     if len({line.block for line in listed}) != 2 or any(line.zone != words.main for line in listed):

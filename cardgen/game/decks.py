@@ -11,7 +11,7 @@ from cardgen.game.deck_reader import card_name, read_deck, vocabulary_of
 from cardgen.game.model import Check, Game
 from cardgen.values import Value
 
-__all__ = ["DeckResult", "check_deck", "missing_copies", "read_deck"]
+__all__ = ["DeckResult", "Difference", "check_deck", "left_out", "missing_copies", "read_deck"]
 
 _CARDS_BY_NAME = 6
 
@@ -53,7 +53,6 @@ class DeckResult:
 
     def as_json(self) -> dict[str, Value]:
         return {
-            "ok": self.ok,
             "format": self.format,
             "copies": self.copies,
             "zones": self.zones,
@@ -64,9 +63,7 @@ class DeckResult:
         }
 
 
-def check_deck(
-    game: Game, entries: Sequence[Entry], format_name: str | None, lang: str, report: Report
-) -> DeckResult:
+def check_deck(game: Game, entries: Sequence[Entry], format_name: str | None, lang: str, report: Report) -> DeckResult:
     """Every fault goes to `report` as well. A report that has already failed never gives an `ok` result."""
     result = DeckResult(_format(game, format_name), {})
     for entry in entries:
@@ -84,6 +81,12 @@ def missing_copies(game: Game, entries: Sequence[Entry]) -> dict[str, int]:
     return {card: -surplus for card, surplus in _surplus(game, entries).items() if surplus < 0}
 
 
+def left_out(game: Game, entries: Sequence[Entry]) -> list[str]:
+    """The components that the list never mentions."""
+    mentioned = {entry.card.component for entry in entries}
+    return [name for name in game.components if name not in mentioned]
+
+
 def _format(game: Game, name: str | None) -> str | None:
     if name is None:
         return next(iter(game.formats), None)
@@ -99,9 +102,7 @@ def _surplus(game: Game, entries: Sequence[Entry]) -> dict[str, int]:
     for entry in entries:
         held[entry.card.id] += entry.count
     mentioned = {entry.card.component for entry in entries}
-    return {
-        card.id: held[card.id] - card.count for card in game.by_id.values() if card.component in mentioned
-    }
+    return {card.id: held[card.id] - card.count for card in game.by_id.values() if card.component in mentioned}
 
 
 def _hold_to_box(game: Game, entries: Sequence[Entry], lang: str, result: DeckResult, report: Report) -> None:
@@ -113,12 +114,9 @@ def _hold_to_box(game: Game, entries: Sequence[Entry], lang: str, result: DeckRe
     for card_id, surplus in _surplus(game, entries).items():
         if surplus:
             card = game.by_id[card_id]
-            found = Difference(
-                card_id, card_name(card, lang), abs(surplus), card.count, lines.get(card_id, [])
-            )
+            found = Difference(card_id, card_name(card, lang), abs(surplus), card.count, lines.get(card_id, []))
             (result.extra if surplus > 0 else result.missing).append(found)
-    mentioned = {entry.card.component for entry in entries}
-    result.left_out = [name for name in game.components if name not in mentioned]
+    result.left_out = left_out(game, entries)
     counts = [
         f"{sum(card.copies for card in cards)} {word}"
         for cards, word in ((result.missing, "missing"), (result.extra, "extra"))

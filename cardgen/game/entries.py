@@ -155,9 +155,7 @@ class Expander:
 
     def _translate(self, values: Fields, name: str, columns: dict[str, str], place: Place) -> None:
         """Columns `name` and `name.ja` become one text; the plain column serves languages with none of their own."""
-        texts = Translations(
-            {lang: values.pop(column) for lang, column in columns.items() if column in values}
-        )
+        texts = Translations({lang: values.pop(column) for lang, column in columns.items() if column in values})
         shared = values.get(name)
         if not texts and (shared is None or isinstance(shared, Translations)):
             return
@@ -166,7 +164,5 @@ class Expander:
                 if lang in columns or shared is None:
                     hint = f"fill in the column `{name}.{lang}`"
                     self._report.error(f"missing translation: no `{lang}` text for `{name}`", place, hint)
-                texts[lang] = (
-                    shared[lang] if isinstance(shared, Translations) else "" if shared is None else shared
-                )
+                texts[lang] = shared[lang] if isinstance(shared, Translations) else "" if shared is None else shared
         values[name] = texts

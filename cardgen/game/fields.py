@@ -69,9 +69,7 @@ def in_dependency_order(pending: Fields) -> Iterator[str]:
         ready = [name for name, used in needs.items() if needs.keys().isdisjoint(used)]
         if not ready:
             place = next(expressions_in(pending[next(iter(needs))])).place
-            raise Problem(
-                f"fields are defined by each other: {listing(needs)}", place, "give one a plain value"
-            )
+            raise Problem(f"fields are defined by each other: {listing(needs)}", place, "give one a plain value")
         for name in ready:
             del needs[name]
             yield name
@@ -98,14 +96,10 @@ class TableIndex:
         if isinstance(value, list):
             return [self.key(item, place) for item in value]
         if isinstance(value, dict):
-            raise Problem(
-                f"`{self._name}` must be a key of its table", place, "translate it in the table's row"
-            )
+            raise Problem(f"`{self._name}` must be a key of its table", place, "translate it in the table's row")
         folded = _folded(value)
         if folded in self._keys or not folded:
             return self._keys.get(folded, "")
         if len(members := re.split(r"\s*[,、;/]\s*", folded)) > 1:
             return [self.key(typed(member), place) for member in members if member]
-        raise Problem(
-            f"`{printed(value)}` is not in the table `{self._name}`", place, suggest(value, self._rows)
-        )
+        raise Problem(f"`{printed(value)}` is not in the table `{self._name}`", place, suggest(value, self._rows))

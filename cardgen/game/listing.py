@@ -7,8 +7,7 @@ from cardgen.values import Fields, in_language, plain
 def card_rows(game: Game, lang: str) -> list[Fields]:
     """One flat mapping for each card: `id`, `component`, `count` and its own fields."""
     return [
-        {"id": card.id, "component": card.component, "count": card.count}
-        | plain(in_language(card.fields, lang))
+        {"id": card.id, "component": card.component, "count": card.count} | plain(in_language(card.fields, lang))
         for card in game.cards
     ]
 

@@ -40,9 +40,7 @@ def load_games(
     settings = settings or {}
     file = project.find("data", "cards.yaml")
     if file is None:
-        raise Problem(
-            "the game file is missing", Place(GAME_FILE), "restore it, or start anew with `cardgen new`"
-        )
+        raise Problem("the game file is missing", Place(GAME_FILE), "restore it, or start anew with `cardgen new`")
     root = read_yaml(file, report).mapping()
     check_format(root)
     root = root.only(FILE_KEYS, "the game file", report)
@@ -77,9 +75,7 @@ def _check_file_names(names: dict[str, Place], what: str, report: Report) -> Non
     seen: dict[str, str] = {}
     for name, place in names.items():
         if not is_safe_name(name):
-            report.error(
-                f"`{name}` cannot name {what}", place, "it names a file too: use letters, digits, - and _"
-            )
+            report.error(f"`{name}` cannot name {what}", place, "it names a file too: use letters, digits, - and _")
         elif seen.setdefault(name.casefold(), name) != name:
             report.error(f"`{name}` and `{seen[name.casefold()]}` differ only in case", place, "rename one")
 
@@ -99,8 +95,7 @@ class _GameReader:
             game.icons[token] = _named(picture)
         game.fonts = {name: self._font(font) for name, font in node.section("fonts").entries.items()}
         game.print = {
-            k: (v.value(), node.section("print").key_places[k])
-            for k, v in node.section("print").entries.items()
+            k: (v.value(), node.section("print").key_places[k]) for k, v in node.section("print").entries.items()
         }
         game.referee = _named(referee) if (referee := node.get("referee")) else None
         self._read_components()
@@ -110,9 +105,7 @@ class _GameReader:
         self._check_files()
         if checks := node.get("checks"):
             game.checks = read_checks(checks, game, report)
-        game.formats = {
-            n: read_checks(rules, game, report) for n, rules in node.section("formats").entries.items()
-        }
+        game.formats = {n: read_checks(rules, game, report) for n, rules in node.section("formats").entries.items()}
         return game
 
     def _read_values(self) -> None:
@@ -131,27 +124,21 @@ class _GameReader:
                 text.text()
             game.title = value(title) or game.name
             if type(game.title) is dict:
-                raise Problem(
-                    "the title is not in the game's languages", title.place, "list them in `languages`"
-                )
+                raise Problem("the title is not in the game's languages", title.place, "list them in `languages`")
         game.about = {name: value(child) for name, child in node.section("about").entries.items()}
         for name, table in node.section("tables").entries.items():
             if isinstance(table, Mapping):
                 rows = {key: row.mapping().entries for key, row in table.entries.items()}
             else:
                 rows = {key.text(): {} for key in table.items()}
-            game.tables[name] = {
-                plain_key(k): {c: value(v) for c, v in row.items()} for k, row in rows.items()
-            }
+            game.tables[name] = {plain_key(k): {c: value(v) for c, v in row.items()} for k, row in rows.items()}
 
     def _font(self, node: Node) -> FontFamily:
         if not isinstance(node, Mapping):
             return FontFamily({"regular": _named(node)})
         node = node.only(FONT_KEYS, "a font", self._report)
         node.require("regular", "name the font's file, under assets/")
-        numbers = {
-            k: node.entries[k].whole_number() for k in ("weight", "bold_weight", "face") if k in node.entries
-        }
+        numbers = {k: node.entries[k].whole_number() for k in ("weight", "bold_weight", "face") if k in node.entries}
         return FontFamily({s: _named(node.entries[s]) for s in FONT_STYLES if s in node.entries}, **numbers)
 
     def _read_components(self) -> None:
@@ -167,9 +154,7 @@ class _GameReader:
                 node, place = child.mapping(), written.key_places[name]
                 if name in game.components:
                     raise Problem(f"`{name}` is both a component and an extra", place, "rename one")
-                target[name] = self._component(
-                    name, place, node, "cards" if target is game.components else name
-                )
+                target[name] = self._component(name, place, node, "cards" if target is game.components else name)
                 entry = Mapping(
                     place, {k: v for k, v in node.entries.items() if k not in COMPONENT_KEYS}, node.key_places
                 )
@@ -212,32 +197,22 @@ class _GameReader:
     def _box(self, node: Mapping) -> TuckBox:
         components = self._game.components
         first = next(iter(components.values()))
-        holds = [
-            name for name, other in components.items() if (other.size, other.file) == (first.size, first.file)
-        ]
+        holds = [name for name, other in components.items() if (other.size, other.file) == (first.size, first.file)]
         if listed := node.get("holds"):
             holds = list(dict.fromkeys(item.text() for item in listed.one_or_more()))
             for name in holds or [""]:
                 if name not in components:
                     raise Problem(f"unknown component `{name}`", listed.place, suggest(name, components))
-        return TuckBox(
-            tuple(holds), {p: _named(node.entries[p]) for p in BOX_PANELS if p in node.entries}, node.place
-        )
+        return TuckBox(tuple(holds), {p: _named(node.entries[p]) for p in BOX_PANELS if p in node.entries}, node.place)
 
     def _check_files(self) -> None:
         files = {c.file: c.file_place or c.place for c in self._game.printed_components}
         _check_file_names(files, "a PDF", self._report)
         taken = {*_TAKEN_FILES, *(["box"] if self._game.box else [])}
-        taken |= {
-            f"{file.casefold()}{end}"
-            for file in files
-            for end in ("-backs", "-selection", "-selection-backs")
-        }
+        taken |= {f"{file.casefold()}{end}" for file in files for end in ("-backs", "-selection", "-selection-backs")}
         for file, place in files.items():
             if file.casefold() in taken:
-                self._report.error(
-                    f"cardgen writes another file called {file}.pdf", place, "choose another `file`"
-                )
+                self._report.error(f"cardgen writes another file called {file}.pdf", place, "choose another `file`")
 
 
 def _is_slip(typed: str, meant: str) -> bool:

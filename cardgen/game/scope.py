@@ -16,9 +16,7 @@ class Scopes:
         self._keys: dict[str, dict[Value, Key]] = {}
         for name, rows in game.tables.items():
             columns = dict.fromkeys((column for row in rows.values() for column in row), EMPTY)
-            self._keys[name] = {
-                key: table_key(key, columns | in_language(r, lang)) for key, r in rows.items()
-            }
+            self._keys[name] = {key: table_key(key, columns | in_language(r, lang)) for key, r in rows.items()}
         self.base: Scope = {
             "game": in_language(game.about | {"name": game.name, "title": game.title}, lang),
             "options": {name: option.value for name, option in game.options.items()},
@@ -34,9 +32,7 @@ class Scopes:
     def field(self, name: str, value: Value) -> Value:
         if name in self._keys:
             keys = self._keys[name]
-            return (
-                [keys.get(key, EMPTY) for key in value] if isinstance(value, list) else keys.get(value, EMPTY)
-            )
+            return [keys.get(key, EMPTY) for key in value] if isinstance(value, list) else keys.get(value, EMPTY)
         if type(value) in (str, int):
             return EMPTY if value == "" else value
         return EMPTY if value is None else in_language(value, self.lang)
@@ -62,9 +58,7 @@ class _Components(Mapping[str, list[Fields]]):
 
     def __getitem__(self, name: str) -> list[Fields]:
         if name not in self._made:
-            self._made[name] = [
-                self._scopes.fields(card) for card in self._scopes.game.components[name].cards
-            ]
+            self._made[name] = [self._scopes.fields(card) for card in self._scopes.game.components[name].cards]
         return self._made[name]
 
     def __iter__(self) -> Iterator[str]:

@@ -56,9 +56,7 @@ class Document:
         """`operators` come from `painter`; `boxes` are such as TrimBox, in mm from the top left."""
 
         def points(box: Box) -> list[float]:
-            return [
-                v / MM_PER_POINT for v in (box.x, size.height - box.bottom, box.right, size.height - box.y)
-            ]
+            return [v / MM_PER_POINT for v in (box.x, size.height - box.bottom, box.right, size.height - box.y)]
 
         scale = f"{1 / MM_PER_POINT:.7f}"
         content = f"q {scale} 0 0 -{scale} 0 {size.height / MM_PER_POINT:.4f} cm\n{operators}\nQ"
@@ -78,9 +76,7 @@ class Document:
         parent = self._outline
         for _ in range(level):
             parent = parent.children[-1] if parent.children else parent
-        parent.children.append(
-            _Bookmark(title, [ref, "/XYZ", "null", (size.height - y) / MM_PER_POINT, "null"])
-        )
+        parent.children.append(_Bookmark(title, [ref, "/XYZ", "null", (size.height - y) / MM_PER_POINT, "null"]))
 
     def attach(self, name: str, data: bytes) -> None:
         """Carry one file inside the PDF."""

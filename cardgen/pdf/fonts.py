@@ -80,9 +80,7 @@ class FontUse:
 
 
 def _unicode_map(codes: list[int], characters: str) -> bytes:
-    pairs = [
-        f"<{code:04x}> <{c.encode('utf-16-be').hex()}>" for code, c in zip(codes, characters, strict=True)
-    ]
+    pairs = [f"<{code:04x}> <{c.encode('utf-16-be').hex()}>" for code, c in zip(codes, characters, strict=True)]
     # The format allows 100 entries in a block.
     blocks = [pairs[start : start + 100] for start in range(0, len(pairs), 100)]
     lines = [

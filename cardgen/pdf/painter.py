@@ -117,11 +117,7 @@ class Painter:
             inner = content
             content = f"{self._opacity(group.opacity, group.opacity)}/{self._resources.form(f'group {inner}', lambda: inner, EVERYWHERE, True)} Do"
         placed = "" if group.transform == IDENTITY else f"{matrix(group.transform)} "
-        clip = (
-            ""
-            if group.clip is None
-            else f"{group.clip or '0 0 0 0 re'} W{'*' if group.clip_even_odd else ''} n "
-        )
+        clip = "" if group.clip is None else f"{group.clip or '0 0 0 0 re'} W{'*' if group.clip_even_odd else ''} n "
         return f"q {placed}{clip}{content} Q"
 
     def _image(self, image: Image, scale: float) -> str:

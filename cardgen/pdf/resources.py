@@ -76,9 +76,7 @@ class Resources:
         return self._named_once("X", f"form {key}", make)
 
     def opacity(self, fill: float, stroke: float) -> str:
-        return self._named_once(
-            "G", f"{fill:.3f} {stroke:.3f}", lambda: Ref({"ca": float(fill), "CA": float(stroke)})
-        )
+        return self._named_once("G", f"{fill:.3f} {stroke:.3f}", lambda: Ref({"ca": float(fill), "CA": float(stroke)}))
 
     def soft_mask(self, gradient: Gradient) -> str:
         """A graphics state that fades what follows by the opacity of the gradient's stops."""
@@ -98,14 +96,10 @@ class Resources:
     def shading(self, gradient: Gradient) -> str:
         def make() -> Ref:
             convert = self.separation.color if self.separation else lambda color: color[:3]
-            return _shading(
-                gradient.coords, [(at, convert(color)) for at, color in gradient.stops], self._space
-            )
+            return _shading(gradient.coords, [(at, convert(color)) for at, color in gradient.stops], self._space)
 
         # Rounded, so that the last digit of a sine on another machine does not make a card look changed.
-        key = [
-            round(float(v), 3) for v in (*gradient.coords, *(v for at, c in gradient.stops for v in (at, *c)))
-        ]
+        key = [round(float(v), 3) for v in (*gradient.coords, *(v for at, c in gradient.stops for v in (at, *c)))]
         return self._named_once("S", str(key), make)
 
     def raster(self, picture: Raster, width: float, height: float) -> str:
@@ -113,9 +107,7 @@ class Resources:
         key = picture.key
         if key not in self._rasters:
             self._rasters[key] = self._named_once("X", f"raster {key}", Ref), picture
-        self._mm_per_pixel[key] = max(
-            self._mm_per_pixel.get(key, 0), width / picture.width, height / picture.height
-        )
+        self._mm_per_pixel[key] = max(self._mm_per_pixel.get(key, 0), width / picture.width, height / picture.height)
         return self._rasters[key][0]
 
     @property
@@ -141,9 +133,7 @@ class Resources:
 def _shading(coords: tuple[float, ...], stops: Sequence[tuple[float, tuple[float, ...]]], space: str) -> Ref:
     stops = [(0.0, stops[0][1]), *stops, (1.0, stops[-1][1])]
     spans = [(a, b) for a, b in pairwise(stops) if b[0] - a[0] > 1e-4]
-    pieces = [
-        {"FunctionType": 2, "Domain": [0, 1], "N": 1, "C0": tuple(a[1]), "C1": tuple(b[1])} for a, b in spans
-    ]
+    pieces = [{"FunctionType": 2, "Domain": [0, 1], "N": 1, "C0": tuple(a[1]), "C1": tuple(b[1])} for a, b in spans]
     bounds = [a[0] for a, _ in spans[1:]]
     joined = {
         "FunctionType": 3,

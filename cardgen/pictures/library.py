@@ -10,6 +10,7 @@ from cardgen.diagnostics import Place, Problem, Report, suggest
 from cardgen.frame import Picture, Raster
 from cardgen.pictures.formats import raster_format, refuse_other_formats
 from cardgen.pictures.svg import Svg
+from cardgen.pictures.svg.outlines import Outlines
 from cardgen.project import File, Project
 
 # SVG comes last, so that a photograph put beside a drawing replaces it.
@@ -28,6 +29,7 @@ class Pictures:
         self._report = report
         self._loaded: dict[tuple[tuple[str, ...], Color, bool], Picture | Problem] = {}
         self._files: dict[File, Svg | Raster] = {}
+        self._outlines = Outlines()
         self._names: list[str] | None = None
 
     def load(self, names: Sequence[str], *, color: Color = BLACK, line_art: bool = False) -> Picture:
@@ -82,7 +84,7 @@ class Pictures:
                 self._files[file] = open_raster(data, Place(file.name))
             else:
                 refuse_other_formats(data, Place(file.name))
-                self._files[file] = Svg(data, file.name, partial(self._linked, file), self._report)
+                self._files[file] = Svg(data, file.name, partial(self._linked, file), self._outlines, self._report)
         return self._files[file]
 
     def _linked(self, svg: File, link: str) -> bytes:

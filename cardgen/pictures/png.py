@@ -34,10 +34,7 @@ def check(data: bytes) -> dict[bytes, memoryview]:
     least = width * height * depth * {2: 3, 4: 2, 6: 4}.get(color_type, 1) // 8
     # The checksums vouch for the rest, so only the start is inflated.
     start = min(least, 2**16) + 1
-    if (
-        len(stream) * _MOST_DEFLATE_RATIO < least
-        or len(zlib.decompressobj().decompress(stream, start)) < start
-    ):
+    if len(stream) * _MOST_DEFLATE_RATIO < least or len(zlib.decompressobj().decompress(stream, start)) < start:
         raise ValueError("too little data")
     return dict(found)
 

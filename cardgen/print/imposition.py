@@ -24,9 +24,7 @@ class Slot(NamedTuple):
 
     def placement(self, card: Size) -> Transform:
         x, y = self.trim.center
-        return Transform.move(x - card.width / 2, y - card.height / 2).then(
-            Transform.turn(self.angle, (x, y))
-        )
+        return Transform.move(x - card.width / 2, y - card.height / 2).then(Transform.turn(self.angle, (x, y)))
 
 
 class Mirror(NamedTuple):
@@ -36,17 +34,11 @@ class Mirror(NamedTuple):
     at: float
 
     def box(self, box: Box) -> Box:
-        return (
-            box._replace(x=2 * self.at - box.right)
-            if self.vertical
-            else box._replace(y=2 * self.at - box.bottom)
-        )
+        return box._replace(x=2 * self.at - box.right) if self.vertical else box._replace(y=2 * self.at - box.bottom)
 
     def slot(self, slot: Slot) -> Slot:
         """Positions are mirrored, never artwork; the finished card reads upright when turned over sideways."""
-        return Slot(
-            self.box(slot.trim), self.box(slot.clip), ((0 if self.vertical else 180) - slot.angle) % 360
-        )
+        return Slot(self.box(slot.trim), self.box(slot.clip), ((0 if self.vertical else 180) - slot.angle) % 360)
 
 
 @dataclass(frozen=True)
@@ -77,9 +69,7 @@ class Grid:
 
     def cell(self, index: int) -> Box:
         row, column = divmod(index, self.columns)
-        return self.first.moved(
-            column * (self.first.width + self.spacing), row * (self.first.height + self.spacing)
-        )
+        return self.first.moved(column * (self.first.width + self.spacing), row * (self.first.height + self.spacing))
 
     def slots(self, count: int) -> list[Slot]:
         """The front slots of a sheet with this many cards. No card's bleed reaches a neighbour."""
@@ -93,8 +83,7 @@ class Grid:
                 index + self.columns < count,
             )
             left, top, right, bottom = (
-                self.inner_bleed if near else outer
-                for near, outer in zip(beside, self.outer_bleed, strict=True)
+                self.inner_bleed if near else outer for near, outer in zip(beside, self.outer_bleed, strict=True)
             )
             clip = Box(trim.x - left, trim.y - top, trim.width + left + right, trim.height + top + bottom)
             slots.append(Slot(trim, clip, 90 if self.turned else 0))
@@ -104,9 +93,7 @@ class Grid:
 def correction(settings: PrintSettings, back: bool = False) -> Transform:
     """The printer's scale, about the page's centre; then, for a back page, its offset."""
     page = settings.page
-    scale = Transform.scale(
-        settings.scale[0] / 100, settings.scale[1] / 100, (page.width / 2, page.height / 2)
-    )
+    scale = Transform.scale(settings.scale[0] / 100, settings.scale[1] / 100, (page.width / 2, page.height / 2))
     return scale.then(Transform.move(*settings.offset)) if back else scale
 
 
@@ -171,8 +158,7 @@ def _grid(card: Size, settings: PrintSettings, turned: bool, folded: bool) -> Gr
             else usable._replace(y=mirror.at, height=usable.height / 2)
         )
     columns, rows = (
-        math.floor((room + settings.gap) / (side + spacing) + 1e-9)
-        for room, side in zip(area.size, cell, strict=True)
+        math.floor((room + settings.gap) / (side + spacing) + 1e-9) for room, side in zip(area.size, cell, strict=True)
     )
     width, height = columns * (cell.width + spacing) - spacing, rows * (cell.height + spacing) - spacing
     x, y = area.x + (area.width - width) / 2, area.y + (area.height - height) / 2
@@ -184,17 +170,13 @@ def _grid(card: Size, settings: PrintSettings, turned: bool, folded: bool) -> Gr
     if settings.bleed is None:
         outer = tuple(min(_OUTER_BLEED_MM, max(0, room)) for room in _room(area, Box(x, y, width, height)))
     inner = min(_OUTER_BLEED_MM, settings.gap / 2) if settings.bleed is None else bleed
-    return Grid(
-        settings.page, usable, Box(x, y, *cell), columns, rows, spacing, turned, mirror, inner, outer, folded
-    )
+    return Grid(settings.page, usable, Box(x, y, *cell), columns, rows, spacing, turned, mirror, inner, outer, folded)
 
 
 def _precut_grid(card: Size, settings: PrintSettings, cell: Box, folded: bool) -> Grid:
     paper = settings.paper
     if folded or settings.gap:
-        raise Problem(
-            f"the cards of {paper.name} touch and cannot be folded", hint="leave out --gap and --backs fold"
-        )
+        raise Problem(f"the cards of {paper.name} touch and cannot be folded", hint="leave out --gap and --backs fold")
     for turned, size in ((False, card), (True, card.turned())):
         if math.dist(size, cell.size) <= _PRECUT_TOLERANCE_MM:
             outer = (_OUTER_BLEED_MM if settings.bleed is None else settings.bleed,) * 4

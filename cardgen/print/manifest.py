@@ -47,26 +47,19 @@ def read_manifest(file: File) -> Manifest:
             attachments = (pdf.get_attachment(index) for index in range(pdf.count_attachments()))
             data = next((bytes(a.get_data()) for a in attachments if a.get_name() == ATTACHMENT), b"")
     except pypdfium2.PdfiumError:
-        raise Problem(
-            "this is not a PDF, or it is damaged", place, "name the sheet PDF that you printed"
-        ) from None
+        raise Problem("this is not a PDF, or it is damaged", place, "name the sheet PDF that you printed") from None
     limits.TEXT_FILE_BYTES.check(len(data), place)
     try:
         record = json.loads(data)
         if record["format"] > _FORMAT:
             raise Problem("this PDF was written by a newer cardgen", place, "upgrade cardgen")
-        cards = [
-            Printed(str(id_), int(copies), str(front), str(back))
-            for id_, copies, front, back in record["cards"]
-        ]
+        cards = [Printed(str(id_), int(copies), str(front), str(back)) for id_, copies, front, back in record["cards"]]
         return Manifest(str(record["game"]), str(record["lang"]), str(record["file"]), cards)
     except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
         raise foreign from None
 
 
-def compare(
-    old: Iterable[Printed], new: Iterable[Printed], with_backs: bool
-) -> tuple[Counter[str], Counter[str]]:
+def compare(old: Iterable[Printed], new: Iterable[Printed], with_backs: bool) -> tuple[Counter[str], Counter[str]]:
     """Copies to print and copies to take out, by id. A card that was only renamed still serves."""
 
     def tally(cards: Iterable[Printed]) -> Counter[tuple[str, str]]:

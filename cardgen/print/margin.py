@@ -70,9 +70,7 @@ class Strip(NamedTuple):
         ):
             # The end names the sheet, so a long title gives way from its start.
             caption = "…" + caption[max(2, len(caption) // 8) :]
-        return [
-            Group(tuple(line.draw(start, (_DEPTH_MM - line.height) / 2, end - start, "right")), self.placed)
-        ]
+        return [Group(tuple(line.draw(start, (_DEPTH_MM - line.height) / 2, end - start, "right")), self.placed)]
 
 
 def find_strip(page: Size, usable: Box, grid: Box, cells: Sequence[Box], bleed: float) -> Strip | None:
@@ -104,19 +102,11 @@ def find_strip(page: Size, usable: Box, grid: Box, cells: Sequence[Box], bleed: 
     if edge_span(left_for_marks, bleed)[1] <= left_for_marks:
         shift = _DEPTH_MM + _CLEARANCE_MM
         limit = usable.moved(shift * (side == "left"), shift * (side == "top"))
-        limit = (
-            limit._replace(height=usable.height - shift)
-            if lying
-            else limit._replace(width=usable.width - shift)
-        )
+        limit = limit._replace(height=usable.height - shift) if lying else limit._replace(width=usable.width - shift)
         return Strip(placed, *_halves(start + 1, end - 1), limit)
     stops = sorted([start, end, *(xs if lying else [-y for y in ys])])
-    widest, second = sorted(
-        ((a + 1.5, b - 1.5) for a, b in pairwise(stops)), key=lambda s: round(s[0] - s[1], 3)
-    )[:2]
-    ruler, caption = (
-        (widest, second) if second[1] - second[0] > 0.6 * (widest[1] - widest[0]) else _halves(*widest)
-    )
+    widest, second = sorted(((a + 1.5, b - 1.5) for a, b in pairwise(stops)), key=lambda s: round(s[0] - s[1], 3))[:2]
+    ruler, caption = (widest, second) if second[1] - second[0] > 0.6 * (widest[1] - widest[0]) else _halves(*widest)
     return Strip(placed, ruler, caption, usable)
 
 

@@ -16,9 +16,7 @@ from cardgen.values import Value
 _KEYS = ("offset", "scale", "flip")
 
 
-def with_printer(
-    name: str, flags: Mapping[str, Value], report: Report, may_be_new: bool = False
-) -> dict[str, Value]:
+def with_printer(name: str, flags: Mapping[str, Value], report: Report, may_be_new: bool = False) -> dict[str, Value]:
     """The flags, over the printer's saved corrections. Corrections among the flags are saved."""
     if not is_safe_name(name):
         raise Problem(f"`{name}` cannot name a printer", hint="use letters, digits, - and _")
@@ -27,9 +25,7 @@ def with_printer(
     if not (path.exists() or new or may_be_new):
         known = sorted(file.stem for file in path.parent.glob("*.yaml"))
         how = f"save it with `cardgen calibrate --printer {name} --offset X,Y`"
-        raise Problem(
-            f"no printer `{name}` is saved", hint=f"{suggest(name, known)} (or {how})" if known else how
-        )
+        raise Problem(f"no printer `{name}` is saved", hint=f"{suggest(name, known)} (or {how})" if known else how)
     saved = _read(path, report) if path.exists() else {}
     if new:
         lines = ["format: 1", *(f"{key}: {json.dumps(value)}" for key, value in (saved | new).items()), ""]
@@ -43,8 +39,6 @@ def _read(path: Path, report: Report) -> dict[str, Value]:
     root = read_yaml(File(path, str(path)), report).mapping()
     check_format(root)
     entries = root.only(("format", *_KEYS), "a printer profile", report).entries
-    saved = read_settings(
-        {key: (node.value(), node.place) for key, node in entries.items() if key != "format"}, report
-    )
+    saved = read_settings({key: (node.value(), node.place) for key, node in entries.items() if key != "format"}, report)
     report.raise_errors()
     return saved

@@ -44,9 +44,7 @@ def _matches(card_id: str, pattern: str) -> bool:
     return card_id == pattern or fnmatchcase(card_id, pattern)
 
 
-def pick(
-    selection: Selection, faces: Faces, settings: PrintSettings, components: Sequence[Component]
-) -> Picked | None:
+def pick(selection: Selection, faces: Faces, settings: PrintSettings, components: Sequence[Component]) -> Picked | None:
     """From the components of one file; None if the selection does not concern that file."""
     cards = [card for component in components for card in component.cards]
     wanted = {c.id: c.count if selection.copies is None else selection.copies.get(c.id, 0) for c in cards}
@@ -61,8 +59,6 @@ def pick(
     old = next((old for old in earlier if old.lang == faces.lang), earlier[0])
     looks = Looks(faces)
     now = [looks.printed(card, wanted[card.id]) for card in cards if wanted.get(card.id)]
-    had = [
-        card for card in old.cards if not selection.only or any(_matches(card.id, p) for p in selection.only)
-    ]
+    had = [card for card in old.cards if not selection.only or any(_matches(card.id, p) for p in selection.only)]
     to_print, take_out = compare(had, now, with_backs=settings.backs != "none")
     return Picked(to_print, take_out, Manifest(game, faces.lang, file, now))

@@ -118,9 +118,7 @@ READERS: dict[str, Callable[[Value], Value]] = {
     **{key: _choice(key) for key in CHOICES},
     "bleed": _within(0, limits.BLEED_MM.most),
     "gap": _within(0, 100),
-    "margin": _several(
-        _within(0, 500), (1, 2, 4), "one length, VERTICAL,HORIZONTAL or TOP,RIGHT,BOTTOM,LEFT"
-    ),
+    "margin": _several(_within(0, 500), (1, 2, 4), "one length, VERTICAL,HORIZONTAL or TOP,RIGHT,BOTTOM,LEFT"),
     "offset": _several(_within(-20, 20), (2,), "X,Y in mm"),
     "scale": _several(_within(50, 150, "per cent"), (1, 2), "X,Y in per cent"),
     "dpi": _within(10, 2400, "dpi"),

@@ -44,9 +44,7 @@ def plan_sheets(
             grid = plan_grid(size, settings, settings.backs == "fold" and any(card.back for card in cards))
         except Problem as problem:
             raise problem.at(component.place) from None
-        sheets += [
-            Sheet(grid, cards[start : start + grid.capacity]) for start in range(0, len(cards), grid.capacity)
-        ]
+        sheets += [Sheet(grid, cards[start : start + grid.capacity]) for start in range(0, len(cards), grid.capacity)]
     return sheets
 
 
@@ -63,16 +61,10 @@ class Looks:
         return look
 
     def _look(self, frame: Frame | None) -> str:
-        return (
-            ""
-            if frame is None
-            else self._known.get(id(frame)) or self.note(frame, self._painter.paint(frame.items))
-        )
+        return "" if frame is None else self._known.get(id(frame)) or self.note(frame, self._painter.paint(frame.items))
 
     def printed(self, card: Card, copies: int) -> Printed:
-        return Printed(
-            card.id, copies, self._look(self._faces.front(card)), self._look(self._faces.back(card))
-        )
+        return Printed(card.id, copies, self._look(self._faces.front(card)), self._look(self._faces.back(card)))
 
 
 def write_sheets(
@@ -85,20 +77,14 @@ def write_sheets(
     main = _Pages(faces, settings, copies, looks, name, len(sheets))
     reverse = _Pages(faces, settings, copies, looks, name, len(sheets)) if backs == "separate" else main
     for number, sheet in enumerate(sheets, 1):
-        main.add(
-            sheet, number, "fold" if sheet.grid.folded else "front" if backs in ("duplex", "separate") else ""
-        )
+        main.add(sheet, number, "fold" if sheet.grid.folded else "front" if backs in ("duplex", "separate") else "")
         if backs in ("duplex", "separate"):
             reverse.add(sheet, number, "back")
     if record is None:
         file = faces.game.component_of(sheets[0].cards[0]).file
-        record = Manifest(
-            faces.game.name, faces.lang, file, [looks.printed(*item) for item in copies.items()]
-        )
+        record = Manifest(faces.game.name, faces.lang, file, [looks.printed(*item) for item in copies.items()])
     main.document.attach(ATTACHMENT, record.encoded())
-    main.document.viewer_preferences["Duplex"] = (
-        _DUPLEX_HINTS[settings.flip] if backs == "duplex" else "/Simplex"
-    )
+    main.document.viewer_preferences["Duplex"] = _DUPLEX_HINTS[settings.flip] if backs == "duplex" else "/Simplex"
     sizes = " and ".join(dict.fromkeys(str(faces.game.component_of(sheet.cards[0]).size) for sheet in sheets))
     sides = {"none": "one-sided", "duplex": "two-sided", "separate": "fronts", "fold": "to fold"}[backs]
     contents = f"{counted(copies.total(), 'card')} of {sizes} on {counted(len(sheets), 'sheet')}, {sides}"
@@ -107,9 +93,7 @@ def write_sheets(
     if reverse is not main:
         reverse.document.viewer_preferences["Duplex"] = "/Simplex"
         products.append(
-            Product(
-                f"{name}-backs.pdf", reverse.document.finish(), f"the backs of {name}.pdf, in the same order"
-            )
+            Product(f"{name}-backs.pdf", reverse.document.finish(), f"the backs of {name}.pdf, in the same order")
         )
     return products
 
@@ -149,9 +133,7 @@ class _Pages:
             name,
             total,
         )
-        self.document = Document(
-            f"{faces.title}: {name}", faces.lang, dpi=settings.dpi, bleeds=settings.bleed != 0
-        )
+        self.document = Document(f"{faces.title}: {name}", faces.lang, dpi=settings.dpi, bleeds=settings.bleed != 0)
         self.lacks_ruler = False
         self._uses = Counter[int]()
         for card, count in copies.items():
@@ -167,11 +149,7 @@ class _Pages:
         size = faces.game.component_of(sheet.cards[0]).size
         openings, furniture, strip = self._page_layout(sheet.grid, size, len(sheet.cards), side)
         parts = [matrix(correction(self._settings, side == "back"))]
-        parts += [
-            f"{opening} {self._face(frame)} Q"
-            for opening, frame in zip(openings, shown, strict=True)
-            if frame
-        ]
+        parts += [f"{opening} {self._face(frame)} Q" for opening, frame in zip(openings, shown, strict=True) if frame]
         parts.append(furniture)
         if strip:
             caption = sheet_caption(faces.title, self._name, faces.lang, number, self._total, side)
@@ -185,9 +163,7 @@ class _Pages:
         look = self._looks.note(frame, operators)
         if self._uses[id(frame)] == 1:
             return operators
-        name = self.document.resources.form(
-            look, lambda: operators, Box(0, 0, *frame.size).grown(limits.BLEED_MM.most)
-        )
+        name = self.document.resources.form(look, lambda: operators, Box(0, 0, *frame.size).grown(limits.BLEED_MM.most))
         return self._forms.setdefault(id(frame), f"/{name} Do")
 
     def _lay_out(self, grid: Grid, size: Size, count: int, side: str) -> tuple[list[str], str, Strip | None]:

@@ -56,9 +56,7 @@ def rulesheet_functions(game: Game) -> dict[str, Callable[..., object]]:
             try:
                 signature.bind(*arguments, **keywords)
             except TypeError as error:
-                raise Problem(
-                    f"{name}: {error}", hint=f"it takes {', '.join(signature.parameters)}"
-                ) from None
+                raise Problem(f"{name}: {error}", hint=f"it takes {', '.join(signature.parameters)}") from None
             return method(*arguments, **keywords)
 
         return call

@@ -31,8 +31,7 @@ class Chart(NamedTuple):
     @property
     def table(self) -> Table:
         rows = [
-            (bar.label, *map(percent, bar.shares), *([f"{bar.cases:,}"] if self.cases else []))
-            for bar in self.bars
+            (bar.label, *map(percent, bar.shares), *([f"{bar.cases:,}"] if self.cases else [])) for bar in self.bars
         ]
         return Table((self.title, *self.series, *([self.cases] if self.cases else [])), rows)
 

@@ -106,14 +106,10 @@ class _Page:
             if bar.cases is not None:
                 self._text(f"{bar.cases:,}", box.right, middle, 9, size - 1, "right", _QUIET)
             for series, share in enumerate(bar.shares):
-                drawn = Box(
-                    left, middle + thick * (series - len(bar.shares) / 2), (share or 0) * scale, thick
-                )
+                drawn = Box(left, middle + thick * (series - len(bar.shares) / 2), (share or 0) * scale, thick)
                 if share:
                     self._items.append(Shape(rectangle(drawn), _SERIES[series]))
-                self._text(
-                    percent(share), max(drawn.right, even) + 1.2, drawn.center[1], 11, min(8, thick * 2.6)
-                )
+                self._text(percent(share), max(drawn.right, even) + 1.2, drawn.center[1], 11, min(8, thick * 2.6))
         if chart.even:
             self._line(even, box.y, even, box.bottom, Stroke(_INK, 0.2, (0.8, 0.8)))
 

@@ -39,9 +39,7 @@ def stray_flags(game: Game, command: str, question: Question) -> list[str]:
     """The flags given that mean nothing to this game's referee."""
     commands = _COMMANDS[referee_name(game)]
     if command not in commands:
-        raise Problem(
-            f"`{command}` does not apply to {game.name}", hint=f"its referee has {listing(commands)}"
-        )
+        raise Problem(f"`{command}` does not apply to {game.name}", hint=f"its referee has {listing(commands)}")
     given = [name for name, default in Question._field_defaults.items() if getattr(question, name) != default]
     return [name for name in given if name not in ("arguments", *commands[command])]
 

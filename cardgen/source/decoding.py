@@ -55,9 +55,7 @@ def composed(text: str) -> str:
     if text.isascii() or unicodedata.is_normalized("NFC", text):
         return text
     parts = re.split(_COMPATIBILITY_KANJI, text)
-    parts[::2] = [
-        re.sub(_PIECE, lambda piece: unicodedata.normalize("NFC", piece[0]), part) for part in parts[::2]
-    ]
+    parts[::2] = [re.sub(_PIECE, lambda piece: unicodedata.normalize("NFC", piece[0]), part) for part in parts[::2]]
     return "".join(parts)
 
 

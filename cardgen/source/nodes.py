@@ -28,9 +28,7 @@ class Node:
         raise NotImplementedError
 
     def wrong(self, expected: str, hint: str = "") -> Problem:
-        return Problem(
-            f"expected {expected}, found {self.kind}", self.place, hint or f"write {expected} here"
-        )
+        return Problem(f"expected {expected}, found {self.kind}", self.place, hint or f"write {expected} here")
 
     def text(self) -> str:
         raise self.wrong("text", "if this is text that starts with [ or {, put it in quotes")

@@ -18,9 +18,7 @@ def card_rows(grid: Grid, header: int, columns: Mapping[str, int], report: Repor
     rows, headers = grid.rows, grid.rows[header]
     width = max(columns.values(), default=0) + 1
     if titles := [index for index in range(header) if filled(rows[index])]:
-        _leave_out(
-            grid, titles[0], f"row {header + 1} is the header, so what lies above it is left out", report
-        )
+        _leave_out(grid, titles[0], f"row {header + 1} is the header, so what lies above it is left out", report)
 
     kept = [index for index in range(header + 1, len(rows)) if "".join(rows[index]).strip()]
     limits.SPREADSHEET_CELLS.check(len(kept) * width, grid.place(header))
@@ -164,11 +162,7 @@ def _check_footnote(grid: Grid, kept: list[int], report: Report) -> None:
     end = len(kept)
     while end and filled(grid.rows[kept[end - 1]]) == 1:
         end -= 1
-    if (
-        0 < end < len(kept)
-        and kept[end] > kept[end - 1] + 1
-        and all(filled(grid.rows[i]) > 1 for i in kept[:end])
-    ):
+    if 0 < end < len(kept) and kept[end] > kept[end - 1] + 1 and all(filled(grid.rows[i]) > 1 for i in kept[:end]):
         report.warn(
             "this row looks like a remark under the table, but is read as a card",
             grid.place(kept[end]),

@@ -87,9 +87,7 @@ def read_grid(
 def table_of(grid: Grid, report: Report, known: Collection[str], columns: Mapping[str, str] = {}) -> Table:
     header = find_header(grid.rows, known)
     if header is None:
-        raise Problem(
-            "the spreadsheet is empty", Place(grid.file), "name the columns in row 1, and add a row a card"
-        )
+        raise Problem("the spreadsheet is empty", Place(grid.file), "name the columns in row 1, and add a row a card")
     found = name_columns(grid, header, columns)
     headers = grid.rows[header]
     for (index, at), fault in grid.faults.items():

@@ -47,9 +47,7 @@ def parse_yaml(text: str, name: str, report: Report) -> Node:
     except yaml.MarkedYAMLError as error:
         raise _syntax_problem(error, lines, name) from None
     except (yaml.YAMLError, UnicodeError) as error:
-        raise Problem(
-            f"not valid YAML: {error}", Place(name, 1), "look for an odd character or escape"
-        ) from None
+        raise Problem(f"not valid YAML: {error}", Place(name, 1), "look for an odd character or escape") from None
 
 
 def check_format(root: Mapping) -> None:
@@ -74,9 +72,7 @@ def _syntax_problem(error: yaml.MarkedYAMLError, lines: list[str], name: str) ->
             return Problem(message, Place(name, line + 1, column + 1), hint)
     unclosed = "quoted" in (error.context or "") or "flow" in (error.context or "")
     line, column = suspects[len(marks) - 1 if unclosed else 0] if marks else (0, 0)
-    hint = (
-        "close the quote or bracket that opens here" if unclosed else "check the indentation and the quotes"
-    )
+    hint = "close the quote or bracket that opens here" if unclosed else "check the indentation and the quotes"
     return Problem(message, Place(name, line + 1, column + 1), hint)
 
 
@@ -143,9 +139,7 @@ class _Composer:
     def _check_comment(self, event: yaml.ScalarEvent, place: Place) -> None:
         """`fill: #fff` and `text: Draw #3` lose their ends to a comment."""
         end = event.end_mark
-        rest = (
-            self._lines[end.line][end.column : end.column + 40] if end and end.line < len(self._lines) else ""
-        )
+        rest = self._lines[end.line][end.column : end.column + 40] if end and end.line < len(self._lines) else ""
         if "#" not in rest:
             return
         if not event.value and (lost := re.match(r"\s*(#[^\s#]+)", rest)):
@@ -176,9 +170,7 @@ class _Composer:
             first = mapping.key_places[name].line
             self._report.error(f"`{name}` is given twice", key.place, f"it is also on line {first}; keep one")
         elif name != name.strip() and not key.quoted:
-            self._report.error(
-                "a full-width or no-break space beside a key", key.place, "use ordinary spaces"
-            )
+            self._report.error("a full-width or no-break space beside a key", key.place, "use ordinary spaces")
         elif flow and isinstance(value, Scalar) and not value.source and not value.quoted:
             colon = "write `:` and a space between a key and its value" if re.search("[:：]", name) else ""
             hint = colon or "inside { }, a comma ends the value; put text that holds commas in quotes"

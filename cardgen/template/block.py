@@ -61,9 +61,7 @@ class Block:
         width, height = self.stated(0, whole.width), self.stated(1, whole.height)
         if width is not None and height is not None:
             return Size(width, height)
-        natural = self.natural(
-            Size(room.width if width is None else width, room.height if height is None else height)
-        )
+        natural = self.natural(Size(room.width if width is None else width, room.height if height is None else height))
         return Size(natural.width if width is None else width, natural.height if height is None else height)
 
     def place(self, area: Area) -> list[Item]:
@@ -72,9 +70,7 @@ class Block:
         at = values.get("at")
         box = area.box(values.get("box") or ("safe" if at else self.default_box))
         if min(box.size) < 0 and values.get("shape") != "line":
-            self.report.error(
-                "the box has a negative size", self.layer.place, "a box is [x, y, width, height]"
-            )
+            self.report.error("the box has a negative size", self.layer.place, "a box is [x, y, width, height]")
             return []
         if at:
             try:
@@ -88,9 +84,7 @@ class Block:
             )
             if isinstance(at, str):
                 across, down = ANCHORS[at]
-                box = Box(
-                    box.x + (box.width - width) * across, box.y + (box.height - height) * down, width, height
-                )
+                box = Box(box.x + (box.width - width) * across, box.y + (box.height - height) * down, width, height)
             else:
                 x, y, _, _ = area.box((*at, 0, 0))
                 box = Box(x - width / 2, y - height / 2, width, height)
@@ -115,9 +109,7 @@ class Block:
             return []
         angle, opacity = values.get("rotate"), values.get("opacity", 1)
         if angle or opacity < 1:
-            items = [
-                Group(tuple(items), Transform.turn(angle, box.center) if angle else IDENTITY, None, opacity)
-            ]
+            items = [Group(tuple(items), Transform.turn(angle, box.center) if angle else IDENTITY, None, opacity)]
         if turns := values.get("turns"):
             once = tuple(items)
             items = [Group(once, Transform.turn(turn, area.trim.center)) for turn in turns]

@@ -27,9 +27,7 @@ class Templates:
 
     def get(self, name: str) -> Template:
         if name in self._reading:
-            raise Problem(
-                f"templates use each other: {listing([*self._reading, name])}", hint="remove one `use`"
-            )
+            raise Problem(f"templates use each other: {listing([*self._reading, name])}", hint="remove one `use`")
         if name not in self._compiled:
             limits.NESTING.check(len(self._reading) * 2)
             self._reading.append(name)
@@ -48,19 +46,13 @@ class Templates:
         stem = name.removesuffix(".yaml")
         file = self._project.find("templates", f"{stem}.yaml", f"{stem}.yml")
         if file is None:
-            known = [
-                n.rpartition(".")[0]
-                for n in self._project.names("templates")
-                if n.endswith((".yaml", ".yml"))
-            ]
+            known = [n.rpartition(".")[0] for n in self._project.names("templates") if n.endswith((".yaml", ".yml"))]
             raise Problem(f"template `{name}` not found under templates/", hint=suggest(stem, known))
         root = read_yaml(file, self._report).mapping()
         check_format(root)
         root = root.only(TEMPLATE_KEYS, "a template", self._report)
         layers = self._layers(root.require("layers", "start the file with `layers:` and list them under it"))
-        template = Template(
-            layers, self._bindings(root.section("defaults")), self._bindings(root.section("with"))
-        )
+        template = Template(layers, self._bindings(root.section("defaults")), self._bindings(root.section("with")))
         inner = _reads_with(template.bindings, layers)
         for written in template.defaults.values():
             inner.add(_reads(written.value))
@@ -151,29 +143,20 @@ def _kind(node: Mapping) -> str:
 def _unknown_key(key: str, kind: str, place: Place) -> Problem:
     known = [*KINDS[kind], *CONTROL_KEYS]
     meant = _OTHER_WORDS.get(key, "fill" if key == "color" else key)
-    return Problem(
-        f"unknown key `{key}` in a `{kind}` layer", place, suggest(meant if meant in known else key, known)
-    )
+    return Problem(f"unknown key `{key}` in a `{kind}` layer", place, suggest(meant if meant in known else key, known))
 
 
 def _varies(value: Value) -> bool:
     if isinstance(value, Expression | Translations):
         return True
-    return isinstance(value, list | dict) and any(
-        map(_varies, value.values() if isinstance(value, dict) else value)
-    )
+    return isinstance(value, list | dict) and any(map(_varies, value.values() if isinstance(value, dict) else value))
 
 
 def _reads(value: Value) -> Reads:
     reads = Reads()
     for expression in expressions_in(value):
         reads.add(
-            Reads(
-                {
-                    name: expression if name in expression.required else None
-                    for name in sorted(expression.names)
-                }
-            )
+            Reads({name: expression if name in expression.required else None for name in sorted(expression.names)})
         )
     return reads
 

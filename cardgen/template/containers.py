@@ -87,18 +87,13 @@ class FlowBlock(_Container):
             for child, weight in zip(self.children, weights, strict=True)
         ]
         if (excess := sum(lengths) - available) > 1e-6:
-            gives = [
-                max(0, length - self._least(c, room))
-                for c, length in zip(self.children, lengths, strict=True)
-            ]
+            gives = [max(0, length - self._least(c, room)) for c, length in zip(self.children, lengths, strict=True)]
             share = min(1, excess / sum(gives)) if any(gives) else 0
             lengths = [length - give * share for length, give in zip(lengths, gives, strict=True)]
         growers = [index for index, weight in enumerate(weights) if weight]
         # One whose share would be less than it needs keeps that, and the others share the rest.
         for index in sorted(growers, key=lambda i: -lengths[i] / weights[i]):
-            rest = available - sum(
-                length for length, weight in zip(lengths, weights, strict=True) if not weight
-            )
+            rest = available - sum(length for length, weight in zip(lengths, weights, strict=True) if not weight)
             lengths[index] = max(lengths[index], rest * weights[index] / sum(weights))
             weights[index] = 0
         return lengths
@@ -147,11 +142,7 @@ class FlowBlock(_Container):
 
     def _blame(self, lengths: list[float], excess: float, room: Size) -> None:
         """Take the excess from the longest text, so that the error names what can be shortened."""
-        texts = [
-            i
-            for i, c in enumerate(self.children)
-            if isinstance(c, TextBlock) and c.stated(self._axis, 1) is None
-        ]
+        texts = [i for i, c in enumerate(self.children) if isinstance(c, TextBlock) and c.stated(self._axis, 1) is None]
         longest = max(texts, key=lengths.__getitem__, default=None)
         if longest is None or lengths[longest] <= excess:
             raise self._overflow(room[self._axis] + excess, room[self._axis])
@@ -159,9 +150,7 @@ class FlowBlock(_Container):
 
     def _overflow(self, needs: float, has: float) -> Problem:
         hint = "make its layers or `gap` smaller, or its box larger"
-        return Problem(
-            f"the {self.layer.kind} does not fit", hint=hint, detail=f"needs {needs:.1f} mm, has {has:.1f}"
-        )
+        return Problem(f"the {self.layer.kind} does not fit", hint=hint, detail=f"needs {needs:.1f} mm, has {has:.1f}")
 
 
 def _spans(child: Block) -> bool:

@@ -98,9 +98,7 @@ class Faces:
         if key not in self._frames:
             component, report = self.game.component_of(card), Report()
             self._drawing.append(key)
-            frame = self._frame(
-                template, self.scopes.of(card), self._area(component.size, component.safe), report
-            )
+            frame = self._frame(template, self.scopes.of(card), self._area(component.size, component.safe), report)
             self._drawing.pop()
             self._frames[key] = frame
             if report.additions:

@@ -26,9 +26,7 @@ class _Proportioned(Block):
 
     def _fitted(self, box: Box, cover: bool) -> Box:
         if min(box.size) < _SMALLEST_MM / 5:
-            raise Problem(
-                "no room is left for this picture", hint="shorten what is beside it, or give it a size"
-            )
+            raise Problem("no room is left for this picture", hint="shorten what is beside it, or give it a size")
         scale = (max if cover else min)(box.width / self.shape.width, box.height / self.shape.height)
         width, height = self.shape.width * scale, self.shape.height * scale
         across, down = (SHARES[self.values.get(key, "center")] for key in ("align", "valign"))
@@ -48,9 +46,7 @@ class ImageBlock(_Proportioned):
         same_shape = self._has_shape(outer.size)
         if on_trim and not same_shape:
             self._check_shape(box, outer)
-        cover = (
-            values.get("fit", "cover" if fills_card and (same_shape or not on_trim) else "contain") == "cover"
-        )
+        cover = values.get("fit", "cover" if fills_card and (same_shape or not on_trim) else "contain") == "cover"
         placed = self._fitted(outer, cover or (fills_card and same_shape))
         radius = values.get("radius", 0)
         bleeds = fills_card and (not on_trim or "bleed" in values or self.layer.lowest)
@@ -74,9 +70,7 @@ class ImageBlock(_Proportioned):
             return
         hint = "if the picture includes bleed, declare it, as in `bleed: 3`; else choose `fit: cover` or `contain`"
         detail = f"{self.shape.width} x {self.shape.height} pixels for {expected.size}"
-        self.report.add(
-            Diagnostic("the picture's shape is not the card's", self.layer.place, hint, "warning", detail)
-        )
+        self.report.add(Diagnostic("the picture's shape is not the card's", self.layer.place, hint, "warning", detail))
 
 
 class FaceBlock(_Proportioned):

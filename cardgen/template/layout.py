@@ -164,9 +164,7 @@ class _Expansion:
             return ShapeBlock(layer, values, report)
         if kind == "image":
             if not values["image"]:
-                raise Problem(
-                    "no picture is named", hint="name one, or add `when:` to skip cards that have none"
-                )
+                raise Problem("no picture is named", hint="name one, or add `when:` to skip cards that have none")
             picture = layout.pictures.load(
                 values["image"], color=values.get("color", BLACK), line_art=values.get("line_art", False)
             )
@@ -197,6 +195,4 @@ def _axis(value: Value) -> list[Value] | range:
         return range(1, value + 1)
     if values := parse_range(value):
         return values
-    raise Problem(
-        f"`each` cannot repeat over `{value}`", hint="give a list, a range such as 1..5, or a count"
-    )
+    raise Problem(f"`each` cannot repeat over `{value}`", hint="give a list, a range such as 1..5, or a count")

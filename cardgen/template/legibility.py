@@ -44,9 +44,7 @@ def check_legibility(frame: Frame, safe: Box, report: Report) -> None:
                 break
             if _collide(line, other):
                 first, second = sorted((line.text.place, other.text.place), key=lambda place: place or ())
-                report.warn(
-                    f"text overlaps the text of {first}", second, "move one, or put both in a `stack`"
-                )
+                report.warn(f"text overlaps the text of {first}", second, "move one, or put both in a `stack`")
                 break
 
 
@@ -66,18 +64,14 @@ def _lines(items: tuple[Item, ...], transform: Transform, opacity: float, report
                 detail = f"{dpi:.0f} dpi; it needs to be {needed} pixels wide"
                 message = f"a picture is under {LEAST_DPI} dpi at its printed size"
                 report.add(
-                    Diagnostic(
-                        message, item.place, "use a larger picture, or print it smaller", "warning", detail
-                    )
+                    Diagnostic(message, item.place, "use a larger picture, or print it smaller", "warning", detail)
                 )
 
 
 def _collide(one: _Line, other: _Line) -> bool:
     if not one.bounds.overlaps(other.bounds, _SLACK_MM):
         return False
-    if one.transform == other.transform and [r.text for r in one.text.runs] == [
-        r.text for r in other.text.runs
-    ]:
+    if one.transform == other.transform and [r.text for r in one.text.runs] == [r.text for r in other.text.runs]:
         # Lines of one text, or a text and its drop shadow.
         if one.text is other.text or math.dist(one.text.ink[0][:2], other.text.ink[0][:2]) < 1:
             return False

@@ -66,9 +66,7 @@ def _number(least: float, most: float, unit: str = "") -> Reader:
     def read(value: Value) -> float:
         number = as_number(value.removesuffix(unit) if isinstance(value, str) else value)
         if number is None or not least <= number <= most:
-            raise Problem(
-                f"`{printed(value)}` does not suit here", hint=f"write a number from {least:g} to {most:g}"
-            )
+            raise Problem(f"`{printed(value)}` does not suit here", hint=f"write a number from {least:g} to {most:g}")
         return number
 
     return read
@@ -78,9 +76,7 @@ def _flag(value: Value) -> bool:
     if type(value) is str and value.lower() in ("yes", "no", "on", "off"):
         return value.lower() in ("yes", "on")
     if isinstance(value, str | list | dict) and value:
-        raise Problem(
-            "expected true or false", hint="to decide by card, write an expression: =rarity == 'rare'"
-        )
+        raise Problem("expected true or false", hint="to decide by card, write an expression: =rarity == 'rare'")
     return bool(value)
 
 
@@ -160,9 +156,7 @@ def _at(value: Value) -> Value:
 
 
 def _padding(value: Value) -> tuple[float, ...]:
-    sides: tuple[float, ...] = _several(_distance, (1, 2, 4), "one length, [vertical, horizontal] or four")(
-        value
-    )
+    sides: tuple[float, ...] = _several(_distance, (1, 2, 4), "one length, [vertical, horizontal] or four")(value)
     return sides * (4 // len(sides))
 
 

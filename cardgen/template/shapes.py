@@ -33,9 +33,7 @@ class ShapeBlock(Block):
         values, kind = self.values, self.values["shape"]
         for key, kinds in _NEEDED_BY.items():
             if key in values and kind not in kinds:
-                raise Problem(
-                    f"`{key}` has no meaning for a {kind}", hint=f"it belongs to `shape: {kinds[0]}`"
-                )
+                raise Problem(f"`{key}` has no meaning for a {kind}", hint=f"it belongs to `shape: {kinds[0]}`")
         # With neither fill nor stroke, a shape would silently print nothing.
         stroke = self.stroke(BLACK if "fill" not in values else None)
         if kind == "rect":
@@ -59,9 +57,7 @@ class ShapeBlock(Block):
     def _points(self, box: Box, least: int) -> list[tuple[float, float]]:
         points = self.values.get("points", ())
         if 0 < len(points) < least:
-            raise Problem(
-                f"a {self.values['shape']} needs {least} points or more", hint="write [[x, y], [x, y], …]"
-            )
+            raise Problem(f"a {self.values['shape']} needs {least} points or more", hint="write [[x, y], [x, y], …]")
         return [(box.x + millimetres(x, box.width), box.y + millimetres(y, box.height)) for x, y in points]
 
     def _ends(self, box: Box) -> list[tuple[float, float]]:

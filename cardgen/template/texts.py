@@ -71,9 +71,7 @@ class TextBlock(Block):
             # Half of the stroke lies under the letter.
             outline = Stroke(color, 2 * width, join="round")
         align = values.get("align", _ALIGN_AT[across])
-        drawn = paragraph.draw(
-            inner.x, y, inner.width, align, values.get("color", BLACK), outline, self.layer.place
-        )
+        drawn = paragraph.draw(inner.x, y, inner.width, align, values.get("color", BLACK), outline, self.layer.place)
         return self.surface(box, area) + drawn
 
     def _overflow(self, paragraph: Paragraph, box: Box) -> Problem:

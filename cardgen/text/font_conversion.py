@@ -132,9 +132,7 @@ def _refuse_without_outlines(font: Any) -> None:
             glyphs[name].draw(pen)
             plain += pen.bounds is not None
         if plain * 2 < len(characters):
-            raise Problem(
-                f"the font holds {'colour pictures' if is_color else 'bitmaps'}, not outlines", hint=hint
-            )
+            raise Problem(f"the font holds {'colour pictures' if is_color else 'bitmaps'}, not outlines", hint=hint)
 
 
 def _location(font: Any, weight: int | None, italic: bool) -> dict[str, float]:

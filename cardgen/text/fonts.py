@@ -59,9 +59,7 @@ class Font:
         try:
             data = file.makeSubset(codes)
         except (IndexError, KeyError, struct.error):
-            raise Problem(
-                f"the font {self.name} is damaged", hint="get a fresh copy, or use another"
-            ) from None
+            raise Problem(f"the font {self.name} is damaged", hint="get a fresh copy, or use another") from None
         widths = [file.charWidths[code] for code in codes]
         measures = file.ascent, file.descent, file.capHeight, file.italicAngle
         return EmbeddedFont(data, glyphs, widths, tuple(file.bbox), *measures)
@@ -125,9 +123,7 @@ class FontStack:
             hint = "it needs shaping or right-to-left layout; set the text in another program and use it as a picture"
             raise Problem(f"cardgen cannot set {script} text correctly", hint=hint, detail=label)
         if unicodedata.category(character) in ("Mn", "Me"):
-            raise Problem(
-                f"cardgen cannot place the mark {label}", hint="use a letter that includes it, or an icon"
-            )
+            raise Problem(f"cardgen cannot place the mark {label}", hint="use a letter that includes it, or an icon")
         for loader in self._loaders:
             cut = loader()
             if (advance := cut.font.advance(character)) is not None and character >= " ":
@@ -136,9 +132,7 @@ class FontStack:
                 self._known[character], self._known[ord(character)] = advance, chr(2 + self._cuts.index(cut))
                 return
         shown = f"`{character}` " if character.isprintable() else ""
-        raise Problem(
-            f"no font has {shown}({label})", hint="map it to a picture under `icons`, or add a font with it"
-        )
+        raise Problem(f"no font has {shown}({label})", hint="map it to a picture under `icons`, or add a font with it")
 
 
 class Fonts:
@@ -173,7 +167,7 @@ class Fonts:
             return lambda: self._own_cut(self._own[name], bold, italic)
         for family in BUNDLED_FAMILIES:
             if family.lower() == name.lower():
-                return lambda: _bundled_cut(family, bold, italic)  # noqa: B023
+                return lambda: _bundled_cut(family, bold, italic)
         if name.lower().endswith(_FONT_SUFFIXES):
             return lambda: self._styled(name, None, 700 if bold else None, 0, bold, italic)
         hint = f"{suggest(name, [*self._own, *BUNDLED_FAMILIES])} (your own go under `fonts` in the game)"
@@ -188,9 +182,7 @@ class Fonts:
             name, place, weight, family.face, bold and "bold" not in style, italic and "italic" not in style
         )
 
-    def _styled(
-        self, name: str, place: Place | None, weight: int | None, face: int, bold: bool, slant: bool
-    ) -> Cut:
+    def _styled(self, name: str, place: Place | None, weight: int | None, face: int, bold: bool, slant: bool) -> Cut:
         try:
             font = self._own_font(name, weight, face)
             # Only a variable font changes with the weight.
@@ -215,6 +207,4 @@ class Fonts:
         try:
             return Font(data)
         except Exception as error:  # reportlab fails in many ways on damaged tables.
-            raise Problem(
-                f"cannot use the font `{name}`: {error}", hint="use another TTF, OTF or WOFF2 file"
-            ) from None
+            raise Problem(f"cannot use the font `{name}`: {error}", hint="use another TTF, OTF or WOFF2 file") from None

@@ -26,9 +26,7 @@ class Markup:
             rf"\\(?P<escaped>{icon}|[{re.escape(_MARKERS)}])|(?P<icon>{icon})\ufe0f?|(?P<stars>\*+)"
             r"|[｜|](?P<base>[^｜|《》\n]{1,60})《(?P<ruby>[^《》\n]{1,120})》"
         )
-        self._may_hold_markup = re.compile(
-            f"[{re.escape('*《' + chr(92) + ''.join(t[0] for t in tokens))}]"
-        ).search
+        self._may_hold_markup = re.compile(f"[{re.escape('*《' + chr(92) + ''.join(t[0] for t in tokens))}]").search
 
     def escape(self, text: str) -> str:
         """Text that will print as it stands."""
@@ -68,9 +66,7 @@ def _pair(runs: Iterable[_Stars]) -> None:
     waiting: list[_Stars] = []
     for run in runs:
         # In `**a*b*c**` the single star opens rather than taking half of the double.
-        while (
-            run.may_close and run.left and waiting and not (run.may_open and waiting[-1].left + run.left == 3)
-        ):
+        while run.may_close and run.left and waiting and not (run.may_open and waiting[-1].left + run.left == 3):
             opener = waiting[-1]
             width = min(2, opener.left, run.left)
             opener.opens.append(width)

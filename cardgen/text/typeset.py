@@ -55,9 +55,7 @@ class Measured(NamedTuple):
 class Typesetter:
     """Sets text in one language. `icons` maps each token to a function that gives its picture in a colour."""
 
-    def __init__(
-        self, fonts: Fonts, lang: str, icons: Mapping[str, Callable[[Color], Picture]] | None = None
-    ) -> None:
+    def __init__(self, fonts: Fonts, lang: str, icons: Mapping[str, Callable[[Color], Picture]] | None = None) -> None:
         self.fonts, self.lang, self.icons = fonts, lang, icons or {}
         self.markup = Markup(self.icons)
 
@@ -65,9 +63,7 @@ class Typesetter:
         """The text broken to `width` mm. Its own `width` is greater if a word cannot be broken."""
         return Paragraph(self, self.measure(text, style), style, width)
 
-    def fit(
-        self, text: str, style: Style, width: float, height: float, floor: float, lines: float
-    ) -> "Paragraph":
+    def fit(self, text: str, style: Style, width: float, height: float, floor: float, lines: float) -> "Paragraph":
         """The largest size down to `floor`, in quarter points, that fits; or else the text at `floor`."""
         measured = self.measure(text, style)
         best = Paragraph(self, measured, style, width)
@@ -116,9 +112,7 @@ class Typesetter:
             widths += advances
         if style.letter_spacing:
             widths = [width + style.letter_spacing if width else 0 for width in widths]
-        return Measured(
-            "".join(parts), list(accumulate(widths, initial=0.0)), "".join(tags), icons, rubies, glued
-        )
+        return Measured("".join(parts), list(accumulate(widths, initial=0.0)), "".join(tags), icons, rubies, glued)
 
 
 class Paragraph:
@@ -131,9 +125,7 @@ class Paragraph:
         self._em = em = style.size * MM_PER_POINT
         edges = measured.edges
         self.lines = self._break(math.inf if style.wrap == "none" else width / em + style.letter_spacing)
-        self.width = (
-            max(0, max([edges[end] - edges[start] for start, end in self.lines]) - style.letter_spacing) * em
-        )
+        self.width = max(0, max([edges[end] - edges[start] for start, end in self.lines]) - style.letter_spacing) * em
         self.line_heights = [style.line_height * em] * len(self.lines)
         if measured.rubies:
             above = max(0, _RUBY_RISE + _RUBY_SIZE * 0.88 - _MIDDLE - style.line_height / 2) * em
@@ -151,14 +143,8 @@ class Paragraph:
             for step in range(1, 20):
                 narrower = width * (1 - step * 0.025)
                 trial = break_lines(text, edges, narrower, glued, preferred)
-                splits_phrase = preferred and any(
-                    s not in preferred and text[s - 1] != "\n" for s, _ in trial[1:]
-                )
-                if (
-                    len(trial) > len(lines)
-                    or splits_phrase
-                    or any(edges[e] - edges[s] > narrower for s, e in trial)
-                ):
+                splits_phrase = preferred and any(s not in preferred and text[s - 1] != "\n" for s, _ in trial[1:])
+                if len(trial) > len(lines) or splits_phrase or any(edges[e] - edges[s] > narrower for s, e in trial):
                     break
                 lines = trial
         return lines
@@ -226,9 +212,7 @@ class Paragraph:
             per_character = slack / (end - start - 1)
 
         def position(index: int) -> float:
-            stretch = (
-                per_character * (index - start) + per_space * text.count(" ", start, index) if slack else 0
-            )
+            stretch = per_character * (index - start) + per_space * text.count(" ", start, index) if slack else 0
             return origin + edges[index] * em + stretch
 
         for match in _SAME_TAG.finditer(tags, start, end):

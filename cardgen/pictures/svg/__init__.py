@@ -17,8 +17,10 @@ from cardgen.pictures.svg.viewport import picture_size
 class Svg:
     """One file, read once for all its variants. `read_link` gives the bytes of a file that it names."""
 
-    def __init__(self, data: bytes, name: str, read_link: Callable[[str], bytes], report: Report) -> None:
-        self._report = report
+    def __init__(
+        self, data: bytes, name: str, read_link: Callable[[str], bytes], outlines: Outlines, report: Report
+    ) -> None:
+        self._outlines, self._report = outlines, report
         self._document = document = parse(data, name)
         try:
             self._size = picture_size(document.root)
@@ -26,7 +28,6 @@ class Svg:
         except Problem as problem:
             raise problem.at(document.place(document.root)) from None
         self._images = resolve_links(document, read_link)
-        self._outlines = Outlines()
         self._digest = hashlib.sha256(data)
         for image in self._images.values():
             self._digest.update(image.data)

@@ -20,9 +20,7 @@ class Element:
 
     __slots__ = ("attributes", "children", "column", "content", "line", "parent", "tag")
 
-    def __init__(
-        self, tag: str, attributes: dict[str, str], parent: "Element | None", line: int, column: int
-    ) -> None:
+    def __init__(self, tag: str, attributes: dict[str, str], parent: "Element | None", line: int, column: int) -> None:
         self.tag, self.attributes, self.parent = tag, attributes, parent
         self.line, self.column = line, column
         self.children: list[Element] = []
@@ -60,9 +58,7 @@ class Document:
         """The element that `#id` names."""
         if element := self.by_id.get(reference.strip().removeprefix("#")):
             return element
-        raise Problem(
-            f"nothing in the picture has the id `{reference[:80]}`", hint="correct or remove the reference"
-        )
+        raise Problem(f"nothing in the picture has the id `{reference[:80]}`", hint="correct or remove the reference")
 
 
 def parse(data: bytes, name: str) -> Document:

@@ -41,12 +41,10 @@ class GradientElement:
         last = stops[-1][1]
         if coords is None or all(color == last for _, color in stops):
             return last.faded(opacity)
-        if any(color.alpha != last.alpha for _, color in stops):
-            raise Unsupported("a gradient that fades (stop-opacity)", "make its stops opaque", self._element)
         if attributes.get("spreadMethod", "pad") != "pad":
-            raise Unsupported(
-                "a repeating gradient (spreadMethod)", "repeat its stops instead", self._element
-            )
+            raise Unsupported("a repeating gradient (spreadMethod)", "repeat its stops instead", self._element)
+        if any(color.alpha != last.alpha for _, color in stops):
+            return Gradient(coords, tuple(stops), transform, opacity)
         opaque = tuple((offset, color._replace(alpha=1.0)) for offset, color in stops)
         return Gradient(coords, opaque, transform, opacity * last.alpha)
 
@@ -54,13 +52,7 @@ class GradientElement:
         """None when the gradient has no extent."""
 
         def read(name: str, default: str) -> float:
-            whole = (
-                viewport.width
-                if "x" in name
-                else viewport.height
-                if "y" in name
-                else values.diagonal(viewport)
-            )
+            whole = viewport.width if "x" in name else viewport.height if "y" in name else values.diagonal(viewport)
             return values.length(self._attributes.get(name, default), whole)
 
         if self._element.tag == "linearGradient":

@@ -30,9 +30,12 @@ def resolve_links(document: Document, read_link: Callable[[str], bytes] | None) 
     images: dict[Element, Inlined] = {}
     by_link: dict[str, Inlined] = {}
     size = 0
-    suspect = _OUTSIDE_URL.search(document.source)
+    source = document.source.lower()
+    suspect = "@import" in source or source.count("url(") != source.count("url(#")
     for tag, elements in document.by_tag.items():
         for element in elements:
+            if not suspect and "href" not in element.attributes:
+                continue
             link = element.attributes.get("href", "").strip()
             try:
                 if suspect:
@@ -70,9 +73,7 @@ def _outside(link: str) -> Problem:
     )
 
 
-def _inline(
-    link: str, document: Document, element: Element, read_link: Callable[[str], bytes] | None
-) -> Inlined:
+def _inline(link: str, document: Document, element: Element, read_link: Callable[[str], bytes] | None) -> Inlined:
     if link[:5].lower() == "data:":
         header, _, body = link.partition(",")
         data = unquote_to_bytes(body)
@@ -92,8 +93,6 @@ def _inline(
         return Inlined(data, open_raster(data, place))
     refuse_other_formats(data, place._replace(label="the picture in this element"))
     if read_link is None:
-        raise Problem(
-            "SVGs lie inside one another three deep", hint="paste the inner shapes into the outer SVG"
-        )
+        raise Problem("SVGs lie inside one another three deep", hint="paste the inner shapes into the outer SVG")
     inner = parse(data, f"{place}, inner SVG")
     return Inlined(data, svg=(inner, resolve_links(inner, None)))

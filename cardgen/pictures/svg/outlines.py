@@ -10,11 +10,10 @@ from cardgen.pictures.svg.document import Element
 from cardgen.pictures.svg.path_data import PathReader
 
 SHAPES = frozenset({"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"})
-_KAPPA = 0.5522847498
 
 
 class Outlines:
-    """Reads each shape of a file once. An empty path means that there is nothing to draw."""
+    """Reads each shape once, whichever file it is in. An empty path means that there is nothing to draw."""
 
     def __init__(self) -> None:
         self._reader = PathReader()
@@ -26,7 +25,11 @@ class Outlines:
         if element.tag == "path":
             return self._read(element.attributes.get("d", ""))
         if (element, viewport) not in self._by_element:
-            self._by_element[element, viewport] = self._read(_path_data(element, viewport))
+            if element.tag in ("circle", "ellipse"):
+                path = self._reader.ellipse(*_ellipse(element, viewport))
+            else:
+                path = self._read(_path_data(element, viewport))
+            self._by_element[element, viewport] = path
         return self._by_element[element, viewport]
 
     def bounds(self, path: Path) -> Box:
@@ -41,51 +44,47 @@ class Outlines:
         return path
 
 
+def _point(element: Element, x: str, y: str, viewport: Size) -> tuple[float, float]:
+    get = element.attributes.get
+    return values.length(get(x, "0"), viewport.width), values.length(get(y, "0"), viewport.height)
+
+
+def _radii(element: Element, viewport: Size) -> tuple[float, float]:
+    given = [name for name in ("rx", "ry") if element.attributes.get(name, "auto") != "auto"]
+    return _point(element, given[0], given[-1], viewport) if given else (0, 0)
+
+
+def _ellipse(element: Element, viewport: Size) -> tuple[float, float, float, float]:
+    center = _point(element, "cx", "cy", viewport)
+    if element.tag == "ellipse":
+        return *center, *_radii(element, viewport)
+    radius = values.length(element.attributes.get("r", "0"), values.diagonal(viewport))
+    return *center, radius, radius
+
+
 def _path_data(element: Element, viewport: Size) -> str:
     """A basic shape as path data, starting where SVG starts it, so that dashes fall in the same places."""
-    tag, attributes = element.tag, element.attributes
-
-    def point(x: str, y: str) -> tuple[float, float]:
-        return (
-            values.length(attributes.get(x, "0"), viewport.width),
-            values.length(attributes.get(y, "0"), viewport.height),
-        )
-
-    def radii() -> tuple[float, float]:
-        given = [name for name in ("rx", "ry") if attributes.get(name, "auto") != "auto"]
-        return point(given[0], given[-1]) if given else (0, 0)
-
-    if tag in ("polyline", "polygon"):
-        points = values.number_list(attributes.get("points", ""))
-        if len(points) % 2:
-            raise values.invalid(attributes["points"], "a list of x, y pairs")
-        return "M" + " ".join(map(str, points)) + ("Z" if tag == "polygon" else "") if len(points) > 2 else ""
-    if tag == "line":
-        return "M{} {} {} {}".format(*point("x1", "y1"), *point("x2", "y2"))
-    if tag == "rect":
-        (x, y), (width, height), (rx, ry) = point("x", "y"), point("width", "height"), radii()
+    if element.tag == "line":
+        start, end = _point(element, "x1", "y1", viewport), _point(element, "x2", "y2", viewport)
+        return "M{} {} {} {}".format(*start, *end)
+    if element.tag == "rect":
+        (x, y), (rx, ry) = _point(element, "x", "y", viewport), _radii(element, viewport)
+        width, height = _point(element, "width", "height", viewport)
         if min(width, height) <= 0:
             return ""
         if min(rx, ry) <= 0:
             return f"M{x} {y}h{width}v{height}H{x}Z"
         rx, ry = min(rx, width / 2), min(ry, height / 2)
-        a, b, c, d = _quarters(rx, ry)
-        return f"M{x + rx} {y}H{x + width - rx}{d}V{y + height - ry}{a}H{x + rx}{b}V{y + ry}{c}Z"
-    x, y = point("cx", "cy")
-    radius = values.length(attributes.get("r", "0"), values.diagonal(viewport))
-    rx, ry = (radius, radius) if tag == "circle" else radii()
-    return f"M{x + rx} {y}{''.join(_quarters(rx, ry))}Z" if min(rx, ry) > 0 else ""
-
-
-def _quarters(rx: float, ry: float) -> tuple[str, str, str, str]:
-    """The quarters of an ellipse, clockwise from its right-hand end."""
-    kx, ky = rx * _KAPPA, ry * _KAPPA
-    return (
-        f"c0 {ky} {kx - rx} {ry} {-rx} {ry}",
-        f"c{-kx} 0 {-rx} {ky - ry} {-rx} {-ry}",
-        f"c0 {-ky} {rx - kx} {-ry} {rx} {-ry}",
-        f"c{kx} 0 {rx} {ry - ky} {rx} {ry}",
-    )
+        right, bottom, arc = x + width, y + height, f"A{rx} {ry} 0 0 1"
+        return (
+            f"M{x + rx} {y}H{right - rx}{arc} {right} {y + ry}V{bottom - ry}{arc} {right - rx} {bottom}"
+            f"H{x + rx}{arc} {x} {bottom - ry}V{y + ry}{arc} {x + rx} {y}Z"
+        )
+    points = values.number_list(element.attributes.get("points", ""))
+    if len(points) % 2:
+        raise values.invalid(element.attributes["points"], "a list of x, y pairs")
+    ending = "Z" if element.tag == "polygon" else ""
+    return "M" + " ".join(map(str, points)) + ending if len(points) > 2 else ""
 
 
 def _steps(path: Path) -> Iterator[tuple[str, list[float]]]:
@@ -129,7 +128,5 @@ def _turning_points(p0: float, p1: float, p2: float, p3: float) -> list[float]:
         square = b * b - 4 * a * c
         roots = [(-b + sign * math.sqrt(square)) / (2 * a) for sign in (1, -1) if square >= 0]
     return [
-        (1 - t) ** 3 * p0 + 3 * (1 - t) ** 2 * t * p1 + 3 * (1 - t) * t**2 * p2 + t**3 * p3
-        for t in roots
-        if 0 < t < 1
+        (1 - t) ** 3 * p0 + 3 * (1 - t) ** 2 * t * p1 + 3 * (1 - t) * t**2 * p2 + t**3 * p3 for t in roots if 0 < t < 1
     ]

@@ -1,23 +1,22 @@
 """SVG path data to PDF path operators. Most of the time spent on a drawing is spent here."""
 
-import math
 import re
 from collections.abc import Iterator
 
 from cardgen.diagnostics import Problem
 from cardgen.paths import Path
 from cardgen.pictures.svg import values
+from cardgen.pictures.svg.arcs import arc_curves
 
 _COMMAND = re.compile(r"([MmLlHhVvCcSsQqTtAaZz])")
 _TOKEN = re.compile(rf"{values.NUMBER}|[^\s,]")
 _NUMBER = re.compile(values.NUMBER)
 _ARC = re.compile(
-    r"[\s,]*+".join(
-        ["", *[f"((?>{values.NUMBER}))"] * 3, "([01])", "([01])", *[f"((?>{values.NUMBER}))"] * 2, ""]
-    )
+    r"[\s,]*+".join(["", *[f"((?>{values.NUMBER}))"] * 3, "([01])", "([01])", *[f"((?>{values.NUMBER}))"] * 2, ""])
 )
 _ARGUMENTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}
 _MOST_REMEMBERED = 100_000
+_KAPPA = 0.5522847498
 
 
 class _Numbers(dict[str, float]):
@@ -45,9 +44,7 @@ class PathReader:
     def read(self, data: str) -> Path:
         if len(self._texts) + len(self._numbers) > _MOST_REMEMBERED:
             self._numbers, self._texts = _Numbers(), _Texts()
-        parts = _COMMAND.split(
-            data.replace(",", " ").replace("-", " -").replace("e -", "e-").replace("E -", "E-")
-        )
+        parts = _COMMAND.split(data.replace(",", " ").replace("-", " -").replace("e -", "e-").replace("E -", "E-"))
         if parts[0].strip() not in ("", "none") or parts[1:2] not in ([], ["M"], ["m"]):
             raise Problem("the path data does not start with `M`", hint="begin it with M and a point")
         text, known = self._texts, self._numbers
@@ -57,18 +54,29 @@ class PathReader:
         for command, arguments in zip(parts[1::2], parts[2::2], strict=True):
             if previous == "Z" and command not in "MmZz":
                 out.append(f"{text[x]} {text[y]} m")
-            if command == "c":
-                # By far the commonest step, so one curve with plainly parted numbers takes a short cut.
-                try:
+                previous = "M"
+            # The commonest steps, written singly and with plainly parted numbers, take a short cut.
+            try:
+                if command == "c":
                     a, b, c, d, e, f = arguments.split()
                     x1, y1, x2, y2 = x + known[a], y + known[b], x + known[c], y + known[d]
                     x, y = x + known[e], y + known[f]
-                except ValueError:
-                    pass
-                else:
                     out.append(f"{text[x1]} {text[y1]} {text[x2]} {text[y2]} {text[x]} {text[y]} c")
                     handle_x, handle_y, previous = x2, y2, "C"
                     continue
+                if command == "l":
+                    a, b = arguments.split()
+                    x, y, previous = x + known[a], y + known[b], "L"
+                    out.append(f"{text[x]} {text[y]} l")
+                    continue
+                if command == "M":
+                    a, b = arguments.split()
+                    x, y = start_x, start_y = known[a], known[b]
+                    out.append(f"{text[x]} {text[y]} m")
+                    previous = "M"
+                    continue
+            except ValueError:
+                pass
             kind = command.upper()
             if kind == "Z":
                 if arguments.strip():
@@ -94,7 +102,7 @@ class PathReader:
                 if kind in "LHV":
                     out.append(f"{text[x]} {text[y]} l")
                 elif kind == "A":
-                    for curve in _arc(from_x, from_y, step, x, y):
+                    for curve in arc_curves(from_x, from_y, step, x, y):
                         out.append(" ".join([text[v] for v in curve]) + (" c" if len(curve) == 6 else " l"))
                 else:
                     if kind in "CQ":
@@ -114,6 +122,18 @@ class PathReader:
         while out and out[-1][-1] == "m":
             out.pop()
         return Path(" ".join(out))
+
+    def ellipse(self, x: float, y: float, rx: float, ry: float) -> Path:
+        """Clockwise from its right-hand end, as SVG draws it."""
+        if min(rx, ry) <= 0:
+            return Path("")
+        text, kx, ky = self._texts, rx * _KAPPA, ry * _KAPPA
+        x0, x1, x2, x3, x4 = text[x - rx], text[x - kx], text[x], text[x + kx], text[x + rx]
+        y0, y1, y2, y3, y4 = text[y - ry], text[y - ky], text[y], text[y + ky], text[y + ry]
+        return Path(
+            f"{x4} {y2} m {x4} {y3} {x3} {y4} {x2} {y4} c {x1} {y4} {x0} {y3} {x0} {y2} c "
+            f"{x0} {y1} {x1} {y0} {x2} {y0} c {x3} {y0} {x4} {y1} {x4} {y2} c h"
+        )
 
     def _steps(self, command: str, arguments: str) -> list[list[float]]:
         """The command's numbers, in one list for each time that it repeats."""
@@ -153,36 +173,3 @@ def _arc_tokens(arguments: str) -> Iterator[str]:
             raise ValueError(arguments)
         yield from match.groups()
         position = match.end()
-
-
-def _arc(x0: float, y0: float, step: list[float], x: float, y: float) -> Iterator[tuple[float, ...]]:
-    """Bézier curves along an arc, or the end point alone when it is a straight line."""
-    rx, ry, rotation, large, sweep = abs(step[0]), abs(step[1]), math.radians(step[2]), step[3], step[4]
-    if (x0, y0) == (x, y):
-        return
-    if min(rx, ry, math.hypot(x - x0, y - y0)) < 1e-9:
-        yield x, y
-        return
-    cos, sin = math.cos(rotation), math.sin(rotation)
-    # Half the chord, in the space where the ellipse is a unit circle.
-    u, v = (cos * (x0 - x) + sin * (y0 - y)) / 2 / rx, (cos * (y0 - y) - sin * (x0 - x)) / 2 / ry
-    half_chord = math.hypot(u, v)
-    if half_chord > 1:
-        rx, ry, u, v, half_chord = rx * half_chord, ry * half_chord, u / half_chord, v / half_chord, 1
-    reach = math.sqrt(1 - half_chord**2) / half_chord * (1 if large != sweep else -1)
-    center_u, center_v = reach * v, -reach * u
-    angle = math.atan2(v - center_v, u - center_u)
-    span = 2 * math.pi - 2 * math.asin(half_chord) if large else 2 * math.asin(half_chord)
-    count = max(1, math.ceil(span / (math.pi / 2) - 1e-9))
-    turn = span / count * (1 if sweep else -1)
-    handle = 4 / 3 * math.tan(turn / 4)
-
-    def point(at: float, along: float) -> tuple[float, float]:
-        px = (center_u + math.cos(at) - along * math.sin(at)) * rx
-        py = (center_v + math.sin(at) + along * math.cos(at)) * ry
-        return cos * px - sin * py + (x0 + x) / 2, sin * px + cos * py + (y0 + y) / 2
-
-    for index in range(1, count + 1):
-        end = (x, y) if index == count else point(angle + turn, 0)
-        yield *point(angle, handle), *point(angle + turn, -handle), *end
-        angle += turn

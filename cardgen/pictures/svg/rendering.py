@@ -79,9 +79,7 @@ def _markup(
         attributes["href"] = link
     if line_art:
         attributes["style"] = _line_art_style(element, line_art) + attributes.get("style", "")
-    yield (
-        f"<{element.tag}" + "".join(f' {name}="{escape(value)}"' for name, value in attributes.items()) + ">"
-    )
+    yield (f"<{element.tag}" + "".join(f' {name}="{escape(value)}"' for name, value in attributes.items()) + ">")
     for part in element.content:
         if isinstance(part, str):
             yield escape(part)

@@ -34,16 +34,17 @@ class Style:
         self.visible = properties["visibility"] not in ("hidden", "collapse")
         self.opacity = values.share(properties["opacity"]) if "opacity" in properties else 1.0
         self.clip = properties.get("clip-path", "none")
-        self.unsupported = [
-            UNSUPPORTED[name]
-            for name, value in properties.items()
-            if name in UNSUPPORTED and value not in ("none", "normal")
-        ]
+        self.unsupported: list[tuple[str, str]] = []
+        if not properties.keys().isdisjoint(UNSUPPORTED.keys()):
+            used = [name for name, value in properties.items() if value not in ("none", "normal")]
+            self.unsupported = [UNSUPPORTED[name] for name in used if name in UNSUPPORTED]
 
     def child(self, declared: Declarations) -> "Style":
         style = self._children.get(declared)
         if style is None:
-            properties = {name: self.properties[name] for name in INHERITED}
+            properties = self.properties.copy()
+            if len(properties) > len(INHERITED):
+                properties = {name: properties[name] for name in INHERITED}
             for name, text in declared:
                 value = text.strip()
                 if value == "inherit" or (name == "color" and value.lower() == "currentcolor"):

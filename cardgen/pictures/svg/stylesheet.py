@@ -121,9 +121,7 @@ class Stylesheet:
         self._count += 1
         ids = sum(mark[0] == "#" for mark in marks)
         rank = (ids, len(marks) - ids, tag != "*", self._count)
-        self._rules[marks[0] if marks else tag].append(
-            _Rule(rank, frozenset([tag, *marks]), normal, important)
-        )
+        self._rules[marks[0] if marks else tag].append(_Rule(rank, frozenset([tag, *marks]), normal, important))
 
 
 def _declarations(text: str) -> tuple[dict[str, str], dict[str, str]]:

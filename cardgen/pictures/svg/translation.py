@@ -60,9 +60,7 @@ class Translation:
                 return []
             if style.unsupported:
                 raise Unsupported(*style.unsupported[0])
-            items = (
-                self._shape(element, style) if element.tag in SHAPES else self._content(element, style, use)
-            )
+            items = self._shape(element, style) if element.tag in SHAPES else self._content(element, style, use)
             if items and style.opacity < 1:
                 items = _faded(items, style.opacity)
             if items and style.clip != "none":
@@ -91,9 +89,7 @@ class Translation:
         return self._transforms[text]
 
     def _style_of(self, element: Element, parent: Style | None = None) -> Style:
-        return (
-            parent.child(self._sheet.declared(element)) if parent else self._initial.at(element, self._sheet)
-        )
+        return parent.child(self._sheet.declared(element)) if parent else self._initial.at(element, self._sheet)
 
     def _children(self, element: Element, style: Style) -> list[Item]:
         drawn = [child for child in element.children if child.tag in _DRAWN]
@@ -124,7 +120,9 @@ class Translation:
             raise Problem("this <use> draws itself, without end", hint="point it at a shape outside itself")
         if target.tag not in _DRAWN and target.tag != "symbol":
             return []
-        return _moved(self._element(target, style, element), offset_of(element, style.viewport))
+        items = self._element(target, style, element)
+        is_offset = "x" in element.attributes or "y" in element.attributes
+        return _moved(items, offset_of(element, style.viewport)) if is_offset else items
 
     def _viewport(self, element: Element, style: Style, use: Element | None) -> list[Item]:
         view, outer = view_box(element), style.viewport
@@ -180,9 +178,7 @@ class Translation:
         if stroke is None:
             return [Shape(path, fill, None, style.even_odd)] if fill else []
         if stroke.dash and "pathLength" in element.attributes:
-            raise Problem(
-                "dashes measured by `pathLength` cannot be drawn", hint="convert the stroke to a path"
-            )
+            raise Problem("dashes measured by `pathLength` cannot be drawn", hint="convert the stroke to a path")
         if fill is None or element.tag == "line":
             return [Shape(path, None, stroke)]
         if stroke.color.alpha == 1 and not style.stroke_first:
@@ -239,9 +235,7 @@ def _applies(element: Element) -> bool:
 def _has_text(element: Element) -> bool:
     """Editors leave empty text boxes behind."""
     return (
-        element.tag in ("foreignObject", "tref")
-        or bool(element.text.strip())
-        or any(map(_has_text, element.children))
+        element.tag in ("foreignObject", "tref") or bool(element.text.strip()) or any(map(_has_text, element.children))
     )
 
 

@@ -4,6 +4,7 @@ import colorsys
 import math
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from cardgen import limits
 from cardgen.color import Color, parse_color
@@ -25,7 +26,8 @@ def invalid(text: str, what: str) -> Problem:
 
 
 def bounded(value: float) -> float:
-    limits.SVG_NUMBER.check(abs(value) if value == value else math.inf)
+    if not abs(value) <= limits.SVG_NUMBER.most:
+        limits.SVG_NUMBER.check(math.inf)
     return value
 
 
@@ -35,6 +37,7 @@ def number_list(text: str) -> list[float]:
     return [bounded(float(number)) for number in _NUMBER.findall(text)]
 
 
+@lru_cache(maxsize=4096)
 def length(text: str, whole: float) -> float:
     """User units; a percentage is a share of `whole`."""
     match = _LENGTH.fullmatch(text.strip().lower())
@@ -46,6 +49,7 @@ def length(text: str, whole: float) -> float:
     return bounded(float(match[1]) * unit)
 
 
+@lru_cache(maxsize=4096)
 def share(text: str, whole: float = 1) -> float:
     """A number up to `whole`, or a percentage, as a value from 0 to 1."""
     return min(1.0, max(0.0, length(text, whole) / whole))
@@ -63,6 +67,7 @@ def url(text: str) -> tuple[str, str]:
     raise invalid(text, "a reference such as url(#id)")
 
 
+@lru_cache(maxsize=4096)
 def color(text: str) -> Color:
     # An ICC colour follows the sRGB colour that stands for it.
     text = text.lower().partition("icc-color")[0].strip()

@@ -20,8 +20,7 @@ def score(game: Game, question: Question, say: Voice) -> Answer:
             most = rules.mojo_time_at(len(hands))
             blocks.append(
                 say(
-                    f"Check --holder: whoever ends a round has at most {most} cards, "
-                    "and nobody else has none.",
+                    f"Check --holder: whoever ends a round has at most {most} cards, and nobody else has none.",
                     f"--holder を確認してください。ラウンドを終えた人のカードは{most}枚以下で、"
                     "ほかの人は1枚以上持っているはずです。",
                 )
@@ -63,9 +62,7 @@ def _verdict(rules: Rules, data: Fields, say: Voice) -> list[str]:
                 f"次のラウンド：+{penalty}の面、反時計回り。プレイヤー{holder}から始めます。",
             ),
         ]
-    result = (
-        say("scores 0", "減点は0です") if rules.published else say("adds nothing", "追加の減点はありません")
-    )
+    result = say("scores 0", "減点は0です") if rules.published else say("adds nothing", "追加の減点はありません")
     return [
         say(
             f"Nobody is lower than player {holder}, who holds the Mojo card and {result}.",

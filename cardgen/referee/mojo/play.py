@@ -51,9 +51,7 @@ class Round:
             hand.remove(card)
             pile.append(card)
         if pile[-1] == top:
-            require(
-                not (hand and self._rules.published), "the published edition plays on after an equal card"
-            )
+            require(not (hand and self._rules.published), "the published edition plays on after an equal card")
         elif pile[-1] > top:
             hand.append(self._take_other(move.pile) if move.from_other else self._draw())
         if len(hand) <= self._rules.mojo_time_at(len(self.hands)):

@@ -83,9 +83,7 @@ def read_hands(rules: Rules, typed: Sequence[str]) -> list[list[int]]:
     hands = [[] if text.strip() == "-" else [_value(rules, w) for w in reading.words(text)] for text in typed]
     for value, held in Counter(value for hand in hands for value in hand).items():
         if held > (copies := rules.deck.count(value)):
-            raise Problem(
-                f"the hands hold {held} copies of {value} ({rules.colors[value]}), but the deck has {copies}"
-            )
+            raise Problem(f"the hands hold {held} copies of {value} ({rules.colors[value]}), but the deck has {copies}")
     for seat, hand in enumerate(hands, 1):
         if len(hand) > rules.hand:
             raise Problem(f"hand {seat} has {len(hand)} cards, but a hand never grows beyond {rules.hand}")

@@ -74,9 +74,7 @@ def _who_pays(win: Win, payments: Sequence[int], say: Voice) -> str:
     if "lost" in win.items:
         return say(f"Lost! The discarder pays {each} mos.", f"ロスト！　捨てた人が{each} mosを払います。")
     if payers == 1:
-        return say(
-            f"Judgement! The other player pays {each} mos.", f"ジャッジメント！　相手が{each} mosを払います。"
-        )
+        return say(f"Judgement! The other player pays {each} mos.", f"ジャッジメント！　相手が{each} mosを払います。")
     return say(
         f"Judgement! The other {payers} players pay {each} mos each.",
         f"ジャッジメント！　ほかの{payers}人が{each} mosずつ払います。",
@@ -112,9 +110,7 @@ def _no_win(rules: Rules, names: Names, cards: Sequence[Copy], record: Record, s
     ]
     awaited = completions(rules, cards, record)
     if monsters := names.listing([card for card in awaited if card.number], say):
-        blocks.append(
-            say(f"Any one of these completes it: {monsters}.", f"あと1枚で上がれるカード：{monsters}")
-        )
+        blocks.append(say(f"Any one of these completes it: {monsters}.", f"あと1枚で上がれるカード：{monsters}"))
     if wild := names.listing([card for card in awaited if card.ability], say):
         blocks.append(
             say(

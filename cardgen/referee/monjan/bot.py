@@ -55,9 +55,7 @@ class Bot:
             for each in opposing
         ]
         choices: list[tuple[float, list[Summoned]]] = [(self._chance(attacker.side, stock=True), [])]
-        choices += [
-            (chance + _SPITE * chance, [each]) for chance, each in zip(chances, opposing, strict=True)
-        ]
+        choices += [(chance + _SPITE * chance, [each]) for chance, each in zip(chances, opposing, strict=True)]
         if attacker.ability == "king" and len(opposing) > 1:
             # A King that beats one hidden set is likely to beat the next, and each win hurts a rival.
             choices.append((min(chances) * (1 + _SPITE * len(opposing)), list(opposing)))

@@ -29,9 +29,7 @@ class Examples:
             raise Problem(f"{listing(ids)} is shown as a mistake, but is a {kind}")
         return {"cards": ids, "kind": kind, "action": bool(found and found.battle_card)}
 
-    def score_hand(
-        self, cards: Value, players: Value = None, lost: Value = False, treasure: Value = None
-    ) -> Fields:
+    def score_hand(self, cards: Value, players: Value = None, lost: Value = False, treasure: Value = None) -> Fields:
         rules = self._rules
         count = reading.check_players(rules.usual_players if players is None else players, rules.players)
         grouped = isinstance(cards, list | tuple) and all(isinstance(item, list | tuple) for item in cards)

@@ -46,9 +46,7 @@ class Win(NamedTuple):
         return sum(self.items.values())
 
 
-def disjoint(
-    sets: Sequence[Set], most: int, used: frozenset[Copy] = frozenset()
-) -> Iterator[tuple[Set, ...]]:
+def disjoint(sets: Sequence[Set], most: int, used: frozenset[Copy] = frozenset()) -> Iterator[tuple[Set, ...]]:
     """Every choice of up to `most` sets that share no card."""
     yield ()
     if most:

@@ -53,9 +53,7 @@ class Names:
             else:
                 numeric = words[0].isdigit()
                 hint = "give a monster's element too, as in fire-6" if numeric else ""
-                raise Problem(
-                    f"there is no card `{words[0]}`", hint=hint or suggest(words[0], self._spellings)
-                )
+                raise Problem(f"there is no card `{words[0]}`", hint=hint or suggest(words[0], self._spellings))
             if len(matches) > 1:
                 raise Problem(f"`{typed}` names several cards", hint=f"use an id: {listing(matches)}")
             ids.append(matches[0])

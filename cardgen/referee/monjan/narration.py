@@ -19,9 +19,7 @@ class Narrator:
             yield ""
             if len(battles) > 1:
                 yield self._say(f"King against side {index + 1}:", f"キング 対 {self._who(index)}：")
-            steps = self._steps(
-                battle, (self._who(0), self._who(index)), (self._sides[0], self._sides[index])
-            )
+            steps = self._steps(battle, (self._who(0), self._who(index)), (self._sides[0], self._sides[index]))
             yield from (f"{number}. {_sentence(text)}" for number, text in enumerate(steps, 1))
         yield ""
         if self._sides[1].stock and battles[0].winner is None:

@@ -65,9 +65,7 @@ class Planner:
                 plans.append(Plan(worth + added, sets, [card for card in hand if card not in kept]))
         return max(plans, key=lambda plan: plan.worth, default=Plan(-SET_WORTH, (), list(hand)))
 
-    def least_useful(
-        self, cards: Sequence[Copy], hand: Sequence[Copy], room: int, seen: Collection[Copy]
-    ) -> Copy:
+    def least_useful(self, cards: Sequence[Copy], hand: Sequence[Copy], room: int, seen: Collection[Copy]) -> Copy:
         wild = sum(1 for card in hand if card.ability)
 
         def use(card: Copy) -> int:
@@ -75,9 +73,7 @@ class Planner:
                 # No set takes two, and the double takes none.
                 return SET_WORTH if wild < room or wild == room == 1 else -1
             partners = sum(1 for other in self._alike[card.number] if other not in seen)
-            return partners + 2 * sum(
-                len(self.awaited(card, other)[0]) for other in hand if other is not card
-            )
+            return partners + 2 * sum(len(self.awaited(card, other)[0]) for other in hand if other is not card)
 
         return min(cards, key=use)
 
@@ -100,9 +96,7 @@ def _awaiting(cards: float) -> float:
     return _TWO_OF_A_SET + _EACH_CARD_AWAITED * cards if cards else 0
 
 
-def _fill(
-    pairs: Sequence[tuple[float, float, Copy, Copy]], kept: set[Copy], room: int, lacks_action: bool
-) -> float:
+def _fill(pairs: Sequence[tuple[float, float, Copy, Copy]], kept: set[Copy], room: int, lacks_action: bool) -> float:
     """Add to `kept` the best pairs for the sets still wanted, one being for an action set if none is made."""
     worth = 0.0
     for through, _, one, other in pairs:

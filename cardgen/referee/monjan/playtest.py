@@ -74,9 +74,7 @@ def _findings(game: Game, rules: Rules, data: Fields, say: Voice) -> Findings:
         "third_player": say("A third player", "ほかの人と両替"),
         "impossible": say("Not possible", "払えない"),
     }
-    paid = [
-        Bar(ways[way], (share(n, sum(data["payments"].values())),)) for way, n in data["payments"].items()
-    ]
+    paid = [Bar(ways[way], (share(n, sum(data["payments"].values())),)) for way, n in data["payments"].items()]
     names = {card.id: reading.label(card.name, say.lang, card.id) for card in rules.deck}
     abilities = [
         Bar(names[name], (share(record["wins"], record["battles"]),), record["battles"])

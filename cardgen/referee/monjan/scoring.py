@@ -17,9 +17,7 @@ def check_size(rules: Rules, cards: Sequence[Copy]) -> None:
         )
 
 
-def told_record(
-    rules: Rules, cards: Sequence[Copy], unwon: Sequence[str] = (), treasure: bool | None = None
-) -> Record:
+def told_record(rules: Rules, cards: Sequence[Copy], unwon: Sequence[str] = (), treasure: bool | None = None) -> Record:
     """Every battle card has won unless named in `unwon`. `treasure` says whether its bonus was earned."""
     battle_cards = [card for card in cards if card.ability]
     for name in unwon:

@@ -29,7 +29,7 @@ spell stadium supporter tool trainer trap treachery unit upgrade
 """
 _COMMENT = re.compile("#|//")
 _DECORATION = "#/!=-*_◆◇■□▼▽▶★☆●○~ "
-_STATED = re.compile(r"(.*?)[ :,;-]*[(\[]?(?:計|全)?([0-9]{1,6}) ?(?:枚|cards?)?[)\]]?", re.IGNORECASE)
+_STATED = re.compile(r"(.*?[^ :,;-])[ :,;-]*+[(\[]?(?:計|全)?([0-9]{1,6}) ?(?:枚|cards?)?[)\]]?", re.IGNORECASE)
 _BRACKETED = re.compile(r"[【\[<〈〔](.+?)[】\]>〉〕](.*)")
 _ABOUT_THE_DECK = re.compile(
     r"(?i)(name|deck ?name|deck|title|author|player|format|date|デッキ名|作成者|フォーマット) ?: ?\S|https?://\S+$"
@@ -71,9 +71,7 @@ class Vocabulary:
         if bracketed := _BRACKETED.fullmatch(word):
             word = bracketed[1] + bracketed[2]
         # A bullet belongs to a card, and so does a count with nothing round it.
-        marked = bool(
-            bracketed or re.search(r"^[#/!=◆◇■□▼▽▶★☆]|^[-*]{2}|:$|(\d ?\w*[)\]]|: ?\d+| - \d+)$", line)
-        )
+        marked = bool(bracketed or re.search(r"^[#/!=◆◇■□▼▽▶★☆]|^[-*]{2}|:$|(\d ?\w*[)\]]|: ?\d+| - \d+)$", line))
         stated = None
         if loose(word) not in self.zones:
             if (match := _STATED.fullmatch(word)) and match[1]:

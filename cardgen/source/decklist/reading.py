@@ -21,14 +21,10 @@ _KNOWN = COUNT_NAMES | {*_CARD_COLUMNS, *_ZONE_COLUMNS, *_MORE_COUNT_COLUMNS}
 _LINES_SEARCHED = 30
 
 
-def read_deck_list(
-    data: bytes, file: str, names: Names, vocabulary: Vocabulary, report: Report
-) -> list[Listed]:
+def read_deck_list(data: bytes, file: str, names: Names, vocabulary: Vocabulary, report: Report) -> list[Listed]:
     if data.startswith(WORKBOOK_STARTS):
         grid = read_grid(data, file, report, _KNOWN)
-        text = "\n".join(
-            " ".join("\t".join(row).strip().splitlines()).replace("\t", ",") for row in grid.rows
-        )
+        text = "\n".join(" ".join("\t".join(row).strip().splitlines()).replace("\t", ",") for row in grid.rows)
         if _has_header(text, names):
             return _from_grid(grid, names, vocabulary, report)
         for (row, column), fault in grid.faults.items():
@@ -59,9 +55,7 @@ def _from_grid(grid: Grid, names: Names, vocabulary: Vocabulary, report: Report)
     headers = [field_name(cell) for cell in grid.rows[find_header(grid.rows, _KNOWN) or 0]]
     counts = [name for name in _MORE_COUNT_COLUMNS if name in headers and COUNT_NAMES.isdisjoint(headers)]
     table = table_of(grid, report, _KNOWN, {"count": counts[0]} if counts else {})
-    naming = sorted(
-        filter(_names_cards, table.fields), key=lambda f: _CARD_COLUMNS.index(f.partition(".")[0])
-    )
+    naming = sorted(filter(_names_cards, table.fields), key=lambda f: _CARD_COLUMNS.index(f.partition(".")[0]))
     if not naming:
         raise Problem("no column names the cards", table.header_place, "call one `name` or `id`")
     if "count" not in table.fields and len(table.fields) > len(naming):
@@ -73,9 +67,7 @@ def _from_grid(grid: Grid, names: Names, vocabulary: Vocabulary, report: Report)
         given = [field for field in naming if field in cells]
         found = {f: ids for f in given if (ids := names.exactly(cells[f]) or names.loosely(cells[f]))}
         if not given:
-            report.error(
-                "this row names no card", table.place(row, naming[0]), "fill it in, or delete the row"
-            )
+            report.error("this row names no card", table.place(row, naming[0]), "fill it in, or delete the row")
         elif not found:
             faults += 1
             report_unknown(cells[given[-1]], names, table.place(row, given[-1]), report, faults)

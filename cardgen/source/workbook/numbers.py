@@ -16,9 +16,7 @@ BUILT_IN_FORMATS = {
 }
 
 _LITERAL = r'(?:"[^"]*"|\\.|[-+$€£¥×()% ])*'
-_SIMPLE_FORMAT = (
-    rf"(?P<before>{_LITERAL})(?P<whole>[#,]*0[0,]*|#[#,]*)(?:\.(?P<decimals>[0#]+))?(?P<after>{_LITERAL})"
-)
+_SIMPLE_FORMAT = rf"(?P<before>{_LITERAL})(?P<whole>[#,]*0[0,]*|#[#,]*)(?:\.(?P<decimals>[0#]+))?(?P<after>{_LITERAL})"
 _DECORATION = r'("[^"]*")|\[\$([^\]-]*)[^\]]*\]|\[[A-Za-z]+\d*\]|[_*].'
 
 

@@ -76,9 +76,7 @@ def _choose(
         raise Problem(f"there is no sheet `{wanted}`", Place(name), suggest(wanted, titles))
     used = [survey for title in visible or titles if (survey := survey_of(title)).cells]
     if not used:
-        raise Problem(
-            "the spreadsheet is empty", Place(name), "name the columns in row 1, and add a row a card"
-        )
+        raise Problem("the spreadsheet is empty", Place(name), "name the columns in row 1, and add a row a card")
     used.sort(key=lambda survey: field_name(survey.sheet) in _NOT_CARDS)
     if len(used) > 1:
         others = listing(f"`{survey.sheet}`" for survey in used[1:])

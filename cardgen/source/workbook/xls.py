@@ -80,11 +80,7 @@ def _records(stream: bytes) -> Iterator[tuple[int, bytes]]:
 
 
 def _text(body: bytes, length: int) -> str:
-    return (
-        body[1 : 1 + 2 * length].decode("utf-16-le")
-        if body[0] & 1
-        else body[1 : 1 + length].decode("latin-1")
-    )
+    return body[1 : 1 + 2 * length].decode("utf-16-le") if body[0] & 1 else body[1 : 1 + length].decode("latin-1")
 
 
 def _string_lengths(records: list[bytes], file: str) -> list[int]:
