@@ -142,7 +142,13 @@ def _left_out(diagnostic: Diagnostic, file: str) -> Diagnostic:
 
 
 def _rulesheet(edition: Edition, report: Report, booklet: bool) -> list[Callable[[], Product]]:
-    """Lay out the rulesheet, if there is one, and give a function that paints each of its files."""
+    # Imported here, so that a run for sheets alone starts sooner.
+    from cardgen.referee.examples import rulesheet_functions
+    from cardgen.rules.rulesheet import plan_rulesheet
+
+    game = edition.faces.game
+    with report.catching(game.place):
+        return plan_rulesheet(edition.faces, edition.settings, rulesheet_functions(game), booklet)
     return []
 
 
