@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen.diagnostics import Diagnostic, Place, Problem, Report
+from cardgen.diagnostics import Place, Problem, Report
 from cardgen.game.checks import check_game
 from cardgen.game.loader import check_languages, load_games
 from cardgen.game.model import Component, Game
@@ -14,7 +17,7 @@ from cardgen.output import Output
 from cardgen.print.product import Product
 from cardgen.print.selection import Selection, check_patterns, pick
 from cardgen.print.settings import PrintSettings, read_settings
-from cardgen.print.sheets import Sheet, plan_sheets, write_sheets
+from cardgen.print.sheets import plan_sheets, write_sheets
 from cardgen.project import Project
 from cardgen.template.faces import Faces, Supplies
 from cardgen.text.typeset import Style
@@ -84,8 +87,9 @@ def editions(job: Job, games: Sequence[Game], report: Report) -> list[Edition]:
 def validate(job: Job, games: Sequence[Game], report: Report) -> None:
     """Everything that a build would find, without painting anything."""
     for edition in editions(job, games, report):
-        _check_sheets(edition, report)
-        _rulesheet(edition, report, booklet=False)
+        check_faces(edition, report)
+        sheet_makers(edition, report)
+        rulesheet_makers(edition, report)
 
 
 def build(
@@ -104,14 +108,22 @@ def build(
         check_patterns(selection.only, games)
     planned = []
     for edition in editions(job, games, report):
-        plans = _check_sheets(edition, report, plan=selection is None) if sheets else {}
-        planned.append((edition, plans, _rulesheet(edition, report, booklet) if rules else []))
+        if sheets:
+            check_faces(edition, report)
+        makers = sheet_makers(edition, report) if sheets and not selection else {}
+        planned.append((edition, makers, rulesheet_makers(edition, report, booklet) if rules else []))
     report.raise_errors()
     outcome = Outcome()
     with Output(folder) as output:
-        for edition, plans, makers in planned:
-            products = _selected(edition, selection, output, outcome) if selection else _sheets(edition, plans, output)
-            for product in (*products, *(make() for make in makers)):
+        for edition, makers, rulesheets in planned:
+            for file in makers.keys() & edition.files.keys():
+                # Backs from an earlier run would not match these fronts.
+                output.remove(f"{edition.folder}/{file}-backs.pdf")
+            for product in chain(
+                _selected(edition, selection, output, outcome) if selection else (),
+                chain.from_iterable(make() for make in makers.values()),
+                (make() for make in rulesheets),
+            ):
                 path = output.write(f"{edition.folder}/{product.name}", product.data)
                 outcome.written.append((path, product))
                 if len(product.data) > _SHOP_LIMIT_BYTES:
@@ -121,27 +133,44 @@ def build(
     return outcome
 
 
-def _check_sheets(edition: Edition, report: Report, plan: bool = True) -> dict[str, list[Sheet]]:
+def check_faces(edition: Edition, report: Report) -> None:
+    """Lay out every face, and the title that the margins show."""
     faces = edition.faces
     faces.check()
     with report.catching(faces.game.place):
         faces.setter.measure(faces.title, Style(markup=False))
-    plans = {}
-    for file, components in edition.files.items() if plan else ():
-        try:
-            plans[file] = plan_sheets(components, edition.settings)
-        except Problem as problem:
-            # Paper chosen for the cards need not suit a score pad.
-            is_extra = all(component.name in faces.game.extras for component in components)
-            report.extend(_left_out(d, file) if is_extra else d for d in problem.diagnostics)
-    return plans
 
 
-def _left_out(diagnostic: Diagnostic, file: str) -> Diagnostic:
-    return replace(diagnostic, severity="warning", message=f"{file}.pdf is left out: {diagnostic.message}")
+def sheet_makers(edition: Edition, report: Report) -> dict[str, Callable[[], list[Product]]]:
+    """Plan each file of sheets and the box. Gives, by the file's name without .pdf, a function that paints it."""
+    faces, settings = edition
+    makers: dict[str, Callable[[], list[Product]]] = {}
+    for file, components in edition.files.items():
+        with _planning(file, all(component.name in faces.game.extras for component in components), report):
+            if sheets := plan_sheets(components, settings):
+                makers[file] = partial(write_sheets, faces, settings, sheets, file)
+    if faces.game.box:
+        from cardgen.print.box import plan_box
+
+        with _planning("box", True, report):
+            makers["box"] = plan_box(faces, faces.game.box, settings)
+    return makers
 
 
-def _rulesheet(edition: Edition, report: Report, booklet: bool) -> list[Callable[[], Product]]:
+@contextmanager
+def _planning(file: str, is_extra: bool, report: Report) -> Iterator[None]:
+    """Paper chosen for the cards need not suit a score pad or a box: an extra is left out, with a warning."""
+    try:
+        yield
+    except Problem as problem:
+        report.extend(
+            replace(d, severity="warning", message=f"{file}.pdf is left out: {d.message}") if is_extra else d
+            for d in problem.diagnostics
+        )
+
+
+def rulesheet_makers(edition: Edition, report: Report, booklet: bool = False) -> list[Callable[[], Product]]:
+    """Lay out the rulesheet, if there is one. Gives a function that paints each of its files."""
     # Imported here, so that a run for sheets alone starts sooner.
     from cardgen.referee.examples import rulesheet_functions
     from cardgen.rules.rulesheet import plan_rulesheet
@@ -150,14 +179,6 @@ def _rulesheet(edition: Edition, report: Report, booklet: bool) -> list[Callable
     with report.catching(game.place):
         return plan_rulesheet(edition.faces, edition.settings, rulesheet_functions(game), booklet)
     return []
-
-
-def _sheets(edition: Edition, plans: dict[str, list[Sheet]], output: Output) -> Iterator[Product]:
-    for file, sheets in plans.items():
-        # Backs from an earlier run would not match these fronts.
-        output.remove(f"{edition.folder}/{file}-backs.pdf")
-        if sheets:
-            yield from write_sheets(edition.faces, edition.settings, sheets, file)
 
 
 def _selected(edition: Edition, selection: Selection, output: Output, outcome: Outcome) -> Iterator[Product]:

@@ -1,0 +1,147 @@
+"""A tuck box on paper: its art, its cut, fold and glue lines, and how to put it together."""
+
+from collections.abc import Callable
+from functools import partial
+
+from cardgen import paths
+from cardgen.color import BLACK, WHITE, Color
+from cardgen.diagnostics import Problem
+from cardgen.frame import Frame, Group, Item, Shape, Stroke
+from cardgen.game.model import TuckBox
+from cardgen.geometry import Box, Size, Transform
+from cardgen.pdf.document import Document
+from cardgen.print.box_art import panel_art
+from cardgen.print.imposition import correction, usable_area
+from cardgen.print.margin import Strip, sheet_caption
+from cardgen.print.net import Inside, Piece, Point, unfold
+from cardgen.print.product import Product, actual_size_advice, counted
+from cardgen.print.settings import PrintSettings
+from cardgen.template.faces import Faces
+from cardgen.text.label import label
+from cardgen.text.typeset import Style, Typesetter
+
+_BLEED_MM = 2.0
+# The key to the lines, the instructions and the ruler.
+_FOOT_MM = 19.0
+_CUT = Stroke(BLACK, 0.2, join="round")
+_CUT_CASING = Stroke(WHITE, 0.5, join="round")
+# Folds stay on the finished box: a fine mid-grey shows on light and dark art, and spoils neither.
+_FOLD = Stroke(Color(0.55, 0.55, 0.55), 0.18, (1.4, 1.2))
+_HATCH = Stroke(Color(0.6, 0.6, 0.6), 0.15)
+
+_WORDS = {
+    "en": {
+        "cut": "cut",
+        "fold": "score and fold",
+        "glue": "glue",
+        "inside": "inside",
+        "steps": "Score the folds, cut out, and fold with the print outside. Glue each side tab behind the far edge "
+        "to make a tube. Fold in the small flaps, then glue the bottom flap inside the front.",
+    },
+    "ja": {
+        "cut": "切る",
+        "fold": "折りすじを付けて山折り",
+        "glue": "のり",
+        "inside": "内寸",
+        "steps": "折りすじを付けてから切り抜き、印刷面を外側にして折ります。"
+        "横ののりしろを反対側の端の裏に貼って筒にし、"
+        "小さなフラップをたたんでから、底ののりしろを正面の内側に貼ります。",
+    },
+}
+
+
+def plan_box(faces: Faces, box: TuckBox, settings: PrintSettings) -> Callable[[], list[Product]]:
+    """Lay the box out, in two pieces if one does not fit, and give a function that paints it."""
+    held = [faces.game.components[name] for name in box.holds]
+    copies = sum(component.copies for component in held)
+    card = Size(*map(max, zip(*(component.size for component in held), strict=True)))
+    inside = Inside.around(card, copies * settings.stock)
+    usable = usable_area(settings)
+    room = usable._replace(height=usable.height - _FOOT_MM)
+    for split in (False, True):
+        pieces = unfold(inside, _BLEED_MM, split)
+        placements = [placed for piece in pieces if (placed := _placement(piece.bounds.grown(_BLEED_MM), room))]
+        if len(placements) == len(pieces):
+            art = panel_art(faces, box, inside)
+            pages = [_drawn(piece, art, placed, faces) for piece, placed in zip(pieces, placements, strict=True)]
+            return partial(_paint, faces, settings, pages, inside, copies)
+    raise Problem(
+        f"a box of {inside} does not fit {settings.paper}, even in two pieces",
+        box.place,
+        "print it on a larger --paper, or check --stock",
+    )
+
+
+def _placement(piece: Box, room: Box) -> Transform | None:
+    for angle, size in ((0, piece.size), (270, piece.size.turned())):
+        if size.width <= room.width and size.height <= room.height:
+            moved = Transform.move(room.center[0] - piece.center[0], room.center[1] - piece.center[1])
+            return moved.then(Transform.turn(angle, room.center))
+    return None
+
+
+def _drawn(piece: Piece, art: dict[str, Frame], placed: Transform, faces: Faces) -> Item:
+    items: list[Item] = []
+    # The lid and bottom come first, since their bleed may lie under a neighbour's.
+    for kind, box, reach in sorted(piece.panels, key=lambda panel: panel.kind != "top"):
+        # A side is drawn lying down, and reads from top to bottom like a book's spine.
+        onto = (
+            Transform.turn(90).then(Transform.move(box.right, box.y))
+            if kind == "side"
+            else Transform.move(box.x, box.y)
+        )
+        items.append(Group((Group(art[kind].items, onto),), clip=paths.rectangle(reach)))
+    for area in piece.glued:
+        items += _glue(area, faces.setter, _words(faces.lang)["glue"])
+    items.append(Shape(paths.Path(" ".join(map(paths.polyline, piece.folds))), None, _FOLD))
+    items += [Shape(piece.outline, None, pen) for pen in (_CUT_CASING, _CUT)]
+    return Group(tuple(items), placed)
+
+
+def _words(lang: str) -> dict[str, str]:
+    return _WORDS.get(lang[:2], _WORDS["en"])
+
+
+def _glue(area: list[Point], setter: Typesetter, word: str = "") -> list[Item]:
+    xs, ys = zip(*area, strict=True)
+    box = Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+    starts = (box.x - box.height + 1.5 * step for step in range(int((box.width + box.height) / 1.5) + 1))
+    hatching = " ".join(paths.polyline([(x, box.bottom), (x + box.height, box.y)]) for x in starts)
+    items: list[Item] = [Group((Shape(paths.Path(hatching), None, _HATCH),), clip=paths.polyline(area, closed=True))]
+    if word and min(box.size) >= 8:
+        x, y = box.center
+        plate = Shape(paths.rectangle(Box(x - 4.5, y - 2, 9, 4), 2), WHITE)
+        turn = Transform.turn(90 * (box.height > box.width), box.center)
+        items.append(Group((plate, *label(setter, word, x, y, 8, "center")), turn))
+    return items
+
+
+def _foot(faces: Faces, band: Box, inside: Inside, caption: str) -> list[Item]:
+    setter, words = faces.setter, _words(faces.lang)
+    items: list[Item] = []
+    x, y = band.x, band.y + 3
+    for key, pen in (("cut", _CUT), ("fold", _FOLD), ("glue", None)):
+        if pen:
+            items.append(Shape(paths.polyline([(x, y), (x + 7, y)]), None, pen))
+        else:
+            items += _glue([(x, y - 1.5), (x + 7, y - 1.5), (x + 7, y + 1.5), (x, y + 1.5)], setter)
+        items += label(setter, words[key], x + 8, y, 7.5, bold=True)
+        x += 12 + setter.set(words[key], Style(size=7.5, bold=True)).width
+    steps = f"{words['steps']} ({words['inside']} {inside})"
+    items += setter.fit(steps, Style(size=7.5), band.width, 10, 3, 9).draw(band.x, band.y + 5.5, band.width)
+    middle = band.x + band.width * 0.6
+    strip = Strip(Transform.move(0, band.bottom - 3), (band.x, middle), (middle + 1, band.right), band)
+    return items + strip.ruler_items(setter) + strip.caption_items(setter, caption)
+
+
+def _paint(faces: Faces, settings: PrintSettings, pages: list[Item], inside: Inside, copies: int) -> list[Product]:
+    document = Document(f"{faces.title}: box", faces.lang, dpi=settings.dpi)
+    document.viewer_preferences["Duplex"] = "/Simplex"
+    usable = usable_area(settings)
+    band = Box(usable.x + 1, usable.bottom - _FOOT_MM, usable.width - 2, _FOOT_MM)
+    for number, piece in enumerate(pages, 1):
+        foot = _foot(faces, band, inside, sheet_caption(faces.title, "box", faces.lang, number, len(pages)))
+        document.add_frame(Frame(settings.page, (Group((piece, *foot), correction(settings)),)))
+    contents = f"a tuck box for {counted(copies, 'card')}, {inside} inside, on {counted(len(pages), 'sheet')}"
+    advice = f"The box: print one-sided. It suits cards {settings.stock:g} mm thick; for others, give --stock."
+    return [Product("box.pdf", document.finish(), contents, (actual_size_advice(settings), advice))]
