@@ -77,10 +77,6 @@ CASES = {name: svg(body) for name, body in BODIES.items()} | {
     "origin": svg(f"{SQUARE} {PEN}/>", 'viewBox="-20 30 100 50"'),
     "letterbox": svg(f"{SQUARE} {PEN}/>", 'width="2in" height="25.4mm" viewBox="0 0 100 100"'),
     "no viewBox": svg(f"{SQUARE} {PEN}/>", 'width="75pt" height="100"'),
-    "tiny units": svg(
-        '<circle cx=".005" cy=".005" r=".0033" fill="none" stroke="red" stroke-width=".0014"/>',
-        'viewBox="0 0 .01 .01"',
-    ),
 }
 
 
@@ -93,6 +89,16 @@ def test_vectors_look_as_resvg_draws_them(tmp_path, name):
     assert differing_pixels(theirs, Image.new("RGB", theirs.size, "white")) > 1000
     assert ours.size == theirs.size
     assert differing_pixels(ours, theirs) == 0
+
+
+def test_tiny_units_draw_as_large_ones_do(tmp_path):
+    def drawn(e):
+        shapes = f'<circle cx="5{e}" cy="5{e}" r="3.3{e}" fill="red"/>'
+        shapes += f'<path d="m1{e} 1{e}h6{e}a2{e} 1{e} 30 0 1 1{e} 5{e}z"/>'
+        return painted(load(tmp_path, svg(shapes, f'viewBox="0 0 10{e} 10{e}"'))[0])
+
+    assert differing_pixels(drawn(""), Image.new("RGB", (200, 200), "white")) > 1000
+    assert differing_pixels(drawn("e-3"), drawn("")) == 0
 
 
 def test_bundled_art_stays_vector():
@@ -147,13 +153,13 @@ FALLBACKS = {
     "the CSS selector": f"<style>g > rect{{fill:red}}</style><g>{SQUARE}/></g>",
     "a clip path of several": '<clipPath id="c"><path d="M0 0h60v60H0z"/><path d="M30 30v60h60V30z"/>'
     f'</clipPath>{SQUARE} clip-path="url(#c)"/>',
-    "an SVG inside": f'<image width="50" height="50" href="{data_url(CASES["arcs"].encode(), "svg+xml")}"/>',
+    "an SVG inside": f'<image width="50" height="50" href="{data_url(svg(SQUARE + "/>").encode(), "svg+xml")}"/>',
 }
 
 
 @pytest.mark.parametrize("feature", FALLBACKS)
 def test_other_features_become_pixels_with_a_warning(tmp_path, monkeypatch, feature):
-    monkeypatch.setattr("cardgen.pictures.svg.rendering._LONG_SIDE", 600)
+    monkeypatch.setattr("cardgen.pictures.svg.rendering._LONG_SIDE", 200)
     text = svg(FALLBACKS[feature])
     picture, (warning,) = load(tmp_path, text)
     assert (warning.severity, warning.place[:2]) == ("warning", ("assets/a.svg", 2))

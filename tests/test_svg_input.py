@@ -163,16 +163,61 @@ def test_path_data_gives_pdf_operators_or_a_problem(data):
 
 
 NAMES = st.sampled_from(
-    ["d", "x", "y", "width", "height", "r", "rx", "cx", "x2", "points", "viewBox", "transform", "gradientTransform", "fill", "stroke", "stroke-width", "offset", "stroke-dasharray", "opacity", "clip-path", "clipPathUnits", "href", "style", "preserveAspectRatio"]
+    [
+        "d",
+        "x",
+        "y",
+        "width",
+        "height",
+        "r",
+        "rx",
+        "cx",
+        "x2",
+        "points",
+        "viewBox",
+        "transform",
+        "gradientTransform",
+        "fill",
+        "stroke",
+        "stroke-width",
+        "offset",
+        "stroke-dasharray",
+        "opacity",
+        "clip-path",
+        "clipPathUnits",
+        "href",
+        "style",
+        "preserveAspectRatio",
+    ]
 )
 VALUES = (
     NUMBERS
     | PATHS
     | st.sampled_from(
-        ["", "none", "inherit", "red", "50%", "#a", "#b", "url(#a)", "url(#b)", "url(", "0 0 1e-6 1e9", "scale(0)", "scale(1e9)", "skewX(90)", "fill:", "objectBoundingBox", "rgb(1,2)"]
+        [
+            "",
+            "none",
+            "inherit",
+            "red",
+            "50%",
+            "#a",
+            "#b",
+            "url(#a)",
+            "url(#b)",
+            "url(",
+            "0 0 1e-6 1e9",
+            "scale(0)",
+            "scale(1e9)",
+            "skewX(90)",
+            "fill:",
+            "objectBoundingBox",
+            "rgb(1,2)",
+        ]
     )
 )
-TAGS = st.sampled_from(["g", "svg", "symbol", "use", "path", "rect", "circle", "polygon", "line", "clipPath", "radialGradient", "stop"])
+TAGS = st.sampled_from(
+    ["g", "svg", "symbol", "use", "path", "rect", "circle", "polygon", "line", "clipPath", "radialGradient", "stop"]
+)
 
 
 def _markup(tag, name, attributes, children):

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 
 def arc_curves(x0: float, y0: float, step: list[float], x: float, y: float) -> Iterator[tuple[float, ...]]:
-    """Bézier curves along an arc, or the end point alone when it is a straight line."""
+    """Bézier curves along an arc, or the end point alone when it is a straight line. Lengths are in millionths."""
     rx, ry, rotation, large, sweep = abs(step[0]), abs(step[1]), math.radians(step[2]), step[3], step[4]
     if (x0, y0) == (x, y):
         return
-    if min(rx, ry, math.hypot(x - x0, y - y0)) < 1e-9:
+    if min(rx, ry, math.hypot(x - x0, y - y0)) < 1e-3:
         yield x, y
         return
     cos, sin = math.cos(rotation), math.sin(rotation)

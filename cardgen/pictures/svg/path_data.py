@@ -17,6 +17,8 @@ _ARC = re.compile(
 _ARGUMENTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}
 _MOST_REMEMBERED = 100_000
 _KAPPA = 0.5522847498
+# Coordinates are held in millionths. Whole numbers add up exactly, so the same sums keep coming back.
+_UNIT = 1_000_000
 
 
 class _Numbers(dict[str, float]):
@@ -25,15 +27,14 @@ class _Numbers(dict[str, float]):
     def __missing__(self, text: str) -> float:
         if not _NUMBER.fullmatch(text):
             raise ValueError(text)
-        value = values.bounded(float(text))
-        # Integers add and hash faster.
-        self[text] = value = int(value) if value.is_integer() else value
+        value = values.bounded(float(text)) * _UNIT
+        self[text] = value = whole if abs(value - (whole := round(value))) < 0.001 else value
         return value
 
 
 class _Texts(dict[float, str]):
     def __missing__(self, value: float) -> str:
-        self[value] = text = f"{values.bounded(value):.6f}".rstrip("0").rstrip(".")
+        self[value] = text = f"{values.bounded(value / _UNIT):.6f}".rstrip("0").rstrip(".")
         return text
 
 
@@ -49,7 +50,7 @@ class PathReader:
             raise Problem("the path data does not start with `M`", hint="begin it with M and a point")
         text, known = self._texts, self._numbers
         out: list[str] = []
-        x = y = start_x = start_y = handle_x = handle_y = 0.0
+        x = y = start_x = start_y = handle_x = handle_y = known["0"]
         previous = ""
         for command, arguments in zip(parts[1::2], parts[2::2], strict=True):
             if previous == "Z" and command not in "MmZz":
@@ -75,15 +76,20 @@ class PathReader:
                     out.append(f"{text[x]} {text[y]} m")
                     previous = "M"
                     continue
+                if command in "HV":
+                    (a,) = arguments.split()
+                    x, y, previous = (known[a], y, "L") if command == "H" else (x, known[a], "L")
+                    out.append(f"{text[x]} {text[y]} l")
+                    continue
             except ValueError:
                 pass
-            kind = command.upper()
-            if kind == "Z":
+            if command in "zZ":
                 if arguments.strip():
                     raise _bad_step(command, arguments)
                 out.append("h")
-                x, y, previous = start_x, start_y, kind
+                x, y, previous = start_x, start_y, "Z"
                 continue
+            kind = command.upper()
             relative = kind != command
             for step in self._steps(command, arguments):
                 dx, dy = (x, y) if relative else (0, 0)
@@ -102,6 +108,7 @@ class PathReader:
                 if kind in "LHV":
                     out.append(f"{text[x]} {text[y]} l")
                 elif kind == "A":
+                    step[2] /= _UNIT  # An angle, not a length.
                     for curve in arc_curves(from_x, from_y, step, x, y):
                         out.append(" ".join([text[v] for v in curve]) + (" c" if len(curve) == 6 else " l"))
                 else:
@@ -127,7 +134,8 @@ class PathReader:
         """Clockwise from its right-hand end, as SVG draws it."""
         if min(rx, ry) <= 0:
             return Path("")
-        text, kx, ky = self._texts, rx * _KAPPA, ry * _KAPPA
+        x, y, rx, ry = round(x * _UNIT), round(y * _UNIT), round(rx * _UNIT), round(ry * _UNIT)
+        text, kx, ky = self._texts, round(rx * _KAPPA), round(ry * _KAPPA)
         x0, x1, x2, x3, x4 = text[x - rx], text[x - kx], text[x], text[x + kx], text[x + rx]
         y0, y1, y2, y3, y4 = text[y - ry], text[y - ky], text[y], text[y + ky], text[y + ry]
         return Path(

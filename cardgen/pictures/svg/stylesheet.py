@@ -79,7 +79,10 @@ class Stylesheet:
         found = self._declared.get(element)
         if found is None:
             attributes = element.attributes
-            found = tuple([item for item in attributes.items() if item[0] in _ATTRIBUTES])
+            found = ()
+            for item in attributes.items():
+                if item[0] in _ATTRIBUTES:
+                    found += (item,)
             if self._rules or "style" in attributes:
                 found = self._cascade(element, dict(found))
             self._declared[element] = found

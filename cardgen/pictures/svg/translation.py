@@ -8,6 +8,7 @@ from cardgen.geometry import IDENTITY, Box, Size, Transform
 from cardgen.paths import Path, rectangle
 from cardgen.pictures.svg import values
 from cardgen.pictures.svg.clipping import Clip, clip_outline, offset_of
+from cardgen.pictures.svg.content import TO_PATHS, applies, has_text, undrawable
 from cardgen.pictures.svg.document import Document, Element, Unsupported
 from cardgen.pictures.svg.gradients import GradientElement
 from cardgen.pictures.svg.links import Inlined
@@ -17,7 +18,6 @@ from cardgen.pictures.svg.stylesheet import INHERITED, Stylesheet
 from cardgen.pictures.svg.viewport import fit, view_box
 
 _DRAWN = SHAPES | {"g", "a", "switch", "svg", "use", "image", "text", "flowRoot", "foreignObject"}
-_TO_PATHS = "convert the text to paths (outlines)"
 
 
 class Translation:
@@ -37,7 +37,7 @@ class Translation:
         self._initial = Style(dict(INHERITED), document, color, line_art, Size(1, 1))
         self._gradients: dict[Element, GradientElement] = {}
         self._clips: dict[tuple[Element, Size], Clip] = {}
-        self._transforms: dict[str, Transform] = {}
+        self._written: dict[Element, Style] = {}
         self._open: list[Element] = []
         self._elements = self._path_bytes = 0
 
@@ -59,14 +59,19 @@ class Translation:
             if not style.displayed or not style.opacity:
                 return []
             if style.unsupported:
-                raise Unsupported(*style.unsupported[0])
-            items = self._shape(element, style) if element.tag in SHAPES else self._content(element, style, use)
+                raise Unsupported(*style.unsupported)
+            if element.tag in SHAPES:
+                items = self._shape(element, style)
+            elif element.tag == "use":
+                items = self._use(element, style)
+            else:
+                items = self._content(element, style, use)
             if items and style.opacity < 1:
                 items = _faded(items, style.opacity)
             if items and style.clip != "none":
                 items = self._clipped(items, style.clip, element, style.viewport)
             if items and "transform" in element.attributes:
-                items = _moved(items, self._transform(element))
+                items = _moved(items, values.transform(element.attributes["transform"]))
             return items
         except Problem as problem:
             raise problem.at(self._document.place(element)) from None
@@ -82,37 +87,36 @@ class Translation:
         limits.SVG_ELEMENTS.check(self._elements)
         limits.SVG_PATH_BYTES.check(self._path_bytes)
 
-    def _transform(self, element: Element) -> Transform:
-        text = element.attributes.get("transform", "")
-        if text not in self._transforms:
-            self._transforms[text] = values.transform(text)
-        return self._transforms[text]
-
     def _style_of(self, element: Element, parent: Style | None = None) -> Style:
-        return parent.child(self._sheet.declared(element)) if parent else self._initial.at(element, self._sheet)
+        """Under `parent`, or else where the element is written, which may not be where it is used."""
+        if parent:
+            return parent.child(self._sheet.declared(element))
+        if element not in self._written:
+            above = self._style_of(element.parent) if element.parent else self._initial
+            self._written[element] = self._style_of(element, above)
+        return self._written[element]
 
     def _children(self, element: Element, style: Style) -> list[Item]:
-        drawn = [child for child in element.children if child.tag in _DRAWN]
-        self._spend(len(element.children) - len(drawn))
+        drawn = [child for child in element.children if child.tag in _DRAWN and applies(child)]
         if element.tag == "switch":
-            drawn = [child for child in drawn if _applies(child)][:1]
-        return [item for child in drawn if _applies(child) for item in self._element(child, style)]
+            del drawn[1:]
+        self._elements += len(element.children) - len(drawn)
+        items: list[Item] = []
+        for child in drawn:
+            items += self._element(child, style)
+        return items
 
     def _content(self, element: Element, style: Style, use: Element | None) -> list[Item]:
         tag = element.tag
-        if tag == "use":
-            return self._use(element, style)
         if tag in ("svg", "symbol"):
             return self._viewport(element, style, use)
         if tag == "image":
             return self._image(element, style) if style.visible else []
         if tag in ("g", "a", "switch"):
             return self._children(element, style)
-        if not _has_text(element):
+        if not has_text(element):
             return []
-        if tag == "text":
-            raise Unsupported("text", _TO_PATHS)
-        raise Problem(f"<{tag}> cannot be drawn", hint=_TO_PATHS)
+        raise Unsupported("text", TO_PATHS) if tag == "text" else undrawable(element)
 
     def _use(self, element: Element, style: Style) -> list[Item]:
         target = self._document.target(element.attributes.get("href", ""))
@@ -172,27 +176,29 @@ class Translation:
         path = self._outlines.of(element, style.viewport)
         if not path or not style.visible:
             return []
-        paint, stroke = style.fill, style.stroke
-        self._spend(0, len(path) + (len(stroke.dash) * 8 if stroke else 0))
+        paint, _, stroke, even_odd, stroke_first = style.paints()
+        self._path_bytes += len(path) + len(stroke.dash) * 8 if stroke else len(path)
+        if self._path_bytes > limits.SVG_PATH_BYTES.most:
+            self._spend()
         fill = self._gradient(paint, path, style) if isinstance(paint, Element) else paint
         if stroke is None:
-            return [Shape(path, fill, None, style.even_odd)] if fill else []
+            return [Shape(path, fill, None, even_odd)] if fill else []
         if stroke.dash and "pathLength" in element.attributes:
             raise Problem("dashes measured by `pathLength` cannot be drawn", hint="convert the stroke to a path")
         if fill is None or element.tag == "line":
             return [Shape(path, None, stroke)]
-        if stroke.color.alpha == 1 and not style.stroke_first:
-            return [Shape(path, fill, stroke, style.even_odd)]
+        if stroke.color.alpha == 1 and not stroke_first:
+            return [Shape(path, fill, stroke, even_odd)]
         # Painted in one step, a PDF's see-through stroke would knock out the fill beneath it.
-        layers: list[Item] = [Shape(path, fill, None, style.even_odd), Shape(path, None, stroke)]
-        return layers[::-1] if style.stroke_first else layers
+        layers: list[Item] = [Shape(path, fill, None, even_odd), Shape(path, None, stroke)]
+        return layers[::-1] if stroke_first else layers
 
     def _gradient(self, element: Element, path: Path, style: Style) -> Color | Gradient | None:
         if element not in self._gradients:
             self._gradients[element] = GradientElement(element, self._document, self._style_of)
         gradient = self._gradients[element]
         self._spend(len(gradient.stops))
-        return gradient.paint(lambda: self._outlines.bounds(path), style.viewport, style.fill_opacity)
+        return gradient.paint(lambda: self._outlines.bounds(path), style.viewport, style.paints().fill_opacity)
 
     def _clipped(self, items: list[Item], reference: str, element: Element, viewport: Size) -> list[Item]:
         depth = 0
@@ -208,7 +214,7 @@ class Translation:
                 self._clips[source, viewport] = clip_outline(
                     source, self._document, self._outlines, viewport, self._style_of
                 )
-            clip, matrix = self._clips[source, viewport], self._transform(source)
+            clip, matrix = self._clips[source, viewport], values.transform(source.attributes.get("transform", ""))
             if source.attributes.get("clipPathUnits") == "objectBoundingBox":
                 if element.tag not in SHAPES:
                     raise Unsupported("a clip measured by a group's bounds", "clip in user space", source)
@@ -220,23 +226,6 @@ class Translation:
             items = [Group(tuple(items), clip=transformed(clip.path, matrix), clip_even_odd=clip.even_odd)]
             reference = self._style_of(source).clip
         return items
-
-
-def _applies(element: Element) -> bool:
-    """Whether the element's conditions hold for a reader of English that has no extensions."""
-    attributes = element.attributes
-    if "systemLanguage" in attributes:
-        return any(tag.strip().partition("-")[0] == "en" for tag in attributes["systemLanguage"].split(","))
-    return "requiredExtensions" not in attributes and not (
-        element.tag == "foreignObject" and element.parent and element.parent.tag == "switch"
-    )
-
-
-def _has_text(element: Element) -> bool:
-    """Editors leave empty text boxes behind."""
-    return (
-        element.tag in ("foreignObject", "tref") or bool(element.text.strip()) or any(map(_has_text, element.children))
-    )
 
 
 def _moved(items: list[Item], transform: Transform) -> list[Item]:

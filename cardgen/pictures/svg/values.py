@@ -86,6 +86,7 @@ def color(text: str) -> Color:
     return Color(*colorsys.hls_to_rgb(hue, share(parts[2], 100), share(parts[1], 100)), alpha)
 
 
+@lru_cache(maxsize=4096)
 def transform(text: str) -> Transform:
     result, position, text = IDENTITY, 0, text.strip()
     while position < len(text) and text != "none":
@@ -101,9 +102,9 @@ def chain(steps: Iterable[Transform]) -> Transform:
     """The transforms one after another, the innermost first."""
     result = IDENTITY
     for step in steps:
-        result = result.then(step)
-    for value in result:
-        bounded(value)
+        if step != IDENTITY:
+            result = result.then(step)
+            bounded(max(map(abs, result)))
     return result
 
 
