@@ -1,0 +1,42 @@
+# A monster: its picture, with its element's frame on top.
+with:
+  low: =options.ink == "low"
+  night: "#231a2e"
+layers:
+  - {shape: rect, box: bleed, fill: =night, when: not low}
+
+  # A picture named after the card replaces ours. The gradient shows through a transparent one.
+  - {shape: rect, box: [3, 3, 57, 66], radius: 2, fill: [=element.light, white], when: not low}
+  - {image: ["{{ id }}", "monjan/{{ id }}"], box: [3, 3, 57, 66], radius: 2, fit: cover, line_art: =low}
+  - {image: "monjan/frames/monster-{{ element }}", color: =element.ink, line_art: =low}
+
+  # The index. A bar under 6 and 9 tells them apart upside down.
+  - text: =number
+    at: [7.6, 8]
+    font: Poppins
+    font_size: =22 if number > 9 else 27
+    letter_spacing: -0.02
+    line_height: 1
+    bold: true
+    color: white
+    outline: {color: =night, width: 0.55}
+  - {shape: rect, when: "number in [6, 9]", box: [5, 12.3, 5.2, 1.15], radius: 0.5, fill: white, stroke: =night, stroke_width: 0.4}
+
+  - {text: =element.kanji, at: [31.5, 68.2], font: Noto Sans JP, font_size: 10.5, bold: true, color: =element.dark if low else "white"}
+  - text: =name
+    box: [12, 72.4, 39, 6.4]
+    font: Poppins, Noto Sans JP
+    font_size: 14
+    shrink_to: 8
+    lines: 1
+    bold: true
+    align: center
+    valign: middle
+    color: =night
+  - text: {en: "{{ element.name }} {{ number.species }}", ja: "{{ element.name }}の{{ number.species }}"}
+    at: [31.5, 80.3]
+    font: Poppins, Noto Sans JP
+    font_size: 7.5
+    letter_spacing: 0.04
+    bold: true
+    color: =element.dark
