@@ -1,0 +1,3 @@
+layers:
+  - {shape: rect, box: bleed, fill: "#ddd"}
+  - {text: =game.title, at: center}

@@ -1,0 +1,36 @@
+# Either face of the Mojo card. Pass `figure`, `picture`, `tint`, `heading` and `reminder`.
+with:
+  low: =options.ink == "low"
+  plum: "#2a1438"
+  cream: '="white" if low else "#fff7e3"'
+layers:
+  - {shape: rect, box: bleed, fill: =cream}
+  - {image: =picture, box: [3, 3, 57, 82], fit: cover, radius: 3, color: =plum, line_art: =low}
+  - {shape: rect, box: [3, 3, 57, 82], radius: 3, stroke: =tint, stroke_width: 0.5, when: low}
+  - use: mojo/numeral
+    box: '=[17, 33.5, 29.5, 18] if figure else [17, 30, 29.5, 25.5]'
+    with: {tint: '=tint if low else tint | mix("white", 0.65)'}
+  - {shape: rect, box: [1, 1, 14, 11.4], radius: 3.6, fill: =cream}
+  - text: =figure
+    box: [3, 3, 11, 8.4]
+    radius: 2.6
+    fill: =tint
+    font: Poppins
+    font_size: '=14 if figure else 19'
+    shrink_to: 8
+    bold: true
+    line_height: 1
+    wrap: none
+    align: center
+    valign: middle
+    color: white
+  - box: [5.5, 68.5, 52, 14]
+    radius: 2.4
+    fill: =cream
+    stroke: =plum
+    stroke_width: 0.5
+    padding: [0.6, 1.5]
+    valign: middle
+    stack:
+      - {text: =heading, font: "Poppins, Noto Sans JP", font_size: 11, bold: true, align: center, color: =tint}
+      - {text: =reminder, font: "Poppins, Noto Sans JP", font_size: 7, align: center, wrap: balanced, color: =plum}

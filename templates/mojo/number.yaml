@@ -1,0 +1,71 @@
+# A number card: its picture, a large numeral, two indices and the pips.
+with:
+  low: =options.ink == "low"
+  plum: "#2a1438"
+  cream: '="white" if low else "#fff7e3"'
+  on_ink: '="white" if color in ["blue", "red"] else plum'
+  underlined: =value in [6, 9]
+layers:
+  - {shape: rect, box: bleed, fill: =cream}
+  - {shape: rect, box: safe, radius: 3, fill: =color.ink, when: not low}
+  # A picture under the card's id (assets/mojo/red-12.png) replaces ours; a new card gets the plain one.
+  - image: ["mojo/{{ id }}", mojo/plain]
+    box: safe
+    fit: cover
+    radius: 3
+    color: =color.dark if low else plum
+    line_art: =low
+  - {shape: rect, box: safe, radius: 3, stroke: =color.ink, stroke_width: 0.5, when: low}
+
+  - use: mojo/numeral
+    box: '=[12.5, 45, 38.5, 31] if value | string | length > 1 else [13, 43.5, 38, 31.5 if underlined else 34]'
+    with: {figure: =value, tint: =color.ink if low else color.light}
+  - {shape: rect, box: [25, 75.2, 14, 2.4], radius: 1.2, fill: =cream, stroke: =plum, stroke_width: 0.7, when: underlined}
+
+  # The index, inside the 12 mm that a fan shows.
+  - turns: [0, 180]
+    group:
+      - {shape: rect, box: [1, 1, 12.4, 21], radius: 3.6, fill: =cream}
+      - {shape: rect, box: [3, 3, 9.4, 18], radius: 2.6, fill: =color.ink}
+      - text: =value
+        box: [3.3, 3.8, 8.7, 8]
+        font: Poppins
+        font_size: 22
+        shrink_to: 8
+        bold: true
+        line_height: 1
+        letter_spacing: -0.03
+        wrap: none
+        align: center
+        valign: middle
+        color: =on_ink
+      - {shape: rect, box: [5.4, 11.3, 4.6, 0.8], radius: 0.4, fill: =on_ink, when: underlined}
+      - {image: ["mojo/{{ color }}", mojo/star], box: [4.6, 13.2, 6.2, 6.2], color: =on_ink}
+
+  # The pips: every value of this colour, then one small card for each copy of this one.
+  - at: bottom-left
+    offset: [-1, 1]
+    fill: =cream
+    radius: 2.6
+    padding: [1, 2.2, 1.2, 1.4]
+    gap: 0.5
+    valign: middle
+    row:
+      - each: {other: "=components[component]"}
+        when: other.color == color and (other.value - value) | abs <= 2
+        text: =other.value
+        width: 4.2
+        height: 4.2
+        radius: 2.1
+        fill: =color.ink if other.value == value else "none"
+        stroke: =color.ink
+        color: =on_ink if other.value == value else plum
+        font: Poppins
+        font_size: 7
+        bold: true
+        wrap: none
+        align: center
+        valign: middle
+      - {shape: rect, width: 0.6, height: 1, fill: =cream}
+      - {each: =count, when: count <= 10, shape: rect, width: 1.6, height: 2.6, radius: 0.4, fill: =color.ink, stroke: =color.dark, stroke_width: 0.2}
+      - {text: "×{{ count }}", when: count > 10, font: Poppins, font_size: 7, bold: true, color: =plum}

@@ -1,0 +1,3 @@
+layers:
+  - {shape: rect, box: bleed, fill: "#ddd"}
+  - {text: =id, at: center}
