@@ -1,14 +1,59 @@
 """A game's rulesheet in one language, from Markdown to finished files."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
-from cardgen.print.product import Product
-from cardgen.print.settings import PrintSettings
+from cardgen.geometry import Size
+from cardgen.pdf.document import Document
+from cardgen.print.product import Product, counted
+from cardgen.print.settings import Paper, PrintSettings
+from cardgen.rules.pages import Page, lay_out
+from cardgen.rules.reading import read_rulesheet
+from cardgen.rules.writing import write_booklet, write_pages
 from cardgen.template.faces import Faces
+
+# JIS B6, which is half of B5, is the smallest page that holds a line of text beside a figure.
+_SMALLEST_PAGE = Size(128, 180)
+_BOOKLET_ADVICE = (
+    "Booklets: print at 100% on both sides, flip on the short edge, with the printer's own booklet mode off; "
+    "then fold the stack in half and staple the fold."
+)
 
 
 def plan_rulesheet(
     faces: Faces, settings: PrintSettings, functions: Mapping[str, Callable[..., object]], booklet: bool
 ) -> list[Callable[[], Product]]:
     """Lay the rulesheet out, reporting faults to `faces.report`, and give a function that paints each of its files."""
-    return []
+    rulesheet = read_rulesheet(faces, functions)
+    if rulesheet is None:
+        return []
+    makers: list[Callable[[], Product]] = []
+    for folded in (False, True) if booklet else (False,):
+        paper = _paper(settings.paper, folded)
+        pages = lay_out(rulesheet.blocks, _page_size(paper, folded), faces, rulesheet.lettering, folded)
+        makers.append(partial(_product, faces, settings, paper, pages, folded))
+    return makers
+
+
+def _page_size(paper: Paper, folded: bool) -> Size:
+    short, long = sorted(paper.size)
+    return Size(long / 2, short) if folded else Size(short, long)
+
+
+def _paper(chosen: Paper, folded: bool) -> Paper:
+    """Stock that was chosen for the cards may not suit a rulesheet."""
+    width, height = _page_size(chosen, folded)
+    if width < _SMALLEST_PAGE.width or height < max(_SMALLEST_PAGE.height, width):
+        return PrintSettings().paper
+    return Paper("plain paper", chosen.size) if chosen.first_cell else chosen
+
+
+def _product(faces: Faces, settings: PrintSettings, paper: Paper, pages: list[Page], folded: bool) -> Product:
+    title = f"{faces.title} ルール" if faces.lang[:2] == "ja" else f"{faces.title}: rules"
+    document = Document(title, faces.lang, dpi=settings.dpi, bleeds=False)
+    what = "booklets" if folded else "rulesheets"
+    advice = () if paper == settings.paper else (f"Print {what} on {paper}: {settings.paper} does not suit them.",)
+    if not folded:
+        return Product("rules.pdf", write_pages(document, pages), f"the rules, {counted(len(pages), 'page')}", advice)
+    contents = f"the rules as a booklet, {counted(len(pages), 'page')} on {counted(-(-len(pages) // 4), 'sheet')}"
+    return Product("rules-booklet.pdf", write_booklet(document, pages), contents, (*advice, _BOOKLET_ADVICE))

@@ -1,0 +1,140 @@
+"""A rulesheet as read: blocks that know their place in the Markdown file, but nothing of pages."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from cardgen.diagnostics import Place
+from cardgen.frame import Picture
+from cardgen.text.typeset import Align
+from cardgen.values import Fields
+
+
+@dataclass(frozen=True)
+class Prose:
+    """`text` is in the markup of cards. `sources` are its lines as written, to say which one holds a fault."""
+
+    text: str
+    place: Place
+    sources: tuple[tuple[str, Place], ...] = ()
+
+
+@dataclass(frozen=True)
+class Heading:
+    """Level 0 is the title band."""
+
+    level: int
+    prose: Prose
+    place: Place
+
+
+@dataclass(frozen=True)
+class Listing:
+    """`start` is the first number, or None for bullets."""
+
+    items: list[list[Block]]
+    start: int | None
+    place: Place
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first row is the header."""
+
+    rows: list[list[list[Block]]]
+    aligns: list[Align]
+    row_places: list[Place]
+    place: Place
+
+
+@dataclass(frozen=True)
+class Callout:
+    """A plain quotation has no `kind`."""
+
+    kind: str
+    title: Prose | None
+    blocks: list[Block]
+    place: Place
+
+
+@dataclass(frozen=True)
+class Columns:
+    columns: list[list[Block]]
+    shares: list[float]
+    place: Place
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Rule:
+    place: Place
+
+
+@dataclass(frozen=True)
+class PageBreak:
+    place: Place
+
+
+@dataclass(frozen=True)
+class Illustration:
+    """`width` is a length, which may be per cent of the column."""
+
+    picture: Picture
+    width: str
+    caption: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Face:
+    card: str
+    side: str = "front"
+    highlight: bool = False
+    dim: bool = False
+
+
+@dataclass(frozen=True)
+class Hand:
+    """Cards that lie together, with a label beneath."""
+
+    faces: tuple[Face, ...]
+    layout: str = "row"
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Sign:
+    """A word or symbol between cards."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Figure:
+    """`width` is that of the first card; the others keep their proportion to it."""
+
+    parts: tuple[Hand | Sign, ...]
+    width: float | None
+    caption: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """A template. With no `width`, it is as wide as its column."""
+
+    template: str
+    width: float | None
+    height: float
+    values: Fields
+    caption: str
+    place: Place
+
+
+Art = Illustration | Figure | Diagram
+Block = Prose | Heading | Listing | Table | Callout | Columns | Code | Rule | PageBreak | Art

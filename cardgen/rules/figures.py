@@ -1,0 +1,187 @@
+"""Figures of cards, diagrams and pictures, each fitted to its column and kept with its caption."""
+
+from typing import NamedTuple
+
+from cardgen import limits, paths
+from cardgen.diagnostics import Place, Problem
+from cardgen.frame import Drawing, Group, Image, Item, Shape, Stroke
+from cardgen.game.model import Named
+from cardgen.geometry import MM_PER_INCH, Box, Size, Transform, parse_length
+from cardgen.rules.blocks import Art, Diagram, Figure, Hand, Illustration, Prose, Sign
+from cardgen.rules.hands import Laid, lay
+from cardgen.rules.lettering import Lettering
+from cardgen.rules.look import INK, MUTED
+from cardgen.rules.strips import IN_BOX, NEVER, Column, Strip, moved, stacked
+from cardgen.template.faces import Faces
+
+_CARD_SCALE = 0.4
+# A figure shrinks by this much at most before it takes a second row.
+_LEAST_SHRINK = 0.55
+_CARD_GAP, _GROUP_GAP, _ARROW_WIDTH, _PICTURE_IN_TABLE = 1.8, 4.5, 5.0, 14.0
+_PICTURE_DPI = 200
+_ARROW = "→"
+
+
+class _Part(NamedTuple):
+    """A hand, which scales, or a sign, which does not. `least` is the width of the sign or of a label's word."""
+
+    content: Laid | Sign
+    least: float
+
+    def width(self, scale: float) -> float:
+        return max(self.least, self.content.size.width * scale) if isinstance(self.content, Laid) else self.least
+
+
+class Figures:
+    """Nothing comes out taller than `tallest`."""
+
+    def __init__(self, faces: Faces, lettering: Lettering, tallest: float) -> None:
+        self._faces, self._lettering, self._tallest = faces, lettering, tallest
+        self._look = lettering.look
+        self._label = self._look.body(0.85, wrap="balanced")
+        self._sign = self._look.heading(1.3)
+        self._cards = self._diagrams = 0
+
+    def strips(self, art: Art, column: Column) -> list[Strip]:
+        if isinstance(art, Figure):
+            strips = self._figure(art, column)
+        else:
+            strips = [self._diagram(art, column) if isinstance(art, Diagram) else self._picture(art, column)]
+        if art.caption:
+            caption = self._lettering.strips(Prose(art.caption, art.place), self._label, column, "center", MUTED)
+            caption[0].gap, caption[0].cost = 1.5, NEVER
+            for line in caption[1:]:
+                line.cost = NEVER
+            strips += caption
+        return strips
+
+    def natural_width(self, art: Art) -> float:
+        """What it asks of a table's column."""
+        if isinstance(art, Figure):
+            parts, scale = self._parts(art)
+            return _row_width(parts, scale, _gap(art))
+        if isinstance(art, Diagram):
+            return art.width or art.height
+        return parse_length(art.width) if art.width and "%" not in art.width else _PICTURE_IN_TABLE
+
+    def _fitted(self, size: Size, column: Column) -> Box:
+        scale = min(1, column.width / size.width, self._tallest / size.height)
+        return Box(column.x + (column.width - size.width * scale) / 2, 0, size.width * scale, size.height * scale)
+
+    def _picture(self, art: Illustration, column: Column) -> Strip:
+        picture = art.picture
+        if art.width:
+            width = parse_length(art.width, column.width)
+            if width < 1:
+                raise Problem(f"`{art.width}` is too small", hint="give a width in mm, or per cent of the column")
+        else:
+            # An SVG's unit is the CSS pixel. Left to itself, a picture takes half a page at most.
+            width = picture.width * MM_PER_INCH / (96 if isinstance(picture, Drawing) else _PICTURE_DPI)
+            width = min(width, self._tallest * 0.55 * picture.width / picture.height)
+        box = self._fitted(Size(width, width * picture.height / picture.width), column)
+        return Strip(box.height, [Image(picture, box)], art.place)
+
+    def _diagram(self, art: Diagram, column: Column) -> Strip:
+        self._diagrams += 1
+        limits.LAYERS.check(self._diagrams)
+        size = Size(art.width or column.width, art.height)
+        values = {**art.values, "width": size.width, "height": size.height}
+        frame = self._faces.panel(Named(art.template, art.place), size, 0, values)
+        trim, box = Box(0, 0, *size), self._fitted(size, column)
+        return Strip(box.height, [Group(frame.items, Transform.between(trim, box), paths.rectangle(trim))], art.place)
+
+    def _parts(self, figure: Figure) -> tuple[list[_Part], float]:
+        """With the scale that the figure asks for."""
+        parts, faults = [], []
+        for part in figure.parts:
+            if isinstance(part, Sign):
+                text = Prose(part.text, figure.place)
+                width = _ARROW_WIDTH if part.text == _ARROW else self._lettering.extent(text, self._sign)[1]
+                parts.append(_Part(part, width))
+                continue
+            self._cards += len(part.faces)
+            limits.LAYERS.check(self._cards)
+            try:
+                laid = lay(part, [self._faces.by_id(face.card, face.side) for face in part.faces])
+            except Problem as problem:
+                faults += problem.diagnostics
+                limits.UNKNOWN_CARDS.check(len(faults))
+                continue
+            parts.append(_Part(laid, self._lettering.extent(Prose(part.label, figure.place), self._label)[0]))
+        if faults:
+            raise Problem.of(faults)
+        first = next(part.content for part in parts if isinstance(part.content, Laid))
+        return parts, figure.width / first.frames[0].size.width if figure.width else _CARD_SCALE
+
+    def _figure(self, figure: Figure, column: Column) -> list[Strip]:
+        parts, wanted = self._parts(figure)
+        sizes, gap = [part.content.size for part in parts if isinstance(part.content, Laid)], _gap(figure)
+        wanted = min(wanted, *(min(column.width / size.width, self._tallest / size.height) for size in sizes))
+        scales = [wanted * (1 - (1 - _LEAST_SHRINK) * step / 20) for step in range(21)]
+        scale = next((s for s in scales if _row_width(parts, s, gap) <= column.width + 1e-6), scales[8])
+        rows = _wrapped(parts, scale, gap, column.width)
+        strips = [self._row(row, scale, gap, column, figure.place) for row in rows]
+        for strip in strips[1:]:
+            strip.gap, strip.cost = 2.5, IN_BOX
+        return strips
+
+    def _row(self, parts: list[_Part], scale: float, gap: float, column: Column, place: Place) -> Strip:
+        tall = max((part.content.size.height * scale for part in parts if isinstance(part.content, Laid)), default=8)
+        spare = column.width - _row_width(parts, scale, gap)
+        if spare < -0.01:
+            raise Problem("a label or sign is too wide for this figure", hint="shorten it")
+        labelled = [isinstance(part.content, Laid) and bool(part.content.hand.label) for part in parts]
+        # Labels may be wider than their cards while there is room.
+        extra = min(spare / sum(labelled), 10) if any(labelled) else 0
+        widths = [part.width(scale) for part in parts]
+        for index, part in enumerate(parts):
+            if isinstance(part.content, Laid) and labelled[index]:
+                wanted = self._lettering.extent(Prose(part.content.hand.label, place), self._label)[1]
+                widths[index] = max(widths[index], min(wanted + 0.01, widths[index] + extra))
+        x, height = column.x + (column.width - sum(widths) - gap * (len(parts) - 1)) / 2, tall
+        items: list[Item] = []
+        for (content, _), width in zip(parts, widths, strict=True):
+            if isinstance(content, Sign):
+                items += self._draw_sign(content, Box(x, 0, width, tall), place)
+            else:
+                own = Size(content.size.width * scale, content.size.height * scale)
+                cards = content.items(scale, self._look.fills)
+                items.append(moved(cards, x + (width - own.width) / 2, (tall - own.height) / 2))
+                if content.hand.label:
+                    text = Prose(content.hand.label, place)
+                    label = stacked(self._lettering.strips(text, self._label, Column(x, width), "center", INK), place)
+                    items.append(moved(label.items, 0, tall + 1.6))
+                    height = max(height, tall + 1.6 + label.height)
+            x += width + gap
+        return Strip(height, items, place)
+
+    def _draw_sign(self, sign: Sign, box: Box, place: Place) -> list[Item]:
+        y, color = box.center[1], self._look.deep
+        if sign.text == _ARROW:
+            head = paths.polyline([(box.right - 2.2, y - 2), (box.right - 0.2, y), (box.right - 2.2, y + 2)])
+            shaft = paths.polyline([(box.x + 0.2, y), (box.right - 0.2, y)])
+            return [Shape(paths.Path(f"{shaft} {head}"), None, Stroke(color, 0.8, cap="round", join="round"))]
+        text = self._lettering.set(Prose(sign.text, place), self._sign, box.width + 0.1)
+        return text.draw(box.x, y - text.height / 2, box.width, "center", color)
+
+
+def _gap(figure: Figure) -> float:
+    grouped = any(isinstance(part, Hand) and len(part.faces) > 1 for part in figure.parts)
+    signed = any(isinstance(part, Sign) for part in figure.parts)
+    return 2.5 if signed else _GROUP_GAP if grouped else _CARD_GAP
+
+
+def _row_width(parts: list[_Part], scale: float, gap: float) -> float:
+    return sum(part.width(scale) for part in parts) + gap * (len(parts) - 1)
+
+
+def _wrapped(parts: list[_Part], scale: float, gap: float, width: float) -> list[list[_Part]]:
+    rows: list[list[_Part]] = [[]]
+    used = 0.0
+    for part in parts:
+        if rows[-1] and used + part.width(scale) > width + 1e-6:
+            rows.append([])
+            used = 0
+        rows[-1].append(part)
+        used += part.width(scale) + gap
+    return rows

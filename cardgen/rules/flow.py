@@ -1,0 +1,176 @@
+"""Blocks laid out down a column, as strips that say where a page may end."""
+
+from collections.abc import Sequence
+
+from cardgen import paths
+from cardgen.color import WHITE, Color, parse_color
+from cardgen.diagnostics import Place, Problem
+from cardgen.frame import Item, Shape, Stroke
+from cardgen.geometry import MM_PER_POINT, Box
+from cardgen.rules import blocks as b
+from cardgen.rules.code import code_strips
+from cardgen.rules.figures import Figures
+from cardgen.rules.headings import heading_strip
+from cardgen.rules.lettering import Lettering
+from cardgen.rules.look import CALLOUTS, HAIRLINE, MUTED
+from cardgen.rules.strips import AT_BLOCK, AT_SECTION, IN_BOX, IN_LIST, NEVER, Column, Panel, Strip, moved, stacked
+from cardgen.rules.tables import Tables
+from cardgen.template.faces import Faces
+
+_GUTTER, _BOX_PADDING, _NARROWEST = 6.0, 2.2, 12.0
+# In ems.
+_TEXT_GAP, _ITEM_GAP, _BOX_GAP, _HEADING_GAP, _SECTION_GAP = 0.55, 0.3, 0.9, 1.15, 1.7
+
+
+class Flow:
+    """A block with a fault is reported and left out. `height` is that of a page's text."""
+
+    def __init__(self, faces: Faces, lettering: Lettering, height: float) -> None:
+        self._report, self._lettering, self._look, self._height = faces.report, lettering, lettering.look, height
+        self._figures = Figures(faces, lettering, height * 0.85)
+        self._tables = Tables(lettering, self._figures)
+        self._depth = 0
+
+    def strips(self, blocks: Sequence[b.Block], column: Column) -> list[Strip]:
+        strips: list[Strip] = []
+        before: b.Block | None = None
+        new_page = False
+        for block in blocks:
+            if isinstance(block, b.PageBreak):
+                new_page = True
+                continue
+            with self._report.catching(block.place):
+                if column.width < _NARROWEST:
+                    raise Problem("no room is left for this", hint="use fewer columns, or nest it less deeply")
+                if own := self._block(block, column):
+                    own[0].gap, own[0].cost = self._gap(before, block), _cost(before, block)
+                    own[0].stretches, own[0].starts_page = not isinstance(before, b.Heading), new_page
+                    strips += own
+                    before, new_page = block, False
+        return strips
+
+    def _gap(self, before: b.Block | None, block: b.Block) -> float:
+        first = _opening(block)
+        if isinstance(first, b.Heading) and not isinstance(before, b.Heading):
+            ems = _SECTION_GAP if first.level <= 2 else _HEADING_GAP
+        elif isinstance(before, b.Heading):
+            ems = 1.5 if before.level == 0 else 0.75 if before.level <= 2 else 0.25 if _is_text(first) else 0.5
+        elif _is_text(before) and _is_text(block):
+            ems = _ITEM_GAP if self._depth else _TEXT_GAP
+        else:
+            ems = _BOX_GAP
+        return ems * self._look.em
+
+    def _block(self, block: b.Block, column: Column) -> list[Strip]:
+        look = self._look
+        match block:
+            case b.Prose():
+                return self._lettering.strips(block, look.body(), column, "justify" if look.has_wide_script else "left")
+            case b.Heading():
+                return [heading_strip(block, column, self._lettering)]
+            case b.Listing():
+                return self._listing(block, column)
+            case b.Table():
+                return self._tables.strips(block, column)
+            case b.Callout():
+                return self._callout(block, column)
+            case b.Columns():
+                return self._columns(block, column)
+            case b.Code():
+                lines = code_strips(block, column.inset(4, 3), self._lettering)
+                return self._boxed(lines, column, HAIRLINE, block.place)
+            case b.Rule():
+                line = paths.polyline([(column.x, 0.5), (column.x + column.width, 0.5)])
+                return [Strip(1, [Shape(line, None, Stroke(HAIRLINE, 0.25))], block.place)]
+        assert not isinstance(block, b.PageBreak)
+        return self._figures.strips(block, column)
+
+    def _listing(self, listing: b.Listing, column: Column) -> list[Strip]:
+        em, strips = self._look.em, list[Strip]()
+        line = self._look.body().size * self._look.body().line_height * MM_PER_POINT
+        digits = 0 if listing.start is None else len(str(listing.start + len(listing.items) - 1))
+        indent = em * (1.3 if not digits else 1.9 + 0.55 * max(0, digits - 2))
+        for index, item in enumerate(listing.items):
+            self._depth += 1
+            own = self.strips(item, column.inset(indent)) or [Strip(line, [], listing.place)]
+            self._depth -= 1
+            # Ruby makes the first line taller, above its letters.
+            middle = own[0].height - line / 2 if item and isinstance(item[0], b.Prose) else line / 2
+            number = None if listing.start is None else listing.start + index
+            own[0].items[:0] = self._marker(number, Box(column.x, middle, indent - 0.5 * em, 0), listing.place)
+            own[0].gap, own[0].stretches = (_ITEM_GAP + 0.1 * bool(digits)) * em, False
+            own[0].cost = IN_LIST * (3 if index in (1, len(listing.items) - 1) else 1)
+            strips += own
+        return strips
+
+    def _marker(self, number: int | None, room: Box, place: Place) -> list[Item]:
+        look, (x, y) = self._look, room.center
+        if number is None:
+            dot = paths.ellipse(Box(x, y, 0, 0).grown(0.18 * look.em))
+            return [Shape(dot, None, Stroke(look.deep, 0.25)) if self._depth else Shape(dot, look.deep)]
+        style = look.body(0.95, bold=True) if self._depth else look.heading(0.85)
+        text = self._lettering.set(b.Prose(f"{number}." if self._depth else str(number), place), style, 99)
+        disc = paths.rectangle(room._replace(y=y - 0.66 * look.em, height=1.32 * look.em), look.em)
+        filled = look.fills and not self._depth
+        digits = text.draw(room.x, y - text.height / 2, room.width, "center", WHITE if filled else look.deep)
+        if self._depth:
+            return digits
+        return [Shape(disc, look.deep) if filled else Shape(disc, None, Stroke(look.deep, 0.25)), *digits]
+
+    def _callout(self, callout: b.Callout, column: Column) -> list[Strip]:
+        color = parse_color(CALLOUTS[callout.kind].color) if callout.kind else self._look.deep
+        inner = column.inset(4.5, 3.5)
+        strips = self.strips(callout.blocks, inner)
+        if callout.title:
+            if strips:
+                strips[0].gap, strips[0].cost = 0.8 if _is_text(_opening(callout.blocks[0])) else 2, NEVER
+            strips[:0] = self._lettering.strips(callout.title, self._look.heading(0.98), inner, color=color)
+        return self._boxed(strips, column, color, callout.place)
+
+    def _boxed(self, strips: list[Strip], column: Column, color: Color, place: Place) -> list[Strip]:
+        panel = Panel(column, color, self._look.tint(MUTED if color == HAIRLINE else color, 0.08))
+        for index, strip in enumerate(strips):
+            strip.cost, strip.stretches = strip.cost + IN_BOX if index else NEVER, False
+            strip.gap *= bool(index)
+        strips = [Strip(_BOX_PADDING, [], place), *strips, Strip(_BOX_PADDING + 0.3, [], place, cost=NEVER)]
+        for strip in strips:
+            strip.panels = (panel, *strip.panels)
+        return strips
+
+    def _columns(self, block: b.Columns, column: Column) -> list[Strip]:
+        """Columns stay on one page. Those too tall for that follow one another instead."""
+        shares = block.shares or [1] * len(block.columns)
+        room, x, stacks = column.width - _GUTTER * (len(shares) - 1), column.x, []
+        for blocks, share in zip(block.columns, shares, strict=True):
+            width = room * share / sum(shares)
+            stacks.append(stacked(self.strips(blocks, Column(x, width)), block.place))
+            x += width + _GUTTER
+        height = max(stack.height for stack in stacks)
+        if height > self._height * 0.9:
+            return self.strips([inner for blocks in block.columns for inner in blocks], column)
+        items: list[Item] = []
+        for blocks, stack in zip(block.columns, stacks, strict=True):
+            is_art = all(isinstance(inner, b.Art) for inner in blocks)
+            items.append(moved(stack.items, 0, (height - stack.height) / 2 if is_art else 0))
+        bookmarks = tuple(mark for stack in stacks for mark in stack.bookmarks)
+        return [Strip(height, items, block.place, bookmarks=bookmarks)] if height else []
+
+
+def _opening(block: b.Block) -> b.Block:
+    return _opening(block.columns[0][0]) if isinstance(block, b.Columns) and block.columns[0] else block
+
+
+def _is_text(block: b.Block | None) -> bool:
+    return isinstance(block, b.Prose | b.Listing)
+
+
+def _cost(before: b.Block | None, block: b.Block) -> float:
+    if isinstance(before, b.Heading) or isinstance(block, b.Rule):
+        return NEVER
+    if isinstance(before, b.Prose) and before.text.rstrip("*").endswith((":", "：")):
+        return NEVER / 100
+    first = _opening(block)
+    if isinstance(first, b.Heading):
+        return AT_SECTION if first.level <= 2 else AT_BLOCK / 2
+    # A table, list or figure belongs with the sentence that leads to it.
+    return AT_BLOCK * (4 if isinstance(before, b.Prose) and not isinstance(block, b.Prose | b.Callout) else 2)

@@ -1,0 +1,129 @@
+"""What a rulesheet can call to draw cards and diagrams, and to choose its look."""
+
+import inspect
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+
+from cardgen import limits
+from cardgen.color import parse_color
+from cardgen.diagnostics import Place, Problem, suggest
+from cardgen.geometry import parse_length
+from cardgen.rules.blocks import Diagram, Face, Figure, Hand, Sign
+from cardgen.rules.look import Look
+from cardgen.rules.quoting import unquote
+from cardgen.template.faces import Faces
+from cardgen.values import Value, as_number, printed
+
+# A figure travels through the Markdown as its number between two control characters, which no file may hold.
+MARKER = re.compile("\2(?P<number>[0-9]{1,9})\3")
+_LAYOUTS = ("row", "overlap", "fan", "pile")
+_NOWHERE = Place("")
+
+
+class Functions:
+    """Cards and templates are looked up later, so that all that are missing are reported at once."""
+
+    def __init__(self, faces: Faces) -> None:
+        self._faces = faces
+        self.look = Look(faces.lang)
+        self.drawn: list[Figure | Diagram] = []
+
+    def by_name(self) -> dict[str, Callable[..., Value]]:
+        functions = (self.figure, self.group, self.face, self.sign, self.diagram, self.style)
+        return {function.__name__: _checked(function) for function in functions}
+
+    def figure(self, *cards: Value, caption: Value = "", width: Value = None, layout: Value = "row") -> str:
+        parts: list[Hand | Sign] = []
+        if _choice(layout, "layout", _LAYOUTS) != "row":
+            parts.append(self.group(*cards, layout=layout))
+        else:
+            parts += [p if isinstance(p, Hand | Sign) else Hand((_as_face(p),)) for p in _flattened(cards)]
+        if not any(isinstance(part, Hand) for part in parts):
+            raise Problem("this figure has no cards", hint='name them by id: figure("fire-2", "fire-3")')
+        return self._marker(Figure(tuple(parts), _size(width), printed(caption), _NOWHERE))
+
+    def group(self, *cards: Value, label: Value = "", layout: Value = "row") -> Hand:
+        faces = tuple(map(_as_face, _flattened(cards)))
+        if not faces:
+            raise Problem("this group has no cards", hint='name them by id: group("fire-2", "fire-3")')
+        limits.LAYERS.check(len(faces))
+        return Hand(faces, _choice(layout, "layout", _LAYOUTS), printed(label))
+
+    def face(self, card: Value, side: Value = "front", highlight: Value = False, dim: Value = False) -> Face:
+        return Face(_as_face(card).card, _choice(side, "side", ("front", "back")), bool(highlight), bool(dim))
+
+    def sign(self, text: Value) -> Sign:
+        return Sign(printed(text))
+
+    def diagram(self, template: Value, height: Value, width: Value = None, caption: Value = "", **values: Value) -> str:
+        size = _size(width), _size(height) or 1
+        return self._marker(Diagram(printed(template), *size, values, printed(caption), _NOWHERE))
+
+    def style(
+        self,
+        accent: Value = None,
+        font: Value = None,
+        heading_font: Value = None,
+        font_size: Value = None,
+        fills: Value = None,
+    ) -> str:
+        changes: dict[str, Value] = {} if fills is None else {"fills": bool(fills)}
+        if accent is not None:
+            changes["accent"] = parse_color(printed(accent))
+        for key, family in (("font", font), ("heading_font", heading_font)):
+            if family is not None:
+                changes[key] = printed(family)
+                self._faces.supplies.fonts.stack(changes[key], False, False, self._faces.lang)
+        if font_size is not None:
+            changes["font_size"] = as_number(font_size) or 0
+            if not 7 <= changes["font_size"] <= 24:
+                raise Problem(f"`{printed(font_size)}` is out of range for font_size", hint="give from 7 to 24 points")
+        self.look = replace(self.look, **changes)
+        return ""
+
+    def _marker(self, block: Figure | Diagram) -> str:
+        self.drawn.append(block)
+        return f"\2{len(self.drawn) - 1}\3"
+
+
+def _checked(function: Callable[..., Value]) -> Callable[..., Value]:
+    signature = inspect.signature(function)
+
+    def call(*arguments: Value, **keywords: Value) -> Value:
+        try:
+            signature.bind(*arguments, **keywords)
+        except TypeError as error:
+            raise Problem(f"{function.__name__}: {error}", hint=f"it takes {', '.join(signature.parameters)}") from None
+        return function(*arguments, **keywords)
+
+    return call
+
+
+def _flattened(items: Value) -> Iterator[Value]:
+    for item in items:
+        if isinstance(item, list | tuple | range):
+            yield from _flattened(item)
+        else:
+            yield item
+
+
+def _as_face(card: Value) -> Face:
+    if isinstance(card, Hand | Sign):
+        raise Problem("only cards can go here", hint="put groups and signs directly in a figure with no `layout`")
+    if isinstance(card, Face):
+        return card
+    return Face(unquote(printed(card["id"] if isinstance(card, Mapping) and "id" in card else card)))
+
+
+def _choice(value: Value, name: str, choices: tuple[str, ...]) -> str:
+    if value not in choices:
+        raise Problem(f"`{printed(value)}` is not a choice for `{name}`", hint=suggest(value, choices))
+    return printed(value)
+
+
+def _size(value: Value) -> float | None:
+    length = None if value is None else parse_length(value)
+    if length is not None and length < 3:
+        raise Problem(f"`{printed(value)}` is too small", hint="sizes are in mm and at least 3")
+    return length

@@ -1,0 +1,87 @@
+"""A rulesheet's text, set in lines that never pass their column."""
+
+import re
+from bisect import bisect_right
+
+from cardgen.color import Color
+from cardgen.diagnostics import Problem, Report
+from cardgen.geometry import MM_PER_POINT
+from cardgen.rules.blocks import Prose
+from cardgen.rules.look import INK, Look
+from cardgen.rules.strips import IN_TEXT, NEVER, Column, Strip
+from cardgen.text.typeset import Align, Measured, Paragraph, Style, Typesetter
+
+
+class Lettering:
+    """A text that cannot be set is reported, and takes no room."""
+
+    def __init__(self, setter: Typesetter, look: Look, report: Report) -> None:
+        self.setter, self.look, self._report = setter, look, report
+        self._measured: dict[tuple[str, str, bool, bool], Measured] = {}
+
+    def set(self, prose: Prose, style: Style, width: float) -> Paragraph:
+        measured = self._measure(prose, style)
+        paragraph = Paragraph(self.setter, measured, style, width)
+        if paragraph.width > width + 0.01:
+            _break_words(paragraph, measured.edges, width)
+        return paragraph
+
+    def extent(self, prose: Prose, style: Style) -> tuple[float, float]:
+        """The widths of its longest word and of its longest line."""
+        measured, style = self._measure(prose, style), style._replace(wrap="normal")
+        longest = Paragraph(self.setter, measured, style._replace(wrap="none"), 0).width
+        # Japanese could be set one character to a line, but could not be read so.
+        return Paragraph(self.setter, measured, style, 4 * style.size * MM_PER_POINT).width, longest
+
+    def strips(
+        self, prose: Prose, style: Style, column: Column, align: Align = "left", color: Color = INK
+    ) -> list[Strip]:
+        """One for each line. The first two stay together, and so do the last two."""
+        paragraph = self.set(prose, style, column.width)
+        count = len(paragraph.lines)
+        return [
+            Strip(
+                height,
+                paragraph.draw(column.x, 0, column.width, align, color, only=slice(index, index + 1)),
+                prose.place,
+                cost=NEVER if index in (1, count - 1) else IN_TEXT,
+            )
+            for index, height in enumerate(paragraph.line_heights)
+        ]
+
+    def plain(self, prose: Prose) -> str:
+        """Without markup, for a bookmark."""
+        spans = self.setter.markup.parse(prose.text)
+        return re.sub(r"\s+", " ", "".join(span.text for span in spans if not span.icon)).strip()
+
+    def _measure(self, prose: Prose, style: Style) -> Measured:
+        key = (prose.text, style.font, style.bold, style.markup)
+        if key not in self._measured:
+            try:
+                self._measured[key] = self.setter.measure(prose.text, style)
+            except Problem as problem:
+                self._locate(prose, style, problem)
+                return self.setter.measure("", style)
+        return self._measured[key]
+
+    def _locate(self, prose: Prose, style: Style, problem: Problem) -> None:
+        before = self._report.additions
+        for text, place in prose.sources:
+            with self._report.catching(place):
+                self.setter.measure(text, style)
+        if self._report.additions == before:
+            self._report.extend(problem.at(prose.place).diagnostics)
+
+
+def _break_words(paragraph: Paragraph, edges: list[float], width: float) -> None:
+    """A card refuses a word that is wider than its box. A page has room to carry the rest over."""
+    em = paragraph.style.size * MM_PER_POINT
+    lines, heights = [], []
+    for (start, end), height in zip(paragraph.lines, paragraph.line_heights, strict=True):
+        while True:
+            stop = min(end, max(start + 1, bisect_right(edges, edges[start] + width / em, start, end + 1) - 1))
+            lines.append((start, stop))
+            heights.append(height)
+            if (start := stop) >= end:
+                break
+    paragraph.lines, paragraph.line_heights, paragraph.height, paragraph.width = lines, heights, sum(heights), width

@@ -1,0 +1,75 @@
+"""A rulesheet's colours and type. Lengths are millimetres as on A4; other papers scale the whole page."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from cardgen.color import BLACK, WHITE, Color, parse_color
+from cardgen.geometry import MM_PER_POINT
+from cardgen.text.typeset import Style, Wrap
+
+INK = Color(0.13, 0.13, 0.16)
+MUTED = Color(0.36, 0.36, 0.4)
+HAIRLINE = Color(0.78, 0.78, 0.8)
+_USUAL_SIZE = 10
+
+
+class CalloutKind(NamedTuple):
+    color: str
+    en: str
+    ja: str
+
+
+CALLOUTS = {
+    "house": CalloutKind("#b45f06", "House rule", "ハウスルール"),
+    "example": CalloutKind("#2a6496", "Example", "例"),
+    "tip": CalloutKind("#1e7b53", "Tip", "ヒント"),
+    "note": CalloutKind("#5b5f73", "Note", "補足"),
+    "important": CalloutKind("#7a3fa8", "Important", "重要"),
+    "warning": CalloutKind("#b3261e", "Warning", "警告"),
+    "caution": CalloutKind("#b3261e", "Caution", "注意"),
+}
+
+
+@dataclass(frozen=True)
+class Look:
+    """With no `font_size`, the page may be scaled a little to fill it. Without `fills`, grounds stay white."""
+
+    lang: str
+    accent: Color = parse_color("#27517d")  # noqa: RUF009
+    font: str = ""
+    heading_font: str = ""
+    font_size: float | None = None
+    fills: bool = True
+
+    @property
+    def size(self) -> float:
+        return self.font_size or _USUAL_SIZE
+
+    @property
+    def em(self) -> float:
+        return self.size * MM_PER_POINT
+
+    @property
+    def has_wide_script(self) -> bool:
+        return self.lang[:2] in ("ja", "zh")
+
+    @cached_property
+    def deep(self) -> Color:
+        """The accent, darkened if need be until it reads on white, and white on it."""
+        color = self.accent._replace(alpha=1)
+        while 1.05 / (color.luminance + 0.05) < 4.5:
+            color = color.mixed(BLACK, 0.05)
+        return color
+
+    def tint(self, color: Color, strength: float) -> Color | None:
+        return WHITE.mixed(color, strength) if self.fills else None
+
+    def body(self, scale: float = 1, *, bold: bool = False, wrap: Wrap = "normal") -> Style:
+        leading = (1.6 if self.has_wide_script else 1.42) - (0.1 if scale < 1 else 0)
+        # Kanji fill their square, so they look larger than Latin letters of the same size.
+        size = self.size * scale * (0.95 if self.has_wide_script and not self.font_size else 1)
+        return Style(self.font, size, bold, line_height=leading, wrap=wrap)
+
+    def heading(self, scale: float) -> Style:
+        return Style(self.heading_font or self.font, self.size * scale, bold=True, line_height=1.3, wrap="phrase")

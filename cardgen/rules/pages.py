@@ -1,0 +1,79 @@
+"""A rulesheet on pages of one size, with their numbers."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cardgen import paths
+from cardgen.frame import Frame, Group, Item, Shape, Stroke
+from cardgen.geometry import PAPER_SIZES, Size, Transform
+from cardgen.rules.blocks import Block, Prose
+from cardgen.rules.flow import Flow
+from cardgen.rules.lettering import Lettering
+from cardgen.rules.look import HAIRLINE, MUTED
+from cardgen.rules.pagination import Filled, paginate
+from cardgen.rules.strips import Bookmark, Column, moved
+from cardgen.template.faces import Faces
+
+# The whole layout is tried at these scales in turn, until its pages fill well.
+_FITS = (1, 0.97, 1.03, 0.94, 1.06)
+_BOOKLET_FITS = (*_FITS, 1.1, 1.14)
+_GOOD_COST_A_PAGE, _BLANK_PAGE_COST, _REFIT_COST = 45, 150, 300
+_LONGEST_REFIT = 40
+_A5_SCALE = 0.85
+
+
+class Page(NamedTuple):
+    frame: Frame
+    bookmarks: list[Bookmark]
+
+
+class _Grid(NamedTuple):
+    """A page in the layout's own millimetres, which `scale` turns into the paper's."""
+
+    scale: float
+    column: Column
+    top: float
+    height: float
+
+
+def lay_out(blocks: Sequence[Block], size: Size, faces: Faces, lettering: Lettering, booklet: bool) -> list[Page]:
+    trials = []
+    for fit in (1,) if lettering.look.font_size else _BOOKLET_FITS if booklet else _FITS:
+        grid = _grid(size, fit)
+        pages, cost = paginate(Flow(faces, lettering, grid.height).strips(blocks, grid.column), grid.height)
+        cost += _BLANK_PAGE_COST * (-len(pages) % 4) * (booklet and len(pages) > 2)
+        trials.append((cost + _REFIT_COST * abs(fit - 1), grid, pages))
+        if cost <= _GOOD_COST_A_PAGE * len(pages) or len(pages) > _LONGEST_REFIT or faces.report.failed:
+            break
+    _, grid, pages = min(trials, key=lambda trial: trial[0])
+    return [
+        _page(page, grid, size, _footer(faces.title, number, grid, page, lettering, booklet and number % 2 == 0))
+        for number, page in enumerate(pages, 1)
+    ]
+
+
+def _grid(size: Size, fit: float) -> _Grid:
+    a5, a4, letter = (PAPER_SIZES[name].width for name in ("a5", "a4", "letter"))
+    towards_a4 = min(max((size.width - a5) / (a4 - a5), 0), 1)
+    enlarged = max(1, size.width / letter)
+    scale = (_A5_SCALE + (1 - _A5_SCALE) * towards_a4) * enlarged * fit
+    side, top, bottom = ((small + more * towards_a4) * enlarged / scale for small, more in ((11, 7), (11, 4), (16, 4)))
+    return _Grid(scale, Column(side, size.width / scale - 2 * side), top, size.height / scale - top - bottom)
+
+
+def _page(page: Filled, grid: _Grid, size: Size, footer: list[Item]) -> Page:
+    items = (moved(page.content.items, 0, grid.top), *footer)
+    bookmarks = [mark._replace(y=(mark.y + grid.top - 2) * grid.scale) for mark in page.content.bookmarks]
+    return Page(Frame(size, (Group(items, Transform.scale(grid.scale, grid.scale)),)), bookmarks)
+
+
+def _footer(title: str, number: int, grid: _Grid, page: Filled, lettering: Lettering, on_left: bool) -> list[Item]:
+    """The number stands at the outer edge."""
+    look, (x, width), y, place = lettering.look, grid.column, grid.top + grid.height + 4.5, page.content.place
+    name = lettering.set(Prose(title, place), look.body()._replace(size=8.5, markup=False, line_height=1.3), width - 15)
+    digits = lettering.set(Prose(str(number), place), look.heading(1)._replace(size=9.5, line_height=1.16), width)
+    return [
+        Shape(paths.polyline([(x, y), (x + width, y)]), None, Stroke(HAIRLINE, 0.2)),
+        *name.draw(x, y + 1.2, width, "right" if on_left else "left", MUTED, only=slice(1)),
+        *digits.draw(x, y + 1.2, width, "left" if on_left else "right", look.deep),
+    ]

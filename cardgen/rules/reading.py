@@ -1,0 +1,89 @@
+"""Finds a game's rulesheet, runs its Jinja and reads the Markdown that results."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from cardgen.diagnostics import Place, Problem, listing
+from cardgen.expressions import Scope
+from cardgen.expressions.document import Rendered, render_document
+from cardgen.project import File
+from cardgen.rules.blocks import Block, Diagram, Heading, Illustration, Prose
+from cardgen.rules.functions import Functions
+from cardgen.rules.inline import Inline
+from cardgen.rules.lettering import Lettering
+from cardgen.rules.markdown import Reader
+from cardgen.rules.quoting import quote
+from cardgen.source.decoding import decode
+from cardgen.template.faces import Faces
+from cardgen.text.typeset import Typesetter
+
+_SHARED = "shared"
+_FRONT_MATTER = re.compile(r"---\n[\w-]+:.*\n(?:.+\n){0,50}?---\n")
+
+
+class Rulesheet(NamedTuple):
+    blocks: list[Block]
+    lettering: Lettering
+
+
+def read_rulesheet(faces: Faces, examples: Mapping[str, Callable[..., object]]) -> Rulesheet | None:
+    """None if the game has no rulesheet."""
+    file = _find(faces, faces.lang)
+    if file is None:
+        _explain_absence(faces)
+        return None
+    functions = Functions(faces)
+    scope = {**faces.scopes.base, **examples, **functions.by_name()}
+    if shared := _find(faces, _SHARED):
+        rendered = _render(shared, scope, faces)
+        scope |= rendered.names
+        if stray := next((number for text, number in rendered.lines if text.strip()), None):
+            hint = "this file holds only macros and values; put text in each language's file"
+            raise Problem("this text would not be printed", Place(shared.name, stray), hint)
+    inline = Inline(faces)
+    reader = Reader(file.name, inline, functions.drawn, faces.lang, faces.report)
+    blocks = _titled(reader.read(_render(file, scope, faces).lines), faces, Place(file.name, 1))
+    setter = Typesetter(faces.supplies.fonts, faces.lang, inline.icons)
+    return Rulesheet(blocks, Lettering(setter, functions.look, faces.report))
+
+
+def _find(faces: Faces, part: str) -> File | None:
+    project = faces.supplies.project
+    file = project.find("templates", f"{faces.game.name}/rules.{part}.md")
+    # The bundled rulebooks need their referee. A game without one merely has the same name.
+    return file if file and (faces.game.referee or file.path.is_relative_to(project.roots[0])) else None
+
+
+def _explain_absence(faces: Faces) -> None:
+    game, project = faces.game, faces.supplies.project
+    folder = f"templates/{game.name}"
+    wanted = f"{folder}/rules.{faces.lang}.md"
+    if others := [file for lang in game.languages if (file := _find(faces, lang))]:
+        message = f"missing translation: this rulesheet has no `{faces.lang}` version"
+        raise Problem(message, Place(others[0].name, 1), f"write {wanted}")
+    for name in project.names(folder):
+        file = project.find(folder, name) if re.fullmatch(r"(?i)rules\b[^/]*\.(md|markdown|txt)", name) else None
+        if file and file.path.is_relative_to(project.roots[0]):
+            hint = f"a rulesheet is named rules.LANG.md, and the game's languages are {listing(game.languages)}"
+            faces.report.warn("this file is not printed", Place(file.name), hint)
+
+
+def _render(file: File, scope: Scope, faces: Faces) -> Rendered:
+    source = decode(file.read(), file.name, faces.report)
+    if front := _FRONT_MATTER.match(source):
+        hint = "give the title as `# Title`, and colours and fonts with {{ style(…) }}"
+        faces.report.warn("front matter is not read or printed", Place(file.name, 1), hint)
+        source = "\n" * front[0].count("\n") + source[front.end() :]
+    return render_document(source, file.name, scope, quote)
+
+
+def _titled(blocks: list[Block], faces: Faces, place: Place) -> list[Block]:
+    """A rulesheet opens with its own art, or else with a band that holds its first heading or the game's title."""
+    first = blocks[0] if blocks else None
+    if isinstance(first, Diagram | Illustration):
+        return blocks
+    if isinstance(first, Heading) and first.level == 1:
+        return [replace(first, level=0), *blocks[1:]]
+    return [Heading(0, Prose(faces.setter.markup.escape(faces.title), place), place), *blocks]

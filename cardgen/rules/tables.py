@@ -1,0 +1,109 @@
+"""Tables: columns sized by what they hold, and a header that is repeated on each page."""
+
+from cardgen import paths
+from cardgen.color import WHITE
+from cardgen.diagnostics import Problem
+from cardgen.frame import Item, Shape, Stroke
+from cardgen.geometry import Box
+from cardgen.rules.blocks import Art, Block, Prose, Table
+from cardgen.rules.figures import Figures
+from cardgen.rules.lettering import Lettering
+from cardgen.rules.look import HAIRLINE, INK
+from cardgen.rules.strips import IN_BOX, IN_TEXT, NEVER, Column, Strip, moved, stacked
+from cardgen.text.typeset import Style
+
+# Type scale and side padding, tried in turn until the longest words fit.
+_SETTINGS = ((0.92, 2.2), (0.92, 1.2), (0.82, 1.0), (0.72, 0.7))
+_PADDING = 1.1
+# A longer word, such as an address, is broken.
+_LONGEST_WORD = 40
+_SHORT_TABLE_ROWS = 7
+
+
+class Tables:
+    def __init__(self, lettering: Lettering, figures: Figures) -> None:
+        self._lettering, self._figures, self._look = lettering, figures, lettering.look
+
+    def strips(self, table: Table, column: Column) -> list[Strip]:
+        for scale, padding in _SETTINGS:
+            style = self._look.body(scale, wrap="phrase")
+            least, most = self._extents(table, style)
+            room = column.width - 2 * padding * len(least)
+            if sum(least) <= room:
+                break
+        else:
+            raise Problem(f"this table's {len(least)} columns are too wide for the page", hint="split it in two")
+        cells, x = [], column.x
+        for width in _shared(least, most, room):
+            cells.append(Column(x + padding, width))
+            x += width + 2 * padding
+        header = self._row(table, 0, cells, style, column) if any(table.rows[0]) else None
+        strips = [self._row(table, index, cells, style, column) for index in range(1, len(table.rows))]
+        for index, strip in enumerate(strips):
+            strip.header = header
+            at_an_end = index in (0, 1, len(strips) - 1)
+            strip.cost = NEVER if at_an_end else IN_BOX if len(strips) <= _SHORT_TABLE_ROWS else IN_TEXT
+        return [header, *strips] if header else strips
+
+    def _extents(self, table: Table, style: Style) -> tuple[list[float], list[float]]:
+        """For each column, the least width that it needs and the most that it can use."""
+        least, most = [1.0] * len(table.aligns), [1.0] * len(table.aligns)
+        for number, row in enumerate(table.rows):
+            for index, cell in enumerate(row):
+                for block in cell:
+                    if isinstance(block, Prose):
+                        word, line = self._lettering.extent(block, style._replace(bold=number == 0))
+                    else:
+                        line = self._figures.natural_width(_art(block))
+                        word = line
+                    least[index] = max(least[index], min(word, _LONGEST_WORD) + 0.02)
+                    most[index] = max(most[index], line + 0.02)
+        return least, most
+
+    def _row(self, table: Table, number: int, cells: list[Column], style: Style, column: Column) -> Strip:
+        look, place = self._look, table.row_places[number]
+        color = INK if number else WHITE if look.fills else look.deep
+        contents = []
+        for blocks, cell, align in zip(table.rows[number], cells, table.aligns, strict=True):
+            strips = []
+            for block in blocks:
+                if isinstance(block, Prose):
+                    strips += self._lettering.strips(block, style._replace(bold=number == 0), cell, align, color)
+                else:
+                    strips += self._figures.strips(_art(block), cell)
+            contents.append(stacked(strips, place))
+        height = max(look.em, *(content.height for content in contents)) + 2 * _PADDING
+        box = Box(column.x, 0, column.width, height)
+        line = paths.polyline([(box.x, height - 0.1), (box.right, height - 0.1)])
+        items: list[Item] = []
+        if number == 0:
+            items.append(
+                Shape(paths.rectangle(box), look.deep) if look.fills else Shape(line, None, Stroke(color, 0.4))
+            )
+        else:
+            items.append(Shape(paths.rectangle(box), None if number % 2 else look.tint(look.accent, 0.07)))
+            items.append(Shape(line, None, Stroke(HAIRLINE, 0.15)))
+        items += [moved(content.items, 0, (height - content.height) / 2) for content in contents]
+        return Strip(height, items, place)
+
+
+def _art(block: Block) -> Art:
+    assert isinstance(block, Art)
+    return block
+
+
+def _shared(least: list[float], most: list[float], room: float) -> list[float]:
+    """Short columns keep to one line; the long ones share the rest."""
+    if sum(most) <= room:
+        spare = room - sum(most)
+        return [width + spare * (width / sum(most) + 1 / len(most)) / 2 for width in most]
+    widths = list(least)
+    by_need = sorted(range(len(most)), key=lambda index: most[index])
+    while len(by_need) > 1:
+        index, spare = by_need[0], room - sum(widths)
+        fair = (spare + sum(widths[i] for i in by_need)) / len(by_need)
+        if most[index] > fair * 0.8 or most[index] - widths[index] > spare:
+            break
+        widths[by_need.pop(0)] = most[index]
+    spare, needs = room - sum(widths), {index: (most[index] - widths[index]) ** 0.7 for index in by_need}
+    return [width + spare * needs.get(index, 0) / sum(needs.values()) for index, width in enumerate(widths)]
