@@ -1,0 +1,88 @@
+"""`preview`."""
+
+import contextlib
+import gc
+import threading
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cardgen.cli import options as shared
+from cardgen.cli.console import show
+from cardgen.diagnostics import Problem, Report
+from cardgen.project import Project
+
+if TYPE_CHECKING:
+    from cardgen.pipeline import Job
+    from cardgen.preview.server import Server
+
+_USUAL_PORT = 6388
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help=f"Listen here; 0 is any free port.  [default: {_USUAL_PORT}, or any if that is taken]",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@shared.project_option
+@shared.language_option
+@shared.set_option
+@shared.print_options()
+def preview(
+    game: str | None,
+    port: int | None,
+    no_browser: bool,
+    folder: Path | None,
+    lang: str | None,
+    options: dict[str, str],
+    **flags: Any,
+) -> None:
+    """Show cards, sheets and the rulesheet in a browser, redrawn as you save.
+
+    The page is served to this machine only, and nothing is written. Ctrl-C stops it.
+    """
+    from cardgen.pipeline import Job
+
+    job = Job(Project.open(folder), [game] if game else [], [lang] if lang else [], options, shared.given(flags))
+    _check_arguments(job)
+    # Unlike a build, this runs for hours, and each edit leaves a whole layout behind.
+    gc.set_threshold(50_000, 4, 4)
+    with contextlib.suppress(KeyboardInterrupt), _server(job, port) as server:
+        click.echo(f"Preview at {server.url} (Ctrl-C stops it)")
+        if not no_browser:
+            import webbrowser
+
+            # Some browsers keep the caller waiting until they are closed.
+            threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+        server.serve_forever()
+
+
+def _check_arguments(job: "Job") -> None:
+    """A fault in the command line ends the command. One in the project does not: it can be mended meanwhile."""
+    from cardgen.game.loader import check_languages, load_games
+
+    asked, plain = Report(), Report()
+    with asked.catching():
+        check_languages(job.languages, load_games(job.project, asked, job.games, job.options), asked)
+    if asked.failed:
+        with plain.catching():
+            load_games(job.project, plain)
+        if not plain.failed:
+            asked.raise_errors()
+        show(asked.diagnostics)
+
+
+def _server(job: "Job", port: int | None) -> "Server":
+    from cardgen.preview.server import Server
+    from cardgen.preview.session import Session
+
+    session = Session(job)
+    if port is None:
+        with contextlib.suppress(Problem):
+            return Server(session, _USUAL_PORT)
+    return Server(session, port or 0)

@@ -1,0 +1,73 @@
+"""What the page's selectors have chosen, and what they offer."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from cardgen.diagnostics import Report
+from cardgen.geometry import PAPER_SIZES
+from cardgen.pipeline import Edition, Job
+from cardgen.print.settings import PRECUT_PAPERS, READERS, Paper
+from cardgen.project import Project
+from cardgen.source.yaml_reader import read_yaml
+from cardgen.values import Fields, printed
+
+
+class Choice(NamedTuple):
+    """Whatever is empty is left to the command line, and then to the game."""
+
+    game: str = ""
+    lang: str = ""
+    paper: str = ""
+    options: tuple[tuple[str, str], ...] = ()
+
+
+def option_names(project: Project) -> dict[str, list[str]]:
+    """Each game's options, read without loading any game. Faults are left for the loader to report."""
+    games: dict[str, list[str]] = {}
+    ignored = Report()
+    with ignored.catching():
+        if file := project.find("data", "cards.yaml"):
+            for name, game in read_yaml(file, ignored).mapping().section("games").entries.items():
+                games[name] = []
+                with ignored.catching():
+                    games[name] += game.mapping().section("options").entries
+    return games
+
+
+def chosen_job(job: Job, choice: Choice, games: dict[str, list[str]]) -> Job:
+    """The command line's job, narrowed to one game. Options of other games, and removed ones, are dropped."""
+    game = choice.game or next(iter([*job.games, *games]), "")
+    options = {**job.options, **dict(choice.options)}
+    return replace(
+        job,
+        games=[game] if game else [],
+        languages=(),
+        options={name: value for name, value in options.items() if name in games.get(game, ())},
+        print={**job.print, "paper": READERS["paper"](choice.paper)} if choice.paper else job.print,
+    )
+
+
+def selectors(edition: Edition) -> Fields:
+    game = edition.faces.game
+    papers: dict[Paper, str] = {}
+    for name in (*PAPER_SIZES, *PRECUT_PAPERS):
+        papers.setdefault(READERS["paper"](name), name)
+    paper = edition.settings.paper
+    papers.setdefault(paper, f"{paper.size.width:g}x{paper.size.height:g}")
+    return {
+        "game": game.name,
+        "title": edition.faces.title,
+        "lang": edition.faces.lang,
+        "languages": game.languages,
+        "paper": papers[paper],
+        "papers": [[name, known.name or str(known)] for known, name in papers.items() if name != "hagaki"],
+        "options": [
+            {
+                "name": name,
+                "value": printed(option.value),
+                "choices": [printed(choice) for choice in option.choices]
+                or (["true", "false"] if isinstance(option.default, bool) else []),
+            }
+            for name, option in game.options.items()
+        ],
+    }

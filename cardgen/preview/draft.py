@@ -1,0 +1,77 @@
+"""One game in one language, as its files now stand. Each step of a build is taken when the page first needs it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from cardgen import pipeline
+from cardgen.diagnostics import Diagnostic, Report
+from cardgen.game.loader import load_games
+from cardgen.pipeline import Edition, Job
+from cardgen.preview.choice import Choice, chosen_job, option_names
+from cardgen.print.product import Product
+
+
+class Draft:
+    """`errors` holds, by step, the errors that spoil pictures. A failed deck check is not among them."""
+
+    def __init__(self, job: Job, choice: Choice) -> None:
+        self.report = Report()
+        self.errors: dict[str, list[Diagnostic]] = {step: [] for step in ("game", "faces", "sheets", "rules")}
+        self.edition: Edition | None = None
+        self.is_planned = False
+        self._makers: dict[str, Callable[[], list[Product]]] = {}
+        self._products: dict[str, list[Product]] = {}
+        options = option_names(job.project)
+        self.games = list(options)
+        self._lay_out(job, choice, options)
+        # Those that come later concern the files, not the cards.
+        self.card_diagnostics = len(self.report.diagnostics)
+
+    def _lay_out(self, job: Job, choice: Choice, options: dict[str, list[str]]) -> None:
+        wanted, games = [choice.lang, *job.languages], []
+        with self._step("game"):
+            job = chosen_job(job, choice, options)
+            games = pipeline.load(job, self.report)
+        if not games:
+            return
+        if self.errors["game"]:
+            without_checks = Report()
+            with without_checks.catching():
+                load_games(job.project, without_checks, job.games, job.options)
+            self.errors["game"] = _errors(without_checks.diagnostics)
+        languages = games[0].languages
+        lang = next(lang for lang in (*wanted, *languages) if lang in languages)
+        with self._step("faces"):
+            self.edition = pipeline.editions(replace(job, languages=[lang]), games, self.report)[0]
+            pipeline.check_faces(self.edition, self.report)
+
+    def plan(self) -> None:
+        """Find the faults of the sheets, the box and the rulesheet."""
+        if self.edition and not self.is_planned:
+            with self._step("sheets"):
+                sheets = pipeline.sheet_makers(self.edition, self.report).values()
+                self._makers["sheets"] = lambda: [product for make in sheets for product in make()]
+            with self._step("rules"):
+                rules = pipeline.rulesheet_makers(self.edition, self.report)
+                self._makers["rules"] = lambda: [make() for make in rules]
+        self.is_planned = True
+
+    def products(self, view: str) -> list[Product] | None:
+        """The files of `sheets` or of `rules`; None if an error spoils them."""
+        self.plan()
+        if view not in self._products and not any(self.errors[step] for step in ("game", "faces", view)):
+            with self._step(view):
+                self._products[view] = self._makers[view]()
+        return self._products.get(view)
+
+    @contextmanager
+    def _step(self, name: str) -> Iterator[None]:
+        before = len(self.report.diagnostics)
+        with self.report.catching():
+            yield
+        self.errors[name] += _errors(self.report.diagnostics[before:])
+
+
+def _errors(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
+    return [diagnostic for diagnostic in diagnostics if diagnostic.severity == "error"]

@@ -1,0 +1,109 @@
+"""What the page shows for one choice. Where an error spoils a picture, the last good one stands in."""
+
+import json
+from typing import NamedTuple
+
+from cardgen.diagnostics import Problem
+from cardgen.game.model import Card
+from cardgen.pipeline import Edition
+from cardgen.preview.draft import Draft
+from cardgen.preview.pictures import FacePictures, Picture, page_pictures
+from cardgen.print.product import Product, counted
+from cardgen.values import Fields, Value, in_language, plain, printed
+
+
+class Shown(NamedTuple):
+    """Sections of tiles as the page reads them, and the pictures that they name."""
+
+    sections: list[Fields]
+    pictures: dict[str, Picture]
+
+
+class _Look(NamedTuple):
+    front: Picture
+    back: Picture | None
+    measures: Fields
+
+
+class Gallery:
+    def __init__(self) -> None:
+        self._shown: dict[str, Shown] = {}
+        self._good: dict[str, _Look] = {}
+
+    def picture(self, address: str) -> Picture | None:
+        return next((shown.pictures[address] for shown in self._shown.values() if address in shown.pictures), None)
+
+    def show(self, draft: Draft, view: str) -> tuple[list[Fields], bool]:
+        """The sections of `cards`, `sheets` or `rules`, and whether they are from before an error."""
+        fresh = None
+        if draft.edition and view == "cards":
+            if not (draft.errors["game"] and self._good):
+                with draft.report.catching():
+                    fresh = self._cards(draft, draft.edition)
+        elif draft.edition and (products := draft.products(view)) is not None:
+            fresh = _files(products, draft.edition)
+        if fresh:
+            self._shown[view] = fresh
+        if view not in self._shown:
+            return [], False
+        sections = self._shown[view].sections
+        return sections, not fresh or any(tile.get("stale") for section in sections for tile in section["tiles"])
+
+    def _cards(self, draft: Draft, edition: Edition) -> Shown:
+        faces, pictures = edition.faces, FacePictures(edition.settings)
+        spoils_all = bool(draft.errors["game"]) or any(not error.subjects for error in draft.errors["faces"])
+        spoilt = {subject.card for error in draft.errors["faces"] for subject in error.subjects}
+        worst_last = sorted(draft.report.diagnostics, key=lambda diagnostic: diagnostic.severity == "error")
+        marks = {subject.card: diagnostic.severity for diagnostic in worst_last for subject in diagnostic.subjects}
+        shown, good = Shown([], {}), {}
+        for component in faces.game.printed_components:
+            measures = {"size": component.size, "bleed": pictures.bleed, "safe": component.safe}
+            tiles = []
+            for card in component.cards:
+                is_spoilt = spoils_all or card.id in spoilt
+                is_stale = is_spoilt and card.id in self._good
+                back = faces.back(card)
+                look = _Look(pictures.of(faces.front(card)), pictures.of(back) if back else None, measures)
+                if is_stale or not is_spoilt:
+                    look = good[card.id] = self._good[card.id] if is_stale else look
+                shown.pictures.update((side.address, side) for side in (look.front, look.back) if side)
+                state = {"spoilt": is_spoilt, "stale": is_stale, "mark": marks.get(card.id)}
+                tiles.append(_card_tile(card, look, faces.lang) | state)
+            note = f"{counted(len(tiles), 'card')}, {counted(component.copies, 'copy', 'copies')}, {component.size}"
+            shown.sections.append({"name": component.name, "note": note, "tiles": tiles})
+        self._good = good
+        return shown
+
+
+def _card_tile(card: Card, look: _Look, lang: str) -> Fields:
+    return {
+        "id": card.id,
+        "count": card.count,
+        "place": str(card.place),
+        "fields": [[name, _text(in_language(value, lang))] for name, value in card.fields.items()],
+        "front": look.front.address,
+        "back": look.back and look.back.address,
+        **look.measures,
+    }
+
+
+def _text(value: Value) -> str:
+    try:
+        return printed(value)
+    except Problem:
+        return json.dumps(plain(value), ensure_ascii=False)
+
+
+def _files(products: list[Product], edition: Edition) -> Shown:
+    shown = Shown([], {})
+    for product in products:
+        pages = page_pictures(product.data, edition.settings)
+        shown.pictures.update((page.address, page) for page in pages)
+        tiles = [
+            {"id": f"{product.name}:{number}", "label": f"Page {number}", "front": page.address, "size": page.size}
+            for number, page in enumerate(pages, 1)
+        ]
+        shown.sections.append(
+            {"name": product.name, "note": product.contents, "advice": product.advice, "is_file": True, "tiles": tiles}
+        )
+    return shown

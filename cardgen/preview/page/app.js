@@ -1,0 +1,191 @@
+// Joins the address, the server's answers and the parts of the page.
+
+import * as address from "./address.js";
+import { Refusal, ask, follow } from "./connection.js";
+import { bindControls } from "./controls.js";
+import { $, counted } from "./dom.js";
+import { Gallery } from "./gallery.js";
+import * as pictures from "./pictures.js";
+import { drawProblems } from "./problems.js";
+import { drawSelectors } from "./selectors.js";
+import { drawViewer } from "./viewer.js";
+
+const PIXELS_PER_MM = 96 / 25.4;
+// Sheets and rulesheet are checked only after a pause, so that they never hold up the next edit.
+const PAUSE_MS = 700;
+
+const gallery = new Gallery({ open: (id) => change({ open: id }), flip, download });
+// `answer` is to the query `answered`. `faults` are from pictures and downloads.
+let [answer, answered, fileProblems, faults, changed] = [null, null, [], [], []];
+let [isAsking, isDue, pause] = [false, false, null];
+
+const problems = () =>
+  [...(answer?.card_problems ?? []), ...fileProblems, ...faults].sort(
+    (a, b) => (b.severity === "error") - (a.severity === "error"),
+  );
+const hasErrors = () => [...(answer?.card_problems ?? []), ...fileProblems].some((p) => p.severity === "error");
+const mainFile = () => (address.view() === "rules" ? answer?.sections[0]?.name : answer?.first_file);
+const placeKey = (query) => ["game", "view"].map((name) => new URLSearchParams(query).get(name)).join(" ");
+
+function change(changes) {
+  const before = String(address.query());
+  address.set(changes);
+  if (String(address.query()) !== before) refresh();
+  gallery.keepingPlace(draw);
+}
+
+function flip(id) {
+  const flipped = address.getAll("flip");
+  change({ flip: flipped.includes(id) ? flipped.filter((other) => other !== id) : [...flipped, id] });
+}
+
+function goTo(id) {
+  change({ view: null, ...(gallery.shown.includes(gallery.tile(id)) ? {} : { search: null }) });
+  if (!gallery.tile(id)) return change({ open: id });
+  gallery.focus(gallery.tile(id));
+  gallery.tile(id).highlight();
+}
+
+function goToChanged() {
+  if (!changed.length) return;
+  changed.push(changed.shift());
+  gallery.focus(changed.at(-1));
+  changed.at(-1).highlight();
+}
+
+async function refresh() {
+  isDue = true;
+  if (isAsking) return;
+  isAsking = true;
+  clearTimeout(pause);
+  while (isDue) {
+    isDue = false;
+    const query = String(address.query());
+    document.body.ariaBusy = true;
+    try {
+      const fresh = await (await ask(`/view?${query}`)).json();
+      if (query === String(address.query())) take(fresh, query);
+    } catch (error) {
+      report(error);
+    }
+  }
+  isAsking = false;
+  document.body.ariaBusy = false;
+  checkFilesSoon();
+}
+
+function take(fresh, query) {
+  const isEdit = query === answered;
+  const hasMoved = answered === null || placeKey(query) !== placeKey(answered);
+  if (hasMoved) rememberScroll();
+  [answer, answered, faults] = [fresh, query, []];
+  fileProblems = fresh.file_problems ?? (isEdit ? fileProblems : []);
+  gallery.keepingPlace(() => {
+    if (hasMoved) gallery.update([]);
+    const different = gallery.update(fresh.sections);
+    if (!isEdit || different.length) changed = isEdit ? different : [];
+    if (isEdit && different.length < gallery.size) different.slice(0, 50).forEach((tile) => tile.highlight());
+    draw();
+  });
+  if (hasMoved) scrollTo(0, Number(sessionStorage.getItem(placeKey(query))));
+  drawSelectors(fresh, change);
+}
+
+function rememberScroll() {
+  if (answered !== null) sessionStorage.setItem(placeKey(answered), scrollY);
+}
+
+function checkFilesSoon() {
+  clearTimeout(pause);
+  if (isAsking || answer?.file_problems !== null || !pictures.isIdle()) return;
+  pause = setTimeout(async () => {
+    const asked = answer;
+    const found = await ask(`/problems?${answered}`).then((response) => response.json(), report);
+    if (answer !== asked || found?.revision !== asked.revision) return;
+    fileProblems = answer.file_problems = found.file_problems;
+    draw();
+  }, PAUSE_MS);
+}
+
+// A server that has gone has a notice of its own.
+function report(error) {
+  if (!(error instanceof Refusal)) return console.warn(error);
+  const known = new Set(problems().map(({ place, message }) => place + message));
+  faults.push(...error.problems.filter(({ place, message }) => !known.has(place + message)));
+  drawProblems(problems(), answer?.stale, goTo);
+}
+
+async function download(file = mainFile()) {
+  if (!file || hasErrors()) return;
+  const view = address.view() === "rules" ? "rules" : "sheets";
+  $("#download").ariaBusy = true;
+  try {
+    const pdf = await (await ask(`/pdf?${address.query({ view, file })}`)).blob();
+    const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(pdf), download: file });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  } catch (error) {
+    report(error);
+  }
+  $("#download").ariaBusy = false;
+}
+
+function draw() {
+  const view = address.view();
+  const isCurrent = answered !== null && new URLSearchParams(answered).get("view") === view;
+  document.documentElement.dataset.theme = address.get("theme") ?? "";
+  for (const tab of document.querySelectorAll("nav button")) tab.ariaPressed = tab.dataset.view === view;
+  for (const name of ["backs", "guides"]) $(`#${name}`).ariaPressed = Boolean(address.get(name));
+  if ($("#search").value !== (address.get("search") ?? "")) $("#search").value = address.get("search") ?? "";
+  $("#zoom").textContent = `${address.zoom()}%`;
+  Object.assign(document.body.dataset, { view, guides: address.get("guides") ?? "" });
+  $("#gallery").classList.toggle("is-leaving", !isCurrent);
+  if (!isCurrent) return;
+
+  $("#gallery").style.setProperty("--mm", `${(PIXELS_PER_MM * address.zoom()) / 100}px`);
+  gallery.draw();
+  drawViewer(gallery, problems());
+  drawProblems(problems(), answer.stale, goTo);
+  drawCounts(view);
+  const title = answer.selectors?.title ?? "cardgen";
+  $("#title").textContent = title;
+  document.title = `${hasErrors() ? "Error · " : ""}${title} · preview`;
+  for (const node of [$("#title"), $("#gallery"), $("#viewer")]) node.lang = answer.selectors?.lang ?? "en";
+  $("#download").textContent = `Download ${mainFile() ?? "PDF"}`;
+  $("#download").title = hasErrors() ? "Mend the errors first" : "The file that cardgen build writes. Key: D";
+  for (const button of document.querySelectorAll("#download, .heading button")) {
+    button.disabled = hasErrors() || !mainFile();
+  }
+  pictures.review();
+}
+
+function drawCounts(view) {
+  const noun = view === "cards" ? "card" : "page";
+  const copies = gallery.shown.reduce((sum, tile) => sum + tile.data.count, 0);
+  const part = gallery.shown.length < gallery.size ? `${gallery.shown.length} of ` : "";
+  $("#status").textContent =
+    part + counted(gallery.size, noun) + (view === "cards" ? `, ${counted(copies, "copy", "copies")}` : "");
+  $("#changed").hidden = !changed.length;
+  $("#changed").textContent = `${changed.length} changed`;
+  $("#empty").hidden = gallery.shown.length > 0;
+  if (gallery.size) $("#empty").textContent = "No card matches the search.";
+  else if (hasErrors()) $("#empty").textContent = "Nothing to show yet. Mend the error below and save.";
+  else if (view !== "rules") $("#empty").textContent = "This game has no cards to print.";
+  else {
+    const { game, lang } = answer.selectors;
+    $("#empty").textContent = `This game has no rulesheet. Write templates/${game}/rules.${lang}.md and it appears here.`;
+  }
+}
+
+history.scrollRestoration = "manual";
+addEventListener("pagehide", rememberScroll);
+addEventListener("resize", pictures.review);
+bindControls(gallery, { change, flip, download, goToChanged, selectors: () => answer?.selectors });
+pictures.listen({
+  idle: checkFilesSoon,
+  // A picture that is not found is one that a newer answer has replaced.
+  fault: (url) => ask(url).catch((error) => error.status === 404 || report(error)),
+});
+follow({ onChange: refresh, onPresence: (isThere) => ($("#gone").hidden = isThere) });
+draw();
+if (document.hidden) refresh();

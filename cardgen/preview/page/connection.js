@@ -1,0 +1,37 @@
+// The server's answers, and its word that a file has changed.
+
+const RETRY_MS = 1000;
+
+// The server refuses with a list of problems.
+export class Refusal extends Error {
+  constructor(status, problems) {
+    super(`the server answered ${status}`);
+    Object.assign(this, { status, problems });
+  }
+}
+
+export async function ask(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Refusal(response.status, await response.json());
+  return response;
+}
+
+export function follow({ onChange, onPresence }) {
+  let source, retry;
+  function connect() {
+    source?.close();
+    clearTimeout(retry);
+    // A browser opens six connections to a server, so tabs out of sight give theirs up.
+    if (document.hidden) return;
+    source = new EventSource("/changes");
+    source.onopen = () => onPresence(true);
+    source.onmessage = onChange;
+    source.onerror = () => {
+      source.close();
+      onPresence(false);
+      retry = setTimeout(connect, RETRY_MS);
+    };
+  }
+  document.addEventListener("visibilitychange", connect);
+  connect();
+}

@@ -1,0 +1,28 @@
+// Text from the project reaches the page only through here, as text nodes and never as markup.
+
+export const $ = (selector) => document.querySelector(selector);
+
+export function element(tag, properties = {}, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children.filter(Boolean));
+  return node;
+}
+
+// Moves only the nodes that are out of place, so that focus and scroll stay.
+export function setChildren(parent, nodes) {
+  const wanted = new Set(nodes);
+  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
+  let next = parent.firstElementChild;
+  for (const node of nodes) {
+    if (node === next) next = node.nextElementSibling;
+    else parent.insertBefore(node, next);
+  }
+}
+
+export function counted(count, noun, plural = `${noun}s`) {
+  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+}
+
+export function animate(node, frames, duration) {
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) node.animate(frames, { duration, easing: "ease-out" });
+}

@@ -1,0 +1,118 @@
+// Pictures are fetched only near the window, nearest first. An old one stays until the new one is ready.
+
+import { element } from "./dom.js";
+
+// Few sizes, so that a small zoom reuses what the browser has.
+const SIZES = [192, 288, 384, 576, 768, 1152, 1536, 2304, 3072, 4096];
+const AT_ONCE = 2;
+
+const pictures = new WeakMap();
+const near = new Set();
+const waiting = new Set();
+const listeners = { idle: () => {}, fault: () => {} };
+let loading = 0;
+
+export const listen = (more) => Object.assign(listeners, more);
+export const isIdle = () => !loading && !waiting.size;
+
+const nearness = new IntersectionObserver(
+  (entries) => {
+    for (const { target, isIntersecting } of entries) {
+      const picture = pictures.get(target);
+      for (const group of [near, waiting]) group[isIntersecting ? "add" : "delete"](picture);
+    }
+    pump();
+  },
+  { rootMargin: "600px" },
+);
+
+// After a zoom, or to try again those that failed.
+export function review() {
+  for (const picture of near) waiting.add(picture);
+  pump();
+}
+
+function pump() {
+  const due = [];
+  for (const picture of waiting) {
+    if (picture.url()) due.push([picture.distance(), picture]);
+    else waiting.delete(picture);
+  }
+  due.sort(([a], [b]) => a - b);
+  for (const [, picture] of due.slice(0, AT_ONCE - loading)) {
+    waiting.delete(picture);
+    loading += 1;
+    picture.load().finally(() => {
+      loading -= 1;
+      pump();
+    });
+  }
+  if (isIdle()) listeners.idle();
+}
+
+// One face or page, with its guides.
+export class Picture {
+  #address = null;
+  #held = { address: null, pixels: 0 };
+  #longerSide = 1;
+  #image = element("img", { alt: "", draggable: false });
+  node = element("span", { className: "picture" }, this.#image);
+
+  constructor() {
+    pictures.set(this.node, this);
+    nearness.observe(this.node);
+  }
+
+  show(address, { size: [width, height], bleed = 0, safe = 0 }, description) {
+    for (const [name, value] of Object.entries({ width, height, bleed, safe })) {
+      this.node.style.setProperty(`--${name}`, value);
+    }
+    this.node.classList.toggle("is-card", safe > 0 || bleed > 0);
+    this.#longerSide = (Math.max(width, height) + 2 * bleed) / width;
+    this.#image.alt = description;
+    this.#address = address;
+    if (near.has(this)) waiting.add(this);
+  }
+
+  discard() {
+    nearness.unobserve(this.node);
+    near.delete(this);
+    waiting.delete(this);
+  }
+
+  #pixels() {
+    // A little more than the screen has keeps small text crisp.
+    const needed = this.node.offsetWidth * this.#longerSide * Math.max(devicePixelRatio, 1.25);
+    return SIZES.find((size) => size >= needed) ?? SIZES.at(-1);
+  }
+
+  // What to fetch, if anything.
+  url() {
+    if (!this.#address || !this.node.offsetWidth) return null;
+    const isHeld = this.#held.address === this.#address && this.#held.pixels >= this.#pixels();
+    return isHeld ? null : `/picture/${this.#address}/${this.#pixels()}.png`;
+  }
+
+  distance() {
+    if (this.node.closest("dialog")) return -Infinity;
+    const { top, bottom } = this.node.getBoundingClientRect();
+    return bottom < 0 ? innerHeight - bottom : top;
+  }
+
+  async load() {
+    const url = this.url();
+    const held = (this.#held = { address: this.#address, pixels: this.#pixels() });
+    const image = element("img", { src: url, draggable: false });
+    try {
+      await image.decode();
+    } catch {
+      if (this.#held !== held) return;
+      this.#held = { address: null, pixels: 0 };
+      return listeners.fault(url);
+    }
+    if (this.#held !== held) return;
+    image.alt = this.#image.alt;
+    this.#image.replaceWith(image);
+    this.#image = image;
+  }
+}

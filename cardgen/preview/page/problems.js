@@ -1,0 +1,50 @@
+// Errors and warnings, in a panel at the foot of the window.
+
+import { $, counted, element } from "./dom.js";
+
+const panel = $("#problems");
+let drawn = "";
+let hadErrors = false;
+
+// Messages put names in backquotes.
+function message(text) {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? element("code", {}, part) : part));
+}
+
+export function problemItem({ severity, place, message: text, hint, cards, more_cards: more }, goTo) {
+  const subjects = cards.map((card) =>
+    element(
+      "span",
+      { className: "subject" },
+      goTo ? element("button", { className: "link", onclick: () => goTo(card.id) }, card.id) : card.id,
+      cards.length <= 3 && card.place && ` at ${card.place}`,
+      cards.length <= 3 && card.detail && `: ${card.detail}`,
+    ),
+  );
+  return element(
+    "li",
+    { className: severity },
+    element("p", {}, element("b", {}, severity), place && element("code", { className: "place" }, place), ...message(text)),
+    cards.length && element("p", { className: "aside" }, "For ", ...subjects, more && `and ${more} more`),
+    hint && element("p", { className: "aside" }, "Hint: ", ...message(hint)),
+  );
+}
+
+export function drawProblems(problems, isStale, goTo) {
+  const wanted = JSON.stringify([problems, isStale]);
+  if (wanted === drawn) return;
+  drawn = wanted;
+  const count = (severity) => problems.filter((problem) => problem.severity === severity).length;
+  const parts = ["error", "warning", "note"].filter(count).map((severity) => counted(count(severity), severity));
+  const hasErrors = count("error") > 0;
+  panel.hidden = !problems.length;
+  panel.className = hasErrors ? "error" : "warning";
+  // Errors open the panel; warnings wait to be asked.
+  if (hasErrors || hadErrors) panel.open = hasErrors;
+  hadErrors = hasErrors;
+  $("#problems summary").replaceChildren(
+    element("b", {}, parts.join(", ")),
+    isStale ? " Showing the last good pictures until it is mended." : "",
+  );
+  $("#problems ul").replaceChildren(...problems.map((problem) => problemItem(problem, goTo)));
+}

@@ -1,0 +1,161 @@
+"""The HTTP server: this machine only, this page only, and nothing but renderings."""
+
+import contextlib
+import errno
+import json
+import os
+import re
+import select
+import socketserver
+import time
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+from cardgen.diagnostics import Diagnostic, Problem
+from cardgen.preview.choice import Choice
+from cardgen.preview.pictures import MOST_PIXELS
+from cardgen.preview.session import VIEWS, Session, described
+
+_HOST = "127.0.0.1"
+_PICTURE = re.compile(r"/picture/([0-9a-f]{24})/([1-9][0-9]{1,3})\.png")
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+_SECONDS_BETWEEN_LOOKS = 0.03
+# With thousands of pictures a look takes a while; most of the time is then spent between looks.
+_REST_PER_LOOK = 20
+_LONGEST_REST_SECONDS = 1.0
+
+
+class Server(socketserver.ThreadingTCPServer):
+    """Not HTTPServer, which asks the DNS for this machine's name."""
+
+    daemon_threads = True
+    request_queue_size = 64
+    # On Windows this would let two servers share a port.
+    allow_reuse_address = os.name != "nt"
+
+    def __init__(self, session: Session, port: int) -> None:
+        self.session = session
+        self.page = {f"/{f.name}": f for f in (Path(__file__).parent / "page").iterdir() if f.suffix in _TYPES}
+        self.page["/"] = self.page.pop("/index.html")
+        try:
+            super().__init__((_HOST, port), _Handler)
+        except OSError as error:
+            reason = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
+            hint = "stop the program that has it, or choose another with --port (0 takes any free one)"
+            raise Problem(f"cannot listen on port {port}: {reason}", hint=hint) from None
+        port = self.server_address[1]
+        self.url = f"http://{_HOST}:{port}/"
+        self.hosts = [name if port == 80 else f"{name}:{port}" for name in (_HOST, "localhost")]
+
+    def server_close(self) -> None:
+        super().server_close()
+        self.session.close()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: Server
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+    timeout = 60
+
+    def handle(self) -> None:
+        # Browsers hang up whenever they lose interest.
+        with contextlib.suppress(ConnectionError):
+            super().handle()
+
+    def log_message(self, format: str, *args: object) -> None:
+        pass
+
+    def version_string(self) -> str:
+        return "cardgen"
+
+    def end_headers(self) -> None:
+        for name, value in _HEADERS.items():
+            self.send_header(name, value)
+        super().end_headers()
+
+    def do_GET(self) -> None:
+        if not self._is_from_our_page():
+            self.close_connection = True
+            message = f"The preview answers only its own page. Type {self.server.url} into the address bar.\n"
+            return self._send(message.encode(), "text/plain", HTTPStatus.FORBIDDEN)
+        path, _, query = self.path.partition("?")
+        try:
+            self._route(path, dict(parse_qsl(query, keep_blank_values=True)))
+        except Problem as problem:
+            self._send_json(described(problem.diagnostics), HTTPStatus.UNPROCESSABLE_ENTITY)
+        except (ConnectionError, TimeoutError):
+            raise
+        except Exception as error:
+            fault = Diagnostic(f"cardgen failed: {error!r}", hint="this is a bug in cardgen; the terminal has details")
+            self._send_json(described([fault]), HTTPStatus.INTERNAL_SERVER_ERROR)
+            raise
+
+    def _is_from_our_page(self) -> bool:
+        """Another Host means a foreign name that points here, by which a website could read the answers."""
+        hosts = self.headers.get_all("Host", [])
+        return (
+            len(hosts) == 1
+            and hosts[0].lower() in self.server.hosts
+            and self.headers.get("Origin") in (None, f"http://{hosts[0].lower()}")
+            and self.headers.get("Sec-Fetch-Site") in (None, "none", "same-origin")
+        )
+
+    def _route(self, path: str, query: dict[str, str]) -> None:
+        session, view = self.server.session, query.get("view", "cards")
+        options = sorted((name.removeprefix("set."), value) for name, value in query.items() if name.startswith("set."))
+        choice = Choice(query.get("game", ""), query.get("lang", ""), query.get("paper", ""), tuple(options))
+        if file := self.server.page.get(path):
+            self._send(file.read_bytes(), _TYPES[file.suffix])
+        elif path == "/changes":
+            self._send_changes()
+        elif path == "/view" and view in VIEWS:
+            self._send_json(session.view(choice, view))
+        elif path == "/problems":
+            self._send_json(session.problems(choice))
+        elif path == "/pdf" and view in VIEWS[1:] and (pdf := session.pdf(choice, view, query.get("file", ""))):
+            self._send(pdf, "application/pdf")
+        elif (match := _PICTURE.fullmatch(path)) and (png := session.png(match[1], min(int(match[2]), MOST_PIXELS))):
+            self._send(png, "image/png", caching="private, max-age=86400, immutable")
+        else:
+            self._send_json(described([Diagnostic("the preview has nothing of that name")]), HTTPStatus.NOT_FOUND)
+
+    def _send_changes(self) -> None:
+        """An event for each revision. Files are watched only for as long as a page listens."""
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", "text/event-stream")
+        self.send_header("Cache-Control", "no-store")
+        self.send_header("Connection", "close")
+        self.end_headers()
+        sent, rest = None, 0.0
+        # The page sends nothing more, so the socket is readable only once it has hung up.
+        while not select.select([self.connection], [], [], rest)[0]:
+            start = time.thread_time()
+            revision = self.server.session.revision()
+            rest = min(
+                max((time.thread_time() - start) * _REST_PER_LOOK, _SECONDS_BETWEEN_LOOKS), _LONGEST_REST_SECONDS
+            )
+            if revision != sent:
+                self.wfile.write(f"data: {revision}\n\n".encode())
+                sent = revision
+
+    def _send_json(self, value: object, status: HTTPStatus = HTTPStatus.OK) -> None:
+        self._send(json.dumps(value, separators=(",", ":")).encode(), "application/json", status)
+
+    def _send(self, body: bytes, kind: str, status: HTTPStatus = HTTPStatus.OK, caching: str = "no-store") -> None:
+        self.send_response(status)
+        self.send_header("Content-Type", f"{kind}; charset=utf-8" if kind.startswith("text/") else kind)
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("Cache-Control", caching)
+        self.end_headers()
+        self.wfile.write(body)

@@ -1,0 +1,123 @@
+"""A project that notices changes to the files it was asked for, and keeps what was parsed from the others.
+
+Files are polled. A stamp taken before each read leaves no gap in which a save could be missed, and it works on
+network drives and container mounts, which send no events.
+"""
+
+import os
+import stat
+import time
+from collections.abc import Callable, Hashable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from cardgen.project import File, Project
+
+Kept = TypeVar("Kept")
+Stamp = tuple[int, ...] | None
+
+# Editors empty a file, or move it away, just before they write it.
+_QUIET_SECONDS = 0.015
+_QUIET_SECONDS_IF_EMPTY = 0.15
+_MOST_SECONDS_TO_SETTLE = 1.0
+# Some file systems keep no times for folders.
+_SECONDS_BETWEEN_FULL_LOOKS = 2.0
+
+
+def _stamp(path: str, is_folder: bool = False) -> Stamp:
+    try:
+        found = os.lstat(path)
+    except (OSError, ValueError):
+        return None
+    if not (is_folder or stat.S_ISREG(found.st_mode) or stat.S_ISLNK(found.st_mode)):
+        return None
+    return found.st_size, found.st_mtime_ns, found.st_ctime_ns, found.st_ino
+
+
+class WatchedProject(Project):
+    """Not thread-safe."""
+
+    def __init__(self, root: Path) -> None:
+        super().__init__(root)
+        self._files: dict[str, Stamp] = {}
+        # A dozen names are tried for each picture. While their folder is unchanged, none of them has appeared.
+        self._folders: dict[str, Stamp] = {}
+        self._last_full_look = 0.0
+        self._kept: dict[Hashable, tuple[Any, set[str]]] = {}
+        self._sources: list[set[str]] = []
+
+    def find(self, folder: str, *names: str) -> File | None:
+        return self._keep((folder, names), (), partial(self._find_and_watch, folder, names))
+
+    def parsed(self, file: File, variant: Hashable, parse: Callable[[], Kept]) -> Kept:
+        return self._keep((file, variant), [str(file.path)], parse)
+
+    def refresh(self, thorough: bool = False) -> bool:
+        """Whether a file has changed since it was read. If so, waits for the save to end and forgets what it held."""
+        changed = self._changes(thorough)
+        if not changed:
+            return False
+        deadline = time.monotonic() + _MOST_SECONDS_TO_SETTLE
+        latest = changed
+        while latest and time.monotonic() < deadline:
+            is_empty = any(stamp is None or not stamp[0] for stamp in map(self._files.get, latest))
+            time.sleep(_QUIET_SECONDS_IF_EMPTY if is_empty else _QUIET_SECONDS)
+            latest = self._restamp({*changed, *self._present()})
+            changed |= latest
+        self._kept = {key: kept for key, kept in self._kept.items() if changed.isdisjoint(kept[1])}
+        return True
+
+    def _present(self) -> list[str]:
+        return [path for path, stamp in self._files.items() if stamp]
+
+    def _changes(self, thorough: bool) -> set[str]:
+        folders = {folder: _stamp(folder, is_folder=True) for folder in self._folders}
+        if (
+            thorough
+            or folders != self._folders
+            or time.monotonic() > self._last_full_look + _SECONDS_BETWEEN_FULL_LOOKS
+        ):
+            self._folders, self._last_full_look = folders, time.monotonic()
+            return self._restamp(self._files)
+        return self._restamp(self._present())
+
+    def _restamp(self, paths: Iterable[str]) -> set[str]:
+        changes = {path: stamp for path in paths if (stamp := _stamp(path)) != self._files[path]}
+        self._files |= changes
+        return set(changes)
+
+    def _keep(self, key: Hashable, paths: Iterable[str], make: Callable[[], Kept]) -> Kept:
+        if key not in self._kept:
+            self._sources.append(set(paths))
+            try:
+                self._kept[key] = make(), self._sources[-1]
+            finally:
+                self._sources.pop()
+        value: Kept
+        value, sources = self._kept[key]
+        if self._sources:
+            self._sources[-1] |= sources
+        return value
+
+    def _find_and_watch(self, folder: str, names: tuple[str, ...]) -> File | None:
+        found, self.consulted = None, set()
+        try:
+            found = super().find(folder, *names)
+            return found
+        finally:
+            for path in self.consulted:
+                # A file that has appeared since it was missed must count as a change.
+                self._watch(path, _stamp(str(path)) if found and path == found.path else None)
+            # Those paths have their links resolved, and a link can be changed too.
+            root = self.root if folder == "data" else self.roots[0]
+            for name in names:
+                path = Path(os.path.normpath(root / folder / name.replace("\\", "/")))
+                if path not in self.consulted and path.is_relative_to(root):
+                    self._watch(path, _stamp(str(path)))
+
+    def _watch(self, path: Path, stamp: Stamp) -> None:
+        self._sources[-1].add(str(path))
+        self._files.setdefault(str(path), stamp)
+        if (folder := str(path.parent)) not in self._folders:
+            self._folders[folder] = _stamp(folder, is_folder=True)
