@@ -4,4 +4,4 @@ with:
 layers:
   - {shape: rect, box: bleed, fill: "#2a1438", when: not low}
   - {image: mojo/back, fit: contain, color: '="#8d76a8" if low else "#2a1438"', line_art: =low}
-  - {use: mojo/logo, box: [11.5, 10.5, 40, 17], turns: [0, 180], with: {lettering: en}}
+  - {use: mojo/logo, box: [11, 8, 41, 15.5], turns: [0, 180], with: {lettering: en}}

@@ -1,3 +1,16 @@
+with:
+  low: =options.ink == "low"
+  plum: "#2a1438"
 layers:
-  - {shape: rect, box: bleed, fill: "#ddd"}
-  - {text: =game.title, at: center}
+  - use: mojo/box-ground
+  - {image: mojo/cast, box: "=[-3, panel.height - 65, panel.width + 6, 72]", fit: cover, valign: top, color: =plum, line_art: =low}
+  - {use: mojo/logo, box: "=[3.5, 4, panel.width - 7, panel.height - 69]"}
+  - text: {en: Keep your cool. Score low., ja: あわてず、低く、切りぬけろ！}
+    box: "=[4, panel.height - 14.8, panel.width - 8, 5]"
+    font: Poppins, Noto Sans JP
+    font_size: 10
+    bold: true
+    align: center
+    valign: middle
+    color: =plum
+  - {use: mojo/facts, box: "=[4.5, panel.height - 9, panel.width - 9, 5]", with: {text_color: =plum}}

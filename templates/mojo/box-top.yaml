@@ -1,3 +1,6 @@
+# The lid and the bottom.
+with:
+  tall: =min(panel.height - 3, 20)
 layers:
-  - {shape: rect, box: bleed, fill: "#ddd"}
-  - {text: =game.title, at: center}
+  - use: mojo/box-ground
+  - {use: mojo/logo, box: "=[6, (panel.height - tall) / 2, panel.width - 12, tall]"}

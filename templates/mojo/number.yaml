@@ -18,9 +18,9 @@ layers:
   - {shape: rect, box: safe, radius: 3, stroke: =color.ink, stroke_width: 0.5, when: low}
 
   - use: mojo/numeral
-    box: '=[12.5, 45, 38.5, 31] if value | string | length > 1 else [13, 43.5, 38, 31.5 if underlined else 34]'
-    with: {figure: =value, tint: =color.ink if low else color.light}
-  - {shape: rect, box: [25, 75.2, 14, 2.4], radius: 1.2, fill: =cream, stroke: =plum, stroke_width: 0.7, when: underlined}
+    box: '=[9.5, 45.5, 40, 31] if value | string | length > 1 else [13, 43.5, 37.5, 31.5 if underlined else 34]'
+    with: {figure: =value, tint: '=color.ink if low else color.ink | mix(color.light, 0.7)'}
+  - {shape: rect, box: [24.5, 75.2, 14, 2.6], radius: 1.3, fill: =color.ink if low else cream, stroke: =plum, stroke_width: 0.7, when: underlined}
 
   # The index, inside the 12 mm that a fan shows.
   - turns: [0, 180]
