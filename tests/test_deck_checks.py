@@ -207,6 +207,19 @@ def test_a_count_that_could_be_part_of_an_id_is_pointed_out():
     assert said["severity"] == "warning" and "`fire-3`" in said["message"]
 
 
+@pytest.mark.parametrize("earth", ["Earth ", "土", "地"])
+def test_monsters_answer_to_their_element_and_number(earth):
+    elements = ["火", "水", earth, "風", "無"] if len(earth) == 1 else ["Fire ", "Water ", earth, "Wind ", "Void "]
+    text = "".join(f"{element}{number}\n" for element in elements for number in range(1, 17))
+    answer = check("monjan", text, project=bundled_root())
+    assert (answer["valid"], answer["deck"]["copies"], answer["diagnostics"]) == (True, 80, [])
+
+
+def test_a_list_that_puts_counts_last_keeps_doing_so():
+    answer = check("monjan", "Flare 1\nFire 2\nWater 3", project=bundled_root())
+    assert differences(answer)[1] == {"fire": 1}
+
+
 @pytest.fixture
 def project(tmp_path):
     (tmp_path / "data").mkdir()

@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,6 +9,7 @@ from cardgen.diagnostics import Problem, Report
 from cardgen.game.decks import read_deck
 from cardgen.game.loader import load_games
 from cardgen.project import Project
+from cardgen.source.decklist import Names
 
 GAME = """
 games:
@@ -128,10 +131,11 @@ def test_a_line_in_any_dialect(read, line, card):
         "土地\n2:《ガード/Guard》\n1:《穴/Hole》\nサイドボード\n1:《ぜんまいフクロウ/Wind-Up Owl》",
         "Qty,Name,Zone\n2,Guard,\n1,Hole,Main\n1,Wind-Up Owl,Sideboard",
         "id;name;amount;board\nguard;ガード;2;main\n4206964;;1;\n99;Wind-Up Owl;1;side",
+        "Name,Count\nGuard,2\nHole,1\n\nSideboard\nowl,1",
         xlsx({"Deck": [["カード名", "枚数", "ゾーン"], ["ガード", 2], ["Hole"], ["owl", 1, "サイド"]]}),
         xlsx({"Deck": [[2, "Guard"], [1, "Hole"], ["Sideboard"], [1, "owl"]]}),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_a_whole_list_in_any_dialect(read, text):
     assert read(text) == (["2 guard", "1 4206964", "1 owl side"], [])
@@ -187,6 +191,20 @@ def test_a_blank_line_starts_the_sideboard_only_under_a_whole_deck(read):
 def test_no_line_is_dropped_or_misread_in_silence(read, line, severity, words):
     _, [said] = read(f"1 owl\n{line}\n1 mara")
     assert said[:2] == (severity, 2) and words in said[2]
+
+
+def test_a_misspelt_zone_gets_a_suggestion(read):
+    assert read("Guard\nSidebord\nHole")[1] == [
+        ("error", 2, "unknown card `Sidebord`; if it heads a zone, write `side`")
+    ]
+
+
+def test_every_slip_gets_its_suggestion_in_a_large_game():
+    words = ["Ember", "Tide", "Stone", "Gale", "Fang", "Claw", "Wing", "Shade", "Crown", "Road", "Owl", "Wolf"]
+    spelled = [" ".join(four) for four in permutations(words, 4)]
+    names = Names(((f"c{n}", [name]) for n, name in enumerate(spelled)), ())
+    meant = spelled[::119]
+    assert [names.nearest(name[:2] + name[3:]) for name in meant] == meant
 
 
 def test_cards_under_consideration_are_left_out_and_said(read):

@@ -15,11 +15,12 @@ _NAME_FIELDS = ("name", "card_name", "title", "名前", "カード名", "名称"
 # A field with more values than this is not the kind that lists are grouped by.
 _MOST_TYPES = 30
 _MOST_PRINTINGS = 200
+_MARKUP = re.compile(r"[｜|]([^｜|《]+)《[^《》]*》|\\(.)|\*+")
 
 
 def read_deck(game: Game, data: bytes, name: str, report: Report) -> list[Entry]:
     """An entry for each line that names a card. `name` is what messages call the file."""
-    names = Names((card.id, card_names(card)) for card in game.by_id.values())
+    names = Names(((card.id, card_names(card)) for card in game.by_id.values()), _translated_ids(game))
     vocabulary = vocabulary_of(game)
     listed = read_deck_list(data, name, names, vocabulary, report)
     if outside := [line for line in listed if vocabulary.is_outside_the_deck(line.zone)]:
@@ -42,18 +43,18 @@ def read_deck(game: Game, data: bytes, name: str, report: Report) -> list[Entry]
 
 def card_names(card: Card) -> list[str]:
     """In every language, as written and as printed."""
-    names = next((_texts(card.fields[field]) for field in _NAME_FIELDS if field in card.fields), [])
+    names = _texts(_name(card))
     return list(dict.fromkeys([*map(without_markup, names), *names]))
 
 
 def card_name(card: Card, lang: str) -> str:
-    name = next((card.fields[field] for field in _NAME_FIELDS if field in card.fields), None)
+    name = _name(card)
     texts = _texts(name.get(lang) if isinstance(name, Translations) else name)
     return without_markup(texts[0]) if texts else card.id
 
 
 def without_markup(name: str) -> str:
-    return " ".join(re.sub(r"[｜|]([^｜|《]+)《[^《》]*》|\\(.)|\*+", r"\1\2", name[:500]).split())
+    return " ".join(_MARKUP.sub(r"\1\2", name[:500]).split())
 
 
 def vocabulary_of(game: Game) -> Vocabulary:
@@ -61,9 +62,30 @@ def vocabulary_of(game: Game) -> Vocabulary:
     return Vocabulary(zones, _type_words(game))
 
 
+def _name(card: Card) -> Value:
+    for field in _NAME_FIELDS:
+        if field in card.fields:
+            return card.fields[field]
+    return None
+
+
 def _texts(value: Value) -> list[str]:
+    if isinstance(value, str):
+        return [printed(value)] if value else []
     values = value.values() if isinstance(value, Translations) else [value]
     return [printed(text) for text in values if isinstance(text, str | int | float) and text != ""]
+
+
+def _translated_ids(game: Game) -> Iterator[tuple[str, str]]:
+    """An id that holds a table's key, with the row's other names in its place: `火-6` for `fire-6`."""
+    for card in game.by_id.values():
+        for field, rows in game.tables.items():
+            key = card.fields.get(field)
+            if isinstance(key, str | int) and key in rows and f"-{key}-" in f"-{card.id}-":
+                aliases = rows[key].get("aliases")
+                for name in (rows[key].get("name"), *(aliases if isinstance(aliases, list) else [aliases])):
+                    for text in _texts(name):
+                        yield f"-{card.id}-".replace(f"-{key}-", f"-{text}-", 1), card.id
 
 
 def _type_words(game: Game) -> Iterator[str]:
@@ -72,14 +94,18 @@ def _type_words(game: Game) -> Iterator[str]:
     for table in game.tables.values():
         for key, row in table.items():
             yield from (text for text in (key, *_texts(row.get("name"))) if isinstance(text, str))
-    values: dict[str, set[str]] = {}
-    for card in game.cards:
-        for field, value in card.fields.items():
-            if isinstance(value, str | Translations) and len(values.setdefault(field, set())) <= _MOST_TYPES:
-                values[field].update(text[:50] for text in _texts(value))
-    for field, texts in values.items():
-        if field not in _NAME_FIELDS and len(texts) <= _MOST_TYPES:
-            yield from texts
+    for field in game.field_names:
+        texts: set[str] = set()
+        for card in () if field in _NAME_FIELDS else game.cards:
+            value = card.fields.get(field)
+            if isinstance(value, Translations):
+                texts.update(_texts(value))
+            elif isinstance(value, str):
+                texts.add(value)
+            if len(texts) > _MOST_TYPES:
+                break
+        else:
+            yield from (text[:50] for text in texts)
 
 
 def _with_unmarked_sideboard(game: Game, listed: list[Listed], words: Vocabulary, report: Report) -> list[Listed]:

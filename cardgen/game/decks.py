@@ -124,7 +124,7 @@ def _hold_to_box(game: Game, entries: Sequence[Entry], lang: str, result: DeckRe
     ]
     if counts:
         file = entries[0].place.file
-        hint = f"`cardgen sheets {game.name} --missing FILE` prints replacements" if result.missing else ""
+        hint = f"give it to `cardgen sheets {game.name} --missing` to print replacements" if result.missing else ""
         report.error(f"the list does not match the box: {', '.join(counts)}", Place(file), hint)
 
 

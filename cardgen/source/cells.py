@@ -1,6 +1,7 @@
 """What the text of a cell stands for. A cell that stands for nothing raises a Problem with no place."""
 
 import re
+import string
 import unicodedata
 
 from cardgen import limits
@@ -9,6 +10,8 @@ from cardgen.values import Value, typed
 
 _BLANKS = " \t\n\xa0\u200b\ufeff"
 _MAY_BE_TYPED = frozenset("-0123456789tTfF")
+# Most cells are plain words, and need no closer look.
+_BEGINS_ONLY_TEXT = frozenset(string.ascii_letters) - _MAY_BE_TYPED
 _FULL_WIDTH_DIGITS = frozenset("０１２３４５６７８９")
 # A spreadsheet writes its errors into a CSV as text.
 _ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|SPILL!|CALC!|ERROR!)")
@@ -17,6 +20,8 @@ _COUNT = r"(?:[x×] ?)?\+?([0-9]{1,15})(?:[.,]0{1,2})? ?[x×枚]?"
 
 def cell_value(cell: str) -> Value:
     """None for a blank."""
+    if cell[:1] in _BEGINS_ONLY_TEXT and "!" <= cell[-1] <= "~" and len(cell) <= limits.TEXT_LENGTH.most:
+        return cell
     text = cell.strip(_BLANKS)
     bare = text.strip()
     if not bare:

@@ -29,7 +29,7 @@ _OTHER_FORMATS = (
 # People name the standard, but their files hold Microsoft's additions to it: ①, 髙, curly quotes.
 _AS_WINDOWS_WRITES = {"shift_jis": "cp932", "iso8859-1": "cp1252"}
 _NOT_FILE_ENCODINGS = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "utf-7", "undefined")
-_CONTROL = r"[\x00-\x08\x0e-\x1f]"
+_CONTROLS = "".join(map(chr, [*range(0x09), *range(0x0E, 0x20)]))
 # NFC would turn these into other kanji, and names are spelled with them on purpose.
 _COMPATIBILITY_KANJI = "([\uf900-\ufaff\U0002f800-\U0002fa1f]+)"
 # Putting a run of accents in order takes quadratic time, so long texts are composed in pieces.
@@ -41,7 +41,8 @@ def decode(data: bytes, name: str, report: Report, encoding: str | None = None) 
     text = _decoded(data, name, report, encoding).lstrip("\ufeff").rstrip("\x1a")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if control := re.search(_CONTROL, text):
+    # A search for each character is many times faster than one search for them all.
+    if any(map(text.__contains__, _CONTROLS)) and (control := re.search(f"[{_CONTROLS}]", text)):
         raise Problem(
             f"this is not plain text: it holds the control character U+{ord(control[0]):04X}",
             _place_after(text[: control.start()], name),

@@ -70,7 +70,7 @@ def _without_totals(grid: Grid, kept: list[int], report: Report) -> list[int]:
     summed = 0
     for index in kept:
         row = grid.rows[index]
-        if not is_label(row[0] or next(cell for cell in row if cell)):
+        if not is_label(row[0] or next(filter(None, row))):
             cards.append(index)
             continue
         numbers = _numbers(row)

@@ -97,10 +97,12 @@ def table_of(grid: Grid, report: Report, known: Collection[str], columns: Mappin
 
     indexes = card_rows(grid, header, found, report)
 
+    by_column = list(zip(*map(grid.rows.__getitem__, indexes), strict=False))
+
     def column(field: str, read: Callable[[str], Value], otherwise: Value) -> list[Value]:
         """Columns repeat themselves, so each text is read once."""
         at = found[field]
-        cells = [grid.rows[index][at] for index in indexes]
+        cells = by_column[at] if indexes else ()
         values, faults = dict.fromkeys(cells, otherwise), {}
         for cell in values:
             try:
@@ -110,7 +112,7 @@ def table_of(grid: Grid, report: Report, known: Collection[str], columns: Mappin
         for index, cell in zip(indexes, cells, strict=True) if faults else ():
             if cell in faults:
                 report.extend(faults[cell].at(grid.place(index, at, headers[at])).diagnostics)
-        return [values[cell] for cell in cells]
+        return list(map(values.__getitem__, cells))
 
     fields: list[Fields] = [{} for _ in indexes]
     for field in (field for field in found if field != "count"):

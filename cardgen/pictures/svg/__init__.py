@@ -6,7 +6,6 @@ from collections.abc import Callable
 from cardgen.color import BLACK, Color
 from cardgen.diagnostics import Place, Problem, Report
 from cardgen.frame import Drawing, Picture
-from cardgen.pictures.svg.content import refuse_undrawable
 from cardgen.pictures.svg.document import Unsupported, parse
 from cardgen.pictures.svg.links import resolve_links
 from cardgen.pictures.svg.outlines import Outlines
@@ -53,7 +52,6 @@ class Svg:
     def _raster(self, unsupported: Unsupported, color: Color, line_art: bool) -> Picture:
         from cardgen.pictures.svg.rendering import render
 
-        refuse_undrawable(self._document)
         try:
             raster = render(self._document, self._sheet, self._images, self._size, color, line_art)
         except Problem as problem:

@@ -15,6 +15,7 @@ from cardgen.geometry import Size
 from cardgen.pictures.formats import raster_format
 from cardgen.pictures.raster import as_png, open_raster
 from cardgen.pictures.svg import values
+from cardgen.pictures.svg.content import refuse_undrawable
 from cardgen.pictures.svg.document import SVG_NAMESPACE, Document, Element
 from cardgen.pictures.svg.links import Inlined
 from cardgen.pictures.svg.style import line_art_color
@@ -34,6 +35,7 @@ def render(
     color: Color,
     line_art: bool,
 ) -> Raster:
+    refuse_undrawable(document)
     width, height = (max(1, round(side * _LONG_SIDE / max(size))) for side in size)
     root = {"width": str(width), "height": str(height)}
     if "viewBox" not in document.root.attributes:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from cardgen.source.decklist.names import loose
@@ -57,11 +58,22 @@ class Vocabulary:
             self.zones |= dict.fromkeys((f"{word}deck", f"{word}s"), zone)
         self.zones |= self.own_zones
         self.main = self.zones[MAIN]
-        self._types = {loose(word) for word in (*_TYPE_WORDS.split(), *types)}
+        self._own_types = types
         self._totals = set(map(loose, _TOTAL_WORDS.split()))
+
+    @cached_property
+    def _types(self) -> set[str]:
+        """Worked out late, since most lists have no heading and a large game has many words."""
+        return {loose(word) for word in (*_TYPE_WORDS.split(), *self._own_types)}
 
     def zone(self, text: str) -> str | None:
         return self.zones.get(loose(text))
+
+    def near_zone(self, text: str) -> str | None:
+        import difflib
+
+        near = difflib.get_close_matches(loose(text)[:30], self.zones, n=1, cutoff=0.85)
+        return self.zones[near[0]] if near else None
 
     def is_outside_the_deck(self, zone: str) -> bool:
         return zone == MAYBE and MAYBE not in self.own_zones

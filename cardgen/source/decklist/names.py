@@ -1,10 +1,12 @@
 """Finds a card by its id or any of its names, however they are typed."""
 
-import heapq
 import re
 import unicodedata
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain
+from operator import add
 from typing import NamedTuple
 
 from cardgen.diagnostics import Place
@@ -17,8 +19,13 @@ _PLAIN_MARKS = str.maketrans(
     | {"〜": "~", "✕": "×", "✖": "×"}
 )
 _TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
-# Names compared in all, over every suggestion for one list.
-_SUGGESTION_BUDGET = 1_000_000
+_ACCENT = re.compile("[\u0300-\u036f]")
+_BETWEEN_DIGITS = re.compile(r"(?<=\d)[-\s_,.:/]+(?=\d)")
+_IGNORED = re.compile(r"""[-\s_,.:'"!?・]|(?<=/)/""")
+# Names looked at in all, over every suggestion for one list.
+_SUGGESTION_BUDGET = 20_000_000
+_PAIRS_LOOKED_UP = 12
+_NAMES_COMPARED = 30
 
 
 class Listed(NamedTuple):
@@ -43,14 +50,18 @@ def tidy(text: str) -> str:
 
 def loose(text: str) -> str:
     """Without accents, spaces and small punctuation, but keeping `1 2` apart from `12`."""
-    text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", tidy(text).casefold()))
-    text = re.sub(r"""(?<=\d)[-\s_,.:/]+(?=\d)""", "\0", text.translate(_TO_KATAKANA))
-    return re.sub(r"""[-\s_,.:'"!?・]|^0+(?=\d+$)""", "", re.sub("/+", "/", text))
+    text = tidy(text).casefold()
+    if not text.isascii():
+        text = _ACCENT.sub("", unicodedata.normalize("NFD", text)).translate(_TO_KATAKANA)
+    if text.isdecimal():
+        return text.lstrip("0") or "0"
+    return _IGNORED.sub("", _BETWEEN_DIGITS.sub("\0", text))
 
 
 class Names:
-    def __init__(self, cards: Iterable[tuple[str, Iterable[str]]]) -> None:
-        """`cards` gives each id with the card's names."""
+    def __init__(self, cards: Iterable[tuple[str, Iterable[str]]], aliases: Iterable[tuple[str, str]]) -> None:
+        """`cards` gives each id with the card's names. `aliases`, as (text, id), count when nothing else does."""
+        self._aliases = aliases
         self._cards = {card: [name[:200] for name in names] for card, names in cards}
         self._exact = _index((tidy(n).casefold(), card) for card, names in self._cards.items() for n in names)
         # A name beats an id that differs from it in case: `Bolt` may mean both bolt and bolt-2.
@@ -69,13 +80,12 @@ class Names:
         import difflib
 
         key = loose(text[:100])
-        self._budget -= len(self._spellings)
+        # The rarest pairs of letters say most about which name was meant.
+        sharing = sorted(filter(None, map(self._by_pair.get, _pairs(key))), key=len)[:_PAIRS_LOOKED_UP]
+        self._budget -= sum(map(len, sharing)) + 100 * _NAMES_COMPARED
         if self._budget < 0:
             return None
-        pairs = {key[at : at + 2] for at in range(len(key))}
-        likely = heapq.nlargest(
-            100, self._spellings, key=lambda name: sum(pair in name for pair in pairs) - len(name) / 1000
-        )
+        likely = [name for name, _ in Counter(chain.from_iterable(sharing)).most_common(_NAMES_COMPARED)]
         near = difflib.get_close_matches(key, likely, n=1, cutoff=0.6)
         near = near or [name for name in likely if len(key) > 2 and key in name]
         return self._spellings[near[0]] if near else None
@@ -85,11 +95,25 @@ class Names:
         return {loose(name): name for card, names in self._cards.items() for name in (card, *names)}
 
     @cached_property
+    def _by_pair(self) -> dict[str, list[str]]:
+        """The shortest names first, so that they win a tie."""
+        found = defaultdict(list)
+        for name in sorted(self._spellings, key=len):
+            for pair in _pairs(name):
+                found[pair].append(name)
+        return found
+
+    @cached_property
     def _loose(self) -> dict[str, tuple[str, ...]]:
         names = [(name, card) for card, names in self._cards.items() for name in names]
         fronts = _index((loose(name.partition("//")[0]), card) for name, card in names if "//" in name)
         ids = _index((loose(card), card) for card in self._cards)
-        return fronts | ids | _index((loose(name), card) for name, card in names)
+        aliases = _index((loose(text), card) for text, card in self._aliases)
+        return aliases | fronts | ids | _index((loose(name), card) for name, card in names)
+
+
+def _pairs(name: str) -> dict[str, None]:
+    return dict.fromkeys(map(add, f" {name}", f"{name} "))
 
 
 def _index(pairs: Iterable[tuple[str, str]]) -> dict[str, tuple[str, ...]]:

@@ -5,7 +5,8 @@ import re
 from cardgen.diagnostics import Diagnostic, Problem, Report
 from cardgen.source.decklist.headings import Vocabulary
 from cardgen.source.decklist.names import Listed, Names, tidy
-from cardgen.source.decklist.text import TextReader, report_unknown
+from cardgen.source.decklist.text import TextReader
+from cardgen.source.decklist.unknown import Unknowns
 from cardgen.source.decoding import decode
 from cardgen.source.delimited import read_delimited
 from cardgen.source.grid import Grid
@@ -61,23 +62,24 @@ def _from_grid(grid: Grid, names: Names, vocabulary: Vocabulary, report: Report)
     if "count" not in table.fields and len(table.fields) > len(naming):
         hint = "if a column holds the number of copies, call it `count`"
         report.add(Diagnostic("each row is taken for one copy", table.header_place, hint, "note"))
-    listed, faults = [], 0
+    listed, unknowns, heading = [], Unknowns(names, vocabulary, report), vocabulary.main
     for row in table.rows:
         cells = {field: tidy(printed(value)[:200]) for field, value in row.values.items()}
         given = [field for field in naming if field in cells]
         found = {f: ids for f in given if (ids := names.exactly(cells[f]) or names.loosely(cells[f]))}
         if not given:
             report.error("this row names no card", table.place(row, naming[0]), "fill it in, or delete the row")
+        elif not found and len(cells) == 1 and (zone := vocabulary.zone(cells[given[0]])):
+            heading = zone
         elif not found:
-            faults += 1
-            report_unknown(cells[given[-1]], names, table.place(row, given[-1]), report, faults)
+            unknowns.add(cells[given[-1]], table.place(row, given[-1]))
         else:
             (first, ids), *others = found.items()
             for other, other_ids in others:
                 if set(ids).isdisjoint(other_ids):
                     message = f"`{cells[first]}` and `{cells[other]}` are different cards"
                     report.error(message, table.place(row, other), "correct one, or empty it")
-            written = next((cells[field] for field in _ZONE_COLUMNS if field in cells), vocabulary.main)
+            written = next((cells[field] for field in _ZONE_COLUMNS if field in cells), heading)
             remarks = " ".join(text for field, text in cells.items() if field != first)
             zone = vocabulary.zone(written) or written
             listed.append(Listed(ids, cells[first], row.count, zone, row.place, remarks=remarks))

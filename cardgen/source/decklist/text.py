@@ -3,15 +3,18 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from cardgen import limits
-from cardgen.diagnostics import Diagnostic, Place, Problem, Report
+from cardgen.diagnostics import Diagnostic, Place, Report
 from cardgen.source.decklist.headings import Heading, Vocabulary, is_about_the_deck
 from cardgen.source.decklist.lines import Reading, likely_name, readings
-from cardgen.source.decklist.names import Listed, Names, loose, tidy
+from cardgen.source.decklist.names import Listed, Names, tidy
+from cardgen.source.decklist.unknown import Unknowns
 
 # Lists give these zones a card or two, and then go on with the deck under no heading.
 _SHORT_ZONES = ("commander", "companion", "leader")
+_ENDS_IN_A_NUMBER = re.compile(r"(.+) [0-9]+")
 
 
 @dataclass
@@ -29,12 +32,15 @@ class TextReader:
         self._zone = vocabulary.main
         self._sections: list[_Section] = []
         self._open: dict[str, _Section] = {}
-        self._block = self._faults = 0
+        self._unknowns = Unknowns(names, vocabulary, report)
+        self._block = 0
         self._previous = ""
+        self._lines: list[str] = []
 
     def read(self, text: str, file: str) -> list[Listed]:
         limits.DECK_LINES.check(text.count("\n"), Place(file))
-        for number, raw in enumerate(text.split("\n"), 1):
+        self._lines = text.split("\n")
+        for number, raw in enumerate(self._lines, 1):
             place = Place(file, number)
             limits.DECK_LINE_LENGTH.check(len(raw), place)
             line = tidy(raw)
@@ -59,6 +65,9 @@ class TextReader:
         self._zone, self._open = self._vocabulary.main, {}
 
     def _line(self, line: str, place: Place) -> None:
+        if self._ways_to_read(line) == {"count", "name"} and self._numbers_are_in_names:
+            self._card(line, place, self._names.loosely)
+            return
         if self._card(line, place, self._names.exactly):
             return
         heading = self._vocabulary.heading(line)
@@ -80,6 +89,20 @@ class TextReader:
             self._begin(heading, place, line)
         elif not self._vocabulary.is_outside_the_deck(self._zone):
             self._unknown(line, place)
+
+    def _ways_to_read(self, line: str) -> set[str]:
+        """Whether the number that ends a line such as `Fire 3` can be a count, part of a name, or both."""
+        match = _ENDS_IN_A_NUMBER.fullmatch(line)
+        if not match or self._names.exactly(line):
+            return set()
+        found = {"count": self._names.exactly(match[1]), "name": self._names.loosely(line)}
+        return {way for way, ids in found.items() if ids}
+
+    @cached_property
+    def _numbers_are_in_names(self) -> bool:
+        """A list that says `Water 3` for a card, and never `Flare 1` for a count, means a card by `Fire 3`."""
+        ways = [self._ways_to_read(tidy(line[: limits.DECK_LINE_LENGTH.most])) for line in self._lines]
+        return {"name"} in ways and {"count"} not in ways
 
     def _card(self, line: str, place: Place, find: Callable[[str], tuple[str, ...]]) -> bool:
         """`SB: 2 Name` and `1x Name [Commander]` carry their own zones."""
@@ -141,15 +164,10 @@ class TextReader:
             self._open.pop("group", None)
 
     def _warn_of_near_zone(self, heading: Heading, place: Place) -> bool:
-        import difflib
-
-        near = difflib.get_close_matches(loose(heading.word)[:30], self._vocabulary.zones, n=1, cutoff=0.85)
+        near = self._vocabulary.near_zone(heading.word)
         if near:
-            self._report.warn(
-                f"`{heading.word}` is not a zone, so the cards below it stay where they were",
-                place,
-                f"did you mean `{self._vocabulary.zones[near[0]]}`?",
-            )
+            message = f"`{heading.word}` is not a zone, so the cards below it stay where they were"
+            self._report.warn(message, place, f"did you mean `{near}`?")
         return bool(near)
 
     def _check_stated_count(self, section: _Section, found: list[int]) -> None:
@@ -165,7 +183,7 @@ class TextReader:
                     section.place,
                     "start the line with # if it is a remark",
                 )
-        elif heading.stated not in (None, *found) and not self._faults:
+        elif heading.stated not in (None, *found) and not self._unknowns.count:
             self._report.warn(
                 f"`{heading.word}` says {heading.stated}, but {found[0]} are listed",
                 section.place,
@@ -183,24 +201,7 @@ class TextReader:
     def _unknown(self, line: str, place: Place, name: str = "") -> None:
         prefix, _, rest = line.partition(":")
         name = name or likely_name(rest.strip() if rest and self._vocabulary.zone(prefix) else line)
-        self._faults += 1
-        report_unknown(name, self._names, place, self._report, self._faults)
+        self._unknowns.add(name, place)
 
     def _note(self, message: str, place: Place) -> None:
         self._report.add(Diagnostic(message, place, severity="note"))
-
-
-def report_unknown(name: str, names: Names, place: Place, report: Report, so_far: int) -> None:
-    if so_far > limits.UNKNOWN_CARDS.most:
-        raise Problem(
-            f"over the limit of {limits.UNKNOWN_CARDS.most} {limits.UNKNOWN_CARDS.what}",
-            place,
-            "check that this is a deck list, and for this game",
-        )
-    if names.exactly(name):
-        report.error(f"cannot tell how many copies of `{name}` are meant", place, f"write `2 {name}`, say")
-    elif near := names.nearest(name):
-        report.error(f"unknown card `{name}`", place, f"did you mean `{near}`?")
-    else:
-        hint = "`cardgen list GAME` shows the cards; start a title or a remark with #"
-        report.error(f"unknown card `{name}`", place, hint)
