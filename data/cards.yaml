@@ -408,9 +408,9 @@ games:
         id: "mos-{{ value }}"
         name: "{{ value }} mos"
         cards:
-          - {value: 1000, count: =3 * options.players}
-          - {value: 500, count: =2 * options.players}
-          - {value: 100, count: =10 * options.players}
+          - {value: 1000, count: =3 * options.players, portrait: earth-11, ink: "#5c1030"}
+          - {value: 500, count: =2 * options.players, portrait: water-10, ink: "#0f3a7a"}
+          - {value: 100, count: =10 * options.players, portrait: wind-1, ink: "#1c6140"}
       rule-cards:
         size: postcard
         file: rule-cards

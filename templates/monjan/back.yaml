@@ -1,6 +1,6 @@
-# The same both ways up. The outer 5 mm are one colour, which hides a printer's drift.
+# The same both ways up. It fades to a plain edge with no frame, which hides a printer's drift.
 with:
   low: =options.ink == "low"
 layers:
   - {shape: rect, box: bleed, fill: "#231a2e", when: not low}
-  - {image: monjan/back, color: "#472b82", line_art: =low}
+  - {image: monjan/back, line_art: =low}

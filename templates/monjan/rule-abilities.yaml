@@ -1,0 +1,51 @@
+# The rule card's front: every battle card, by element, from the cards' own data.
+with:
+  low: =options.ink == "low"
+  night: "#231a2e"
+  lettering: Source Sans 3, Noto Sans JP
+layers:
+  - use: monjan/reference
+    with: {heading: {en: "The {{ components.battle | length }} abilities", ja: "{{ components.battle | length }}種類の能力"}}
+  - box: [4, 14.5, 92, 129.5]
+    gap: 1
+    stack:
+      - each: {key: =tables.element | list}
+        with:
+          suit: =tables.element[key]
+          on_ink: =suit.dark if low else night if key in ["fire", "earth", "wind"] else "white"
+        grow: 1
+        fill: ="none" if low else suit.light | mix("white", 0.3)
+        stroke: =suit.ink
+        stroke_width: 0.4
+        radius: 1.2
+        row:
+          - width: 7.5
+            fill: ="none" if low else suit.ink
+            radius: 1.2
+            valign: middle
+            gap: 0.6
+            stack:
+              - {image: "monjan/marks/{{ key }}", height: 5.4, color: =suit.ink if low else on_ink}
+              - {text: =suit.kanji, font: Noto Sans JP, font_size: 10, bold: true, align: center, color: =on_ink}
+              - {text: =suit.name, when: lang != "ja", font: =lettering, font_size: 7, bold: true, align: center, color: =on_ink}
+          - grow: 1
+            padding: [0.3, 0.6]
+            stack:
+              - each: {pair: '=components.battle | selectattr("element", "eq", key) | batch(2) | list'}
+                grow: 1
+                row:
+                  - each: {one: =pair}
+                    width: 41.6
+                    gap: 0.8
+                    valign: middle
+                    row:
+                      - {image: ["{{ one.id }}", "monjan/{{ one.id }}"], width: 9.6, height: 9.6, line_art: =low}
+                      - width: 30.8
+                        stack:
+                          - text: '{{ one.name }}{{ " +" ~ one.bonus if one.bonus else "" }}'
+                            font: =lettering
+                            font_size: 8.5
+                            line_height: 1.15
+                            bold: true
+                            color: =suit.dark
+                          - {text: =one.effect, font: =lettering, font_size: 7, shrink_to: 6, line_height: 1.15, wrap: phrase, color: =night}
