@@ -177,3 +177,11 @@ def test_japanese_text_is_drawn_without_system_fonts(tmp_path, family):
     left, top, right, bottom = ink.crop((0, 0, 100, 100)).getbbox()
     assert right - left > 80 > 15 > bottom - top
     assert ink.getpixel((150, 50)) == 255
+
+
+def test_files_that_share_a_style_keep_their_own_gradients(tmp_path):
+    def filled(color):
+        return svg(f'<linearGradient id="g"><stop stop-color="{color}"/></linearGradient>{SQUARE} fill="url(#g)"/>')
+
+    pictures, _ = library(tmp_path, {"a.svg": filled("red"), "b.svg": filled("blue")})
+    assert [painted(pictures.load([name])).getpixel((99, 99)) for name in "ab"] == [(255, 0, 0), (0, 0, 255)]

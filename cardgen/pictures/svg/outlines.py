@@ -8,6 +8,7 @@ from cardgen.paths import Path, numbers
 from cardgen.pictures.svg import values
 from cardgen.pictures.svg.document import Element
 from cardgen.pictures.svg.path_data import PathReader
+from cardgen.pictures.svg.style import Styles
 
 SHAPES = frozenset({"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"})
 
@@ -16,6 +17,8 @@ class Outlines:
     """Reads each shape once, whichever file it is in. An empty path means that there is nothing to draw."""
 
     def __init__(self) -> None:
+        # The files that share their outlines share their styles too.
+        self.styles = Styles()
         self._reader = PathReader()
         self._by_data: dict[str, Path] = {}
         self._by_element: dict[tuple[Element, Size], Path] = {}
@@ -23,7 +26,8 @@ class Outlines:
 
     def of(self, element: Element, viewport: Size) -> Path:
         if element.tag == "path":
-            return self._read(element.attributes.get("d", ""))
+            data = element.attributes.get("d", "")
+            return self._by_data.get(data) or self._read(data)
         if (element, viewport) not in self._by_element:
             if element.tag in ("circle", "ellipse"):
                 path = self._reader.ellipse(*_ellipse(element, viewport))

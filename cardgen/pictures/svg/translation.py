@@ -34,7 +34,7 @@ class Translation:
     ) -> None:
         self._document, self._sheet, self._outlines, self._images = document, sheet, outlines, images
         self._line_art = line_art
-        self._initial = Style(dict(INHERITED), document, color, line_art, Size(1, 1))
+        self._initial = outlines.styles.get(INHERITED, color, line_art, Size(1, 1))
         self._gradients: dict[Element, GradientElement] = {}
         self._clips: dict[tuple[Element, Size], Clip] = {}
         self._written: dict[Element, Style] = {}
@@ -176,11 +176,11 @@ class Translation:
         path = self._outlines.of(element, style.viewport)
         if not path or not style.visible:
             return []
-        paint, _, stroke, even_odd, stroke_first = style.paints()
+        paint, opacity, stroke, even_odd, stroke_first = style.paints(self._document)
         self._path_bytes += len(path) + len(stroke.dash) * 8 if stroke else len(path)
         if self._path_bytes > limits.SVG_PATH_BYTES.most:
             self._spend()
-        fill = self._gradient(paint, path, style) if isinstance(paint, Element) else paint
+        fill = self._gradient(paint, path, style.viewport, opacity) if isinstance(paint, Element) else paint
         if stroke is None:
             return [Shape(path, fill, None, even_odd)] if fill else []
         if stroke.dash and "pathLength" in element.attributes:
@@ -193,12 +193,12 @@ class Translation:
         layers: list[Item] = [Shape(path, fill, None, even_odd), Shape(path, None, stroke)]
         return layers[::-1] if stroke_first else layers
 
-    def _gradient(self, element: Element, path: Path, style: Style) -> Color | Gradient | None:
+    def _gradient(self, element: Element, path: Path, viewport: Size, opacity: float) -> Color | Gradient | None:
         if element not in self._gradients:
             self._gradients[element] = GradientElement(element, self._document, self._style_of)
         gradient = self._gradients[element]
         self._spend(len(gradient.stops))
-        return gradient.paint(lambda: self._outlines.bounds(path), style.viewport, style.paints().fill_opacity)
+        return gradient.paint(lambda: self._outlines.bounds(path), viewport, opacity)
 
     def _clipped(self, items: list[Item], reference: str, element: Element, viewport: Size) -> list[Item]:
         depth = 0
