@@ -28,12 +28,17 @@ layers:
           en: >-
             Play lower and you are safe. Play higher and you draw. Only your highest card of each colour counts
             against you, so end the round when you dare: if anyone is lower, it costs you {{ game.penalty }} more!
-          ja: >-
-            低いカードを出せばセーフ、高いカードなら1枚引きます。減点になるのは、各色でいちばん高いカードだけ。ラウンドを終えたのに自分より低い人がいたら、さらに{{ game.penalty }}点！
+          ja: |-
+            低いカードを出せばセーフ。
+            高いカードなら1枚引きます。
+            減点は各色でいちばん高いカードだけ。
+            ラウンドを終えても、自分より
+            低い人がいたら{{ game.penalty }}点追加！
         font: =font
         font_size: 7.5
         shrink_to: 7
         line_height: 1.3
+        align: center
         color: =plum
       - text:
           en: "**{{ cards | sum(attribute='count') }} number cards and the Mojo card**\nA game by Antoni Guillen.\nUnofficial edition, for personal play."

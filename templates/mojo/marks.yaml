@@ -11,5 +11,5 @@ layers:
         group:
           - {shape: ellipse, fill: =ink, stroke: "#fff7e3", stroke_width: 0.4, when: not low}
           - image: ["mojo/{{ key }}", mojo/star]
-            box: [18%, 18%, 64%, 64%]
+            box: '="trim" if low else ["18%", "18%", "64%", "64%"]'
             color: '=ink if low else "white" if key in ["blue", "red"] else "#2a1438"'

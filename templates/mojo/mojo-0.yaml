@@ -3,6 +3,7 @@ layers:
     with:
       figure: 0
       picture: mojo/clockwise
+      edge: "#fff7e3"
       tint: "#4b2a86"
       heading: {en: Play clockwise, ja: 時計回り}
       reminder:

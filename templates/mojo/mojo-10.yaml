@@ -3,6 +3,7 @@ layers:
     with:
       figure: "+{{ game.penalty }}"
       picture: mojo/anticlockwise
+      edge: "#2a1438"  # it shares a cut with the backs, and a pale sliver would mark one
       tint: "#b81a56"
       heading: {en: Play anticlockwise, ja: 反時計回り}
       reminder:

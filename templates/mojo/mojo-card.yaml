@@ -1,16 +1,17 @@
-# Either face of the Mojo card. Pass `figure`, `picture`, `tint`, `heading` and `reminder`.
+# Either face of the Mojo card. Pass `figure`, `picture`, `edge`, `tint`, `heading` and `reminder`.
 with:
   low: =options.ink == "low"
   plum: "#2a1438"
   cream: '="white" if low else "#fff7e3"'
+  ground: '="white" if low else edge'
 layers:
-  - {shape: rect, box: bleed, fill: =cream}
+  - {shape: rect, box: bleed, fill: =ground}
   - {image: =picture, box: [3, 3, 57, 82], fit: cover, radius: 3, color: =plum, line_art: =low}
-  - {shape: rect, box: [3, 3, 57, 82], radius: 3, stroke: =tint, stroke_width: 0.5, when: low}
+  - {shape: rect, box: [3.25, 3.25, 56.5, 81.5], radius: 2.8, stroke: =tint, stroke_width: 0.5, when: low}
   - use: mojo/numeral
     box: '=[17, 33.5, 29.5, 18] if figure else [17, 30, 29.5, 25.5]'
     with: {tint: '=tint if low else tint | mix("white", 0.65)'}
-  - {shape: rect, box: [1, 1, 14, 11.4], radius: 3.6, fill: =cream}
+  - {shape: path, d: "M1 1H17.6V3A2.6 2.6 0 0 0 15 5.6V8.8A3.6 3.6 0 0 1 11.4 12.4H5.6A2.6 2.6 0 0 0 3 15H1Z", fill: =ground}
   - text: =figure
     box: [3, 3, 11, 8.4]
     radius: 2.6

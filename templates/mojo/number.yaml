@@ -5,6 +5,7 @@ with:
   cream: '="white" if low else "#fff7e3"'
   on_ink: '="white" if color in ["blue", "red"] else plum'
   underlined: =value in [6, 9]
+  values: =components[component] | selectattr("color", "eq", color) | map(attribute="value") | unique | list
 layers:
   - {shape: rect, box: bleed, fill: =cream}
   - {shape: rect, box: safe, radius: 3, fill: =color.ink, when: not low}
@@ -15,17 +16,17 @@ layers:
     radius: 3
     color: =color.dark if low else plum
     line_art: =low
-  - {shape: rect, box: safe, radius: 3, stroke: =color.ink, stroke_width: 0.5, when: low}
+  - {shape: rect, box: [3.25, 3.25, 56.5, 81.5], radius: 2.8, stroke: =color.ink, stroke_width: 0.5, when: low}
 
   - use: mojo/numeral
-    box: '=[9.5, 45.5, 40, 31] if value | string | length > 1 else [13, 43.5, 37.5, 31.5 if underlined else 34]'
+    box: '=[9.5, 45.5, 40, 31] if value | string | length > 1 else [13, 43.5, 37.5, 31 if underlined else 33.6]'
     with: {figure: =value, tint: '=color.ink if low else color.ink | mix(color.light, 0.7)'}
-  - {shape: rect, box: [24.5, 75.2, 14, 2.6], radius: 1.3, fill: =color.ink if low else cream, stroke: =plum, stroke_width: 0.7, when: underlined}
+  - {shape: rect, box: [24.5, 74.6, 14, 2.6], radius: 1.3, fill: =color.ink if low else cream, stroke: =plum, stroke_width: 0.7, when: underlined}
 
   # The index, inside the 12 mm that a fan shows.
   - turns: [0, 180]
     group:
-      - {shape: rect, box: [1, 1, 12.4, 21], radius: 3.6, fill: =cream}
+      - {shape: path, d: "M1 1H16V3A2.6 2.6 0 0 0 13.4 5.6V18.4A3.6 3.6 0 0 1 9.8 22H5.6A2.6 2.6 0 0 0 3 24.6H1Z", fill: =cream}
       - {shape: rect, box: [3, 3, 9.4, 18], radius: 2.6, fill: =color.ink}
       - text: =value
         box: [3.3, 3.8, 8.7, 8]
@@ -44,28 +45,30 @@ layers:
 
   # The pips: every value of this colour, then one small card for each copy of this one.
   - at: bottom-left
-    offset: [-1, 1]
+    offset: [1.2, -1.2]
     fill: =cream
+    stroke: =color.dark if low else plum
+    stroke_width: 0.35
     radius: 2.6
-    padding: [1, 2.2, 1.2, 1.4]
+    padding: [0.6, 2, 0.6, 0.6]
     gap: 0.5
     valign: middle
     row:
-      - each: {other: "=components[component]"}
-        when: other.color == color and (other.value - value) | abs <= 2
-        text: =other.value
-        width: 4.2
-        height: 4.2
-        radius: 2.1
-        fill: =color.ink if other.value == value else "none"
+      - each: =values if values | length <= 5 else [value]
+        text: =item
+        width: 4
+        height: 4
+        radius: 2
+        fill: =color.ink if item == value else "none"
         stroke: =color.ink
-        color: =on_ink if other.value == value else plum
+        color: =on_ink if item == value else plum
         font: Poppins
         font_size: 7
+        shrink_to: 5
         bold: true
         wrap: none
         align: center
         valign: middle
       - {shape: rect, width: 0.6, height: 1, fill: =cream}
-      - {each: =count, when: count <= 10, shape: rect, width: 1.6, height: 2.6, radius: 0.4, fill: =color.ink, stroke: =color.dark, stroke_width: 0.2}
-      - {text: "×{{ count }}", when: count > 10, font: Poppins, font_size: 7, bold: true, color: =plum}
+      - {each: =count, when: count <= 9, shape: rect, width: 1.6, height: 2.6, radius: 0.4, fill: =color.ink, stroke: =color.dark, stroke_width: 0.2}
+      - {text: "×{{ count }}", when: count > 9, font: Poppins, font_size: 7, bold: true, color: =plum}

@@ -1,8 +1,8 @@
 # A column for each player; each round has a line for its score and a tinted one for the running total.
 with:
   low: =options.ink == "low"
-  plum: "#2a1438"
-  rule: '="#8d76a8" if low else plum'
+  plum: '="#75608f" if low else "#2a1438"'
+  rule: '="#a08cb8" if low else plum'
   pen: =0.12 if low else 0.22
   rounds: 8
   inks: =tables.color.values()
@@ -28,6 +28,8 @@ layers:
     clip: true
     radius: 2
     group:
+      - {shape: rect, box: [0, 0, 7, 99], fill: "#e2d5f2"}
+      - {shape: rect, box: [0, 0, 11, 11], fill: "#4b2a86"}
       - each: =game.max_players
         with: {tint: "=inks[loop.index0 % inks | length]"}
         box: "=[11 + loop.index0 * column, 0, column, 99]"
@@ -40,10 +42,10 @@ layers:
       - {shape: rect, box: [7, 50%, 82.8, 50%], fill: "#f3edf9", when: not low}
       - {shape: line, box: [7, 50%, 83, 0], stroke: "#8d76a8", stroke_width: 0.12, dash: [0.5, 0.7]}
       - {shape: line, box: [0, 0, 90, 0], stroke: =rule, stroke_width: =pen}
-      - {text: =loop.index, box: [0, 0, 7, 100%], font: Poppins, font_size: 12, bold: true, align: center, valign: middle, color: =plum}
+      - {text: =loop.index, box: [0, 0, 7, 100%], font: Poppins, font_size: 12, bold: =not low, align: center, valign: middle, color: =plum}
       - {text: "+", box: [7, 0, 4, 50%], font: Poppins, font_size: 9, align: center, valign: middle, color: =plum}
       - {text: '="="', box: [7, 50%, 4, 50%], font: Poppins, font_size: 9, align: center, valign: middle, color: =plum}
-  - {text: {en: Name, ja: 名前}, box: [4, 20, 11, 11], font: =font, font_size: 7, bold: true, align: center, valign: middle, color: =plum}
+  - {text: {en: Name, ja: 名前}, box: [4, 20, 11, 11], font: =font, font_size: 7, bold: true, align: center, valign: middle, color: '=plum if low else "white"'}
   - {each: =game.max_players, shape: line, box: "=[15 + loop.index0 * column, 20, 0, 99]", stroke: =rule, stroke_width: =pen}
   - {shape: rect, box: [4, 20, 90, 99], radius: 2, stroke: =rule, stroke_width: =pen * 2}
 
