@@ -360,7 +360,7 @@ games:
             epithet: {en: Clairvoyance, ja: 透視}
             effect:
               en: "Before you attack, turn up one opposing set."
-              ja: "攻撃の前に、相手のセット1つを表にします。"
+              ja: "攻撃の前に、相手の1セットを表にします。"
           - id: wing
             element: wind
             ability: boost
@@ -390,8 +390,8 @@ games:
             name: {en: King, ja: キング}
             epithet: {en: Peerless, ja: 無双}
             effect:
-              en: "May attack all opposing sets at once. Any defeat costs one card."
-              ja: "相手の全セットを一度に攻撃できます。1つでも負けたら1枚捨てます。"
+              en: "May attack every set at once. Any defeat costs one card."
+              ja: "全セットを一度に攻撃可能。負けがあれば1枚捨てます。"
           - id: kill
             element: void
             ability: kill
@@ -409,7 +409,7 @@ games:
         name: "{{ value }} mos"
         cards:
           - {value: 1000, count: =3 * options.players, portrait: earth-11, ink: "#5c1030"}
-          - {value: 500, count: =2 * options.players, portrait: water-10, ink: "#0f3a7a"}
+          - {value: 500, count: =2 * options.players, portrait: water-10, ink: "#0b2c60"}
           - {value: 100, count: =10 * options.players, portrait: wind-1, ink: "#1c6140"}
       rule-cards:
         size: postcard

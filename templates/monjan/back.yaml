@@ -3,4 +3,4 @@ with:
   low: =options.ink == "low"
 layers:
   - {shape: rect, box: bleed, fill: "#231a2e", when: not low}
-  - {image: monjan/back, line_art: =low}
+  - {image: monjan/back, color: "#ffd83e", line_art: =low}

@@ -6,7 +6,7 @@ with:
   on_dark: =night if low else "white"
 layers:
   - {shape: rect, box: bleed, fill: =night, when: not low}
-  - {image: "monjan/frames/arena-{{ element }}", color: =element.ink, line_art: =low}
+  - {image: "monjan/frames/arena-{{ element }}", color: '=element.ink | mix(element.dark, 0.2)', line_art: =low}
 
   # A picture named after the card replaces ours.
   - {image: ["{{ id }}", "monjan/{{ id }}"], box: [14.3, 9.5, 39, 39], radius: 1.5, line_art: =low}
@@ -35,9 +35,9 @@ layers:
 
   - {text: =name, box: [7.5, 53.9, 48, 7.2], font: =lettering, font_size: 16, shrink_to: 9, lines: 1, bold: true, align: center, valign: middle, color: =on_dark}
   - {text: =epithet, box: [19, 62, 25, 4.4], font: =lettering, font_size: 8.5, shrink_to: 7, lines: 1, bold: true, align: center, valign: middle, color: =night}
-  - text: =effect
+  - text: =effect | replace("、", "、\n") | replace("。", "。\n") | trim  # Japanese breaks best at its stops
     box: [8.5, 68, 46, 12.8]
-    font: =lettering
+    font: {en: Poppins, ja: Noto Sans JP}
     font_size: 9.5
     shrink_to: 7
     line_height: 1.35

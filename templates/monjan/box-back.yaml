@@ -15,6 +15,8 @@ layers:
     radius: 3
   - box: [4, 39.5, =panel.width - 8, =panel.height - 43.5]
     fill: ="none" if low else "#fff7e2"
+    stroke: ="#472b82" if low else "#ffc93c"
+    stroke_width: 0.5
     radius: 1.5
     padding: [1.5, 2.4]
     gap: 1.2
@@ -23,7 +25,7 @@ layers:
       - {text: {en: Mahjong with monsters, ja: モンスター×麻雀}, font: "Poppins, Noto Sans JP", font_size: 11, bold: true, align: center, color: "#8f1d1d"}
       - text:
           en: Collect three sets and a double. Battle cards are wild, but a set made with one has to win a fight!
-          ja: 3セットとダブルを集めたら上がり。バトルカードはどの数字にもなりますが、そのセットはバトルに勝たなければなりません。
+          ja: "3セットとダブルを集めたら上がり。\nバトルカードはどの数字にもなります。\nただし、使ったセットで勝つのが条件！"
         font: =lettering
         font_size: 8
         shrink_to: 7

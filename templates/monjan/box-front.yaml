@@ -3,15 +3,12 @@ with:
   low: =options.ink == "low"
 layers:
   - {use: monjan/box-ground}
-  - box: [1.7, 1.7, =panel.width - 3.4, =panel.height - 3.4]
-    clip: true
-    radius: 1.3
-    group:
-      - {image: monjan/box/fire, box: [8%, 24.5%, 84%, 62%], line_art: =low}
-      - {image: monjan/box/wind, box: [55%, 52%, 47%, 39%], line_art: =low}
-      - {image: monjan/box/water, box: [-3%, 50%, 47%, 39%], line_art: =low}
-      - {image: monjan/box/void, box: [47%, 66%, 32%, 26%], line_art: =low}
-      - {image: monjan/box/earth, box: [21%, 65%, 34%, 28%], line_art: =low}
+  - {image: monjan/box/hills, when: not low, box: [-3, =panel.height - 27, =panel.width + 6, 30], fit: cover}
+  - {image: monjan/box/fire, box: [12%, 26%, 80%, 60%], line_art: =low}
+  - {image: monjan/box/water, box: [1%, 23%, 32%, 27%], rotate: -10, line_art: =low}
+  - {image: monjan/box/wind, box: [57%, 56%, 42%, 35%], line_art: =low}
+  - {image: monjan/box/void, box: [-2%, 59%, 38%, 31%], line_art: =low}
+  - {image: monjan/box/earth, box: [24%, 64%, 33%, 27%], line_art: =low}
   - {use: monjan/logo, box: [3, 3, =panel.width - 6, 25]}
   - text:
       en: Collect. Summon. Battle!

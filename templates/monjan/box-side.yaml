@@ -5,6 +5,6 @@ with:
   top: =(panel.height - tall) / 2
 layers:
   - {use: monjan/box-ground}
-  - {image: monjan/box/wind, box: [2.5, =top, 21, =tall], line_art: =low}
-  - {image: monjan/box/water, box: [=panel.width - 23.5, =top, 21, =tall], line_art: =low}
+  - {image: monjan/box/water, box: [2.5, =top, 20, =tall], line_art: =low}
+  - {image: monjan/box/wind, box: [=panel.width - 22.5, =top, 20, =tall], line_art: =low}
   - {use: monjan/logo, box: [22, =top, =panel.width - 44, =tall]}

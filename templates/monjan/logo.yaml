@@ -2,4 +2,5 @@
 layers:
   - image: ["monjan/logo/{{ lang }}", monjan/logo/en]
     fit: contain
+    color: "#ffd83e"  # the letters, in low ink
     line_art: =options.ink == "low"

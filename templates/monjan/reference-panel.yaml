@@ -2,12 +2,16 @@
 with:
   low: =options.ink == "low"
 layers:
-  - {shape: rect, radius: 1.2, fill: ="none" if low else "#fff7e2", stroke: "#6a45b8", stroke_width: 0.4}
-  - text: =heading
-    box: [0, 0, 100%, 5.4]
-    padding: [0, 2.5]
+  - when: not low
+    box: trim
+    clip: true
     radius: 1.2
-    fill: ="none" if low else "#6a45b8"
+    group:
+      - {shape: rect, fill: "#fff7e2"}
+      - {shape: rect, box: [0, 0, 100%, 5.4], fill: {linear: ["#472b82", "#7a44c8"], angle: 90}}
+  - {shape: rect, radius: 1.2, stroke: "#7a44c8", stroke_width: 0.4}
+  - text: =heading
+    box: [2.5, 0.2, 80, 5.2]
     font: Poppins, Noto Sans JP
     font_size: 9
     bold: true

@@ -5,7 +5,7 @@ with:
   suit: =shown.element
   on_ink: =suit.dark if low else "#231a2e" if suit in ["fire", "earth", "wind"] else "white"
 layers:
-  - {shape: rect, radius: 1, fill: ="none" if low else suit.ink, stroke: =suit.ink if low else "#231a2e", stroke_width: 0.35}
+  - {shape: rect, radius: 1, fill: '=suit.ink | mix("white", 0.8) if low else suit.ink', stroke: =suit.ink if low else "#231a2e", stroke_width: 0.35}
   - {text: =shown.number, when: shown.number, at: [50%, 4.2], font: Poppins, font_size: 13, bold: true, color: =on_ink}
   - {image: ["{{ wanted }}", "monjan/{{ wanted }}"], when: not shown.number, box: [0.4, 1, 6.1, 6.1], line_art: =low}
-  - {image: "monjan/marks/{{ suit }}", at: [50%, 10.4], width: 4.8, color: =suit.ink if low else on_ink}
+  - {image: "monjan/marks/{{ suit }}", at: [50%, 10.4], width: 4.8, color: =on_ink}

@@ -3,7 +3,7 @@ with:
   low: =options.ink == "low"
 layers:
   - {shape: rect, box: bleed, fill: "#231a2e", when: not low}
-  - {use: monjan/logo, box: [4, 3.2, 26, 10.8]}
+  - {use: monjan/logo, box: [4, 3.2, 25, 10.4]}
   - text: =heading
     box: [32, 4, 63.5, 9]
     font: Poppins, Noto Sans JP

@@ -20,27 +20,28 @@ layers:
         radius: 1.2
         row:
           - width: 7.5
-            fill: ="none" if low else suit.ink
+            fill: =suit.ink | mix("white", 0.7) if low else suit.ink
             radius: 1.2
             valign: middle
             gap: 0.6
             stack:
-              - {image: "monjan/marks/{{ key }}", height: 5.4, color: =suit.ink if low else on_ink}
+              - {image: "monjan/marks/{{ key }}", height: 5.4, color: =on_ink}
               - {text: =suit.kanji, font: Noto Sans JP, font_size: 10, bold: true, align: center, color: =on_ink}
               - {text: =suit.name, when: lang != "ja", font: =lettering, font_size: 7, bold: true, align: center, color: =on_ink}
           - grow: 1
-            padding: [0.3, 0.6]
+            padding: [0.6, 0.1, 0.6, 0.6]
             stack:
               - each: {pair: '=components.battle | selectattr("element", "eq", key) | batch(2) | list'}
                 grow: 1
                 row:
                   - each: {one: =pair}
-                    width: 41.6
-                    gap: 0.8
+                    width: 41.9
+                    gap: 0.6
                     valign: middle
                     row:
-                      - {image: ["{{ one.id }}", "monjan/{{ one.id }}"], width: 9.6, height: 9.6, line_art: =low}
-                      - width: 30.8
+                      - {image: ["{{ one.id }}", "monjan/{{ one.id }}"], width: 9, height: 9, line_art: =low}
+                      - width: 32.3
+                        height: 9.6
                         stack:
                           - text: '{{ one.name }}{{ " +" ~ one.bonus if one.bonus else "" }}'
                             font: =lettering
@@ -48,4 +49,4 @@ layers:
                             line_height: 1.15
                             bold: true
                             color: =suit.dark
-                          - {text: =one.effect, font: =lettering, font_size: 7, shrink_to: 6, line_height: 1.15, wrap: phrase, color: =night}
+                          - {text: =one.effect, font: =lettering, font_size: 7, shrink_to: 6, line_height: 1.2, wrap: {en: balanced, ja: phrase}, color: =night}

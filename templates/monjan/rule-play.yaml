@@ -10,20 +10,20 @@ with:
     - {cards: [wind-2, wind-3, wing], label: {en: Action set, ja: アクションカード}}
     - {cards: [water-5, earth-5], label: {en: Double, ja: ダブル}}
   steps:
-    - {en: "**Draw** a card.", ja: "1枚**引く**"}
-    - {en: "You may **summon** one action set, face down.", ja: "アクションカードを1組、伏せて**召喚**できる"}
-    - {en: "You may **attack** with a set from an earlier turn.", ja: "前の手番までに召喚した組で**攻撃**できる"}
+    - {en: "**Draw** a card from the stock.", ja: "山札から1枚**引く**"}
+    - {en: "You may **summon** one action set. Battle card on top: ability on.", ja: "1組**召喚**できる（バトルカードが一番上なら能力あり）"}
+    - {en: "You may **attack** once, with a set summoned on an earlier turn.", ja: "前の手番までに召喚したセットで、1回**攻撃**できる"}
     - {en: "**Discard** a card.", ja: "1枚**捨てる**"}
   calls:
     - {word: {en: Mon!, ja: モン}, means: {en: "Take a discard for a run of three monsters.", ja: 捨て札で、モンスター3枚の続き数字を作る}}
     - {word: {en: Jan!, ja: ジャン}, means: {en: "Take a discard for a triplet of three monsters.", ja: 捨て札で、モンスター3枚の同数字を作る}}
-    - {word: {en: Action!, ja: アクション}, means: {en: "Attack a set or the stock. The stronger wins and is pooled.", ja: 相手の組か束を攻撃。強いほうが勝ち、プールする}}
+    - {word: {en: Action!, ja: アクション}, means: {en: "Attack a set or the stock. The stronger wins and is pooled.", ja: 相手か山札を攻撃。強いほうが勝ち、プールする}}
     - {word: {en: Judgement!, ja: ジャッジメント}, means: {en: "Go out on your turn. The others pay equal shares.", ja: 自分の手番で上がる。ほかの全員が等分して払う}}
     - {word: {en: Lost!, ja: ロスト}, means: {en: "Go out on a discard. The discarder pays it all.", ja: 捨て札で上がる。捨てた人が全額を払う}}
   earned:
     base: {en: Any winning hand, ja: 上がったとき}
     two_runs: {en: Two runs of one element, ja: 同じ属性の続き数字が2組}
-    three_runs: {en: "Or three runs of one element", ja: または、同じ属性の続き数字が3組}
+    three_runs: {en: "Three runs of one element, instead", ja: 3組なら、代わりにこちら}
     triplets: {en: Three triplets, ja: 3組とも同数字}
     treasure: {en: Treasure won its battle, ja: トレジャーでバトルに勝った}
     lost: {en: Going out on a discard, ja: 捨て札で上がった}
@@ -44,7 +44,7 @@ layers:
           - {text: =set.label, at: bottom, box: trim, font: =lettering, font_size: 7.2, bold: true, color: =accent}
   - text:
       en: You need at least one action set, and each must have won a battle.
-      ja: アクションカードが1組以上必要です。どの組もバトルに勝っていること。
+      ja: アクションカードは1組以上必要で、すべてバトルに勝っていること
     at: [50, 44]
     font: =lettering
     font_size: 7.2
@@ -59,7 +59,7 @@ layers:
         valign: middle
         row:
           - {text: =loop.index, width: 3.7, height: 3.7, radius: 1.85, stroke: =accent, font: Poppins, font_size: 7.5, line_height: 1, bold: true, align: center, valign: middle, color: =accent}
-          - {text: =item, grow: 1, font: =lettering, font_size: 8.5, color: =night}
+          - {text: =item, grow: 1, font: =lettering, font_size: 8.5, shrink_to: 7, lines: 1, color: =night}
 
   - {use: monjan/reference-panel, box: [4, 75.5, 92, 30.3], with: {heading: {en: Calls, ja: 宣言}}}
   - box: [6.5, 81.8, 88, 23]
@@ -68,7 +68,7 @@ layers:
         grow: 1
         valign: middle
         row:
-          - {text: =item.word, width: 22, font: =lettering, font_size: 8.2, bold: true, color: =accent}
+          - {text: =item.word, width: 22.5, font: =lettering, font_size: 8.2, bold: true, color: =accent}
           - {text: =item.means, grow: 1, font: =lettering, font_size: 8, shrink_to: 7, lines: 1, color: =night}
 
   - {use: monjan/reference-panel, box: [4, 107, 92, 37], with: {heading: {en: Scoring (mos), ja: 得点（mos）}}}
