@@ -146,6 +146,8 @@ class Group(NamedTuple):
     clip: Path | None = None
     opacity: float = 1.0
     clip_even_odd: bool = False
+    # Another card's face, whose legibility is judged on that card.
+    is_face: bool = False
 
 
 Item = Shape | Text | Image | Group

@@ -22,6 +22,7 @@ class Limit(NamedTuple):
 
 TEXT_FILE_BYTES = Limit("bytes in a text file or spreadsheet", 16 * _MIB)
 BINARY_FILE_BYTES = Limit("bytes in a picture, font or colour profile", 128 * _MIB)
+ZIP_BYTES = Limit("bytes in a Udonarium zip", 256 * _MIB)
 PDF_BYTES = Limit("bytes in a PDF for --since", 1024 * _MIB)
 NESTING = Limit("levels of nesting", 40)
 YAML_VALUES = Limit("values in a YAML file, aliases expanded", 1_000_000)
@@ -36,6 +37,8 @@ RARE_CHARACTERS = Limit("different characters beyond U+FFFF in one font of a PDF
 EXPRESSION_STEPS = Limit("steps in an expression", 200_000)
 RULESHEET_STEPS = Limit("steps in a rulesheet", 2_000_000)
 RULESHEET_LENGTH = Limit("characters in a rulesheet, loops expanded", 500_000)
+RULESHEET_CARDS = Limit("cards in the figures of a rulesheet", 20_000)
+RULESHEET_DIAGRAMS = Limit("diagrams in a rulesheet", 200)
 LENGTH_MM = Limit("mm in a length", 5_000)
 BLEED_MM = Limit("mm of bleed", 10)
 PICTURE_PIXELS = Limit("pixels in a picture", 100_000_000)

@@ -1,14 +1,22 @@
 """A project's files. Every read goes through here, so nothing outside the project can be reached."""
 
 import os
+import posixpath
+import re
 import unicodedata
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
+from typing import TypeVar
 
 from cardgen import limits
 from cardgen.diagnostics import Place, Problem
 
 GAME_FILE = "data/cards.yaml"
+
+_NOT_RELATIVE = re.compile(r"^/|^[A-Za-z]:|://|\0")
+
+Parsed = TypeVar("Parsed")
 
 
 def bundled_root() -> Path:
@@ -66,7 +74,12 @@ class Project:
 
     @property
     def default_output(self) -> Path:
-        return (Path.cwd() if self.is_bundled else self.root) / "output"
+        if self.is_bundled:
+            return Path.cwd() / "output"
+        folder = self.root / "output"
+        if not Path(os.path.realpath(folder)).is_relative_to(self.root):
+            raise Problem("this link leads outside the project", Place("output"), "if you made it, confirm it with -o")
+        return folder
 
     @property
     def roots(self) -> list[Path]:
@@ -82,6 +95,10 @@ class Project:
                     return found
         return None
 
+    def parsed(self, file: File, variant: Hashable, parse: Callable[[], Parsed]) -> Parsed:
+        """The result of `parse`. The preview keeps it until `file`, or one that `parse` looks for, changes."""
+        return parse()
+
     def names(self, folder: str) -> list[str]:
         """The files under `folder`, for suggestions."""
         found = set()
@@ -91,19 +108,25 @@ class Project:
         return sorted(found)
 
     def _inside(self, root: Path, folder: str, name: str) -> File | None:
-        outside = Problem(f"`{name}` lies outside the project", hint=f"copy the file into {folder}/")
         relative = name.replace("\\", "/")
-        if PureWindowsPath(relative).anchor or "://" in relative or "\0" in relative:
-            raise outside
+        if _NOT_RELATIVE.search(relative):
+            raise _outside(name, folder)
         # macOS stores が as two characters, and its files keep that spelling on other systems.
         for spelling in dict.fromkeys([relative, *(unicodedata.normalize(f, relative) for f in ("NFC", "NFD"))]):
-            try:
-                path = Path(os.path.realpath(root / folder / spelling))
+            within = posixpath.normpath(posixpath.join(folder, spelling))
+            if within.partition("/")[0] == "..":
+                raise _outside(name, folder)
+            written = root / within
+            self.consulted.add(written)
+            # Unlike Path's, this is false for a name that the system cannot hold.
+            if os.path.isfile(written):  # noqa: PTH113
+                path = Path(os.path.realpath(written))
                 if not path.is_relative_to(root):
-                    raise outside
+                    raise _outside(name, folder)
                 self.consulted.add(path)
-                if path.is_file():
-                    return File(path, path.relative_to(root).as_posix())
-            except (OSError, ValueError):
-                continue
+                return File(path, path.relative_to(root).as_posix())
         return None
+
+
+def _outside(name: str, folder: str) -> Problem:
+    return Problem(f"`{name}` lies outside the project", hint=f"copy the file into {folder}/")

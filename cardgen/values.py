@@ -29,6 +29,10 @@ class Empty(str):
 EMPTY = Empty()
 
 
+class Record(dict[str, Value]):
+    """One card's fields, among those of its component."""
+
+
 class Translations(dict[str, Value]):
     """A value in each of the game's languages, before one is chosen."""
 

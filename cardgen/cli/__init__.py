@@ -3,6 +3,7 @@
 import gc
 import importlib
 import io
+import os
 import signal
 import sys
 from typing import Any
@@ -58,6 +59,8 @@ class _Commands(click.Group):
             click.echo("error: out of memory; earlier files are unchanged", err=True)
         except BrokenPipeError:
             raise
+        except UnicodeEncodeError as error:
+            click.echo(f"error: this locale cannot name the file {error.object!a}; set PYTHONUTF8=1", err=True)
         except OSError as error:
             click.echo(f"error: {error}", err=True)
         ctx.exit(1)
@@ -73,12 +76,15 @@ def cli() -> None:
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() == "ascii" and not sys.flags.utf8_mode:
+        # File names could not hold Japanese, and that can only be changed as Python starts.
+        os.execv(sys.executable, [sys.executable, "-P", "-X", "utf8", "-m", "cardgen", *sys.argv[1:]])
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A console that lacks a character must not end the run.
             stream.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # A build makes millions of small objects and almost no cycles.
-    gc.set_threshold(200_000, 20, 20)
+    gc.set_threshold(2_000_000, 20, 20)
     # On Windows click would otherwise expand `--only fire-*` against the working folder.
     cli(prog_name="cardgen", windows_expand_args=False)

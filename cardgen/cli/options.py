@@ -84,7 +84,7 @@ _PRINT_FLAGS = {
 }
 
 
-def _print_value(ctx: click.Context, param: click.Parameter, value: str | None) -> object:
+def print_value(ctx: click.Context, param: click.Parameter, value: str | None) -> object:
     if value is None:
         return None
     from cardgen.print.settings import READERS
@@ -96,13 +96,16 @@ def _print_value(ctx: click.Context, param: click.Parameter, value: str | None) 
         raise click.BadParameter(f"{fault.message}; {fault.hint}") from None
 
 
+_print_value = print_value
+
+
 def print_options(*names: str) -> Callable[[Command], Command]:
     """These print flags, or all. Each arrives under its own name: read, or None if it was not given."""
 
     def decorate(command: Command) -> Command:
         for name in reversed(names or list(_PRINT_FLAGS)):
             metavar, text = _PRINT_FLAGS[name]
-            command = click.option(f"--{name}", metavar=metavar, callback=_print_value, help=text)(command)
+            command = click.option(f"--{name}", metavar=metavar, callback=print_value, help=text)(command)
         return command
 
     return decorate

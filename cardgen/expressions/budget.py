@@ -4,7 +4,7 @@ import threading
 from collections.abc import Mapping
 
 from cardgen import limits
-from cardgen.values import Value
+from cardgen.values import Record, Value
 
 _CHARACTERS_PER_STEP = 16
 
@@ -29,6 +29,9 @@ class Budget(threading.local):
         """Charge for all that a value holds, so that a list doubled forty times is refused, and return it."""
         if isinstance(value, str):
             self.spend(1 + len(value) // _CHARACTERS_PER_STEP)
+        elif isinstance(value, Record):
+            # No expression can make one grow.
+            self.spend(1)
         elif isinstance(value, list | tuple | range | dict | Mapping):
             self.spend(1 + len(value))
             for item in value.values() if isinstance(value, Mapping) else value:

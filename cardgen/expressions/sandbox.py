@@ -86,6 +86,8 @@ class Sandbox(SandboxedEnvironment):
         )
         self.globals = dict(FUNCTIONS)
         self.filters = {name: self._metered(function) for name, function in FILTERS.items()}
+        # Free, so that "12 of 300" on every card does not cost the square of the deck.
+        self.filters |= dict.fromkeys(("length", "count"), len)
         self.filters |= {"_weigh": self.budget.weigh, "_concat": lambda parts: join(defined(parts))}
         self.tests = {name: self._metered(function) for name, function in TESTS.items()}
 
@@ -94,8 +96,9 @@ class Sandbox(SandboxedEnvironment):
 
         @wraps(function)
         def call(*args: Any, **kwargs: Any) -> Any:
-            for argument in args:
-                self.budget.weigh(argument if takes_missing else defined(argument))
+            for argument in (*args, *kwargs.values()):
+                if not isinstance(argument, Context):
+                    self.budget.weigh(argument if takes_missing else defined(argument))
             result = function(*args, **kwargs)
             return self.budget.weigh(list(result) if isinstance(result, Iterator) else result)
 
@@ -183,9 +186,15 @@ class _Metering(NodeTransformer):
             node.expr = _filtered(node.expr, "_weigh")
         elif isinstance(node, nodes.Concat):
             return _filtered(nodes.List(node.nodes, lineno=node.lineno), "_concat")
-        elif (isinstance(node, nodes.List | nodes.Dict | nodes.Tuple) and getattr(node, "ctx", "load") == "load") or (isinstance(node, nodes.Getitem) and isinstance(node.arg, nodes.Slice)):
+        elif _builds_a_value(node):
             return _filtered(node, "_weigh")
         return node
+
+
+def _builds_a_value(node: nodes.Node) -> bool:
+    if isinstance(node, nodes.Getitem):
+        return isinstance(node.arg, nodes.Slice)
+    return isinstance(node, nodes.List | nodes.Dict | nodes.Tuple) and getattr(node, "ctx", "load") == "load"
 
 
 @cache

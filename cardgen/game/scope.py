@@ -5,7 +5,7 @@ from functools import cached_property
 
 from cardgen.expressions import Scope
 from cardgen.game.model import Card, Game
-from cardgen.values import EMPTY, Fields, Key, Value, in_language, table_key
+from cardgen.values import EMPTY, Fields, Key, Record, Value, in_language, table_key
 
 RESERVED_NAMES = ("card", "game", "options", "tables", "components", "lang")
 
@@ -58,7 +58,8 @@ class _Components(Mapping[str, list[Fields]]):
 
     def __getitem__(self, name: str) -> list[Fields]:
         if name not in self._made:
-            self._made[name] = [self._scopes.fields(card) for card in self._scopes.game.components[name].cards]
+            cards = self._scopes.game.components[name].cards
+            self._made[name] = [Record(self._scopes.fields(card)) for card in cards]
         return self._made[name]
 
     def __iter__(self) -> Iterator[str]:

@@ -28,7 +28,7 @@ class Pictures:
         self._project = project
         self._report = report
         self._loaded: dict[tuple[tuple[str, ...], Color, bool], Picture | Problem] = {}
-        self._files: dict[File, Svg | Raster] = {}
+        self._files: dict[File, tuple[Svg | Raster, Report]] = {}
         self._outlines = Outlines()
         self._names: list[str] | None = None
 
@@ -38,8 +38,9 @@ class Pictures:
         found = self._loaded.get(key)
         if found is None:
             try:
-                source = self._open(self._find(names))
+                source, warnings = self._open(self._find(names))
                 found = source.picture(color, line_art) if isinstance(source, Svg) else source
+                self._report.extend(warnings.diagnostics)
             except Problem as problem:
                 found = problem
             self._loaded[key] = found
@@ -72,20 +73,25 @@ class Pictures:
         for known in self._names:
             if posixpath.splitext(posixpath.basename(known))[0].casefold() in stems:
                 return f"did you mean `{known}`?"
-        near = suggest(names[0] if names else "", self._names)
+        name = names[0] if names else ""
+        has_extension = name.lower().endswith(_EXTENSIONS)
+        near = suggest(name, self._names if has_extension else (posixpath.splitext(n)[0] for n in self._names))
         return near if near.endswith("?") else "put a PNG, JPEG, WebP, TIFF or SVG of that name under assets/"
 
-    def _open(self, file: File) -> Svg | Raster:
+    def _open(self, file: File) -> tuple[Svg | Raster, Report]:
         if file not in self._files:
-            data = file.read(limits.BINARY_FILE_BYTES)
-            if raster_format(data):
-                from cardgen.pictures.raster import open_raster
-
-                self._files[file] = open_raster(data, Place(file.name))
-            else:
-                refuse_other_formats(data, Place(file.name))
-                self._files[file] = Svg(data, file.name, partial(self._linked, file), self._outlines, self._report)
+            self._files[file] = self._project.parsed(file, "picture", partial(self._read, file))
         return self._files[file]
+
+    def _read(self, file: File) -> tuple[Svg | Raster, Report]:
+        """A picture has a report of its own, since the preview keeps it from one build to the next."""
+        data, warnings = file.read(limits.BINARY_FILE_BYTES), Report()
+        if raster_format(data):
+            from cardgen.pictures.raster import open_raster
+
+            return open_raster(data, Place(file.name)), warnings
+        refuse_other_formats(data, Place(file.name))
+        return Svg(data, file.name, partial(self._linked, file), self._outlines, warnings), warnings
 
     def _linked(self, svg: File, link: str) -> bytes:
         """The bytes of a file that an SVG names relative to itself."""

@@ -131,7 +131,8 @@ def plan_grid(card: Size, settings: PrintSettings, folded: bool = False) -> Grid
     )
     if not best.capacity:
         usable = usable_area(settings).size
-        extras = [f"{settings.bleed:g} mm of bleed"] * bool(settings.bleed) + ["its back beside it"] * folded
+        extras = [f"{settings.bleed:g} mm of bleed"] if settings.bleed else []
+        extras += ["its back beside it"] * folded
         raise Problem(
             f"a card of {card}{' with ' * bool(extras)}{' and '.join(extras)} does not fit {settings.paper}",
             hint=f"the margins leave {usable}; check the card's size, or use a larger --paper or a smaller --margin",

@@ -1,5 +1,6 @@
 """YAML read from parser events, because `safe_load` loses places and guesses types (`no`, `010`, `1:30`)."""
 
+import math
 import re
 
 import yaml
@@ -63,6 +64,9 @@ def _hint_for(line: str) -> str | None:
 
 
 def _syntax_problem(error: yaml.MarkedYAMLError, lines: list[str], name: str) -> Problem:
+    if error.problem_mark and "nesting depth" in str(error.problem):
+        # The scanner looks ahead, and so may meet its own limit before we meet ours.
+        limits.NESTING.check(math.inf, Place(name, error.problem_mark.line + 1))
     marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
     # The parser often notices a fault one line after it was made.
     suspects = [(m.line, m.column) for m in marks] + [(m.line - 1, 0) for m in marks[:1]]

@@ -62,6 +62,7 @@ class Faces:
         self._frames: dict[tuple[Card, str], Frame] = {}
         self._shared: dict[object, tuple[Frame, object]] = {}
         self._names_checked: set[tuple[Template, bool]] = set()
+        self._too_large: set[Template] = set()
         self._drawing: list[tuple[Card, str]] = []
         self._area = cache(_area)
 
@@ -115,10 +116,14 @@ class Faces:
         key, inputs = memo_key(template.reads, scope)
         if known := self._shared.get((template, area, key)):
             return known[0]
+        if template in self._too_large:
+            return Frame(area.trim.size, ())
         before = report.additions
         try:
             frame = Frame(area.trim.size, tuple(self._layout.items(template, scope, area, report)))
         except Problem as problem:
+            # Reaching the limit again for every card would make the refusal slow.
+            self._too_large.add(template)
             report.extend(problem.at(named.place).diagnostics)
             return Frame(area.trim.size, ())
         check_legibility(frame, area.safe, report)

@@ -83,4 +83,5 @@ class FaceBlock(_Proportioned):
     def draw(self, box: Box, area: Area) -> list[Item]:
         trim = Box(0, 0, *self.shape)
         outline = paths.rectangle(trim, self.values.get("radius", 0))
-        return [Group(self._frame.items, Transform.between(trim, self._fitted(box, cover=False)), outline)]
+        placed = Transform.between(trim, self._fitted(box, cover=False))
+        return [Group(self._frame.items, placed, outline, is_face=True)]

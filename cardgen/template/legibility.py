@@ -54,7 +54,7 @@ def _lines(items: tuple[Item, ...], transform: Transform, opacity: float, report
             if opacity * item.color.alpha > _WATERMARK_OPACITY:
                 for box in item.ink:
                     yield _Line(box if transform is IDENTITY else transform.bounds(box), box, transform, item)
-        elif isinstance(item, Group):
+        elif isinstance(item, Group) and not item.is_face:
             inner = transform if item.transform is IDENTITY else item.transform.then(transform)
             yield from _lines(item.items, inner, opacity * item.opacity, report)
         elif isinstance(item, Image) and item.place and not isinstance(item.picture, Drawing):
@@ -68,13 +68,16 @@ def _lines(items: tuple[Item, ...], transform: Transform, opacity: float, report
                 )
 
 
+def _is_shadow(one: Text, other: Text) -> bool:
+    same_words = [run.text for run in one.runs] == [run.text for run in other.runs]
+    return same_words and math.dist(one.ink[0][:2], other.ink[0][:2]) < 1
+
+
 def _collide(one: _Line, other: _Line) -> bool:
     if not one.bounds.overlaps(other.bounds, _SLACK_MM):
         return False
-    if one.transform == other.transform and [r.text for r in one.text.runs] == [r.text for r in other.text.runs]:
-        # Lines of one text, or a text and its drop shadow.
-        if one.text is other.text or math.dist(one.text.ink[0][:2], other.text.ink[0][:2]) < 1:
-            return False
+    if one.transform == other.transform and (one.text is other.text or _is_shadow(one.text, other.text)):
+        return False
     # Two turned rectangles meet only if they do so as seen from each.
     return all(
         a.own.overlaps(b.transform.then(a.transform.inverse()).bounds(b.own), _SLACK_MM)

@@ -6,7 +6,7 @@ import re
 import struct
 import unicodedata
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from cardgen import limits
 from cardgen.diagnostics import Place, Problem, suggest
 from cardgen.frame import EmbeddedFont
 from cardgen.game.model import FontFamily
-from cardgen.project import Project
+from cardgen.project import File, Project
 
 # The families of rendercv-fonts that are under the OFL or the Apache licence.
 BUNDLED_FAMILIES = (
@@ -192,19 +192,23 @@ class Fonts:
 
     def _read_own_font(self, name: str, weight: int | None, face: int) -> Font:
         file = self._project.find("assets", name) if self._project else None
-        if file is None:
+        if not (self._project and file):
             found = (
                 [n for n in self._project.names("assets") if n.lower().endswith(_FONT_SUFFIXES)]
                 if self._project
                 else []
             )
             raise Problem(f"font file `{name}` not found under assets/", hint=suggest(name, found))
-        data = file.read(limits.BINARY_FILE_BYTES)
-        if face or not _is_static_truetype(data):
-            from cardgen.text.font_conversion import to_truetype
+        return self._project.parsed(file, (weight, face), partial(_read_font, file, name, weight, face))
 
-            data = to_truetype(data, weight=weight, face=face)
-        try:
-            return Font(data)
-        except Exception as error:  # reportlab fails in many ways on damaged tables.
-            raise Problem(f"cannot use the font `{name}`: {error}", hint="use another TTF, OTF or WOFF2 file") from None
+
+def _read_font(file: File, name: str, weight: int | None, face: int) -> Font:
+    data = file.read(limits.BINARY_FILE_BYTES)
+    if face or not _is_static_truetype(data):
+        from cardgen.text.font_conversion import to_truetype
+
+        data = to_truetype(data, weight=weight, face=face)
+    try:
+        return Font(data)
+    except Exception as error:  # reportlab fails in many ways on damaged tables.
+        raise Problem(f"cannot use the font `{name}`: {error}", hint="use another TTF, OTF or WOFF2 file") from None
