@@ -12,6 +12,8 @@ from hypothesis import settings
 
 from cardgen.cli import cli
 
+pytest.register_assert_rewrite("games")
+
 REPO = Path(__file__).parent.parent
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=100)
