@@ -1,0 +1,81 @@
+"""`new`."""
+
+import os
+import shlex
+import subprocess
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cardgen.cli.console import echo_table, harmless, reporting
+from cardgen.diagnostics import Problem
+from cardgen.geometry import CARD_SIZES, parse_size
+
+if TYPE_CHECKING:
+    from cardgen.starter.plan import Plan
+
+_SOURCES = {
+    "sheet": ("spreadsheet",),
+    "encoding": ("spreadsheet",),
+    "size": ("spreadsheet", "folder"),
+    "bleed": ("folder",),
+}
+
+
+def _measure(ctx: click.Context, param: click.Parameter, value: str | None) -> object:
+    if value is None:
+        return None
+    from cardgen.print.settings import READERS
+
+    try:
+        return parse_size(value, CARD_SIZES) if param.name == "size" else READERS["bleed"](value)
+    except Problem as problem:
+        fault = problem.diagnostics[0]
+        raise click.BadParameter(f"{fault.message}; {fault.hint}") from None
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option(
+    "--from",
+    "source",
+    metavar="SOURCE",
+    help="A bundled game's name, a spreadsheet (.xlsx, .xls, .ods, .csv, .tsv) or a folder of pictures.",
+)
+@click.option("--sheet", metavar="NAME", help="A workbook's sheet, by name or by number from 1.")
+@click.option("--encoding", metavar="NAME", help="A CSV's encoding, if it cannot be told.")
+@click.option("--size", metavar="NAME|WxH", callback=_measure, help="The cards' size.  [default: to suit the source]")
+@click.option("--bleed", metavar="MM", callback=_measure, help="The bleed that a folder's pictures include.")
+def new(folder: Path, source: str | None, **flags: Any) -> None:
+    """Start a project in DIR that builds at once. No file is ever overwritten.
+
+    Without --from, it is a small game to change. In a folder of pictures, one called `back` is the back.
+    """
+    from cardgen.starter.sources import Wishes, kind_of, plans_for
+    from cardgen.starter.writing import check_target, write_project
+
+    kind = kind_of(source)
+    for flag, kinds in _SOURCES.items():
+        if flags[flag] is not None and kind not in kinds:
+            raise click.UsageError(f"--{flag} goes with --from and a {' or '.join(kinds)}")
+    with reporting() as report:
+        check_target(folder)
+        plan = write_project(folder, plans_for(folder, source, kind, Wishes(**flags), report), report)
+    _tell(plan, folder, source)
+
+
+def _tell(plan: "Plan", folder: Path, source: str | None) -> None:
+    if plan.findings:
+        click.echo(harmless(f"Read {source}:"))
+        echo_table(plan.findings, "  ")
+        click.echo()
+    click.echo(harmless(f"Wrote the game `{plan.game}` in {folder}:"))
+    echo_table(plan.guide, "  ")
+    click.echo("\nNext:")
+    if folder.resolve() != Path.cwd().resolve():
+        # Windows' shells do not read single quotes.
+        word = subprocess.list2cmdline([folder]) if os.name == "nt" else shlex.quote(str(folder))
+        click.echo(harmless(f"  cd {word}"))
+    steps = [("cardgen preview", "see the cards, redrawn as you save"), ("cardgen build", "write the PDFs to output/")]
+    echo_table(steps, "  ")

@@ -1,0 +1,143 @@
+"""A deck of ready-made pictures. Each folder that holds some is a component."""
+
+import re
+import unicodedata
+from pathlib import Path
+from typing import NamedTuple
+
+from cardgen import limits
+from cardgen.diagnostics import Diagnostic, Place, Problem, Report, listing
+from cardgen.geometry import Size
+from cardgen.project import GAME_FILE
+from cardgen.starter.pictures import SUFFIXES, files_under, folded, is_picture_name, lies_in, shape_of
+from cardgen.starter.plan import Plan, one_line, rendered, safe_stem, unused
+from cardgen.starter.sizes import guess_size, is_turned, misfit, written_size
+
+_BACK = re.compile(r"[\W\d_]*(?:(?:card|deck|カード)[\W_]*)?(?:backs?|back[\W_]*side|reverse|裏面?|うら|ウラ)[\W_]*")
+_SIDE = re.compile(r"(.+?)(?:[\W_]+(front|face|back)|[\W_]*(表|裏)面?)[\W_]*")
+
+
+class _Card(NamedTuple):
+    name: str
+    picture: str
+    turned: bool
+    back: str
+    back_turned: bool
+
+
+def folder_plan(source: Path, game: str, title: str, size: Size | None, bleed: float | None) -> Plan:
+    plan = Plan(game)
+    shapes = _shapes(source, plan)
+    assets = _copy(shapes, source, plan)
+    backs = _common_backs(shapes)
+    components: dict[str, dict[str, object]] = {}
+    turning = False
+    for folder in dict.fromkeys(path.parent for path in shapes):
+        faces = _paired([path for path in shapes if path.parent == folder and path != backs.get(folder)])
+        if not faces:
+            continue
+        own_size = size or guess_size([shapes[front] for front in faces], bleed, folder)
+        common = next((backs[above] for above in (folder, *folder.parents) if above in backs), None)
+        faces = {front: back or common for front, back in faces.items()}
+        used = [path for path in dict.fromkeys([*faces, *faces.values()]) if path]
+        turned = {path: is_turned(shapes[path], own_size, bleed or 0) for path in used}
+        _remark_on_shapes({path: shapes[path] for path in used}, turned, own_size, bleed or 0, plan)
+        turning |= any(turned.values())
+        name = unused(safe_stem(folder.name, "cards") if folder != source else "cards", [*map(folded, components)])
+        components[name] = {
+            "size": written_size(own_size),
+            "sideways": f"[{own_size.height:g}, {own_size.width:g}]",
+            "back": common and assets[common],
+            "back_turned": common and turned.get(common),
+            "cards": [
+                _Card(_name(front), assets[front], turned[front], *((assets[b], turned[b]) if b else ("", False)))
+                for front, b in faces.items()
+            ],
+        }
+        how = "" if size else ", guessed from their shape (--size sets it)"
+        with_back = f"; {common.name} is the back" if common else "" if any(faces.values()) else "; no back"
+        plan.findings.append((name, f"{len(faces)} at {own_size}{how}{with_back}"))
+    if not components:
+        hint = "put a PNG, JPEG, WebP, TIFF or SVG of each card in it"
+        raise Problem.of([*plan.remarks, Diagnostic("the folder holds no picture of a card", Place(str(source)), hint)])
+    spare = set(backs.values()) - {p for p in shapes for c in components.values() if c["back"] == assets[p]}
+    for path in sorted(spare):
+        plan.remarks.append(_left_out(path, "it is a back, and no card lies beside or below it"))
+    values = {"game": game, "title": title, "components": components, "turning": turning, "bleed": bleed or 0}
+    plan.files[GAME_FILE] = rendered("pictures/cards.yaml.jinja", **values)
+    for side, prefix in (("front", ""), ("back", "back_")):
+        plan.files[f"templates/{side}.yaml"] = rendered("pictures/face.yaml.jinja", prefix=prefix, **values)
+    plan.guide = [(GAME_FILE, "the cards, their size and their counts"), ("assets/cards/", "copies of the pictures")]
+    return plan
+
+
+def _shapes(source: Path, plan: Plan) -> dict[Path, Size]:
+    shapes, report, others = {}, Report(), []
+    for count, path in enumerate(files_under(source)):
+        limits.CARDS.check(count, Place(str(source)))
+        if not is_picture_name(path.name):
+            others.append(path.relative_to(source).as_posix())
+        elif not lies_in(path, source):
+            plan.remarks.append(_left_out(path, "it is a link, not a file of the folder"))
+        else:
+            with report.catching(Place(str(path))):
+                shapes[path] = shape_of(path)
+    report.raise_errors()
+    if others:
+        message = f"left out, since they are not pictures that can be printed: {listing(others, len(others))}"
+        hint = f"a card's file ends in one of {listing(SUFFIXES)}"
+        plan.remarks.append(Diagnostic(message, Place(str(source)), hint, "warning"))
+    return shapes
+
+
+def _left_out(path: Path, reason: str) -> Diagnostic:
+    return Diagnostic(f"left out: {reason}", Place(str(path)), "if it belongs, put it beside the cards", "warning")
+
+
+def _copy(shapes: dict[Path, Size], source: Path, plan: Plan) -> dict[Path, str]:
+    assets, taken = {}, set[str]()
+    for path in shapes:
+        parts = (safe_stem(part, "card") for part in path.relative_to(source).with_suffix("").parts)
+        stem = unused("/".join(("cards", *parts)), taken)
+        taken.add(stem.casefold())
+        assets[path] = stem + path.suffix.lower()
+        plan.files[f"assets/{assets[path]}"] = path
+    return assets
+
+
+def _common_backs(shapes: dict[Path, Size]) -> dict[Path, Path]:
+    """The picture called `back` in each folder. `01 back` is not one if there is a `01` or `01 front`."""
+    own = set(_paired(list(shapes)).values())
+    backs: dict[Path, Path] = {}
+    for path in shapes:
+        if path not in own and _BACK.fullmatch(folded(path.stem)) and backs.setdefault(path.parent, path) != path:
+            message = f"both {backs[path.parent].name} and {path.name} look like the back"
+            raise Problem(message, Place(str(path.parent)), "keep one, or rename the other")
+    return backs
+
+
+def _paired(paths: list[Path]) -> dict[Path, Path | None]:
+    """Each front, with its own back: `owl-back` goes with `owl` or `owl-front`."""
+    fronts, backs = {}, {}
+    for path in paths:
+        match = _SIDE.fullmatch(folded(path.stem))
+        if match and (match[2] or match[3]) in ("back", "裏"):
+            backs[path.parent, match[1]] = path
+        else:
+            fronts[path] = (path.parent, match[1] if match else folded(path.stem))
+    pairs = {front: backs.get(key) for front, key in fronts.items()}
+    used = set(pairs.values())
+    return {path: pairs.get(path) for path in paths if path not in used}
+
+
+def _name(path: Path) -> str:
+    return one_line(unicodedata.normalize("NFC", path.stem))
+
+
+def _remark_on_shapes(shapes: dict[Path, Size], turned: dict[Path, bool], size: Size, bleed: float, plan: Plan) -> None:
+    if sideways := [path.name for path in shapes if turned[path]]:
+        hint = "to turn one the other way, give it `turn: -90`"
+        plan.remarks.append(Diagnostic(f"turned to fit the card: {listing(sideways)}", None, hint, "note"))
+    if odd := [path.name for path, shape in shapes.items() if not turned[path] and misfit(shape, size, bleed)]:
+        hint = "they print whole, with white beside them; crop them, or put them in a folder of their own"
+        plan.remarks.append(Diagnostic(f"not the shape of a {size} card: {listing(odd)}", None, hint, "warning"))

@@ -1,0 +1,65 @@
+"""Pictures outside any project: finding them and learning their shape."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from cardgen.diagnostics import Report
+from cardgen.geometry import Size
+from cardgen.pictures.library import Pictures
+from cardgen.project import File, Project
+
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".svg")
+_LITTER = ("thumbs.db", "desktop.ini", "__macosx")
+
+
+def is_picture_name(name: str) -> bool:
+    return name.lower().endswith(SUFFIXES)
+
+
+def folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def natural_order(path: Path) -> tuple[list[str | int], str]:
+    """`2` comes before `10`."""
+    parts = re.split(r"([0-9]{1,18})", folded(path.with_suffix("").as_posix()))
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], path.name
+
+
+def files_under(folder: Path) -> Iterator[Path]:
+    """Nearest first, and none of what file managers leave behind. Linked folders are given, not entered."""
+    waiting = [folder]
+    for current in waiting:
+        try:
+            paths = sorted(current.iterdir(), key=natural_order)
+        except OSError:
+            yield current
+            continue
+        for path in paths:
+            if path.name.startswith(".") or path.name.lower() in _LITTER:
+                continue
+            if os.path.isdir(path) and not path.is_symlink():  # noqa: PTH112 (Path.is_dir can raise)
+                waiting.append(path)
+            else:
+                yield path
+
+
+def lies_in(path: Path, folder: Path) -> bool:
+    """Whether this is a real file of the folder. A link to elsewhere could copy a private file into a project."""
+    return path.is_file() and Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
+class _OneFile(Project):
+    """A project in which one picture is all there is."""
+
+    def find(self, folder: str, *names: str) -> File | None:
+        return File(self.root, str(self.root)) if folder == "assets" and "picture" in names else None
+
+
+def shape_of(path: Path) -> Size:
+    """As it will print, after any turn that a camera recorded. Raises a Problem if it cannot be read."""
+    picture = Pictures(_OneFile(path), Report()).load(["picture"])
+    return Size(picture.width, picture.height)

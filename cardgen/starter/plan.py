@@ -1,0 +1,94 @@
+"""A project before it is written, and the means of wording its files."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from cardgen.diagnostics import Diagnostic
+from cardgen.output import is_safe_name
+from cardgen.text.markup import Markup
+from cardgen.values import typed
+
+FILES = Path(__file__).parent / "files"
+_NOT_TEXT_IN_YAML = ("null", "true", "false", "yes", "no", "on", "off", "y", "n")
+_STEM_BYTES = 80
+
+
+@dataclass
+class Plan:
+    """`files` maps a path in the project to its text, its bytes, or the file to copy."""
+
+    game: str
+    files: dict[str, str | bytes | Path] = field(default_factory=dict)
+    # What was made of each part of the source, and what each file is for.
+    findings: list[tuple[str, str]] = field(default_factory=list)
+    guide: list[tuple[str, str]] = field(default_factory=list)
+    # What the designer calls a file that was copied.
+    origins: dict[str, str] = field(default_factory=dict)
+    remarks: list[Diagnostic] = field(default_factory=list)
+
+
+def rendered(name: str, **values: object) -> str:
+    """A file under files/, filled in. Its tags are << >> and <% %>, since what it gives holds Jinja's own."""
+    environment = Environment(
+        "<%",
+        "%>",
+        "<<",
+        ">>",
+        "<#",
+        "#>",
+        loader=FileSystemLoader(FILES),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {"quoted": quoted, "inert": inert, "escaped": Markup().escape, "string_literal": repr}
+    return environment.get_template(name).render(values)
+
+
+def marks() -> dict[str, Path]:
+    """Small drawings for suits and icons. A project gets them all, to choose from."""
+    return {f"assets/marks/{path.name}": path for path in sorted(FILES.glob("marks/*.svg"))}
+
+
+def quoted(text: str) -> str:
+    """Text as a YAML scalar that reads back the same, inside { } too."""
+    is_plain = re.fullmatch(r"[^\W\d](?:[\w ./-]*\w)?", text) and text.lower() not in _NOT_TEXT_IN_YAML
+    if is_plain or type(typed(text)) is int:
+        return text
+    return re.sub(
+        "[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]",
+        lambda match: f"\\u{0xFFFD if 0xD800 <= ord(match[0]) <= 0xDFFF else ord(match[0]):04x}",
+        json.dumps(text, ensure_ascii=False),
+    )
+
+
+def inert(text: str) -> str:
+    """Text that a game file or template will not take for an expression."""
+    return re.sub(r"^=|\{(?=[{%#]|$)", r"{{ '\g<0>' }}", text)
+
+
+def one_line(text: str) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+def safe_stem(text: str, otherwise: str) -> str:
+    """As much of the text as can name a file anywhere, and be written in a template."""
+    stem = re.sub(r"[^\w ]+", "-", unicodedata.normalize("NFC", text))
+    stem = stem.encode()[:_STEM_BYTES].decode(errors="ignore").strip("- ")
+    return stem if is_safe_name(stem) else otherwise
+
+
+def unused(name: str, taken: Collection[str], joint: str = "-") -> str:
+    """The name, numbered if need be. `taken` is in folded case, since many file systems ignore case."""
+    candidate, number = name, 1
+    while candidate.casefold() in taken:
+        number += 1
+        candidate = f"{name}{joint}{number}"
+    return candidate

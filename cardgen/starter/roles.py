@@ -1,0 +1,182 @@
+"""What each column is for, judged by its header and by what it holds."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from cardgen.game.scope import RESERVED_NAMES
+from cardgen.starter.columns import Column, width
+from cardgen.starter.pictures import is_picture_name
+from cardgen.starter.plan import unused
+
+# Patterns for a whole header, as `field_name` spells it; the likeliest come first.
+_HEADERS = {
+    "count": r"amount|duplicat\w+|(?:num|no|#|number)\W*(?:of_)?(?:copies|cards)|\w*copies\w*|card_(?:count|qty)"
+    r"|(?:deck|print)_(?:count|qty|quantity)|anzahl|quantité|cantidad|\w*枚数?|数量|個数|部数",
+    "id": r"id|card_?id",
+    "title": r"name (?:card_?)?(?:name|title) カード名|名前|名称|タイトル|名 card|カード"
+    r" nom|nombre|nome|titel|titre|名字|이름 (?!artist|set|file|image|art)\w+(?:_name|名)",
+    "picture": r"(?:card_|front_)?(?:art(?:work)?|image|img|picture|pic|photo|illustration|file)"
+    r"(?:_?(?:file|name|path))*|画像\w*|イラスト|絵|写真|bild",
+    "cost": r"(?:mana_|energy_)?cost|mana|コスト|kosten|coût|coste|costo price|cmc|energy|費用|価格|マナ"
+    r" value|rank|level|lv|レベル|数字",
+    "flavour": r"flavou?r\w*|quote|lore|フレーバー\w*|セリフ|台詞",
+    "text": r"(?:card_|rules?_|oracle_|effect_|ability_)?text|effects?|rules?|abilit(?:y|ies)|desc(?:ription)?|body"
+    r"|効果\w*|テキスト|説明文?|能力|本文|effekt|effet|efecto|texte?o?|front|question|prompt|表面?|問題",
+    "type": r"(?:card_|sub_?|super_?)?types?(?:_line)?|kind|category|class|race|tribe|traits?|tags|rarity|typ|tipo"
+    r"|種類|種別|タイプ|種族|分類|カテゴリー?|レアリティ|レア度",
+    "colour": r"(?:card_|frame_)?colou?rs?|farbe|couleur|色|カラー"
+    r" faction|element|suit|school|house|team|属性|陣営|勢力",
+    "footer": r"artist|illustrator|credits?|copyright|set|edition|version|code|no\W?|#|nr\W?"
+    r"|(?:card|collector)_?(?:no\W?|#|number)|イラストレーター|絵師|作者|(?:カード|管理)?番号",
+    "private": r"(?:(?:design(?:er)?|dev|playtest|internal)\w*_)?(?:notes?|comments?)|todo|to_do|memo|備考|メモ",
+    "back": r"(?:card_)?back(?:_(?:image|art|picture|text))?|answer|裏面?(?:画像)?|答え|解答",
+}
+# As the summary of `new` words them.
+MEANINGS = {
+    "count": "the number of copies",
+    "id": "the card's id, in small print",
+    "title": "the title",
+    "picture": "the picture",
+    "cost": "the number in the corner",
+    "flavour": "flavour text",
+    "text": "the text",
+    "type": "the line under the picture",
+    "swatch": "the card's colour",
+    "stat": "a number at the foot",
+    "flag": "a tag, where it is true",
+    "detail": "a labelled line",
+    "footer": "small print",
+    "private": "not printed: it looks like notes to yourself",
+    "back": "the text on the back",
+    "back_picture": "the picture on the back",
+}
+_STAT = re.compile(r"[-+−±]?[$€£¥]?(?:[\d.,]+|[xX*?∞—–-])(?:[-+/d~〜][\dxX*]*)*(?:%|[^\W\d_]{0,2})")
+_FLAGS = ("true", "false")
+_HEX = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
+_LONG, _SHORT, _STAT_WIDTH, _COST_WIDTH = 28, 48, 7, 4
+_MOST_COLOURS = 12
+# Jinja's words, an entry's structure, and the names that the written templates give to their own values.
+_TAKEN = (
+    *(*RESERVED_NAMES, "component", "id", "count", "front", "back", "name", "loop", "self", "caller", "varargs"),
+    *("and", "or", "not", "in", "is", "if", "else", "true", "false", "none", "kwargs"),
+    *("ink", "mark", "hue", "item", "stats", "stat", "kinds", "small_print", "picture_file"),
+)
+
+
+def assign_roles(columns: list[Column], has_pictures: Callable[[Column], bool]) -> None:
+    """Gives every column a role and a field name."""
+    for column in columns:
+        column.role = "count" if column.key == "count" else ""
+    rows = len(next(iter(columns[0].variants.values())).values)
+    _take(columns, "count", lambda c: len(c.variants) == 1 and _all(c, lambda text: re.fullmatch(r"\d{1,3}", text)))
+    _take(columns, "id", lambda c: len(set(c.texts)) == rows and c.most_width <= _SHORT)
+    _take(columns, "back", lambda c: _names_pictures(c) and has_pictures(c), "back_picture")
+    _take(columns, "picture", lambda c: _names_pictures(c) or has_pictures(c))
+    _first(columns, "picture", _names_pictures)
+    _take(columns, "title", lambda c: bool(c.texts) and c.mean_width <= _SHORT)
+    _take(columns, "back", lambda c: bool(c.texts) and (c.key != "back" or len(set(c.texts)) > 1 or rows == 1))
+    _take(columns, "cost", lambda c: bool(c.texts) and c.most_width <= _COST_WIDTH)
+    _take(columns, "flavour", lambda c: True)
+    for column in columns:
+        column.role = column.role or _by_content(column)
+    # With nothing but notes to print, they are the card.
+    if not any(c.role in ("title", "text", "picture", "detail", "stat", "type", "cost") for c in columns):
+        for column in columns:
+            column.role = "text" if column.role in ("private", "flavour") else column.role
+    if not any(column.role == "title" for column in columns):
+        details = [column for column in columns if column.role == "detail"]
+        _first_title(details, 0.7 * rows if len(columns) > 1 else 0)
+    _name(columns)
+
+
+def category(columns: list[Column]) -> Column | None:
+    """The column that colours the cards. If it was a mere detail, it joins the line under the picture."""
+
+    def suits(column: Column) -> bool:
+        distinct = len({text.casefold() for text in column.texts})
+        named = _rank(column, "colour") is not None or column.role == "type"
+        return 0 < distinct <= _MOST_COLOURS * (2 if named else 1) and (named or 1 < distinct <= len(column.texts) / 2)
+
+    candidates = [c for c in columns if c.role in ("type", "detail") and c.most_width <= _LONG and suits(c)]
+    candidates.sort(key=lambda c: (_rank(c, "colour") is None, len(set(c.texts)) < 2, c.role != "type"))
+    chosen = next((c for c in columns if c.role == "swatch"), candidates[0] if candidates else None)
+    if chosen and chosen.role == "detail" and chosen.mean_width > 2:
+        chosen.role = "type"
+    return chosen
+
+
+def is_main_text(column: Column) -> bool:
+    """Whether its header says no more than that this is the card's text, and so need not be printed."""
+    return _rank(column, "text") is not None
+
+
+def _first_title(details: list[Column], distinct: float) -> None:
+    """A column in which most cards differ names them."""
+    if title := next((column for column in details if len(set(column.texts)) > distinct), None):
+        title.role = "title"
+
+
+def _by_content(column: Column) -> str:
+    if _rank(column, "private") is not None:
+        return "private"
+    if column.key == "id" or (_rank(column, "footer") is not None and column.most_width <= _SHORT):
+        return "footer"
+    if _all(column, lambda text: text in _FLAGS):
+        return "flag"
+    if _all(column, _HEX.fullmatch) and re.search("colou?r|hex|色", column.key):
+        return "swatch"
+    numbers = sum(bool(_STAT.fullmatch(text)) for text in column.texts)
+    if column.texts and numbers >= 0.7 * len(column.texts) and column.most_width <= _STAT_WIDTH:
+        return "stat"
+    if is_main_text(column) or column.mean_width > _LONG or column.most_width > 2 * _SHORT:
+        return "text"
+    is_type = _rank(column, "type") is not None or _rank(column, "colour") is not None
+    return "type" if is_type and width(column.label) < _LONG else "detail"
+
+
+def _rank(column: Column, role: str) -> int | None:
+    key = re.sub(r"_[0-9]+$", "", column.key) if role == "type" else column.key
+    return next((n for n, pattern in enumerate(_HEADERS[role].split()) if re.fullmatch(pattern, key)), None)
+
+
+def _take(columns: list[Column], header: str, suits: Callable[[Column], object], role: str = "") -> None:
+    ranked = sorted((rank, n) for n, c in enumerate(columns) if (rank := _rank(c, header)) is not None)
+    if not any(column.role == (role or header) for column in columns):
+        _first([columns[n] for _, n in ranked], role or header, suits)
+
+
+def _first(columns: list[Column], role: str, suits: Callable[[Column], object]) -> None:
+    found = next((column for column in columns if not column.role and suits(column)), None)
+    if found and not any(column.role == role for column in columns):
+        found.role = role
+
+
+def _all(column: Column, holds: Callable[[str], object]) -> bool:
+    return bool(column.texts) and all(map(holds, column.texts))
+
+
+def _names_pictures(column: Column) -> bool:
+    return 2 * sum(map(is_picture_name, column.texts)) > len(column.texts)
+
+
+def _name(columns: list[Column]) -> None:
+    """A column keeps its own name where a template can use that as it stands."""
+    fixed = {"count": "count", "id": "id", "title": "name"}
+    for column in columns:
+        if column.role in fixed:
+            column.name = fixed[column.role]
+        elif _word(column.key) == column.key and column.key not in _TAKEN:
+            column.name = column.key
+    taken = {*_TAKEN, *(column.name for column in columns), *(column.key for column in columns)}
+    for number, column in enumerate(columns, 1):
+        if not column.name:
+            word = _word(column.key) or f"column_{number}"
+            column.name = unused(f"{word}_value" if word in _TAKEN else word, taken, "_")
+            taken.add(column.name)
+
+
+def _word(key: str) -> str:
+    letters = "".join(c if f"_{c}".isidentifier() and (c.isalnum() or c == "_") else " " for c in key[:40])
+    word = "_".join(unicodedata.normalize("NFKC", letters).replace("_", " ").split())
+    return word if not word or word.isidentifier() else f"n{word}"

@@ -1,0 +1,68 @@
+"""Tells what `--from` names, and plans a project from it."""
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from cardgen.diagnostics import Place, Problem, Report, listing, suggest
+from cardgen.geometry import Size
+from cardgen.project import GAME_FILE
+from cardgen.starter.bundled import bundled_games, copy_plan
+from cardgen.starter.pictures import is_picture_name
+from cardgen.starter.plan import Plan, one_line, safe_stem
+from cardgen.starter.sample import sample_plan
+
+Kind = Literal["sample", "game", "spreadsheet", "folder"]
+
+
+class Wishes(NamedTuple):
+    """The flags that say how to read a source."""
+
+    sheet: str | None = None
+    encoding: str | None = None
+    size: Size | None = None
+    bleed: float | None = None
+
+
+def kind_of(source: str | None) -> Kind:
+    if source is None:
+        return "sample"
+    games, path = bundled_games(), Path(source)
+    if source in games:
+        return "game"
+    if source and path.is_dir():
+        if (path / GAME_FILE).exists():
+            raise Problem("this is a project, not a folder of pictures", Place(source), "copy the folder to change it")
+        return "folder"
+    if path.is_file():
+        if is_picture_name(source):
+            raise Problem("this is one picture", Place(source), "name the folder that holds the pictures")
+        return "spreadsheet"
+    beside = [str(other) for other in path.parent.iterdir()] if path.parent.is_dir() else []
+    near = suggest(source, [*games, *sorted(beside)])
+    hint = near if near.endswith("?") else f"name a spreadsheet, a folder of pictures, or one of {listing(games)}"
+    raise Problem(f"there is no game, file or folder `{source}`", hint=hint)
+
+
+def plans_for(folder: Path, source: str | None, kind: Kind, wishes: Wishes, report: Report) -> Iterable[Plan]:
+    """One plan or more, the best first."""
+    games = bundled_games()
+    if source and kind == "game":
+        return [copy_plan(source, games)]
+    words = one_line(re.sub("[-_]", " ", Path(os.path.realpath(folder)).name)) or "My game"
+    title = words.title() if words.islower() and "'" not in words else words
+    game = safe_stem(words, "game").lower().replace(" ", "-")
+    # Under a bundled game's name it would inherit that game's rulesheets.
+    game = f"my-{game}" if game in games else game
+    if source is None:
+        return [sample_plan(game, title)]
+    if kind == "folder":
+        from cardgen.starter.folder import folder_plan
+
+        return [folder_plan(Path(source), game, title, wishes.size, wishes.bleed)]
+    from cardgen.starter.sheet import open_sheet
+    from cardgen.starter.sheet_game import sheet_plans
+
+    return sheet_plans(open_sheet(Path(source), wishes.sheet, wishes.encoding, report), game, title, wishes.size)
