@@ -1,14 +1,23 @@
 """PDF pages as pixels. Every picture that cardgen shows or exports comes from here, so all agree with print."""
 
+import io
 import threading
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 # PDFium is not thread-safe.
 PDFIUM_LOCK = threading.Lock()
+
+
+class Shot(NamedTuple):
+    """The pixels wanted of a page. With a `dpi` they come as a PNG that states it; without, as bare RGB."""
+
+    width: int
+    height: int
+    dpi: float | None = None
 
 
 def rasterize(pdf: bytes, dpi: float, pages: Iterable[int] | None = None) -> list["Image"]:
@@ -18,3 +27,28 @@ def rasterize(pdf: bytes, dpi: float, pages: Iterable[int] | None = None) -> lis
     with PDFIUM_LOCK, pypdfium2.PdfDocument(pdf) as document:
         numbers = range(len(document)) if pages is None else pages
         return [document[number].render(scale=dpi / 72).to_pil().convert("RGB") for number in numbers]
+
+
+def shoot(pdf: bytes, shots: Sequence[Shot]) -> list[bytes]:
+    """Each page at exactly the size of its shot, which a resolution alone would miss by rounding up."""
+    import pypdfium2
+    from pypdfium2 import raw
+
+    pictures = []
+    with PDFIUM_LOCK, pypdfium2.PdfDocument(pdf) as document:
+        for number, (width, height, dpi) in enumerate(shots):
+            page = document[number]
+            bitmap = pypdfium2.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGR)
+            bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
+            raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, 0)
+            image = bitmap.to_pil()
+            pictures.append(image.tobytes() if dpi is None else png_bytes(image, dpi))
+            bitmap.close()
+            page.close()
+    return pictures
+
+
+def png_bytes(image: "Image", dpi: float | None = None) -> bytes:
+    stream = io.BytesIO()
+    image.save(stream, "PNG", dpi=dpi and (dpi, dpi))
+    return stream.getvalue()

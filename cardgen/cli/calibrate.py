@@ -1,0 +1,38 @@
+"""`calibrate`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cardgen.cli import options as shared
+from cardgen.cli.build import tell_written
+from cardgen.cli.console import reporting
+from cardgen.output import Output
+from cardgen.project import Project
+
+
+@click.command()
+@shared.project_option
+@shared.output_option
+@click.option("--lang", type=click.Choice(["en", "ja"]), default="en", help="The page's language.  [default: en]")
+@shared.print_options("paper", "orientation", "flip", "offset", "scale")
+@shared.printer_option
+def calibrate(folder: Path | None, output: Path | None, lang: str, printer: str | None, **flags: Any) -> None:
+    """Write a two-sided page from which to read a printer's --offset, --scale and --flip.
+
+    Run it again with those values and --printer NAME: that saves them, and the new page checks them.
+    """
+    from cardgen.print.calibration import calibration_page
+    from cardgen.print.printers import with_printer
+    from cardgen.print.settings import PrintSettings
+
+    with reporting() as report:
+        output, flags = output or Project.open(folder).default_output, shared.given(flags)
+        if printer is not None:
+            flags = with_printer(printer, flags, report, may_be_new=True)
+        settings = PrintSettings(**flags)
+        product = calibration_page(settings, lang, printer)
+        with Output(output) as files:
+            path = files.write(product.name, product.data)
+    tell_written([(path, product)])

@@ -1,0 +1,74 @@
+"""Faces turned into pixels, by way of small PDFs, so that memory does not grow with the deck."""
+
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
+from typing import NamedTuple
+
+from cardgen import limits
+from cardgen.diagnostics import Problem
+from cardgen.export.workers import Batch, cores, shoot_all
+from cardgen.frame import Frame, Group
+from cardgen.geometry import MM_PER_INCH, Size, Transform
+from cardgen.pdf.document import Document
+from cardgen.pdf.rasterize import Shot
+
+# Fixed, because the pages of a PDF share their pictures: the number of cores must not change the result.
+_BATCH_PAGES = 8
+_BATCH_PIXELS = 8_000_000
+# What all workers together may hold at once.
+_BUSY_PIXELS = 256_000_000
+# Pictures keep more pixels than are drawn, so that being resampled twice does not blur them.
+_OVERSAMPLING = 2
+
+# Called with the number of pictures done, and of all.
+Progress = Callable[[int, int], None]
+
+
+class View(NamedTuple):
+    """A page, and the pixels wanted of it."""
+
+    page: Frame
+    shot: Shot
+
+
+def centered(face: Frame, page: Size, scale: float = 1, turn: int = 0) -> Frame:
+    """The face in the middle of a larger page, which its bleed fills."""
+    placed = (
+        Transform.move(-face.size.width / 2, -face.size.height / 2)
+        .then(Transform.turn(turn))
+        .then(Transform.scale(scale, scale))
+        .then(Transform.move(page.width / 2, page.height / 2))
+    )
+    return Frame(page, (Group(face.items, placed),))
+
+
+def pixel_size(size: Size, dpi: float) -> tuple[int, int]:
+    width, height = (max(1, round(side / MM_PER_INCH * dpi)) for side in size)
+    try:
+        limits.PICTURE_PIXELS.check(width * height)
+    except Problem as problem:
+        detail = f"{size} at {dpi:g} dpi is {width} x {height}"
+        raise Problem(problem.diagnostics[0].message, hint="lower --dpi", detail=detail) from None
+    return width, height
+
+
+def draw(views: Sequence[View], progress: Progress, bleeds: bool = False) -> Generator[bytes, None, None]:
+    """Each view's picture, in order. Close the generator to stop the workers early."""
+    largest = max(view.shot.width * view.shot.height for view in views)
+    step = max(1, min(_BATCH_PAGES, _BATCH_PIXELS // largest))
+    starts = range(0, len(views), step)
+    batches = (_batch(views[start : start + step], bleeds) for start in starts)
+    progress(0, len(views))
+    pictures = shoot_all(batches, min(cores(), len(starts), _BUSY_PIXELS // largest))
+    with closing(pictures):
+        for done, picture in enumerate(pictures, 1):
+            progress(done, len(views))
+            yield picture
+
+
+def _batch(views: Sequence[View], bleeds: bool) -> Batch:
+    dpi = max(view.shot.width / view.page.size.width for view in views) * MM_PER_INCH
+    document = Document("", "", dpi=dpi * _OVERSAMPLING, bleeds=bleeds)
+    for view in views:
+        document.add_frame(view.page)
+    return document.finish(), [view.shot for view in views]

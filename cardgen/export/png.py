@@ -1,0 +1,91 @@
+"""One PNG for each distinct face."""
+
+from collections import Counter
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
+from typing import NamedTuple
+
+from cardgen.export import presets
+from cardgen.export.contents import Entry, Face
+from cardgen.export.names import file_stems
+from cardgen.export.pictures import View, centered, draw, pixel_size
+from cardgen.export.quantities import quantities
+from cardgen.export.request import Request
+from cardgen.geometry import Size
+from cardgen.pdf.rasterize import Shot
+from cardgen.print.product import Product
+
+_DPI = 300
+
+
+class _Setup(NamedTuple):
+    """How the cards of one size are pictured."""
+
+    page: Size
+    shot: Shot
+    contents: str
+    advice: tuple[str, ...] = ()
+    scale: float = 1
+    turn: int = 0
+
+
+def products(request: Request, entries: Sequence[Entry]) -> Generator[Product, None, None]:
+    setups = _setups(request, entries)
+
+    def front(entry: Entry) -> tuple[Face, int]:
+        return entry.front, setups[entry.size].turn
+
+    def back(entry: Entry) -> tuple[Face, int] | None:
+        # Turned the other way, the back is upright when the card is turned over sideways.
+        return (entry.back, -setups[entry.size].turn) if entry.back else None
+
+    wishes: dict[tuple[Face, int], str] = {}
+    for entry in entries:
+        wishes.setdefault(front(entry), entry.card.id)
+    back_name = _back_names(entries)
+    for entry in entries:
+        if picture := back(entry):
+            wishes.setdefault(picture, back_name(entry))
+    files = {picture: f"{stem}.png" for picture, stem in zip(wishes, file_stems([*wishes.values()]), strict=True)}
+    views = []
+    for face, turn in files:
+        setup = setups[face.frame.size]
+        views.append(View(centered(face.frame, setup.page, setup.scale, turn), setup.shot))
+    with closing(draw(views, request.progress, bleeds=bool(request.preset or request.bleed))) as pictures:
+        for ((face, _), name), data in zip(files.items(), pictures, strict=True):
+            setup = setups[face.frame.size]
+            yield Product(name, data, setup.contents, setup.advice)
+    yield quantities(("front", "back"), {e: (files[front(e)], files[b] if (b := back(e)) else "") for e in entries})
+
+
+def _back_names(entries: Sequence[Entry]) -> Callable[[Entry], str]:
+    """A back is named after its card, or after its template if several cards share it."""
+    users = Counter(entry.back for entry in entries)
+
+    def name(entry: Entry) -> str:
+        assert entry.card.back
+        return f"{entry.card.id}-back" if users[entry.back] == 1 else entry.card.back.name.rpartition("/")[2]
+
+    return name
+
+
+def _setups(request: Request, entries: Sequence[Entry]) -> dict[Size, _Setup]:
+    faces, setups = request.faces, {}
+    for size, entry in {entry.size: entry for entry in reversed(entries)}.items():
+        component = faces.game.component_of(entry.card)
+        with faces.report.catching(component.place):
+            if request.preset:
+                service = presets.SERVICES[request.preset]
+                fit = presets.fit(component, service, faces.report)
+                contents = f"{fit.pixels[0]} x {fit.pixels[1]} px, {service.name}'s {fit.sold} size"
+                advice = (f"Order {fit.sold} cards from {service.name}, and check their proof before you pay.",)
+                shot = Shot(*fit.pixels, presets.DPI)
+                setups[size] = _Setup(fit.page, shot, contents, advice, fit.scale, 90 * fit.turned)
+            else:
+                dpi, bleed = request.dpi or _DPI, request.bleed or 0
+                page = Size(size.width + 2 * bleed, size.height + 2 * bleed)
+                shot = Shot(*pixel_size(page, dpi), dpi)
+                bleeds = f"{bleed:g} mm of bleed" if bleed else "no bleed"
+                setups[size] = _Setup(page, shot, f"{shot.width} x {shot.height} px: {size} at {dpi:g} dpi, {bleeds}")
+    faces.report.raise_errors()
+    return setups

@@ -1,0 +1,48 @@
+"""An export from start to finish: check everything, then write everything."""
+
+import importlib
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from cardgen import pipeline
+from cardgen.diagnostics import Problem, Report
+from cardgen.export.contents import entries_of
+from cardgen.export.pictures import Progress
+from cardgen.export.record import Replacement
+from cardgen.export.request import Request
+from cardgen.output import Output
+from cardgen.print.product import Product
+
+_MODULES = {"png": "png", "print": "shop", "tts": "tts", "udonarium": "udonarium"}
+
+
+def export(
+    job: pipeline.Job, target: str, folder: Path, report: Report, progress: Progress, **flags: Any
+) -> list[tuple[Path, Product]]:
+    """Export the job's one game. The products come back without their data. `flags` are those of a Request."""
+    games = pipeline.load(job, report)
+    if not games:
+        report.raise_errors()
+    editions = pipeline.editions(replace(job, languages=job.languages or games[0].languages[:1]), games, report)
+    for edition in editions:
+        edition.faces.check()
+    report.raise_errors()
+    (edition,) = editions
+    entries = entries_of(edition.faces)
+    if not entries:
+        raise Problem(f"`{games[0].name}` has no cards to export", games[0].place, "add some, with a count above 0")
+    if target == "print":
+        flags = {"dpi": edition.settings.dpi} | flags
+    inside = f"{edition.folder}/{target}"
+    request = Request(edition.faces, folder / inside, progress, **flags)
+    make = importlib.import_module(f"cardgen.export.{_MODULES[target]}").products
+    written = []
+    with Output(folder) as output, closing(make(request, entries)) as products:
+        replacement = Replacement(output, inside, report)
+        for product in products:
+            written.append((replacement.write(product.name, product.data), product._replace(data=b"")))
+        replacement.finish()
+        report.raise_errors()
+    return written
