@@ -8,10 +8,10 @@ layers:
   - use: mojo/box-ground
   # The lowest, middle and highest cards, clear of the thumb notch.
   - each: {step: [-1, 1, 0]}
-    at: "=[panel.width / 2 + step * 18.6, 20.5 + step | abs * 1.8]"
-    width: 18.3
-    height: 25.5
-    rotate: =step * 7
+    at: "=[panel.width / 2 + step * 19.4, 20.5 + step | abs * 1.2]"
+    width: 17.9
+    height: 25
+    rotate: =step * 5
     group:
       - {face: "=cards[last * (step + 1) // 2].id", radius: 3}
       - {shape: rect, radius: 0.9, stroke: =plum, stroke_width: 0.2}
