@@ -119,18 +119,18 @@ class Figure:
     """`width` is that of the first card; the others keep their proportion to it."""
 
     parts: tuple[Hand | Sign, ...]
-    width: float | None
+    width: str
     caption: str
     place: Place
 
 
 @dataclass(frozen=True)
 class Diagram:
-    """A template. With no `width`, it is as wide as its column."""
+    """A template. Its lengths may be per cent: of the column's width, and of the height of a page's text."""
 
     template: str
-    width: float | None
-    height: float
+    width: str
+    height: str
     values: Fields
     caption: str
     place: Place

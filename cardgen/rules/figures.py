@@ -17,7 +17,7 @@ from cardgen.template.faces import Faces
 _CARD_SCALE = 0.4
 # A figure shrinks by this much at most before it takes a second row.
 _LEAST_SHRINK = 0.55
-_CARD_GAP, _GROUP_GAP, _ARROW_WIDTH, _PICTURE_IN_TABLE = 1.8, 4.5, 5.0, 14.0
+_CARD_GAP, _GROUP_GAP, _ARROW_WIDTH, _PICTURE_IN_TABLE = 1.8, 5.5, 5.0, 14.0
 _PICTURE_DPI = 200
 _ARROW = "→"
 
@@ -33,10 +33,12 @@ class _Part(NamedTuple):
 
 
 class Figures:
-    """Nothing comes out taller than `tallest`."""
+    """`height` is that of a page's text."""
 
-    def __init__(self, faces: Faces, lettering: Lettering, tallest: float) -> None:
-        self._faces, self._lettering, self._tallest = faces, lettering, tallest
+    def __init__(self, faces: Faces, lettering: Lettering, height: float) -> None:
+        self._faces, self._lettering, self._height = faces, lettering, height
+        # Room is left for a heading and a caption.
+        self._tallest = height * 0.85
         self._look = lettering.look
         self._label = self._look.body(0.85, wrap="balanced")
         self._sign = self._look.heading(1.3)
@@ -60,34 +62,30 @@ class Figures:
         if isinstance(art, Figure):
             parts, scale = self._parts(art)
             return _row_width(parts, scale, _gap(art))
-        if isinstance(art, Diagram):
-            return art.width or art.height
-        return parse_length(art.width) if art.width and "%" not in art.width else _PICTURE_IN_TABLE
+        return _length(art.width) if art.width and "%" not in art.width else _PICTURE_IN_TABLE
 
-    def _fitted(self, size: Size, column: Column) -> Box:
-        scale = min(1, column.width / size.width, self._tallest / size.height)
+    def _fitted(self, size: Size, column: Column, tallest: float) -> Box:
+        scale = min(1, column.width / size.width, tallest / size.height)
         return Box(column.x + (column.width - size.width * scale) / 2, 0, size.width * scale, size.height * scale)
 
     def _picture(self, art: Illustration, column: Column) -> Strip:
         picture = art.picture
         if art.width:
-            width = parse_length(art.width, column.width)
-            if width < 1:
-                raise Problem(f"`{art.width}` is too small", hint="give a width in mm, or per cent of the column")
+            width = _length(art.width, column.width)
         else:
             # An SVG's unit is the CSS pixel. Left to itself, a picture takes half a page at most.
             width = picture.width * MM_PER_INCH / (96 if isinstance(picture, Drawing) else _PICTURE_DPI)
             width = min(width, self._tallest * 0.55 * picture.width / picture.height)
-        box = self._fitted(Size(width, width * picture.height / picture.width), column)
+        box = self._fitted(Size(width, width * picture.height / picture.width), column, self._tallest)
         return Strip(box.height, [Image(picture, box)], art.place)
 
     def _diagram(self, art: Diagram, column: Column) -> Strip:
         self._diagrams += 1
-        limits.LAYERS.check(self._diagrams)
-        size = Size(art.width or column.width, art.height)
+        limits.RULESHEET_DIAGRAMS.check(self._diagrams)
+        size = Size(_length(art.width, column.width), _length(art.height, self._height))
         values = {**art.values, "width": size.width, "height": size.height}
         frame = self._faces.panel(Named(art.template, art.place), size, 0, values)
-        trim, box = Box(0, 0, *size), self._fitted(size, column)
+        trim, box = Box(0, 0, *size), self._fitted(size, column, self._tallest if art.caption else self._height)
         return Strip(box.height, [Group(frame.items, Transform.between(trim, box), paths.rectangle(trim))], art.place)
 
     def _parts(self, figure: Figure) -> tuple[list[_Part], float]:
@@ -100,7 +98,7 @@ class Figures:
                 parts.append(_Part(part, width))
                 continue
             self._cards += len(part.faces)
-            limits.LAYERS.check(self._cards)
+            limits.RULESHEET_CARDS.check(self._cards)
             try:
                 laid = lay(part, [self._faces.by_id(face.card, face.side) for face in part.faces])
             except Problem as problem:
@@ -111,7 +109,7 @@ class Figures:
         if faults:
             raise Problem.of(faults)
         first = next(part.content for part in parts if isinstance(part.content, Laid))
-        return parts, figure.width / first.frames[0].size.width if figure.width else _CARD_SCALE
+        return parts, _length(figure.width) / first.frames[0].size.width if figure.width else _CARD_SCALE
 
     def _figure(self, figure: Figure, column: Column) -> list[Strip]:
         parts, wanted = self._parts(figure)
@@ -163,6 +161,12 @@ class Figures:
             return [Shape(paths.Path(f"{shaft} {head}"), None, Stroke(color, 0.8, cap="round", join="round"))]
         text = self._lettering.set(Prose(sign.text, place), self._sign, box.width + 0.1)
         return text.draw(box.x, y - text.height / 2, box.width, "center", color)
+
+
+def _length(text: str, whole: float | None = None) -> float:
+    if (length := parse_length(text, whole)) < 3:
+        raise Problem(f"`{text}` is too small", hint="sizes are in mm and at least 3")
+    return length
 
 
 def _gap(figure: Figure) -> float:

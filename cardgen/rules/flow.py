@@ -27,7 +27,7 @@ class Flow:
 
     def __init__(self, faces: Faces, lettering: Lettering, height: float) -> None:
         self._report, self._lettering, self._look, self._height = faces.report, lettering, lettering.look, height
-        self._figures = Figures(faces, lettering, height * 0.85)
+        self._figures = Figures(faces, lettering, height)
         self._tables = Tables(lettering, self._figures)
         self._depth = 0
 

@@ -8,7 +8,6 @@ from dataclasses import replace
 from cardgen import limits
 from cardgen.color import parse_color
 from cardgen.diagnostics import Place, Problem, suggest
-from cardgen.geometry import parse_length
 from cardgen.rules.blocks import Diagram, Face, Figure, Hand, Sign
 from cardgen.rules.look import Look
 from cardgen.rules.quoting import unquote
@@ -41,7 +40,7 @@ class Functions:
             parts += [p if isinstance(p, Hand | Sign) else Hand((_as_face(p),)) for p in _flattened(cards)]
         if not any(isinstance(part, Hand) for part in parts):
             raise Problem("this figure has no cards", hint='name them by id: figure("fire-2", "fire-3")')
-        return self._marker(Figure(tuple(parts), _size(width), printed(caption), _NOWHERE))
+        return self._marker(Figure(tuple(parts), printed(width), printed(caption), _NOWHERE))
 
     def group(self, *cards: Value, label: Value = "", layout: Value = "row") -> Hand:
         faces = tuple(map(_as_face, _flattened(cards)))
@@ -56,9 +55,8 @@ class Functions:
     def sign(self, text: Value) -> Sign:
         return Sign(printed(text))
 
-    def diagram(self, template: Value, height: Value, width: Value = None, caption: Value = "", **values: Value) -> str:
-        size = _size(width), _size(height) or 1
-        return self._marker(Diagram(printed(template), *size, values, printed(caption), _NOWHERE))
+    def diagram(self, template: Value, height: Value, width: Value = "100%", caption: Value = "", **values: Value) -> str:
+        return self._marker(Diagram(printed(template), printed(width), printed(height), values, printed(caption), _NOWHERE))
 
     def style(
         self,
@@ -120,10 +118,3 @@ def _choice(value: Value, name: str, choices: tuple[str, ...]) -> str:
     if value not in choices:
         raise Problem(f"`{printed(value)}` is not a choice for `{name}`", hint=suggest(value, choices))
     return printed(value)
-
-
-def _size(value: Value) -> float | None:
-    length = None if value is None else parse_length(value)
-    if length is not None and length < 3:
-        raise Problem(f"`{printed(value)}` is too small", hint="sizes are in mm and at least 3")
-    return length

@@ -17,7 +17,7 @@ from cardgen.template.faces import Faces
 # The whole layout is tried at these scales in turn, until its pages fill well.
 _FITS = (1, 0.97, 1.03, 0.94, 1.06)
 _BOOKLET_FITS = (*_FITS, 1.1, 1.14)
-_GOOD_COST_A_PAGE, _BLANK_PAGE_COST, _REFIT_COST = 45, 150, 300
+_GOOD_COST_A_PAGE, _BLANK_PAGE_COST, _REFIT_COST = 30, 150, 300
 _LONGEST_REFIT = 40
 _A5_SCALE = 0.85
 
@@ -43,7 +43,8 @@ def lay_out(blocks: Sequence[Block], size: Size, faces: Faces, lettering: Letter
         pages, cost = paginate(Flow(faces, lettering, grid.height).strips(blocks, grid.column), grid.height)
         cost += _BLANK_PAGE_COST * (-len(pages) % 4) * (booklet and len(pages) > 2)
         trials.append((cost + _REFIT_COST * abs(fit - 1), grid, pages))
-        if cost <= _GOOD_COST_A_PAGE * len(pages) or len(pages) > _LONGEST_REFIT or faces.report.failed:
+        is_good = cost <= _GOOD_COST_A_PAGE * len(pages) and not (booklet and len(pages) > 2 and len(pages) % 4)
+        if is_good or len(pages) > _LONGEST_REFIT or faces.report.failed:
             break
     _, grid, pages = min(trials, key=lambda trial: trial[0])
     return [

@@ -12,7 +12,7 @@ _EMPTY_PAGE_COST = 1000
 # Gaps between blocks may shrink or grow by these shares, to fill a page.
 _SHRINK, _STRETCH = 0.15, 0.6
 _LAST_PAGE_FILL = 0.2
-_BOX_EDGE = 2.0
+_BOX_EDGE, _SLACK = 2.0, 0.001
 
 
 class Filled(NamedTuple):
@@ -25,9 +25,10 @@ class Filled(NamedTuple):
 def paginate(strips: Sequence[Strip], height: float) -> tuple[list[Filled], float]:
     """The pages, and what their faults cost."""
     for strip in strips:
-        if sum(part.height for part in _opened([strip])) + _BOX_EDGE > height:
+        if sum(part.height for part in _opened([strip])) > height + _SLACK:
             raise Problem("this is taller than a page", strip.place, "shorten it, or split it into several")
     best, starts = [0.0] + [math.inf] * len(strips), [0] * (len(strips) + 1)
+    last_part = max((index for index, strip in enumerate(strips) if strip.starts_page), default=None)
     for start, first in enumerate(strips):
         used = sum(part.height for part in _opened([first])) - first.height - first.gap
         flexible = -first.gap * first.stretches
@@ -35,7 +36,7 @@ def paginate(strips: Sequence[Strip], height: float) -> tuple[list[Filled], floa
             strip, after = strips[end - 1], strips[end] if end < len(strips) else None
             used += strip.gap + strip.height
             flexible += strip.gap * strip.stretches
-            if used - flexible * _SHRINK > height or (strip.starts_page and strip is not first):
+            if used - flexible * _SHRINK > height + _SLACK or (strip.starts_page and strip is not first):
                 break
             empty = max(0, 1 - (used + flexible * _STRETCH / 2) / height)
             if after is None:
@@ -46,6 +47,8 @@ def paginate(strips: Sequence[Strip], height: float) -> tuple[list[Filled], floa
                 cost = _EMPTY_PAGE_COST * empty**2 * (0 if start == 0 or first.starts_page else 0.6)
             else:
                 cost = _EMPTY_PAGE_COST * empty**2 + after.cost
+                # What follows the last page break is most often a summary, meant to be one page.
+                cost += _EMPTY_PAGE_COST / 2 * (start == last_part)
             if best[start] + cost < best[end]:
                 best[end], starts[end] = best[start] + cost, start
     pages, end = [], len(strips)

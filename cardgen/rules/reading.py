@@ -28,14 +28,14 @@ class Rulesheet(NamedTuple):
     lettering: Lettering
 
 
-def read_rulesheet(faces: Faces, examples: Mapping[str, Callable[..., object]]) -> Rulesheet | None:
+def read_rulesheet(faces: Faces, examples: Mapping[str, Callable[..., object]], booklet: bool) -> Rulesheet | None:
     """None if the game has no rulesheet."""
     file = _find(faces, faces.lang)
     if file is None:
         _explain_absence(faces)
         return None
     functions = Functions(faces)
-    scope = {**faces.scopes.base, **examples, **functions.by_name()}
+    scope = {**faces.scopes.base, **examples, **functions.by_name(), "booklet": booklet}
     if shared := _find(faces, _SHARED):
         rendered = _render(shared, scope, faces)
         scope |= rendered.names

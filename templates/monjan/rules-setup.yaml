@@ -1,0 +1,29 @@
+# One player's side of the table, some turns into a hand. Drawn for 148 x 68 mm.
+with:
+  low: =options.ink == "low"
+  accent: "#8f1d1d"
+  lettering: Poppins, Noto Sans JP
+  labels:
+    - {x: 60, y: 4.5, words: {en: Stock, ja: 束}}
+    - {x: 88, y: 4.5, words: {en: Set aside, ja: 束の横}}
+    - {x: 22, y: 28.5, words: {en: Your pool, ja: プール}}
+    - {x: 74, y: 28.5, words: {en: Your discards, ja: 自分の捨て札}}
+    - {x: 125, y: 28.5, words: {en: Summoned set, ja: 召喚したセット}}
+    - {x: 39, y: 58, words: {en: Your hand, ja: 手札}}
+    - {x: 125, y: 64.5, words: "{{ game.purse }} mos"}
+layers:
+  - {shape: rect, box: [0.3, 0.3, 147.4, 69.4], radius: 6, fill: '="none" if low else "#f9eedb"', stroke: "#d9b98a", stroke_width: 0.4}
+  - {each: [1.2, 0.6, 0], face: fire-1, side: back, radius: 4, box: [=54 + item, =7.5 + item, 11.5, 16]}
+  - {face: earth-8, radius: 4, box: [82, 7.5, 11.5, 16], rotate: 7}
+  - {each: [water-12, earth-12, void-12], face: =item, radius: 4, box: [=4.6 + loop.index0 * 11.9, 31.5, 11.5, 16]}
+  - {each: [void-1, wind-16, fire-4, water-9], face: =item, radius: 4, box: [=50.3 + loop.index0 * 12, 31.5, 11.5, 16]}
+  - {each: 3, face: fire-1, side: back, radius: 4, box: [=116.5 + loop.index0 * 2.8, 31.5, 11.5, 16]}
+  - each: [fire-6, fire-7, water-5, earth-5, wind-2]
+    with: {angle: =(loop.index - 3) * 6}
+    face: =item
+    radius: 4
+    width: 11.5
+    at: ["=74 + sin(angle) * 75", "=57.6 + (1 - cos(angle)) * 75"]
+    rotate: =angle
+  - {each: [mos-100, mos-500, mos-1000], face: =item, box: [=110.5 + loop.index0 * 5, =50.5 + loop.index0 * 0.6, 18.8, 10]}
+  - {each: =labels, text: =item.words, at: [=item.x, =item.y], font: =lettering, font_size: 8.5, bold: true, color: =accent}
