@@ -1,7 +1,6 @@
 """`preview`."""
 
 import contextlib
-import gc
 import threading
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -50,8 +49,6 @@ def preview(
 
     job = Job(Project.open(folder), [game] if game else [], [lang] if lang else [], options, shared.given(flags))
     _check_arguments(job)
-    # Unlike a build, this runs for hours, and each edit leaves a whole layout behind.
-    gc.set_threshold(50_000, 4, 4)
     with contextlib.suppress(KeyboardInterrupt), _server(job, port) as server:
         click.echo(f"Preview at {server.url} (Ctrl-C stops it)")
         if not no_browser:

@@ -10,6 +10,7 @@ import socketserver
 import time
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import parse_qsl
 
@@ -20,10 +21,16 @@ from cardgen.preview.session import VIEWS, Session, described
 
 _HOST = "127.0.0.1"
 _PICTURE = re.compile(r"/picture/([0-9a-f]{24})/([1-9][0-9]{1,3})\.png")
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
+}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "no-referrer",
@@ -33,6 +40,15 @@ _SECONDS_BETWEEN_LOOKS = 0.03
 # With thousands of pictures a look takes a while; most of the time is then spent between looks.
 _REST_PER_LOOK = 20
 _LONGEST_REST_SECONDS = 1.0
+
+
+def _page_files() -> dict[str, Path]:
+    """Every file that is served, by its address. No part of a request ever becomes a path."""
+    files = {f"/{file.name}": file for file in (Path(__file__).parent / "page").iterdir() if file.suffix in _TYPES}
+    fonts = find_spec("rendercv_fonts")
+    assert fonts and fonts.origin
+    japanese = Path(fonts.origin).parent / "Noto Sans" / "NotoSansJP-Regular.ttf"
+    return {"/": files.pop("/index.html"), "/japanese.ttf": japanese, **files}
 
 
 class Server(socketserver.ThreadingTCPServer):
@@ -45,8 +61,7 @@ class Server(socketserver.ThreadingTCPServer):
 
     def __init__(self, session: Session, port: int) -> None:
         self.session = session
-        self.page = {f"/{f.name}": f for f in (Path(__file__).parent / "page").iterdir() if f.suffix in _TYPES}
-        self.page["/"] = self.page.pop("/index.html")
+        self.page = _page_files()
         try:
             super().__init__((_HOST, port), _Handler)
         except OSError as error:

@@ -8,6 +8,7 @@ import os
 import stat
 import time
 from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -21,8 +22,9 @@ Stamp = tuple[int, ...] | None
 _QUIET_SECONDS = 0.015
 _QUIET_SECONDS_IF_EMPTY = 0.15
 _MOST_SECONDS_TO_SETTLE = 1.0
-# Some file systems keep no times for folders.
+# Some file systems keep no times for folders, so now and then every file is looked at.
 _SECONDS_BETWEEN_FULL_LOOKS = 2.0
+_FILES_A_SECOND = 5_000
 
 
 def _stamp(path: str, is_folder: bool = False) -> Stamp:
@@ -35,6 +37,12 @@ def _stamp(path: str, is_folder: bool = False) -> Stamp:
     return found.st_size, found.st_mtime_ns, found.st_ctime_ns, found.st_ino
 
 
+@dataclass
+class _Folder:
+    stamp: Stamp
+    files: set[str] = field(default_factory=set)
+
+
 class WatchedProject(Project):
     """Not thread-safe."""
 
@@ -42,8 +50,8 @@ class WatchedProject(Project):
         super().__init__(root)
         self._files: dict[str, Stamp] = {}
         # A dozen names are tried for each picture. While their folder is unchanged, none of them has appeared.
-        self._folders: dict[str, Stamp] = {}
-        self._last_full_look = 0.0
+        self._folders: dict[str, _Folder] = {}
+        self._next_full_look = 0.0
         self._kept: dict[Hashable, tuple[Any, set[str]]] = {}
         self._sources: list[set[str]] = []
 
@@ -72,15 +80,17 @@ class WatchedProject(Project):
         return [path for path, stamp in self._files.items() if stamp]
 
     def _changes(self, thorough: bool) -> set[str]:
-        folders = {folder: _stamp(folder, is_folder=True) for folder in self._folders}
-        if (
-            thorough
-            or folders != self._folders
-            or time.monotonic() > self._last_full_look + _SECONDS_BETWEEN_FULL_LOOKS
-        ):
-            self._folders, self._last_full_look = folders, time.monotonic()
+        if thorough or time.monotonic() > self._next_full_look:
+            self._next_full_look = time.monotonic() + max(
+                _SECONDS_BETWEEN_FULL_LOOKS, len(self._files) / _FILES_A_SECOND
+            )
             return self._restamp(self._files)
-        return self._restamp(self._present())
+        paths = self._present()
+        for path, folder in self._folders.items():
+            if (stamp := _stamp(path, is_folder=True)) != folder.stamp:
+                folder.stamp = stamp
+                paths += folder.files
+        return self._restamp(paths)
 
     def _restamp(self, paths: Iterable[str]) -> set[str]:
         changes = {path: stamp for path in paths if (stamp := _stamp(path)) != self._files[path]}
@@ -120,4 +130,5 @@ class WatchedProject(Project):
         self._sources[-1].add(str(path))
         self._files.setdefault(str(path), stamp)
         if (folder := str(path.parent)) not in self._folders:
-            self._folders[folder] = _stamp(folder, is_folder=True)
+            self._folders[folder] = _Folder(_stamp(folder, is_folder=True))
+        self._folders[folder].files.add(str(path))

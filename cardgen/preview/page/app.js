@@ -19,10 +19,12 @@ const gallery = new Gallery({ open: (id) => change({ open: id }), flip, download
 let [answer, answered, fileProblems, faults, changed] = [null, null, [], [], []];
 let [isAsking, isDue, pause] = [false, false, null];
 
-const problems = () =>
-  [...(answer?.card_problems ?? []), ...fileProblems, ...faults].sort(
-    (a, b) => (b.severity === "error") - (a.severity === "error"),
-  );
+function problems() {
+  const all = [...(answer?.card_problems ?? []), ...fileProblems, ...faults];
+  const distinct = new Map(all.map((problem) => [problem.place + problem.message, problem]));
+  return [...distinct.values()].sort((a, b) => (b.severity === "error") - (a.severity === "error"));
+}
+
 const hasErrors = () => [...(answer?.card_problems ?? []), ...fileProblems].some((p) => p.severity === "error");
 const mainFile = () => (address.view() === "rules" ? answer?.sections[0]?.name : answer?.first_file);
 const placeKey = (query) => ["game", "view"].map((name) => new URLSearchParams(query).get(name)).join(" ");
@@ -110,8 +112,7 @@ function checkFilesSoon() {
 // A server that has gone has a notice of its own.
 function report(error) {
   if (!(error instanceof Refusal)) return console.warn(error);
-  const known = new Set(problems().map(({ place, message }) => place + message));
-  faults.push(...error.problems.filter(({ place, message }) => !known.has(place + message)));
+  faults.push(...error.problems);
   drawProblems(problems(), answer?.stale, goTo);
 }
 
@@ -132,7 +133,7 @@ async function download(file = mainFile()) {
 
 function draw() {
   const view = address.view();
-  const isCurrent = answered !== null && new URLSearchParams(answered).get("view") === view;
+  const isCurrent = answered !== null && placeKey(answered) === placeKey(address.query());
   document.documentElement.dataset.theme = address.get("theme") ?? "";
   for (const tab of document.querySelectorAll("nav button")) tab.ariaPressed = tab.dataset.view === view;
   for (const name of ["backs", "guides"]) $(`#${name}`).ariaPressed = Boolean(address.get(name));
@@ -168,13 +169,15 @@ function drawCounts(view) {
   $("#changed").hidden = !changed.length;
   $("#changed").textContent = `${changed.length} changed`;
   $("#empty").hidden = gallery.shown.length > 0;
-  if (gallery.size) $("#empty").textContent = "No card matches the search.";
-  else if (hasErrors()) $("#empty").textContent = "Nothing to show yet. Mend the error below and save.";
-  else if (view !== "rules") $("#empty").textContent = "This game has no cards to print.";
-  else {
-    const { game, lang } = answer.selectors;
-    $("#empty").textContent = `This game has no rulesheet. Write templates/${game}/rules.${lang}.md and it appears here.`;
-  }
+  $("#empty").textContent = whyEmpty(view);
+}
+
+function whyEmpty(view) {
+  if (gallery.size) return "No card matches the search.";
+  if (hasErrors()) return "Nothing to show until the error below is mended.";
+  if (view !== "rules") return "This game has no cards to print.";
+  const { game, lang } = answer.selectors;
+  return `This game has no rulesheet. Write templates/${game}/rules.${lang}.md, and it appears here.`;
 }
 
 history.scrollRestoration = "manual";
@@ -183,8 +186,8 @@ addEventListener("resize", pictures.review);
 bindControls(gallery, { change, flip, download, goToChanged, selectors: () => answer?.selectors });
 pictures.listen({
   idle: checkFilesSoon,
-  // A picture that is not found is one that a newer answer has replaced.
-  fault: (url) => ask(url).catch((error) => error.status === 404 || report(error)),
+  // A picture that is not found belongs to an answer that the server no longer holds.
+  fault: (url) => ask(url).catch((error) => (error.status === 404 ? refresh() : report(error))),
 });
 follow({ onChange: refresh, onPresence: (isThere) => ($("#gone").hidden = isThere) });
 draw();

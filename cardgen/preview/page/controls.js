@@ -14,7 +14,17 @@ export function bindControls(gallery, { change, flip, download, goToChanged, sel
 
   function step(by) {
     const tile = gallery.shown[gallery.shown.indexOf(gallery.tile(address.get("open"))) + by];
-    if (tile) change({ open: tile.data.id });
+    if (!tile) return;
+    change({ open: tile.data.id });
+    $("#viewer .stage").scrollTop = 0;
+  }
+
+  function closeViewer() {
+    // A card that an edit took away keeps its place in the address, and opens again when it is back.
+    const tile = gallery.tile(address.get("open"));
+    if (!tile) return false;
+    change({ open: null });
+    gallery.focus(tile);
   }
 
   function nextLanguage() {
@@ -51,7 +61,7 @@ export function bindControls(gallery, { change, flip, download, goToChanged, sel
     help: () => $("#keys").showModal(),
     previous: () => step(-1),
     next: () => step(1),
-    close: () => viewer.close(),
+    close: closeViewer,
   };
   for (const [id, action] of Object.entries(clicks)) $(`#${id}`).onclick = action;
 
@@ -67,14 +77,8 @@ export function bindControls(gallery, { change, flip, download, goToChanged, sel
       gallery.focus(gallery.shown[0]);
     }
   };
-  viewer.onclick = ({ target }) => target.matches("dialog, .stage") && viewer.close();
-  viewer.onclose = () => {
-    // A card that an edit took away keeps its place in the address, and opens again when it is back.
-    const tile = gallery.tile(address.get("open"));
-    if (viewer.open || !tile) return;
-    change({ open: null });
-    gallery.focus(tile);
-  };
+  viewer.addEventListener("click", ({ target }) => target.matches("dialog, .stage") && closeViewer());
+  viewer.addEventListener("cancel", closeViewer);
 
   bindKeys([
     ["1 2 3", "Cards, sheets, rulesheet", { 1: () => show("cards"), 2: () => show("sheets"), 3: () => show("rules") }],
@@ -84,7 +88,7 @@ export function bindControls(gallery, { change, flip, download, goToChanged, sel
       "Move among the cards or pages",
       { ArrowLeft: () => across(-1), ArrowRight: () => across(1), ArrowUp: () => down(-1), ArrowDown: () => down(1) },
     ],
-    ["Enter Esc", "Enlarge one, and go back", {}],
+    ["Enter Esc", "Enlarge one, and go back", { Escape: closeViewer }],
     ["F", "Flip this card", { f: flipOne }],
     ["B", "Flip all cards", { b: flipAll }],
     ["G", "Guides: cut line, safe area and bleed", { g: clicks.guides }],

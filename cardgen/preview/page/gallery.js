@@ -13,7 +13,9 @@ class Tile {
   #name = element("span", { className: "name" });
   #count = element("span", { className: "count" });
   #flip = element("button", { className: "flip quiet", tabIndex: -1, title: "Flip. Key: F" }, "Flip");
-  #drawn = "";
+  #section;
+  #words;
+  #drawn;
   #isBack;
   button = element("button", { className: "face", tabIndex: -1 }, this.#picture.node);
   node = element("li", { className: "tile" }, this.button, element("p", {}, this.#name, this.#flip, this.#count));
@@ -26,17 +28,23 @@ class Tile {
   // Gives whether the card looks different now.
   update(data, section) {
     const isChanged = this.data?.front !== data.front || this.data?.back !== data.back;
-    this.data = data;
-    this.words = folded([data.id, section, ...(data.fields ?? []).map(([, value]) => value)].join("\n"));
+    if (JSON.stringify(data) !== JSON.stringify(this.data)) this.data = data;
+    this.#section = section;
+    this.#words = null;
     return isChanged;
+  }
+
+  matches(word) {
+    const { data } = this;
+    this.#words ??= folded([data.id, this.#section, ...data.fields.map(([, value]) => value)].join("\n"));
+    return this.#words.includes(word);
   }
 
   draw(wantsBack) {
     const { data } = this;
     const isBack = Boolean(wantsBack && data.back);
-    const drawn = JSON.stringify([data, isBack]);
-    if (drawn === this.#drawn) return;
-    this.#drawn = drawn;
+    if (data === this.#drawn && isBack === this.#isBack) return;
+    this.#drawn = data;
     this.#picture.show(isBack ? data.back : data.front, data, `${nameOf(data)}${isBack ? ", back" : ""}`);
     Object.assign(this.node.dataset, { id: data.id, mark: data.mark ?? "" });
     this.node.style.setProperty("--width", data.size[0]);
@@ -46,7 +54,7 @@ class Tile {
     this.#name.title = data.id;
     this.#count.textContent = data.count === undefined ? "" : `×${data.count}`;
     this.#flip.hidden = !data.back;
-    if (this.#isBack === !isBack && this.isInSight()) animate(this.button, { scale: ["0.05 1", "1 1"] }, 180);
+    if (this.#isBack === !isBack && this.#picture.isNear) animate(this.button, { scale: ["0.05 1", "1 1"] }, 180);
     this.#isBack = isBack;
   }
 
@@ -82,6 +90,7 @@ class Section {
     this.#download.ariaLabel = `Download ${data.name}`;
     this.#download.onclick = () => actions.download(data.name);
     this.list.style.setProperty("--bleed", data.tiles[0]?.bleed ?? 0);
+    this.list.style.setProperty("--widest", data.tiles.reduce((most, { size }) => Math.max(most, size[0]), 1));
     setChildren(this.list, tiles.map((tile) => tile.node));
   }
 }
@@ -141,7 +150,7 @@ export class Gallery {
       const before = this.shown.length;
       for (const tile of section.tiles) {
         tile.draw(backs !== flipped.has(tile.data.id));
-        const matches = words.every((word) => tile.words.includes(word));
+        const matches = words.every((word) => tile.matches(word));
         if (tile.node.hidden === matches) tile.node.hidden = !matches;
         if (matches) this.shown.push(tile);
       }
@@ -171,7 +180,8 @@ export class Gallery {
       const start = from.node.getBoundingClientRect();
       const aside = (at) => Math.abs(box(at).left - start.left);
       while (box(index)?.top === start.top) index += down;
-      while (box(index) && box(index + down)?.top === box(index).top && aside(index + down) < aside(index)) index += down;
+      const isBetter = (at) => box(at)?.top === box(index).top && aside(at) < aside(index);
+      while (box(index) && isBetter(index + down)) index += down;
     }
     this.focus(this.shown[index]);
   }

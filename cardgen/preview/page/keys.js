@@ -10,6 +10,7 @@ export function bindKeys(bindings) {
     $("#keys dl").append(element("dt", {}, ...keys), element("dd", {}, meaning));
   }
   addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && event.target.closest("#selectors")) event.target.blur();
     const action = actions.get(event.key.length === 1 ? event.key.toLowerCase() : event.key);
     const isTaken = event.target.matches("input, select") || event.isComposing || $("#keys").open;
     if (!action || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;

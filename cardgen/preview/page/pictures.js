@@ -71,7 +71,11 @@ export class Picture {
     this.#longerSide = (Math.max(width, height) + 2 * bleed) / width;
     this.#image.alt = description;
     this.#address = address;
-    if (near.has(this)) waiting.add(this);
+    if (this.isNear) waiting.add(this);
+  }
+
+  get isNear() {
+    return near.has(this);
   }
 
   discard() {

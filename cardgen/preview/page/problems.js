@@ -2,6 +2,8 @@
 
 import { $, counted, element } from "./dom.js";
 
+const IN_FULL = 3;
+
 const panel = $("#problems");
 let drawn = "";
 let hadErrors = false;
@@ -12,19 +14,19 @@ function message(text) {
 }
 
 export function problemItem({ severity, place, message: text, hint, cards, more_cards: more }, goTo) {
-  const subjects = cards.map((card) =>
+  const subjects = cards.map((card, index) =>
     element(
       "span",
-      { className: "subject" },
+      { className: "subject", title: `${card.place} ${card.detail}`.trim() },
       goTo ? element("button", { className: "link", onclick: () => goTo(card.id) }, card.id) : card.id,
-      cards.length <= 3 && card.place && ` at ${card.place}`,
-      cards.length <= 3 && card.detail && `: ${card.detail}`,
+      ...(index < IN_FULL ? [card.place && ` at ${card.place}`, ...message(card.detail && `: ${card.detail}`)] : []),
     ),
   );
+  const where = place && element("code", { className: "place" }, place);
   return element(
     "li",
     { className: severity },
-    element("p", {}, element("b", {}, severity), place && element("code", { className: "place" }, place), ...message(text)),
+    element("p", {}, element("b", {}, severity), where, ...message(text)),
     cards.length && element("p", { className: "aside" }, "For ", ...subjects, more && `and ${more} more`),
     hint && element("p", { className: "aside" }, "Hint: ", ...message(hint)),
   );

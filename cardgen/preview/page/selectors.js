@@ -4,6 +4,8 @@ import * as address from "./address.js";
 import { $, element } from "./dom.js";
 
 let drawn = "";
+// These outlive an error.
+let [games, last] = [[], null];
 
 function languageName(code) {
   try {
@@ -24,7 +26,10 @@ function selector(label, name, value, choices, onChange) {
   return element("label", {}, element("span", {}, label), control);
 }
 
-export function drawSelectors({ games, selectors }, change) {
+export function drawSelectors({ games: names, selectors: fresh }, change) {
+  if (names.length) games = names;
+  // A value that the game refuses must stay in its box, to be corrected.
+  const selectors = (last = fresh ?? ((address.get("game") ?? last?.game) === last?.game ? last : null));
   const withoutOptions = Object.fromEntries(address.optionNames().map((name) => [name, null]));
   const wanted = JSON.stringify([games, selectors, String(address.query())]);
   if (wanted === drawn) return;
@@ -34,15 +39,16 @@ export function drawSelectors({ games, selectors }, change) {
   const game = selectors?.game ?? address.get("game") ?? "";
   const nodes = [];
   if (games.some((name) => name !== game)) {
-    const fresh = { ...withoutOptions, flip: null, open: null, search: null };
-    nodes.push(selector("Game", "game", game, pairs(games), (to) => change({ ...fresh, game: to })));
+    const cleared = { ...withoutOptions, flip: null, open: null, search: null };
+    nodes.push(selector("Game", "game", game, pairs(games), (to) => change({ ...cleared, game: to })));
   }
   if (selectors) {
     const { lang, languages, paper, papers, options } = selectors;
     if (languages.length > 1) nodes.push(plain("Language", "lang", lang, languages.map((l) => [l, languageName(l)])));
     nodes.push(plain("Paper", "paper", paper, papers));
     for (const { name, value, choices } of options) {
-      nodes.push(plain(name, `set.${name}`, value, choices.length ? pairs(choices) : null));
+      const shown = fresh ? value : (address.get(`set.${name}`) ?? value);
+      nodes.push(plain(name, `set.${name}`, shown, choices.length ? pairs(choices) : null));
     }
   }
   // It is also the way out of a value that the game refuses.

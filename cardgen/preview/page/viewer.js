@@ -26,7 +26,8 @@ export function drawViewer(gallery, problems) {
   const facts = data.fields
     ? [["id", data.id], ["copies", String(data.count)], ["size", size], ["defined at", data.place], ...data.fields]
     : [["file", data.id.replace(/:\d+$/, "")], ["size", size]];
-  $("#viewer dl").replaceChildren(...facts.flatMap(([name, text]) => [element("dt", {}, name), element("dd", {}, text)]));
+  const rows = facts.flatMap(([name, text]) => [element("dt", {}, name), element("dd", {}, text)]);
+  $("#viewer dl").replaceChildren(...rows);
   $("#viewer-name").textContent = nameOf(data);
   $("#position").textContent = gallery.shown.includes(tile)
     ? `${gallery.shown.indexOf(tile) + 1} of ${gallery.shown.length}`
