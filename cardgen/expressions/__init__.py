@@ -1,5 +1,6 @@
 """Jinja expressions and documents, evaluated within a budget."""
 
-from cardgen.expressions.expression import Expression, Scope, dynamic
+from cardgen.expressions.compiled import Scope
+from cardgen.expressions.expression import Expression, dynamic
 
 __all__ = ["Expression", "Scope", "dynamic"]

@@ -11,7 +11,7 @@ from jinja2.runtime import Macro
 
 from cardgen import limits
 from cardgen.diagnostics import Place, Problem, suggest
-from cardgen.expressions.expression import Scope
+from cardgen.expressions.compiled import Scope
 from cardgen.expressions.functions import FUNCTIONS
 from cardgen.expressions.sandbox import FAULTS, as_problem, defined, sandbox
 from cardgen.values import Value, printed

@@ -14,6 +14,10 @@ from reportlab.pdfbase import pdfdoc
 from cardgen.paths import numbers
 
 
+# The higher levels take twice as long to save a tenth.
+_DEFLATE_LEVEL = 3
+
+
 class Text(str):
     """A PDF string. Any other `str` is written as it stands, as `/Name` or `true`."""
 
@@ -29,7 +33,7 @@ class Ref(pdfdoc.PDFObject):  # type: ignore[misc]
     def set_stream(self, entries: Mapping[str, object], data: bytes) -> "Ref":
         """Data is deflated unless `entries` names the filter that it already has."""
         if "Filter" not in entries:
-            entries, data = {**entries, "Filter": "/FlateDecode"}, zlib.compress(data)
+            entries, data = {**entries, "Filter": "/FlateDecode"}, zlib.compress(data, _DEFLATE_LEVEL)
         self.value, self.stream = {**entries, "Length": len(data)}, data
         return self
 

@@ -1,17 +1,22 @@
 """Finds pictures by name and reads each one once."""
 
+from __future__ import annotations
+
 import posixpath
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from cardgen import limits
 from cardgen.color import BLACK, Color
 from cardgen.diagnostics import Place, Problem, Report, suggest
 from cardgen.frame import Picture, Raster
 from cardgen.pictures.formats import raster_format, refuse_other_formats
-from cardgen.pictures.svg import Svg
-from cardgen.pictures.svg.outlines import Outlines
 from cardgen.project import File, Project
+
+if TYPE_CHECKING:
+    from cardgen.pictures.svg import Svg
+    from cardgen.pictures.svg.outlines import Outlines
 
 # SVG comes last, so that a photograph put beside a drawing replaces it.
 _EXTENSIONS = tuple(
@@ -29,7 +34,6 @@ class Pictures:
         self._report = report
         self._loaded: dict[tuple[tuple[str, ...], Color, bool], Picture | Problem] = {}
         self._files: dict[File, tuple[Svg | Raster, Report]] = {}
-        self._outlines = Outlines()
         self._names: list[str] | None = None
 
     def load(self, names: Sequence[str], *, color: Color = BLACK, line_art: bool = False) -> Picture:
@@ -39,7 +43,7 @@ class Pictures:
         if found is None:
             try:
                 source, warnings = self._open(self._find(names))
-                found = source.picture(color, line_art) if isinstance(source, Svg) else source
+                found = source.picture(color, line_art) if hasattr(source, "picture") else source
                 self._report.extend(warnings.diagnostics)
             except Problem as problem:
                 found = problem
@@ -91,7 +95,15 @@ class Pictures:
 
             return open_raster(data, Place(file.name)), warnings
         refuse_other_formats(data, Place(file.name))
+        from cardgen.pictures.svg import Svg
+
         return Svg(data, file.name, partial(self._linked, file), self._outlines, warnings), warnings
+
+    @cached_property
+    def _outlines(self) -> Outlines:
+        from cardgen.pictures.svg.outlines import Outlines
+
+        return Outlines()
 
     def _linked(self, svg: File, link: str) -> bytes:
         """The bytes of a file that an SVG names relative to itself."""

@@ -1,6 +1,7 @@
 """A block is one layer for one card, with its values computed, ready to be measured and drawn."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardgen import limits, paths
@@ -38,6 +39,9 @@ class Area(NamedTuple):
         return Box(trim.x + x, trim.y + y, width, height)
 
 
+_box_in = lru_cache(maxsize=1024)(Area.box)
+
+
 class Block:
     default_box = "trim"
 
@@ -68,8 +72,8 @@ class Block:
         """Draw it where its own `box` and `at` say."""
         values = self.values
         at = values.get("at")
-        box = area.box(values.get("box") or ("safe" if at else self.default_box))
-        if min(box.size) < 0 and values.get("shape") != "line":
+        box = _box_in(area, values.get("box") or ("safe" if at else self.default_box))
+        if (box.width < 0 or box.height < 0) and values.get("shape") != "line":
             self.report.error("the box has a negative size", self.layer.place, "a box is [x, y, width, height]")
             return []
         if at:

@@ -13,24 +13,35 @@ if TYPE_CHECKING:
 ICON = "\ufffc"
 
 # Full-width letters and digits are left out, so that they stay whole like Latin ones.
-_WIDE = (
-    "\u2e80-\u30ff\u3190-\ua4cf\uf900-\ufaff\ufe30-\ufe4f\uff01-\uff0a\uff0f\uff1a-\uff20"
-    "\uff3b-\uff40\uff5b-\uff9f\U00020000-\U0003ffff"
-)
+has_wide = re.compile(
+    "[\u2e80-\u30ff\u3190-\ua4cf\uf900-\ufaff\ufe30-\ufe4f\uff01-\uff0a\uff0f\uff1a-\uff20"
+    "\uff3b-\uff40\uff5b-\uff9f\U00020000-\U0003ffff]"
+).search
 _NEVER_FIRST = (
     "、。，．・：；？！‼⁇⁈⁉゛゜ヽヾゝゞ々〻ー〜～‐–—―…‥）〕］｝〉》」』】〙〗〟｠’”»％‰℃°"
-    "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶㇰ-ㇿ｡｣､･ｧ-ｰﾞﾟ"
-    r"),.:;!?\]}%"
-    "\u2060\xa0\u3000"
+    "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶㇰㇱㇲㇳㇴㇵㇶㇷㇸㇹㇺㇻㇼㇽㇾㇿ｡｣､･ｧｨｩｪｫｬｭｮｯｰﾞﾟ"
+    "),.:;!?]}%\u2060\xa0\u3000"
 )
-_NEVER_LAST = r"（〔［｛〈《「『【〘〖〝｟‘“«｢￥＄＃(\[{¥$£€#" "\u2060\xa0"
+_NEVER_LAST = "（〔［｛〈《「『【〘〖〝｟‘“«｢￥＄＃([{¥$£€#\u2060\xa0"
 
-_may_break = re.compile(
-    rf"(?<= )(?! )(?<![{_NEVER_LAST}] )(?![{_NEVER_FIRST}](?<=[{_WIDE}]))"
-    rf"|(?![ {_NEVER_FIRST}])(?<![{_NEVER_LAST}])"
-    rf"(?:(?<=[{_WIDE}\u200b，．…])(?<![，．](?=\d))|(?=[{_WIDE}])|(?<={ICON})(?={ICON})|(?<=[^\W\d_][-/–—])(?=[^\W\d_]))"
-).match
-has_wide = re.compile(f"[{_WIDE}]").search
+
+def _may_break(text: str, position: int) -> bool:
+    return _breaks_before_last(text[position - 2 : position + 1] if position > 1 else "\n" + text[:2])
+
+
+@lru_cache(maxsize=2**16)
+def _breaks_before_last(three: str) -> bool:
+    earlier, before, after = three[0], three[1], three[2]
+    if after == " " or before in _NEVER_LAST:
+        return False
+    if before == " ":
+        return earlier not in _NEVER_LAST and not (after in _NEVER_FIRST and has_wide(after))
+    if after in _NEVER_FIRST:
+        return False
+    if before in "，．":
+        return not after.isdecimal()
+    in_compound = earlier.isalpha() and before in "-/–—" and after.isalpha()
+    return bool(has_wide(three, 1)) or before in "\u200b…" or before == after == ICON or in_compound
 
 
 @cache

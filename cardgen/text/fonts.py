@@ -1,21 +1,21 @@
 """Font files, and the stacks of them from which each character is taken."""
 
-import hashlib
-import io
 import re
-import struct
 import unicodedata
 from collections.abc import Callable
 from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen import limits
 from cardgen.diagnostics import Place, Problem, suggest
-from cardgen.frame import EmbeddedFont
 from cardgen.game.model import FontFamily
 from cardgen.project import File, Project
+from cardgen.text.truetype import Font
+
+if TYPE_CHECKING:
+    from cardgen.text.font_conversion import ConvertedFont, FontFile
 
 # The families of rendercv-fonts that are under the OFL or the Apache licence.
 BUNDLED_FAMILIES = (
@@ -34,41 +34,10 @@ _INVISIBLE = frozenset("\n\xad\u200b\u200c\u200d\u200e\u2060\ufe0e\ufe0f\ufeff")
 UNDRAWN = "\0"
 
 
-class Font:
-    """One static TrueType face."""
-
-    def __init__(self, data: bytes) -> None:
-        from reportlab.pdfbase.ttfonts import TTFontFile
-
-        self._file = TTFontFile(io.BytesIO(data))
-        # The table directory holds every table's checksum, so it tells fonts apart.
-        digest = hashlib.sha256(data[:512]).hexdigest()[:4]
-        self.name: str = f"{re.sub('[^A-Za-z0-9-]', '', self._file.name.decode('latin-1'))}-{digest}"
-        self._file.glyphToChar = None
-
-    def advance(self, character: str) -> float | None:
-        """The character's width in ems, or None if the font lacks it."""
-        code = ord(character)
-        return self._file.charWidths[code] / 1000 if self._file.charToGlyph.get(code) else None
-
-    def embed(self, characters: str) -> EmbeddedFont:
-        file, codes = self._file, [ord(character) for character in characters]
-        # reportlab numbers a subset's glyphs in order of first use.
-        numbers = {0: 0}
-        glyphs = [numbers.setdefault(file.charToGlyph[code], len(numbers)) for code in codes]
-        try:
-            data = file.makeSubset(codes)
-        except (IndexError, KeyError, struct.error):
-            raise Problem(f"the font {self.name} is damaged", hint="get a fresh copy, or use another") from None
-        widths = [file.charWidths[code] for code in codes]
-        measures = file.ascent, file.descent, file.capHeight, file.italicAngle
-        return EmbeddedFont(data, glyphs, widths, tuple(file.bbox), *measures)
-
-
 class Cut(NamedTuple):
     """A font, with the styles that must be imitated because its family has no file for them."""
 
-    font: Font
+    font: "Font | ConvertedFont"
     slanted: bool = False
     thickened: bool = False
 
@@ -93,30 +62,31 @@ def _is_static_truetype(data: bytes) -> bool:
     return data[:4] == b"\0\1\0\0" and b"glyf" in tables and not tables & {b"fvar", b"COLR", b"CBDT", b"sbix"}
 
 
-class _Lookup(dict[str | int, float | str]):
-    def __init__(self, learn: Callable[[str], None]) -> None:
-        self._learn = learn
-
-    def __missing__(self, key: str | int) -> float | str:
-        self._learn(key if isinstance(key, str) else chr(key))
-        return self[key]
-
-
 class FontStack:
     """For each character, its width and a one-character tag naming the first cut that has it."""
 
     def __init__(self, loaders: list[Callable[[], Cut]], cuts: list[Cut]) -> None:
         self._loaders = [cache(loader) for loader in loaders]
         self._cuts = cuts
-        self._known = _Lookup(self._learn)
+        self._widths: dict[str, float] = {}
+        self._tags: dict[int, str] = {}
+        self._tags_given: set[str] = set()
 
     def measure(self, text: str) -> tuple[list[float], str]:
-        return list(map(self._known.__getitem__, text)), text.translate(self._known)  # type: ignore[arg-type]
+        try:
+            widths = list(map(self._widths.__getitem__, text))
+        except KeyError:
+            for character in text:
+                if character not in self._widths:
+                    self._widths[character], tag = self._find(character)
+                    self._tags[ord(character)] = tag
+                    self._tags_given.add(tag)
+            return self.measure(text)
+        return widths, min(self._tags_given) * len(text) if len(self._tags_given) == 1 else text.translate(self._tags)
 
-    def _learn(self, character: str) -> None:
+    def _find(self, character: str) -> tuple[float, str]:
         if character in _INVISIBLE:
-            self._known[character], self._known[ord(character)] = 0.0, UNDRAWN
-            return
+            return 0.0, UNDRAWN
         label = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
         if _NEEDS_SHAPING.match(character):
             script = unicodedata.name(character, "this").split()[0].title()
@@ -129,8 +99,7 @@ class FontStack:
             if (advance := cut.font.advance(character)) is not None and character >= " ":
                 if cut not in self._cuts:
                     self._cuts.append(cut)
-                self._known[character], self._known[ord(character)] = advance, chr(2 + self._cuts.index(cut))
-                return
+                return advance, chr(2 + self._cuts.index(cut))
         shown = f"`{character}` " if character.isprintable() else ""
         raise Problem(f"no font has {shown}({label})", hint="map it to a picture under `icons`, or add a font with it")
 
@@ -169,28 +138,33 @@ class Fonts:
             if family.lower() == name.lower():
                 return lambda: _bundled_cut(family, bold, italic)
         if name.lower().endswith(_FONT_SUFFIXES):
-            return lambda: self._styled(name, None, 700 if bold else None, 0, bold, italic)
+            return lambda: self._styled(name, None, None, 0, bold, italic)
         hint = f"{suggest(name, [*self._own, *BUNDLED_FAMILIES])} (your own go under `fonts` in the game)"
         raise Problem(f"unknown font `{name}`", hint=hint)
 
     def _own_cut(self, family: FontFamily, bold: bool, italic: bool) -> Cut:
         wanted = ["bold_italic"] * (bold and italic) + ["bold"] * bold + ["italic"] * italic
         style = next(style for style in [*wanted, "regular"] if style in family.files)
-        weight = (family.bold_weight or 700) if bold else family.weight
+        # A bold file may be variable too, and must not be set at the regular weight.
+        weight = (family.bold_weight or (700 if "bold" in style else None)) if bold else family.weight
         name, place = family.files[style]
         return self._styled(
             name, place, weight, family.face, bold and "bold" not in style, italic and "italic" not in style
         )
 
     def _styled(self, name: str, place: Place | None, weight: int | None, face: int, bold: bool, slant: bool) -> Cut:
+        """What a variable font's axes cannot give of `bold` and `slant` is imitated."""
         try:
-            font = self._own_font(name, weight, face)
-            # Only a variable font changes with the weight.
-            return Cut(font, slant, bold and font.name == self._own_font(name, None, face).name)
+            file = self._own_font(name, face)
+            if isinstance(file, Font):
+                return Cut(file, slant, bold)
+            font = file.instance(weight, bold, slant)
+            slanted = slant and font is file.instance(weight, bold)
+            return Cut(font, slanted, bold and font is file.instance(italic=slant))
         except Problem as problem:
             raise problem.at(place) from None
 
-    def _read_own_font(self, name: str, weight: int | None, face: int) -> Font:
+    def _read_own_font(self, name: str, face: int) -> "Font | FontFile":
         file = self._project.find("assets", name) if self._project else None
         if not (self._project and file):
             found = (
@@ -199,15 +173,15 @@ class Fonts:
                 else []
             )
             raise Problem(f"font file `{name}` not found under assets/", hint=suggest(name, found))
-        return self._project.parsed(file, (weight, face), partial(_read_font, file, name, weight, face))
+        return self._project.parsed(file, ("font", face), partial(_read_font, file, name, face))
 
 
-def _read_font(file: File, name: str, weight: int | None, face: int) -> Font:
+def _read_font(file: File, name: str, face: int) -> "Font | FontFile":
     data = file.read(limits.BINARY_FILE_BYTES)
     if face or not _is_static_truetype(data):
-        from cardgen.text.font_conversion import to_truetype
+        from cardgen.text.font_conversion import FontFile
 
-        data = to_truetype(data, weight=weight, face=face)
+        return FontFile(data, face)
     try:
         return Font(data)
     except Exception as error:  # reportlab fails in many ways on damaged tables.

@@ -26,14 +26,14 @@ class Markup:
             rf"\\(?P<escaped>{icon}|[{re.escape(_MARKERS)}])|(?P<icon>{icon})\ufe0f?|(?P<stars>\*+)"
             r"|[｜|](?P<base>[^｜|《》\n]{1,60})《(?P<ruby>[^《》\n]{1,120})》"
         )
-        self._may_hold_markup = re.compile(f"[{re.escape('*《' + chr(92) + ''.join(t[0] for t in tokens))}]").search
+        self.may_occur = re.compile(f"[{re.escape('*《' + chr(92) + ''.join(t[0] for t in tokens))}]").search
 
     def escape(self, text: str) -> str:
         """Text that will print as it stands."""
         return re.sub(f"[{re.escape(_MARKERS)}]", r"\\\g<0>", text)
 
     def parse(self, text: str) -> list[Span]:
-        if not self._may_hold_markup(text):
+        if not self.may_occur(text):
             return [Span(text)]
         pieces: list[Span | _Stars] = []
         position = 0

@@ -83,6 +83,9 @@ class Typesetter:
     def measure(self, text: str, style: Style) -> Measured:
         limits.TEXT_LENGTH.check(len(text))
         text = text.replace("\t", " ").strip("\n")
+        if not (style.markup and self.markup.may_occur(text)) and not style.letter_spacing:
+            advances, tag = self.fonts.stack(style.font, style.bold, style.italic, self.lang).measure(text)
+            return Measured(text, list(accumulate(advances, initial=0.0)), tag, {}, {}, set())
         spans = self.markup.parse(text) if style.markup else [Span(text)]
         parts, tags, widths = [], [], list[float]()
         icons, rubies, glued = {}, {}, set[int]()
@@ -135,6 +138,8 @@ class Paragraph:
 
     def _break(self, width: float) -> list[tuple[int, int]]:
         text, edges, _, _, _, glued = self._measured
+        if edges[-1] <= width and "\n" not in text:
+            return [(0, len(text.rstrip(" ")))]
         wrap = self.style.wrap
         by_phrase = wrap in ("phrase", "balanced") and edges[-1] > width and has_wide(text)
         preferred = phrase_breaks(text) if by_phrase else None
@@ -204,6 +209,11 @@ class Paragraph:
         text, edges, tags, tokens, rubies, _ = self._measured
         em, cut_of = self._em, self._setter.fonts.cut
         origin, spacing = left - edges[start] * em, self.style.letter_spacing * em
+        if not (slack or rubies) and tags[start] > _ICON_TAG and tags.count(tags[start], start, end) == end - start:
+            # Most lines are a single run.
+            font, slanted, thickened = cut_of(tags[start])
+            runs.append(Run(text[start:end], font, em, left, y, spacing, slanted, thickened))
+            return
         # Japanese is justified between all characters, Latin between words.
         per_character = per_space = 0.0
         if slack and " " in text[start:end] and not has_wide(text, start, end):

@@ -1,0 +1,98 @@
+"""Jinja source turned into a function of a scope."""
+
+from jinja2 import nodes
+from jinja2.parser import Parser
+
+from cardgen import limits
+from cardgen.diagnostics import Problem
+from cardgen.expressions.compiled import Compiled, Evaluate, Exhausted, Scope, bounded
+from cardgen.expressions.functions import FUNCTIONS
+from cardgen.expressions.sandbox import FAULTS, as_problem, defined, sandbox
+from cardgen.values import Value, printed
+
+
+def compile_jinja(source: str, text: bool) -> Compiled:
+    """Every fault, now or when it runs, is raised as a Problem with no place."""
+    try:
+        evaluate, names, required = _compile(source, text)
+    except FAULTS as error:
+        raise as_problem(error) from None
+
+    def guarded(scope: Scope) -> Value:
+        try:
+            return evaluate(scope)
+        except FAULTS as error:
+            problem, budget = as_problem(error), sandbox().budget
+            if budget.exhausted:
+                budget.start(limits.EXPRESSION_STEPS)
+                raise Exhausted.of(problem.diagnostics) from None
+            raise problem from None
+
+    return Compiled(guarded, names, required)
+
+
+def _compile(source: str, text: bool) -> Compiled:
+    environment = sandbox()
+    environment.budget.start(limits.EXPRESSION_STEPS)
+    if not text:
+        parser = Parser(environment, source, state="variable")
+        body: nodes.Node = parser.parse_expression()
+        if not parser.stream.eos:
+            hint = "compare with ==, join text with ~, and put text in quotes"
+            raise Problem(f"cannot read the expression: unexpected `{parser.stream.current.value}`", hint=hint)
+    else:
+        body = environment.parse(source)
+    tree = nodes.Template([body])
+    names = {name.name for name in tree.find_all(nodes.Name)}
+    return Compiled(_direct(body) or _through_jinja(body), frozenset(names), frozenset(names - _optional(tree)))
+
+
+def _optional(tree: nodes.Template) -> set[str]:
+    """Names that the scope need not hold: functions, the text's own variables, and those tested for."""
+    names = {name.name for name in tree.find_all(nodes.Name) if name.ctx != "load"}
+    if tree.find(nodes.For):
+        names.add("loop")
+    for node in tree.find_all((nodes.Call, nodes.Filter, nodes.Test)):
+        assert isinstance(node, nodes.Call | nodes.Filter | nodes.Test)
+        if not isinstance(node.node, nodes.Name):
+            continue
+        if node.node.name in FUNCTIONS if isinstance(node, nodes.Call) else node.name in ("defined", "undefined"):
+            names.add(node.node.name)
+    return names
+
+
+def _direct(node: nodes.Node) -> Evaluate | None:
+    """A dotted name, or text around those, runs faster without Jinja."""
+    if isinstance(node, nodes.Name):
+        name = node.name
+        return lambda scope: scope[name]
+    if isinstance(node, nodes.TemplateData):
+        data = node.data
+        return lambda _: data
+    if isinstance(node, nodes.Getattr) and (owner := _direct(node.node)):
+        attribute, read = node.attr, sandbox().getattr
+        return lambda scope: defined(read(owner(scope), attribute))
+    if isinstance(node, nodes.Template) and len(node.body) == 1 and isinstance(node.body[0], nodes.Output):
+        parts = [part for child in node.body[0].nodes if (part := _direct(child))]
+        if len(parts) == len(node.body[0].nodes):
+            return lambda scope: bounded("".join([printed(part(scope)) for part in parts]))
+    return None
+
+
+def _through_jinja(body: nodes.Node) -> Evaluate:
+    environment = sandbox()
+    is_text = isinstance(body, nodes.Template)
+    tree = body if is_text else nodes.Template([nodes.Assign(nodes.Name("_", "store"), body, lineno=1)], lineno=1)
+    assert isinstance(tree, nodes.Template)
+    template = environment.compile_tree(tree)
+    # Only a call means the function, so that a card may have a field called `range`.
+    called = {n.node.name for n in tree.find_all(nodes.Call) if isinstance(n.node, nodes.Name)}
+    functions = {name: FUNCTIONS[name] for name in called & FUNCTIONS.keys()}
+
+    def evaluate(scope: Scope) -> Value:
+        environment.budget.start(limits.EXPRESSION_STEPS)
+        context = template.new_context(scope | functions if functions else scope, shared=True)
+        output = "".join(template.root_render_func(context))
+        return bounded(output if is_text else defined(context.vars["_"]))
+
+    return evaluate
