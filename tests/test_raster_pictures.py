@@ -135,7 +135,7 @@ def test_a_file_cut_short_is_caught_when_loaded(tmp_path, kind, share):
 def test_a_changed_byte_and_missing_rows_are_caught(tmp_path):
     data = bytearray(saved(quarters()))
     data[-20] ^= 1
-    for damaged in (bytes(data), png(2, 9, 8, 0, b"\0ab" * 5), png(400, 400, 8, 0, bytes(401 * 99))):
+    for damaged in (bytes(data), png(2, 9, 8, 0, b"\0ab" * 8), png(400, 400, 8, 0, bytes(401 * 99))):
         with pytest.raises(Problem, match="damaged"):
             opened(tmp_path, damaged)
 

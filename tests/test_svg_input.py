@@ -2,8 +2,11 @@
 
 import contextlib
 import re
+import select
+import socket
 
 import pytest
+from conftest import run
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
@@ -238,3 +241,36 @@ def test_any_svg_is_painted_or_refused(tmp_path, elements):
         assert problem.diagnostics[0].place.file == "assets/a.svg"
     else:
         assert painted(picture, 8).size == (8, 8)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        svg('<image href="URL/a.png" width="9" height="9"/>'),
+        svg('<image href="link.png" width="9" height="9"/>'),
+        svg('<use xlink:href="URL/a.svg#a"/>'),
+        svg("<style>@import url(URL/a.css);</style><text>a</text>"),
+        svg("<style>@font-face{font-family:a;src:url(URL/a.ttf)}</style><text font-family='a'>a</text>"),
+        '<?xml-stylesheet href="URL/a.css"?>' + svg(""),
+        '<!DOCTYPE svg [<!ENTITY a SYSTEM "URL/a.txt">]>' + svg("<text>&a;</text>"),
+        '<!DOCTYPE svg SYSTEM "URL/a.dtd">' + svg("<text>&a;</text>"),
+    ],
+    ids=range(8),
+)
+def test_a_build_fetches_nothing_and_writes_nothing(project, tmp_path, text):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        folder = project(
+            {
+                "assets/a.svg": text.replace("URL", f"http://127.0.0.1:{server.getsockname()[1]}"),
+                "data/cards.yaml": "games: {g: {components: {cards: {front: card, back: none, cards: [{id: a}]}}}}",
+                "templates/card.yaml": "layers: [{image: a.svg}]",
+            }
+        )
+        (tmp_path / "secret.png").write_bytes(RED)
+        # Windows lets few users make a link; the picture is then simply missing.
+        with contextlib.suppress(OSError):
+            (folder / "assets/link.png").symlink_to(tmp_path / "secret.png")
+        result = run("build", "-C", folder)
+        assert select.select([server], [], [], 0)[0] == []
+    assert (result.code, result.err[:13]) == (1, "assets/a.svg:")
+    assert not list(folder.rglob("*.pdf"))
