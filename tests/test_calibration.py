@@ -207,6 +207,14 @@ def test_the_back_is_turned_as_the_backs_of_cards_are(tmp_path, orientation, fli
     assert (front.find("TOP")[0].angle, back.find("TOP")[0].angle) == (0, angle)
 
 
+@pytest.mark.parametrize("page", [["--paper", "letter"], ["--paper", "b5", "--orientation", "landscape"]])
+def test_the_command_on_the_page_gives_the_same_page_and_saves_the_readings(tmp_path, page):
+    back = pages(calibrate(tmp_path, *page, "--printer", "desk"))[1]
+    command = re.search(r"cardgen\scalibrate(.*)--scale", back.text, re.DOTALL)[1].split()
+    assert pages(calibrate(tmp_path, *command, "--offset", "1,2"))[1].size == back.size
+    assert "offset: [1.0, 2.0]" in profile_path().read_text()
+
+
 def test_paper_that_is_too_small_is_refused(tmp_path):
     result = run("calibrate", "-o", tmp_path, "--paper", "60x90")
     assert result.code == 1

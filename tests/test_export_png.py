@@ -1,5 +1,6 @@
 """`export --to png`, and what all exports share."""
 
+import io
 import json
 import os
 import signal
@@ -110,7 +111,7 @@ def test_awkward_ids_get_their_own_files_and_stay_text_in_the_list(project):
         "ＡＣＥ",
         "長" * 200,
         "長" * 201,
-        "=1+1",
+        "+1+1",
         "back",
         "?",
     ]
@@ -118,7 +119,7 @@ def test_awkward_ids_get_their_own_files_and_stay_text_in_the_list(project):
     folder = export(project(game(json.dumps(cards, ensure_ascii=False))), "png", "--dpi", "20")
     rows = list(quantities(folder).values())
     assert [only_color(picture(folder / row["front"]))[0] for row in rows] == list(range(len(ids)))
-    assert (rows[2]["front"], rows[10]["id"], rows[0]["name"]) == ("ace-2.png", "'=1+1", "'@SUM(A1)")
+    assert (rows[2]["front"], rows[10]["id"], rows[0]["name"]) == ("ace-2.png", "'+1+1", "'@SUM(A1)")
     names = {unicodedata.normalize("NFD", path.name).casefold() for path in folder.glob("*.png")}
     assert len(names) == len(ids) + 1
 
@@ -129,6 +130,38 @@ def test_file_names_are_safe_and_distinct_everywhere(wishes):
     assert all(is_safe_name(f"{stem}.png") for stem in stems)
     for fold in (str.upper, str.casefold):
         assert len({unicodedata.normalize("NFD", fold(stem)) for stem in stems}) == len(wishes)
+
+
+def test_a_ready_made_picture_has_no_rim_or_seam_with_or_without_bleed(project):
+    stream = io.BytesIO()
+    Image.new("RGB", (630, 880), (10, 20, 30)).save(stream, "PNG")
+    folder = project(game(ONE) | {"templates/face.yaml": "layers: [{image: a.png}]", "assets/a.png": stream.getvalue()})
+    for flags in ([], ["--bleed", "3"], ["--preset", "thegamecrafter"]):
+        assert only_color(picture(export(folder, "png", *flags) / "a.png")) == (10, 20, 30)
+
+
+def test_extras_are_left_out_and_said_to_be(project):
+    extras = "    extras: {pad: {size: a6, front: face, back: none, cards: [{id: pad, ink: red}]}}\n"
+    folder = project(TEMPLATES | {"data/cards.yaml": MIXED + extras})
+    result = run("export", "g", "-C", folder, "--to", "png", "--lang", "en", "--dpi", "20")
+    assert "not exported: pad" in result.out
+    assert quantities(folder / "output/g/en/png").keys() == MIXED_CARDS.keys()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_progress_is_shown_on_a_terminal(project):
+    ours, theirs = os.openpty()
+    command = [sys.executable, "-m", "cardgen", "export", "g", "-C", project(numbered(2)), "--to=png", "--dpi=20"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=theirs, env=os.environ | {"TERM": "xterm"}) as child:
+        os.close(theirs)
+        shown = b""
+        with suppress(OSError):
+            while more := os.read(ours, 4096):
+                shown += more
+        assert b"Drawing" not in child.communicate()[0]
+    os.close(ours)
+    assert b"Drawing" in shown
+    assert b"3/3" in shown
 
 
 def test_stale_files_go_and_the_users_own_stay(project):

@@ -30,6 +30,8 @@ class Press:
             to_screen = ImageCms.buildTransform(press, screen, "CMYK", "RGB", *how)
         except (OSError, ValueError, ImageCms.PyCMSError):
             raise Problem("the colour profile is damaged, or lacks its colour tables", place, _HINT) from None
+        # Pillow tags each result with this profile, written anew: slow, and it fails for some that work well.
+        self._to_inks.output_profile = ImageCms.ImageCmsProfile(screen)
         tints = Image.frombytes("CMYK", (256, 1), b"".join(bytes((0, 0, 0, tint)) for tint in range(256)))
         self._greys = to_screen.apply(tints).convert("L").tobytes()
         self._inks = cache(self._separate)
@@ -41,7 +43,6 @@ class Press:
 
     def image(self, image: Image.Image) -> Image.Image:
         inks = self._to_inks.apply(image)
-        # The PDF holds the profile once.
         inks.info.pop("icc_profile", None)
         return inks
 

@@ -16,7 +16,7 @@ from cardgen.pdf.rasterize import Shot
 _BATCH_PAGES = 8
 _BATCH_PIXELS = 8_000_000
 # What all workers together may hold at once.
-_BUSY_PIXELS = 256_000_000
+_BUSY_PIXELS = 128_000_000
 # Pictures keep more pixels than are drawn, so that being resampled twice does not blur them.
 _OVERSAMPLING = 2
 

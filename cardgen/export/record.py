@@ -4,6 +4,7 @@ import hashlib
 import json
 from pathlib import Path
 
+from cardgen import limits
 from cardgen.diagnostics import Place, Problem, Report, listing
 from cardgen.export.names import folded
 from cardgen.output import Output, is_safe_name
@@ -54,7 +55,7 @@ class Replacement:
             return {}
         place = Place(str(path))
         try:
-            record = json.loads(File(path, place.file).read())
+            record = json.loads(File(path, place.file).read(limits.BINARY_FILE_BYTES))
             if record["format"] > _FORMAT:
                 raise Problem("a newer cardgen wrote this export", place, "upgrade cardgen, or use another -o")
             return {name: digest for name, digest in record["files"].items() if is_safe_name(name)}

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cardgen import pipeline
-from cardgen.diagnostics import Problem, Report
+from cardgen.diagnostics import Problem, Report, listing
 from cardgen.export.contents import entries_of
 from cardgen.export.pictures import Progress
 from cardgen.export.record import Replacement
@@ -45,4 +45,8 @@ def export(
             written.append((replacement.write(product.name, product.data), product._replace(data=b"")))
         replacement.finish()
         report.raise_errors()
+    if extras := games[0].extras:
+        path, last = written.pop()
+        advice = f"Print these extras with `cardgen sheets`, as they are not exported: {listing(extras)}."
+        written.append((path, last._replace(advice=(*last.advice, advice))))
     return written

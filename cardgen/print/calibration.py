@@ -12,7 +12,7 @@ from cardgen import paths
 from cardgen.color import BLACK, Color
 from cardgen.diagnostics import Problem
 from cardgen.frame import Frame, Group, Item, Shape, Stroke
-from cardgen.geometry import Box, Size, Transform
+from cardgen.geometry import PAPER_SIZES, Box, Size, Transform
 from cardgen.pdf.document import Document
 from cardgen.print.calibration_words import WORDS
 from cardgen.print.gauges import INKS, POINTER, Gauges, circle, line, typed
@@ -65,7 +65,8 @@ def _command(settings: PrintSettings, lang: str, printer: str | None) -> str:
     name, page = printer if printer and is_short else WORDS[lang]["name"], settings.page
     parts = ["cardgen calibrate", f'--printer "{name}"' if " " in name else f"--printer {name}"]
     if page != PrintSettings().page:
-        parts.append(f"--paper {typed(page.width)}x{typed(page.height)}")
+        named = next((name for name, size in PAPER_SIZES.items() if size == page), None)
+        parts.append(f"--paper {named or 'x'.join(map(typed, page))}")
     return " ".join(parts + [f"--lang {lang}"] * (lang != "en"))
 
 

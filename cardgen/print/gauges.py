@@ -61,7 +61,7 @@ class Gauges:
 
     def pointers(self) -> list[Item]:
         """A cross that looks the same however the paper was turned."""
-        end = self._arm + 2
+        end = self._arm + 1 + self.reach / 18
         return [line(POINTER, (-end, 0), (end, 0)), line(POINTER, (0, -end), (0, end))]
 
     def offset_ladders(self, sign: int) -> list[Item]:
@@ -105,7 +105,7 @@ class Gauges:
             corners = _points(axis, [(tip, row), (barb, row - 0.6), (barb, row + 0.6)])
             items.append(Shape(paths.polyline(corners, closed=True), ink))
         beside = row + size * (0.3 if axis else -0.3)
-        name = self._label(axis, f"{'XY'[axis]}: {self.length} mm", self.reach * 0.12, beside, size, True)
+        name = self._label(axis, f"{'XY'[axis]}: {self.length} mm", self.reach * 0.22, beside, size, True)
         return [*items, name, self._label(axis, "0", start + 1, beside, size, True)]
 
     def example(self) -> list[Item]:
