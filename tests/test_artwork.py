@@ -290,7 +290,7 @@ def test_every_numbered_card_has_a_picture_of_its_own(decks, game, count, kind):
     }
     assert len(outlines) == count
     for (one, first), (other, second) in combinations(outlines.items(), 2):
-        assert area(ImageChops.darker(first, second)) < 0.9 * area(ImageChops.lighter(first, second)), (one, other)
+        assert area(ImageChops.darker(first, second)) < 0.6 * area(ImageChops.lighter(first, second)), (one, other)
 
 
 @pytest.mark.parametrize(
