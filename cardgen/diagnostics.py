@@ -1,5 +1,6 @@
 """Problems as data: what is wrong, where, and what to do about it."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -144,7 +145,7 @@ def suggest(word: object, choices: Iterable[object]) -> str:
     import difflib
 
     by_lower = {str(choice).lower(): str(choice) for choice in choices}
-    near = difflib.get_close_matches(str(word).lower()[:100], by_lower, n=1, cutoff=0.6)
+    near = difflib.get_close_matches(unicodedata.normalize("NFKC", str(word)[:100]).lower(), by_lower, n=1, cutoff=0.6)
     if near:
         return f"did you mean `{by_lower[near[0]]}`?"
     return f"choose from: {listing(by_lower.values())}" if by_lower else "there is none to choose from"

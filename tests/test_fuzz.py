@@ -171,15 +171,17 @@ games:
     languages: ?[en]
     about: {k: ?1}
     options: {o: ?[1,2]}
-    tables: {t: ?{a:_{aliases:_?[b]}}, u: ?[x]}
-    icons: ?{<i>:_?p}
+    tables: {t: ?{a: {aliases: ?[b]}}, u: ?[x]}
+    icons: ?{<i>: ?p}
     fonts: ?{}
     components:
-      main: {size: ?mini, safe: ?2, file: ?f, front: ?front, back: ?none, id: ?'', cards: ?[{t:_?a,_n:_?1,_count:_?1,_each:_?{e:_?1..2}}]}
+      main: {size: ?mini, safe: ?2, file: ?f, front: ?front, back: ?none, id: ?'',
+             cards: ?[{t: ?a, n: ?1, count: ?1, each: ?{e: ?1..2}}]}
     extras: ?{}
-    checks: [{in: ?main, per: ?t, where: ?true, total: ?2, sum: ?n, groups: ?{}, expect: ?{}, message: ?m}, {every: ?true}]
-    formats: {f: ?[{zone:_?main,_max:_?9}]}
-    box: ?{holds:_?main,_top:_?front}
+    checks: [{in: ?main, per: ?t, where: ?true, total: ?2, sum: ?n, groups: ?{}, expect: ?{}, message: ?m},
+             {every: ?true}]
+    formats: {f: ?[{zone: ?main, max: ?9}]}
+    box: ?{holds: ?main, top: ?front}
     print: {paper: ?a4, margin: ?5, bleed: ?1, scale: ?100, stock: ?1, gap: ?0, backs: ?fold}
     referee: ?mojo
 """
@@ -195,4 +197,4 @@ def test_game_files(folder, changes):
             depth += (text[end] in "[{") - (text[end] in "]}")
             end += 1
         text = text[:start] + changes.get(number, text[start + 1 : end]) + text[end:]
-    check_builds_or_refuses(folder, deck("[]") | {"data/cards.yaml": text.replace("_", " ")})
+    check_builds_or_refuses(folder, deck("[]") | {"data/cards.yaml": text})

@@ -69,6 +69,8 @@ def test_a_table_field_is_its_key_whatever_alias_was_written(project):
         ("[{id: a}]", "title：A", "10:", "not valid YAML", "full-width colon"),
         ("[{id: a}]", "title: Draw: two", "10:", "not valid YAML", "in quotes"),
         ("[{id: a}]", "about:\n\tage: 8", "11:", "not valid YAML", "not tabs"),
+        ("[{id: a}]", "```", "10:", "not valid YAML", "remove the ``` lines"),
+        ("[{color: ｂｌｅｕ}]", COLORS, "9:25", "is not in the table", "did you mean `blue`"),
         ("[{id: a}]", "title: Card #1", "10:12", "`#1` is read as a comment", "in quotes"),
         ("[{id: a}]", "checks: [{in: mian, total: 1}]", "10:19", "`mian`", "did you mean `main`"),
         ("[{id: a}]", "checks: [{per: colour, total: 1}]", "10:20", "`colour`", "hint"),

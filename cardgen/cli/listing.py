@@ -1,8 +1,5 @@
 """`list`."""
 
-import csv
-import io
-import re
 from pathlib import Path
 
 import click
@@ -11,8 +8,6 @@ from cardgen.cli import options as shared
 from cardgen.cli.console import echo_json, echo_table, harmless, reporting
 from cardgen.project import Project
 from cardgen.values import Fields, Value, printed
-
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 
 
 @click.command("list")
@@ -50,15 +45,11 @@ def _cell(value: Value) -> str:
 
 
 def _echo_csv(columns: list[str], rows: list[Fields]) -> None:
-    def inert(value: Value) -> str:
-        # A leading apostrophe keeps a spreadsheet from running the text as a formula.
-        text = _cell(value)
-        return f"'{text}" if _FORMULA.match(text) and not isinstance(value, int | float) else text
+    from cardgen.export.quantities import inert_csv
 
-    stream = io.StringIO()
     lines: list[list[Value]] = [columns, *([row.get(name) for name in columns] for row in rows)]
-    csv.writer(stream, lineterminator="\n").writerows(map(inert, line) for line in lines)
-    click.echo(harmless(stream.getvalue()), nl=False)
+    cells = ([value if type(value) in (int, float) else _cell(value) for value in line] for line in lines)
+    click.echo(harmless(inert_csv(cells)), nl=False)
 
 
 def _echo_game(game: Fields) -> None:

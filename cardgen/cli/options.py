@@ -96,9 +96,6 @@ def print_value(ctx: click.Context, param: click.Parameter, value: str | None) -
         raise click.BadParameter(f"{fault.message}; {fault.hint}") from None
 
 
-_print_value = print_value
-
-
 def print_options(*names: str) -> Callable[[Command], Command]:
     """These print flags, or all. Each arrives under its own name: read, or None if it was not given."""
 

@@ -16,6 +16,7 @@ _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 FORMAT = 1
 _QUOTE = "put the whole value in quotes"
 _LINE_HINTS = (
+    (r"^ *```", "remove the ``` lines, which came with the pasted text"),
     (r"^ *\t", "indent with spaces, not tabs"),
     (
         r"^ *[\u3000\xa0]|[:-][\u3000\xa0]",
