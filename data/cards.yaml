@@ -97,11 +97,11 @@ games:
       ink: [full, low]
     tables:
       element:
-        fire: {ink: "#f2552c", dark: "#8f1d1d", light: "#ffd9a8", kanji: 火, name: {en: Fire, ja: 火}, aliases: [火]}
-        water: {ink: "#1763c2", dark: "#0f3a7a", light: "#bfe6fa", kanji: 水, name: {en: Water, ja: 水}, aliases: [水]}
-        earth: {ink: "#e2a336", dark: "#6b4014", light: "#f9e4b4", kanji: 土, name: {en: Earth, ja: 土}, aliases: [土, 地]}
-        wind: {ink: "#aaeb8c", dark: "#1c6140", light: "#e2f8cf", kanji: 風, name: {en: Wind, ja: 風}, aliases: [風]}
-        void: {ink: "#472b82", dark: "#2f1d5a", light: "#dcd0f5", kanji: 無, name: {en: Void, ja: 無}, aliases: [無]}
+        fire: {ink: "#f04e3e", dark: "#8f1d1d", light: "#ffd9a8", kanji: 火, name: {en: Fire, ja: 火}, aliases: [火]}
+        water: {ink: "#155ebd", dark: "#0f3a7a", light: "#bfe6fa", kanji: 水, name: {en: Water, ja: 水}, aliases: [水]}
+        earth: {ink: "#ecad32", dark: "#6b4014", light: "#f9e4b4", kanji: 土, name: {en: Earth, ja: 土}, aliases: [土, 地]}
+        wind: {ink: "#b6f2a0", dark: "#1c6140", light: "#e2f8cf", kanji: 風, name: {en: Wind, ja: 風}, aliases: [風]}
+        void: {ink: "#41267c", dark: "#2f1d5a", light: "#dcd0f5", kanji: 無, name: {en: Void, ja: 無}, aliases: [無]}
       number:
         1: {species: {en: Blob, ja: スライム}}
         2: {species: {en: Mushroom, ja: キノコ}}

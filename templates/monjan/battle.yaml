@@ -9,20 +9,20 @@ layers:
   - {image: "monjan/frames/arena-{{ element }}", color: '=element.ink | mix(element.dark, 0.2)', line_art: =low}
 
   # A picture named after the card replaces ours.
-  - {image: ["{{ id }}", "monjan/{{ id }}"], box: [14.3, 9.5, 39, 39], radius: 1.5, line_art: =low}
+  - {image: ["{{ id }}", "monjan/{{ id }}"], box: [14.3, 9.5, 39, 39], radius: 2.5, fit: cover, line_art: =low}
   - {image: "monjan/frames/battle-{{ element }}", color: =element.ink, line_art: =low}
   - {text: {en: BATTLE, ja: バトル}, at: [33.8, 4.9], font: =lettering, font_size: 7.5, letter_spacing: 0.14, bold: true, color: =night}
 
   # The foot of the index tells battle cards apart in a fan.
   - {text: "+{{ bonus }}", when: bonus, box: [3, 24, 9, 7], font: Poppins, font_size: 16, shrink_to: 9, lines: 1, bold: true, align: center, valign: middle, color: =on_dark}
-  - {image: ["{{ id }}", "monjan/{{ id }}"], when: not bonus, box: [3.6, 23.4, 8, 8], line_art: =low}
+  - {image: ["{{ id }}", "monjan/{{ id }}"], when: not bonus, box: [3.8, 23.4, 7.8, 7.8], radius: 0.5, fit: cover, line_art: =low}
 
   - when: bonus or strength
     box: [41.5, 35.5, 18.5, 18.5]
     group:
       - {image: monjan/frames/burst, color: =element.ink, line_art: =low}
       - text: ="+" ~ bonus if bonus else "=" ~ strength
-        box: [3.7, 4, 11, 10.5]
+        box: [3.9, 4, 10.6, 10.5]
         font: Poppins
         font_size: 24
         shrink_to: 10
@@ -34,9 +34,10 @@ layers:
         color: =on_dark
 
   - {text: =name, box: [7.5, 53.9, 48, 7.2], font: =lettering, font_size: 16, shrink_to: 9, lines: 1, bold: true, align: center, valign: middle, color: =on_dark}
-  - {text: =epithet, box: [19, 62, 25, 4.4], font: =lettering, font_size: 8.5, shrink_to: 7, lines: 1, bold: true, align: center, valign: middle, color: =night}
-  - text: =effect | replace("、", "、\n") | replace("。", "。\n") | trim  # Japanese breaks best at its stops
-    box: [8.5, 68, 46, 12.8]
+  - {text: =epithet, box: [18.5, 62, 26, 4.4], font: =lettering, font_size: 8.5, shrink_to: 7, lines: 1, bold: true, align: center, valign: middle, color: =night}
+  # Each sentence, and each Japanese clause, starts a line.
+  - text: =effect | replace(". ", ".\n") | replace("。", "。\n") | replace("、", "、\n") | trim
+    box: [8.5, 69.1, 46, 10.4]
     font: {en: Poppins, ja: Noto Sans JP}
     font_size: 9.5
     shrink_to: 7
