@@ -10,14 +10,14 @@ with:
     - {cards: [wind-2, wind-3, wing], label: {en: Action set, ja: アクションカード}}
     - {cards: [water-5, earth-5], label: {en: Double, ja: ダブル}}
   steps:
-    - {en: "**Draw** a card from the stock.", ja: "山札から1枚**引く**"}
+    - {en: "**Draw** a card from the stock.", ja: "束から1枚**引く**"}
     - {en: "You may **summon** one action set. Battle card on top: ability on.", ja: "1組**召喚**できる（バトルカードが一番上なら能力あり）"}
     - {en: "You may **attack** once, with a set summoned on an earlier turn.", ja: "前の手番までに召喚したセットで、1回**攻撃**できる"}
     - {en: "**Discard** a card.", ja: "1枚**捨てる**"}
   calls:
     - {word: {en: Mon!, ja: モン}, means: {en: "Take a discard for a run of three monsters.", ja: 捨て札で、モンスター3枚の続き数字を作る}}
     - {word: {en: Jan!, ja: ジャン}, means: {en: "Take a discard for a triplet of three monsters.", ja: 捨て札で、モンスター3枚の同数字を作る}}
-    - {word: {en: Action!, ja: アクション}, means: {en: "Attack a set or the stock. The stronger wins and is pooled.", ja: 相手か山札を攻撃。強いほうが勝ち、プールする}}
+    - {word: {en: Action!, ja: アクション}, means: {en: "Attack a set or the stock. The stronger wins and is pooled.", ja: 相手か束を攻撃。強いほうが勝ち、プールする}}
     - {word: {en: Judgement!, ja: ジャッジメント}, means: {en: "Go out on your turn. The others pay equal shares.", ja: 自分の手番で上がる。ほかの全員が等分して払う}}
     - {word: {en: Lost!, ja: ロスト}, means: {en: "Go out on a discard. The discarder pays it all.", ja: 捨て札で上がる。捨てた人が全額を払う}}
   earned:
