@@ -19,11 +19,11 @@ games:
       ink: [full, low]
     tables:
       color:
-        blue: {ink: "#1f6fc0", dark: "#123f78", light: "#a9d4f5", name: {en: Blue, ja: 青}}
+        blue: {ink: "#2364c8", dark: "#123f78", light: "#a9d4f5", name: {en: Blue, ja: 青}}
         green: {ink: "#1fa383", dark: "#0b5c4d", light: "#b4ecd2", name: {en: Green, ja: 緑}}
-        yellow: {ink: "#ffd83d", dark: "#7a5200", light: "#fff3b8", name: {en: Yellow, ja: 黄}}
-        orange: {ink: "#ff9a3c", dark: "#8a3a00", light: "#ffdcb0", name: {en: Orange, ja: オレンジ}}
-        red: {ink: "#a8142b", dark: "#5e0a1a", light: "#ffb9ad", name: {en: Red, ja: 赤}}
+        yellow: {ink: "#ffdf3d", dark: "#7a5200", light: "#fff3b8", name: {en: Yellow, ja: 黄}}
+        orange: {ink: "#fb9642", dark: "#8a3a00", light: "#ffdcb0", name: {en: Orange, ja: オレンジ}}
+        red: {ink: "#9e1128", dark: "#5e0a1a", light: "#ffb9ad", name: {en: Red, ja: 赤}}
     icons:
       <blue>: mojo/blue.svg
       <green>: mojo/green.svg
