@@ -134,6 +134,14 @@ def test_line_art_and_tint_as_vectors_and_as_pixels(tmp_path, extra):
     ]
 
 
+@pytest.mark.parametrize("extra", ["", '<mask id="m"/><circle r="1" mask="url(#m)"/>'])
+@pytest.mark.parametrize(("classes", "expected"), [("", (255, 0, 0)), ("tone", (255, 255, 255))])
+def test_line_art_keeps_a_picture_that_has_no_lines(tmp_path, monkeypatch, extra, classes, expected):
+    monkeypatch.setattr("cardgen.pictures.svg.rendering._LONG_SIDE", 200)
+    picture, _ = load(tmp_path, svg(f'{SQUARE} fill="red" class="{classes}"/>{extra}'), line_art=True)
+    assert painted(picture).getpixel((99, 99)) == expected
+
+
 def test_keys_follow_what_is_drawn(tmp_path):
     tinted = svg('<circle r="9" fill="currentColor"/>')
     pictures, _ = library(tmp_path, {"a.svg": tinted, "b.svg": tinted, "plain.svg": svg('<circle r="9"/>')})

@@ -7,6 +7,7 @@ from cardgen.color import BLACK, Color
 from cardgen.diagnostics import Place, Problem, Report
 from cardgen.frame import Drawing, Picture
 from cardgen.pictures.svg.document import Unsupported, parse
+from cardgen.pictures.svg.line_art import is_all_white
 from cardgen.pictures.svg.links import resolve_links
 from cardgen.pictures.svg.outlines import Outlines
 from cardgen.pictures.svg.stylesheet import Stylesheet
@@ -41,6 +42,9 @@ class Svg:
                 self._variants[variant] = self._drawing(*variant)
             except Unsupported as unsupported:
                 self._variants[variant] = self._raster(unsupported, *variant)
+            # A picture that has no lines would vanish. One with a tint may be meant for a dark ground.
+            if line_art and not self._tinted and is_all_white(self._variants[variant]):
+                self._variants[variant] = self.picture(color, False)
         return self._variants[variant]
 
     def _drawing(self, color: Color, line_art: bool) -> Drawing:

@@ -17,8 +17,8 @@ from cardgen.pictures.raster import as_png, open_raster
 from cardgen.pictures.svg import values
 from cardgen.pictures.svg.content import refuse_undrawable
 from cardgen.pictures.svg.document import SVG_NAMESPACE, Document, Element
+from cardgen.pictures.svg.line_art import line_art_color
 from cardgen.pictures.svg.links import Inlined
-from cardgen.pictures.svg.style import line_art_color
 from cardgen.pictures.svg.stylesheet import Stylesheet
 
 # 600 dpi on a standard card with its bleed.

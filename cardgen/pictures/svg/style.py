@@ -8,16 +8,12 @@ from cardgen.frame import Stroke
 from cardgen.geometry import Size
 from cardgen.pictures.svg import values
 from cardgen.pictures.svg.document import Document, Element, Unsupported
+from cardgen.pictures.svg.line_art import line_art_color
 from cardgen.pictures.svg.stylesheet import INHERITED, UNSUPPORTED, Declarations
 
 _Word = TypeVar("_Word", bound=str)
 _CAPS: tuple[Literal["butt", "round", "square"], ...] = ("butt", "round", "square")
 _JOINS: tuple[Literal["miter", "round", "bevel"], ...] = ("miter", "round", "bevel")
-_LINE_ART_LUMINANCE = 0.02
-
-
-def line_art_color(color: Color) -> Color:
-    return color if color.luminance < _LINE_ART_LUMINANCE else WHITE.faded(color.alpha)
 
 
 class Paints(NamedTuple):
