@@ -35,6 +35,7 @@ def table(hand, *piles, players=3, edition="guide"):
         ("4 5", 9),
         ("1 4 7 10 12", 34),
         ("１０、３　red-12", 25),
+        ("Blue 1 赤１２ 4", 17),
     ],
 )
 def test_raw_score(hand, expected):

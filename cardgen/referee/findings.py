@@ -1,14 +1,16 @@
 """What a playtest finds, in terms that name no game."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from cardgen import limits
+from cardgen.color import Color, parse_color
 from cardgen.diagnostics import Problem
 from cardgen.game.model import Game
 from cardgen.referee import reading
 from cardgen.referee.answer import Table, Voice
-from cardgen.values import Fields
+from cardgen.values import Fields, printed
 
 
 class Bar(NamedTuple):
@@ -17,6 +19,7 @@ class Bar(NamedTuple):
     label: str
     shares: tuple[float | None, ...]
     cases: int | None = None
+    color: Color | None = None
 
 
 class Chart(NamedTuple):
@@ -27,6 +30,7 @@ class Chart(NamedTuple):
     bars: list[Bar]
     even: float | None = None
     cases: str = ""
+    even_label: str = ""
 
     @property
     def table(self) -> Table:
@@ -37,10 +41,12 @@ class Chart(NamedTuple):
 
 
 class Findings(NamedTuple):
-    """On the page, `left` stands under the figures and `right` beside them."""
+    """On the page, `means` run across the top, `left` stands under the figures and `right` beside them."""
 
     title: str
     setting: str
+    colors: list[Color]
+    means: Table
     figures: Table
     left: list[Chart]
     right: list[Chart]
@@ -49,7 +55,7 @@ class Findings(NamedTuple):
     @property
     def blocks(self) -> list[str | Table]:
         charts = [chart.table for chart in (*self.left, *self.right)]
-        return [self.title, self.setting, self.figures, *charts, self.note]
+        return [self.title, self.setting, self.means, self.figures, *charts, self.note]
 
 
 class Playtest(NamedTuple):
@@ -112,13 +118,22 @@ def setting(data: Fields, say: Voice, *more: str) -> str:
     )
 
 
+def inks(game: Game, table: str) -> dict[str, Color]:
+    """The colour of each row of a table that has one."""
+    found = {}
+    for key, row in game.tables.get(table, {}).items():
+        with suppress(Problem):
+            found[str(key)] = parse_color(printed(row.get("ink")))
+    return found
+
+
 def seat_chart(series: tuple[str, ...], wins: Sequence[Sequence[float]], say: Voice) -> Chart:
     """`wins` has, for each series, the games won at each seat."""
     bars = [
         Bar(say(f"Seat {seat + 1}", f"席{seat + 1}"), tuple(share(won[seat], sum(won)) for won in wins))
         for seat in range(len(wins[0]))
     ]
-    return Chart(say("Wins by seat", "席ごとの勝率"), series, bars, even=1 / len(bars))
+    return Chart(say("Wins by seat", "席ごとの勝率"), series, bars, 1 / len(bars), even_label=say("even", "均等"))
 
 
 def caution(say: Voice) -> str:

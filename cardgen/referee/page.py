@@ -1,5 +1,7 @@
 """A playtest's findings as one page of figures and bar charts."""
 
+import math
+
 from cardgen.color import Color
 from cardgen.frame import Frame, Item, Shape, Stroke
 from cardgen.geometry import PAPER_SIZES, Box
@@ -13,15 +15,19 @@ from cardgen.text.typeset import Align, Style, Typesetter
 _PAPER = PAPER_SIZES["a4"]
 _MARGIN = 16
 _GUTTER = 12
-_BODY = Box(_MARGIN, 46, _PAPER.width - 2 * _MARGIN, _PAPER.height - 46 - 26)
+_TILES = Box(_MARGIN, 45, _PAPER.width - 2 * _MARGIN, 24)
+_BODY = Box(_MARGIN, 76, _TILES.width, _PAPER.height - 76 - 24)
+_BETWEEN_TILES = 4
 _HEADING = 10
-_BETWEEN = 8
-_TALLEST_ROW = 11.0
+_BETWEEN = 7
+_TALLEST_ROW = 14.0
+_THICKEST_BAR = 5.5
 _MOST_BARS = 40
 _SMALLEST_TYPE = 6
 _INK = Color(0.12, 0.14, 0.18)
 _QUIET = Color(0.38, 0.41, 0.46)
 _RULE = Color(0.85, 0.87, 0.89)
+_PALE = Color(0.945, 0.955, 0.97)
 # Dark and light, so that they differ in greyscale too.
 _SERIES = (Color(0.13, 0.36, 0.6), Color(0.95, 0.64, 0.24))
 
@@ -47,15 +53,31 @@ class _Page:
 
     def frame(self, findings: Findings) -> Frame:
         x, _, width, _ = _BODY
-        self._text(findings.title, x, 23, width, 22, bold=True)
+        self._text(findings.title, x, 22, width, 25, bold=True)
         self._text(findings.setting, x, 32.5, width, 11, color=_QUIET)
-        self._line(x, 39, _BODY.right, 39, Stroke(_SERIES[0], 0.7))
+        colors = findings.colors[:_MOST_BARS] or _SERIES[:1]
+        for index, color in enumerate(colors):
+            self._fill(Box(x + width * index / len(colors), 38, width / len(colors), 1.6), color)
+        self._tiles(findings.means)
         half = (width - _GUTTER) / 2
         self._column([findings.figures, *findings.left], _BODY._replace(width=half))
         self._column([*findings.right], _BODY._replace(x=x + half + _GUTTER, width=half))
         self._line(x, _BODY.bottom + 5, _BODY.right, _BODY.bottom + 5)
         self._text(findings.note, x, _BODY.bottom + 9.5, width, 8, color=_QUIET)
         return Frame(_PAPER, tuple(self._items))
+
+    def _tiles(self, table: Table) -> None:
+        width = (_TILES.width + _BETWEEN_TILES) / len(table.rows) - _BETWEEN_TILES
+        for index, (label, *figures) in enumerate(table.rows):
+            tile = Box(_TILES.x + index * (width + _BETWEEN_TILES), _TILES.y, width, _TILES.height)
+            self._fill(tile, _PALE, 2)
+            inner = tile.grown(-4)
+            self._text(label, inner.x, inner.y + 1.2, inner.width, 9, color=_QUIET)
+            cell = inner.width / len(figures)
+            for column, (figure, series) in enumerate(zip(figures, table.head[1:], strict=True)):
+                x = inner.x + cell * column
+                self._text(figure, x, inner.y + 9, cell, 21, bold=True)
+                self._text(series or table.head[0], x, inner.bottom - 0.4, cell, 7, color=_QUIET)
 
     def _column(self, parts: list[Table | Chart], box: Box) -> None:
         """Rows share the height that headings leave, so that any number of them fits."""
@@ -92,14 +114,12 @@ class _Page:
         row = box.height / len(chart.bars)
         size = min(9.0, row * 2)
         widest = max(self._setter.set(bar.label, Style(size=size, markup=False)).width for bar in chart.bars)
-        labels = min(widest + 0.1, box.width * 0.38)
+        labels = min(max(widest + 0.1, 8), box.width * 0.38)
         left = box.x + labels + 2.5
-        longest = max(share or 0 for bar in chart.bars for share in bar.shares) or 1
-        scale = (box.right - left - 12 - (9 if chart.cases else 0)) / longest
-        thick = row * 0.68 / len(chart.series)
-        self._line(left, box.y, left, box.bottom, Stroke(_QUIET, 0.2))
-        # Figures stand clear of the line that marks an even share.
-        even = left + (chart.even or 0) * scale
+        longest = math.ceil(max(share or 0 for bar in chart.bars for share in bar.shares) * 10) / 10 or 1
+        scale = (box.right - left - 12 - (10 if chart.cases else 0)) / longest
+        thick = min(row * 0.68 / len(chart.series), _THICKEST_BAR)
+        figures = left + longest * scale + 12
         for index, bar in enumerate(chart.bars):
             middle = box.y + row * (index + 0.5)
             self._text(bar.label, box.x, middle, labels, size)
@@ -107,18 +127,21 @@ class _Page:
                 self._text(f"{bar.cases:,}", box.right, middle, 9, size - 1, "right", _QUIET)
             for series, share in enumerate(bar.shares):
                 drawn = Box(left, middle + thick * (series - len(bar.shares) / 2), (share or 0) * scale, thick)
+                self._fill(drawn._replace(width=longest * scale, height=thick - 0.3), _PALE, 0.6)
                 if share:
-                    self._items.append(Shape(rectangle(drawn), _SERIES[series]))
-                self._text(percent(share), max(drawn.right, even) + 1.2, drawn.center[1], 11, min(8, thick * 2.6))
+                    self._fill(drawn._replace(height=thick - 0.3), bar.color or _SERIES[series], 0.6)
+                self._text(percent(share), figures, drawn.center[1] - 0.15, 11, min(8, thick * 2.6), "right")
         if chart.even:
+            even = left + chart.even * scale
             self._line(even, box.y, even, box.bottom, Stroke(_INK, 0.2, (0.8, 0.8)))
+            self._text(chart.even_label, even, box.bottom + 2, 20, 7, "center", _QUIET)
 
     def _chart_heading(self, chart: Chart, box: Box) -> None:
         right, y = box.right, box.y - 5.2
         if len(chart.series) > 1:
             for name, color in reversed(list(zip(chart.series, _SERIES, strict=True))):
                 right -= self._text(name, right, y, 20, 7.5, "right", _QUIET) + 3.5
-                self._items.append(Shape(rectangle(Box(right, y - 1.25, 2.5, 2.5)), color))
+                self._fill(Box(right, y - 1.25, 2.5, 2.5), color, 0.6)
                 right -= 2.5
         elif chart.cases:
             right -= self._text(chart.cases, right, y, 20, 8, "right", _QUIET) + 2
@@ -146,6 +169,9 @@ class _Page:
             line = self._setter.set(f"{text}…", style)
         self._items += line.draw(x, y - line.height / 2, 0, align, color)
         return line.width
+
+    def _fill(self, box: Box, color: Color, radius: float = 0) -> None:
+        self._items.append(Shape(rectangle(box, radius), color))
 
     def _line(self, x0: float, y0: float, x1: float, y1: float, stroke: Stroke | None = None) -> None:
         self._items.append(Shape(polyline([(x0, y0), (x1, y1)]), stroke=stroke or Stroke(_RULE, 0.2)))

@@ -64,19 +64,21 @@ def _findings(game: Game, data: Fields, say: Voice) -> Findings:
     }
     shares = {
         "pile_ran_out": say("Draw pile ran out", "山札が尽きた"),
-        "undercut": say("Holder was undercut", "追加の減点があった"),
+        "undercut": say("Holder was undercut", "モジョカードで追加の減点"),
         "emptied_hand": say("Ended by an empty hand", "出し切って終わった"),
     }
-    rows = [(label, *(f"{each[key]:.1f}" for each in variants)) for key, label in means.items()]
-    rows += [(label, *(percent(each[key]) for each in variants)) for key, label in shares.items()]
+    averages = [(label, *(f"{each[key]:.1f}" for each in variants)) for key, label in means.items()]
+    rates = [(label, *(percent(each[key]) for each in variants)) for key, label in shares.items()]
     edition = say(f"{data['edition']} edition", "製品版" if data["edition"] == "published" else "ガイド版")
     return Findings(
         findings.title(game, say),
         findings.setting(data, say, edition),
-        Table((say("On average", "平均"), *series), rows),
-        [findings.seat_chart(series, [each["wins_by_seat"] for each in variants], say)],
+        list(findings.inks(game, "color").values()),
+        Table((say("On average", "平均"), *series), averages),
+        Table((say("Share of rounds", "ラウンドの割合"), *series), rates),
+        [Chart(say("Rounds in a game", "ゲームのラウンド数"), series, _spread(variants, "game_lengths"))],
         [
-            Chart(say("Rounds in a game", "ゲームのラウンド数"), series, _spread(variants, "game_lengths")),
+            findings.seat_chart(series, [each["wins_by_seat"] for each in variants], say),
             Chart(say("Scores in a round", "ラウンドの減点"), series, _spread(variants, "round_scores")),
         ],
         findings.caution(say),

@@ -56,6 +56,8 @@ def read_rules(game: Game) -> Rules:
                 "the referee needs each value to have one colour",
             )
         ids[card.id.casefold()] = value
+        for lang in game.languages:
+            ids["-".join(reading.words(reading.label(card.fields.get("name"), lang, card.id).casefold()))] = value
         deck += [value] * card.count
     published = option.value == "published"
     hand = reading.about(game, "hand", 1, 30)
@@ -74,13 +76,13 @@ def read_rules(game: Game) -> Rules:
 
 
 def read_hands(rules: Rules, typed: Sequence[str]) -> list[list[int]]:
-    """Hands from values or ids, `-` or nothing being an empty hand. Refuses what the deck cannot deal."""
+    """Hands from values, ids or names, `-` or nothing being an empty hand. Refuses what the deck cannot deal."""
     if len(typed) > rules.players[-1]:
         raise Problem(
             f"{len(typed)} hands were given, but the game is for at most {rules.players[-1]} players",
             hint='put each hand in quotes: "2 3 4" "9 12"',
         )
-    hands = [[] if text.strip() == "-" else [_value(rules, w) for w in reading.words(text)] for text in typed]
+    hands = [[] if text.strip() == "-" else _values(rules, text) for text in typed]
     for value, held in Counter(value for hand in hands for value in hand).items():
         if held > (copies := rules.deck.count(value)):
             raise Problem(f"the hands hold {held} copies of {value} ({rules.colors[value]}), but the deck has {copies}")
@@ -88,6 +90,16 @@ def read_hands(rules: Rules, typed: Sequence[str]) -> list[list[int]]:
         if len(hand) > rules.hand:
             raise Problem(f"hand {seat} has {len(hand)} cards, but a hand never grows beyond {rules.hand}")
     return hands
+
+
+def _values(rules: Rules, text: str) -> list[int]:
+    words: list[str] = []
+    for word in reading.words(text):
+        # `Blue 1` is one card.
+        if words and f"{words[-1]}-{word}".casefold() in rules.ids:
+            word = f"{words.pop()}-{word}"
+        words.append(word)
+    return [_value(rules, word) for word in words]
 
 
 def _value(rules: Rules, word: str) -> int:

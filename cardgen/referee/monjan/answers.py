@@ -108,7 +108,8 @@ def _no_win(rules: Rules, names: Names, cards: Sequence[Copy], record: Record, s
         say(f"No win: {reasons[reason]}.", f"上がりではありません。{reasons[reason]}。"),
         _groups(names, nearest, say),
     ]
-    awaited = completions(rules, cards, record)
+    # A summoned set cannot be taken back, so only its battle can complete such a hand.
+    awaited = [] if reason == "unwon" else completions(rules, cards, record)
     if monsters := names.listing([card for card in awaited if card.number], say):
         blocks.append(say(f"Any one of these completes it: {monsters}.", f"あと1枚で上がれるカード：{monsters}"))
     if wild := names.listing([card for card in awaited if card.ability], say):

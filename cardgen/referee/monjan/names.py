@@ -51,9 +51,7 @@ class Names:
                 if matches := [typed] if typed in self._copies else list(self._ids.get(_plain(typed), ())):
                     break
             else:
-                numeric = words[0].isdigit()
-                hint = "give a monster's element too, as in fire-6" if numeric else ""
-                raise Problem(f"there is no card `{words[0]}`", hint=hint or suggest(words[0], self._spellings))
+                raise Problem(f"there is no card `{words[0]}`", hint=self._hint(words[0]))
             if len(matches) > 1:
                 raise Problem(f"`{typed}` names several cards", hint=f"use an id: {listing(matches)}")
             ids.append(matches[0])
@@ -68,6 +66,13 @@ class Names:
 
     def listing(self, copies: Iterable[Copy], say: Voice) -> str:
         return say.listing([self.of(copy, say) for copy in copies])
+
+    def _hint(self, word: str) -> str:
+        if word.isdigit():
+            return "give a monster's element too, as in fire-6"
+        if word.casefold().rstrip(":") in ("stock", "カードの束", "束", "山札"):
+            return "to fight the stock, give the cards that it turned up as the second side, and add --stock"
+        return suggest(word, self._spellings)
 
     def _other_names(self, copy: Copy) -> list[str]:
         names = _texts(copy.name)

@@ -57,6 +57,8 @@ class Narrator:
         told |= {card for step in battle.steps if step.what == "cancel" for card in step.targets}
         for card in (card for side in sides for card in side.cards if card not in told):
             name = self._names.of(card, say)
+            if card.ability == "king" and card in sides[0].cards and len(self._sides) > 2:
+                continue
             if card.ability in ("king", "search"):
                 yield say(
                     f"{name} only affects its owner's choice of target, not the result.",
@@ -89,7 +91,7 @@ class Narrator:
                 f"強さに関係なく{other}が負けます。",
             ),
             "playback": (
-                f"{name} lets {own} annul the battle; what follows takes it that it does.",
+                f"{name} lets {own} annul the battle; what follows assumes that it does.",
                 f"{own}はバトルを取り消せます。以下は取り消した場合です。",
             ),
             "virus": (f"{name} keeps {other} from being pooled.", f"{other}は勝ってもプールできません。"),

@@ -75,16 +75,22 @@ def _findings(game: Game, rules: Rules, data: Fields, say: Voice) -> Findings:
         "impossible": say("Not possible", "払えない"),
     }
     paid = [Bar(ways[way], (share(n, sum(data["payments"].values())),)) for way, n in data["payments"].items()]
-    names = {card.id: reading.label(card.name, say.lang, card.id) for card in rules.deck}
+    cards, inks = {card.id: card for card in rules.deck}, findings.inks(game, "element")
     abilities = [
-        Bar(names[name], (share(record["wins"], record["battles"]),), record["battles"])
+        Bar(
+            reading.label(cards[name].name, say.lang, name),
+            (share(record["wins"], record["battles"]),),
+            record["battles"],
+            inks.get(cards[name].element),
+        )
         for name, record in data["abilities"].items()
     ]
-    abilities.sort(key=lambda bar: bar.shares[0] or 0, reverse=True)
+    abilities.sort(key=lambda bar: -1 if bar.shares[0] is None else bar.shares[0], reverse=True)
     return Findings(
         findings.title(game, say),
         findings.setting(data, say),
-        _table(data, say),
+        list(inks.values()),
+        *_tables(data, say),
         [
             findings.seat_chart(one, [data["wins_by_seat"]], say),
             Chart(say("Hand values", "上がりの点数"), one, values),
@@ -102,7 +108,7 @@ def _findings(game: Game, rules: Rules, data: Fields, say: Voice) -> Findings:
     )
 
 
-def _table(data: Fields, say: Voice) -> Table:
+def _tables(data: Fields, say: Voice) -> tuple[Table, Table]:
     means = {
         "hands_per_game": say("Hands in a game", "1ゲームの局数"),
         "turns_per_hand": say("Turns in a hand", "1局のターン数"),
@@ -116,8 +122,8 @@ def _table(data: Fields, say: Voice) -> Table:
         "lost": say("Hands won by Lost", "ロストで上がった局"),
         "bankrupt": say("Games that left a purse empty", "誰かのmosが尽きたゲーム"),
     }
-    rows: list[tuple[str, ...]] = [(label, f"{data[key]:.1f}") for key, label in means.items()]
-    rows += [(label, percent(data[key])) for key, label in shares.items()]
+    averages: list[tuple[str, ...]] = [(label, f"{data[key]:.1f}") for key, label in means.items()]
+    rows: list[tuple[str, ...]] = [(label, percent(data[key])) for key, label in shares.items()]
     sufficed = say("yes", "はい") if data["notes_sufficed"] else say("no", "いいえ")
     rows.append((say("The printed notes sufficed", "お札は足りたか"), sufficed))
-    return Table((say("On average", "平均"), ""), rows)
+    return Table((say("On average", "平均"), ""), averages), Table((say("How play went", "対戦の内訳"), ""), rows)
