@@ -27,7 +27,7 @@ def bundled_games() -> dict[str, str]:
 
 def copy_plan(game: str, games: dict[str, str]) -> Plan:
     """The game keeps its name, so that its folders shadow the bundled ones."""
-    plan, root = Plan(game, {GAME_FILE: games[game]}), bundled_root()
+    plan, root = Plan(game, {GAME_FILE: games[game]}, is_proven=True), bundled_root()
     for folder in ("data", "templates", "assets"):
         for path in sorted((root / folder).rglob("*")):
             name = path.relative_to(root)

@@ -32,8 +32,8 @@ class Variant:
 
     def __init__(self, table: Table, name: str, header: str) -> None:
         self.field, self.header = name, header
-        rows = [row for row in table.rows if row.count]
-        self.values: list[Value] = [row.count if name == "count" else row.values.get(name) for row in rows]
+        # Rows with no copies count too: the loader holds them to the same tables and languages.
+        self.values: list[Value] = [row.count if name == "count" else row.values.get(name) for row in table.rows]
 
 
 @dataclass(eq=False)
@@ -56,6 +56,12 @@ class Column:
         bare = header if "" in self.variants else _without_language(header)
         text = bare.replace("_", " ").strip() or header
         return text.capitalize() if text.isascii() and text.islower() and len(text) > 3 else text
+
+    def twin(self, role: str, name: str) -> "Column":
+        """Its first language read again, as a field with another use."""
+        variant = next(iter(self.variants.values()))
+        texts = [printed(value) for value in variant.values if value is not None]
+        return Column(self.key, {"": variant}, role, name, texts)
 
     @property
     def mean_width(self) -> float:

@@ -34,14 +34,15 @@ def files_under(folder: Path) -> Iterator[Path]:
     waiting = [folder]
     for current in waiting:
         try:
-            paths = sorted(current.iterdir(), key=natural_order)
+            with os.scandir(current) as entries:
+                is_folder = {current / entry.name: entry.is_dir(follow_symlinks=False) for entry in entries}
         except OSError:
             yield current
             continue
-        for path in paths:
+        for path in sorted(is_folder, key=natural_order):
             if path.name.startswith(".") or path.name.lower() in _LITTER:
                 continue
-            if os.path.isdir(path) and not path.is_symlink():  # noqa: PTH112 (Path.is_dir can raise)
+            if is_folder[path]:
                 waiting.append(path)
             else:
                 yield path
@@ -49,7 +50,10 @@ def files_under(folder: Path) -> Iterator[Path]:
 
 def lies_in(path: Path, folder: Path) -> bool:
     """Whether this is a real file of the folder. A link to elsewhere could copy a private file into a project."""
-    return path.is_file() and Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+    try:
+        return path.is_file() and Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+    except OSError:
+        return False
 
 
 class _OneFile(Project):

@@ -31,6 +31,8 @@ class Plan:
     # What the designer calls a file that was copied.
     origins: dict[str, str] = field(default_factory=dict)
     remarks: list[Diagnostic] = field(default_factory=list)
+    # A bundled game is known to lay out, which would take seconds to show again.
+    is_proven: bool = False
 
 
 def rendered(name: str, **values: object) -> str:

@@ -76,7 +76,7 @@ def assign_roles(columns: list[Column], has_pictures: Callable[[Column], bool]) 
     _first(columns, "picture", _names_pictures)
     _take(columns, "title", lambda c: bool(c.texts) and c.mean_width <= _SHORT)
     _take(columns, "back", lambda c: bool(c.texts) and (c.key != "back" or len(set(c.texts)) > 1 or rows == 1))
-    _take(columns, "cost", lambda c: bool(c.texts) and c.most_width <= _COST_WIDTH)
+    _take(columns, "cost", lambda c: c.most_width <= _COST_WIDTH and _all(c, str.isprintable))
     _take(columns, "flavour", lambda c: True)
     for column in columns:
         column.role = column.role or _by_content(column)
@@ -127,7 +127,12 @@ def _by_content(column: Column) -> str:
     if _all(column, _HEX.fullmatch) and re.search("colou?r|hex|色", column.key):
         return "swatch"
     numbers = sum(bool(_STAT.fullmatch(text)) for text in column.texts)
-    if column.texts and numbers >= 0.7 * len(column.texts) and column.most_width <= _STAT_WIDTH:
+    if (
+        column.texts
+        and numbers >= 0.7 * len(column.texts)
+        and column.most_width <= _STAT_WIDTH
+        and _all(column, _is_plain)
+    ):
         return "stat"
     if is_main_text(column) or column.mean_width > _LONG or column.most_width > 2 * _SHORT:
         return "text"
@@ -154,6 +159,11 @@ def _first(columns: list[Column], role: str, suits: Callable[[Column], object]) 
 
 def _all(column: Column, holds: Callable[[str], object]) -> bool:
     return bool(column.texts) and all(map(holds, column.texts))
+
+
+def _is_plain(text: str) -> bool:
+    """A number at the foot is one line, and is printed without icons."""
+    return all(c.isprintable() and unicodedata.category(c) != "So" for c in text)
 
 
 def _names_pictures(column: Column) -> bool:

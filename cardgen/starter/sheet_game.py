@@ -46,15 +46,15 @@ def sheet_plans(sheet: Sheet, game: str, title: str, size: Size | None) -> Itera
     neighbours = Neighbours(sheet.path)
     assign_roles(columns, neighbours.hold)
     columns += _pictures_by_name(columns, neighbours)
-    kind = category(columns)
+    coloring = category(columns)
+    kind = _table_field(coloring)
     plan = Plan(game, {f"data/{sheet.name}": sheet.data}, origins={f"data/{sheet.name}": str(sheet.path)})
-    table = looks(kind.texts) if kind else {}
     plan.files |= marks()
     by_role = {role: [column for column in columns if column.role == role] for role in MEANINGS}
     art = {role: _art(c, sheet, neighbours, plan) for role in ("picture", "back_picture") for c in by_role[role]}
     shown = [c for c in columns if c.role not in ("private", "picture", "back_picture")]
     cells = (printed(value) for column in shown for variant in column.variants.values() for value in variant.values)
-    renames, joined = _fields(columns, languages, sheet, plan)
+    renames, joined = _fields([*columns, kind] if kind and kind is not coloring else columns, languages, sheet, plan)
     values = {
         "game": game,
         "title": title,
@@ -63,7 +63,7 @@ def sheet_plans(sheet: Sheet, game: str, title: str, size: Size | None) -> Itera
         "renames": renames,
         "joined": joined,
         "kind": kind,
-        "looks": table,
+        "looks": looks(kind.texts) if kind else {},
         "plain": PLAIN,
         "icons": add_icons([title, *(column.label for column in shown), *cells], plan),
         "art": art,
@@ -71,10 +71,7 @@ def sheet_plans(sheet: Sheet, game: str, title: str, size: Size | None) -> Itera
         "copies": sum(row.count for row in sheet.table.rows),
         **_arrangement(by_role),
     }
-    plan.findings = [
-        (c.headers, f"{MEANINGS[c.role]}{', and the colour' * (c is kind and c.role != 'swatch')}{_empty(c)}")
-        for c in columns
-    ]
+    plan.findings = [(column.headers, _meaning(column, column is coloring)) for column in columns]
     plan.guide = [
         (f"data/{sheet.name}", "the cards: change this copy from now on"),
         (GAME_FILE, "their size, colours and checks"),
@@ -93,15 +90,21 @@ def sheet_plans(sheet: Sheet, game: str, title: str, size: Size | None) -> Itera
 def _pictures_by_name(columns: list[Column], neighbours: Neighbours) -> list[Column]:
     """With no column of pictures, those that are named after the cards serve."""
     naming = [] if any(c.role == "picture" for c in columns) else [c for c in columns if c.role in ("title", "id")]
-    for column in filter(neighbours.hold, naming):
-        return [
-            replace(column, variants={"": next(iter(column.variants.values()))}, role="picture", name="picture_file")
-        ]
-    return []
+    return [column.twin("picture", "picture_file") for column in filter(neighbours.hold, naming)][:1]
 
 
-def _empty(column: Column) -> str:
-    return "" if column.texts else " (the column is empty so far)"
+def _table_field(column: Column | None) -> Column | None:
+    """A translated field cannot be a table's key, but its first language can."""
+    if column and len(column.variants) > 1:
+        column = column.twin("swatch", "hue")
+    return column if column and column.texts else None
+
+
+def _meaning(column: Column, gives_colour: bool) -> str:
+    if column.name == "picture_file":
+        return "also names the picture"
+    also = ", and the colour" if gives_colour and column.role != "swatch" else ""
+    return MEANINGS[column.role] + also + ("" if column.texts else " (the column is empty so far)")
 
 
 def _fits(size: Size | None, has_pictures: bool) -> Iterator[Fit]:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -51,7 +52,9 @@ def plans_for(folder: Path, source: str | None, kind: Kind, wishes: Wishes, repo
     games = bundled_games()
     if source and kind == "game":
         return [copy_plan(source, games)]
-    words = one_line(re.sub("[-_]", " ", Path(os.path.realpath(folder)).name)) or "My game"
+    name = unicodedata.normalize("NFC", Path(os.path.realpath(folder)).name)
+    # Emoji go too, since no font could print them in the title.
+    words = one_line(re.sub("[-_\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]", " ", name)) or "My game"
     title = words.title() if words.islower() and "'" not in words else words
     game = safe_stem(words, "game").lower().replace(" ", "-")
     # Under a bundled game's name it would inherit that game's rulesheets.

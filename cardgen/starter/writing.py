@@ -38,7 +38,7 @@ def write_project(folder: Path, plans: Iterable[Plan], report: Report) -> Plan:
         for plan in plans:
             shutil.rmtree(stage, ignore_errors=True)
             _stage(plan, stage)
-            trial = _tried(stage)
+            trial = _tried(stage, plan)
             errors = [d for d in trial.diagnostics if d.severity == "error"]
             if not errors or not all(any(words in d.message for words in _LACK_OF_ROOM) for d in errors):
                 break
@@ -85,10 +85,12 @@ def _with_schema(name: str, text: str) -> str:
     return f"{_SCHEMA_LINE}{posixpath.relpath(schema, posixpath.dirname(name))}\n{rest}"
 
 
-def _tried(stage: Path) -> Report:
+def _tried(stage: Path, plan: Plan) -> Report:
     report, job = Report(), pipeline.Job(Project(stage))
     with report.catching():
-        pipeline.validate(job, pipeline.load(job, report), report)
+        games = pipeline.load(job, report)
+        if not plan.is_proven:
+            pipeline.validate(job, games, report)
     return report
 
 

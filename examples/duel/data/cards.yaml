@@ -3,7 +3,7 @@ format: 1
 games:
   duel:
     title: Three Banners
-    about: {min_players: 2, max_players: 2, minutes: 15, hand: 5}
+    about: {players: 2, minutes: 15, hand: 5}
     tables:
       faction:
         Ember: {ink: "#b5372b", icon: icons/ember.svg}
