@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from cardgen import limits, paths
-from cardgen.diagnostics import Place, Problem
-from cardgen.frame import Drawing, Group, Image, Item, Shape, Stroke
+from cardgen.diagnostics import Diagnostic, Place, Problem, suggest
+from cardgen.frame import Drawing, Frame, Group, Image, Item, Shape, Stroke
 from cardgen.game.model import Named
 from cardgen.geometry import MM_PER_INCH, Box, Size, Transform, parse_length
 from cardgen.rules.blocks import Art, Diagram, Figure, Hand, Illustration, Prose, Sign
@@ -19,6 +19,7 @@ _CARD_SCALE = 0.4
 _LEAST_SHRINK = 0.55
 _CARD_GAP, _GROUP_GAP, _ARROW_WIDTH, _PICTURE_IN_TABLE = 1.8, 5.5, 5.0, 14.0
 _PICTURE_DPI = 200
+_SUGGESTIONS = 20
 _ARROW = "→"
 
 
@@ -33,16 +34,17 @@ class _Part(NamedTuple):
 
 
 class Figures:
-    """`height` is that of a page's text."""
+    """`height` is that of a page's text. `frames` keeps diagrams, by identity, from one layout to the next."""
 
-    def __init__(self, faces: Faces, lettering: Lettering, height: float) -> None:
+    def __init__(self, faces: Faces, lettering: Lettering, height: float, frames: dict[int, Frame]) -> None:
+        self._frames = frames
         self._faces, self._lettering, self._height = faces, lettering, height
         # Room is left for a heading and a caption.
         self._tallest = height * 0.85
         self._look = lettering.look
         self._label = self._look.body(0.85, wrap="balanced")
         self._sign = self._look.heading(1.3)
-        self._cards = self._diagrams = 0
+        self._cards = self._diagrams = self._unknown = 0
 
     def strips(self, art: Art, column: Column) -> list[Strip]:
         if isinstance(art, Figure):
@@ -83,33 +85,41 @@ class Figures:
         self._diagrams += 1
         limits.RULESHEET_DIAGRAMS.check(self._diagrams)
         size = Size(_length(art.width, column.width), _length(art.height, self._height))
-        values = {**art.values, "width": size.width, "height": size.height}
-        frame = self._faces.panel(Named(art.template, art.place), size, 0, values)
-        trim, box = Box(0, 0, *size), self._fitted(size, column, self._tallest if art.caption else self._height)
+        frame = self._frames.get(id(art))
+        # A page that is scaled a little scales its diagrams too, so that they can gain no new faults.
+        if frame is None or not 0.8 < size.width / frame.size.width < 1.25:
+            values = {**art.values, "width": size.width, "height": size.height}
+            frame = self._frames[id(art)] = self._faces.panel(Named(art.template, art.place), size, 0, values)
+        size = Size(size.width, size.width * frame.size.height / frame.size.width)
+        trim, box = Box(0, 0, *frame.size), self._fitted(size, column, self._tallest if art.caption else self._height)
         return Strip(box.height, [Group(frame.items, Transform.between(trim, box), paths.rectangle(trim))], art.place)
 
     def _parts(self, figure: Figure) -> tuple[list[_Part], float]:
         """With the scale that the figure asks for."""
-        parts, faults = [], []
+        self._check_cards(figure)
+        parts = []
         for part in figure.parts:
             if isinstance(part, Sign):
                 text = Prose(part.text, figure.place)
                 width = _ARROW_WIDTH if part.text == _ARROW else self._lettering.extent(text, self._sign)[1]
                 parts.append(_Part(part, width))
                 continue
-            self._cards += len(part.faces)
-            limits.RULESHEET_CARDS.check(self._cards)
-            try:
-                laid = lay(part, [self._faces.by_id(face.card, face.side) for face in part.faces])
-            except Problem as problem:
-                faults += problem.diagnostics
-                limits.UNKNOWN_CARDS.check(len(faults))
-                continue
+            laid = lay(part, [self._faces.by_id(face.card, face.side) for face in part.faces])
             parts.append(_Part(laid, self._lettering.extent(Prose(part.label, figure.place), self._label)[0]))
-        if faults:
-            raise Problem.of(faults)
         first = next(part.content for part in parts if isinstance(part.content, Laid))
         return parts, _length(figure.width) / first.frames[0].size.width if figure.width else _CARD_SCALE
+
+    def _check_cards(self, figure: Figure) -> None:
+        ids = [face.card for part in figure.parts if isinstance(part, Hand) for face in part.faces]
+        self._cards += len(ids)
+        limits.RULESHEET_CARDS.check(self._cards)
+        known, faults = self._faces.game.by_id, []
+        for card in dict.fromkeys(card for card in ids if card not in known):
+            self._unknown += 1
+            hint = suggest(card, known) if self._unknown <= _SUGGESTIONS else "`cardgen list GAME` gives the ids"
+            faults.append(Diagnostic(f"unknown card `{card}`", hint=hint))
+        if faults:
+            raise Problem.of(faults)
 
     def _figure(self, figure: Figure, column: Column) -> list[Strip]:
         parts, wanted = self._parts(figure)
@@ -130,7 +140,7 @@ class Figures:
             raise Problem("a label or sign is too wide for this figure", hint="shorten it")
         labelled = [isinstance(part.content, Laid) and bool(part.content.hand.label) for part in parts]
         # Labels may be wider than their cards while there is room.
-        extra = min(spare / sum(labelled), 10) if any(labelled) else 0
+        extra = min(spare / sum(labelled), 14) if any(labelled) else 0
         widths = [part.width(scale) for part in parts]
         for index, part in enumerate(parts):
             if isinstance(part.content, Laid) and labelled[index]:

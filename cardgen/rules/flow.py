@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cardgen import paths
 from cardgen.color import WHITE, Color, parse_color
-from cardgen.diagnostics import Place, Problem
+from cardgen.diagnostics import Place, Problem, Report
 from cardgen.frame import Item, Shape, Stroke
 from cardgen.geometry import MM_PER_POINT, Box
 from cardgen.rules import blocks as b
@@ -15,7 +15,6 @@ from cardgen.rules.lettering import Lettering
 from cardgen.rules.look import CALLOUTS, HAIRLINE, MUTED
 from cardgen.rules.strips import AT_BLOCK, AT_SECTION, IN_BOX, IN_LIST, NEVER, Column, Panel, Strip, moved, stacked
 from cardgen.rules.tables import Tables
-from cardgen.template.faces import Faces
 
 _GUTTER, _BOX_PADDING, _NARROWEST = 6.0, 2.2, 12.0
 # In ems.
@@ -25,9 +24,10 @@ _TEXT_GAP, _ITEM_GAP, _BOX_GAP, _HEADING_GAP, _SECTION_GAP = 0.55, 0.3, 0.9, 1.1
 class Flow:
     """A block with a fault is reported and left out. `height` is that of a page's text."""
 
-    def __init__(self, faces: Faces, lettering: Lettering, height: float) -> None:
-        self._report, self._lettering, self._look, self._height = faces.report, lettering, lettering.look, height
-        self._figures = Figures(faces, lettering, height)
+    def __init__(self, lettering: Lettering, figures: Figures, height: float, report: Report) -> None:
+        self._report, self._lettering, self._look, self._height = report, lettering, lettering.look, height
+        self._figures = figures
+        self._too_tall: set[int] = set()
         self._tables = Tables(lettering, self._figures)
         self._depth = 0
 
@@ -139,6 +139,8 @@ class Flow:
 
     def _columns(self, block: b.Columns, column: Column) -> list[Strip]:
         """Columns stay on one page. Those too tall for that follow one another instead."""
+        if id(block) in self._too_tall:
+            return self.strips([inner for blocks in block.columns for inner in blocks], column)
         shares = block.shares or [1] * len(block.columns)
         room, x, stacks = column.width - _GUTTER * (len(shares) - 1), column.x, []
         for blocks, share in zip(block.columns, shares, strict=True):
@@ -147,7 +149,8 @@ class Flow:
             x += width + _GUTTER
         height = max(stack.height for stack in stacks)
         if height > self._height * 0.9:
-            return self.strips([inner for blocks in block.columns for inner in blocks], column)
+            self._too_tall.add(id(block))
+            return self._columns(block, column)
         items: list[Item] = []
         for blocks, stack in zip(block.columns, stacks, strict=True):
             is_art = all(isinstance(inner, b.Art) for inner in blocks)
@@ -165,7 +168,9 @@ def _is_text(block: b.Block | None) -> bool:
 
 
 def _cost(before: b.Block | None, block: b.Block) -> float:
-    if isinstance(before, b.Heading) or isinstance(block, b.Rule):
+    if isinstance(before, b.Heading):
+        return NEVER * 10
+    if isinstance(block, b.Rule):
         return NEVER
     if isinstance(before, b.Prose) and before.text.rstrip("*").endswith((":", "：")):
         return NEVER / 100

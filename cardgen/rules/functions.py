@@ -55,8 +55,12 @@ class Functions:
     def sign(self, text: Value) -> Sign:
         return Sign(printed(text))
 
-    def diagram(self, template: Value, height: Value, width: Value = "100%", caption: Value = "", **values: Value) -> str:
-        return self._marker(Diagram(printed(template), printed(width), printed(height), values, printed(caption), _NOWHERE))
+    def diagram(
+        self, template: Value, height: Value, width: Value = "100%", caption: Value = "", **values: Value
+    ) -> str:
+        return self._marker(
+            Diagram(printed(template), printed(width), printed(height), values, printed(caption), _NOWHERE)
+        )
 
     def style(
         self,

@@ -34,12 +34,9 @@ def _tab(heading: Heading, column: Column, lettering: Lettering) -> tuple[list[I
     items: list[Item] = [Shape(paths.rectangle(Box(left, height - 0.5, column.width, 0.5)), look.deep)]
     if look.fills:
         right = left + text.width + 2 * padding
-        slope = paths.polyline([(right - RADIUS, 0), (right - 1, 0), (right + padding, height), (left, height)], True)
-        items += [
-            Shape(paths.rectangle(Box(left, 0, right - left - 1, height), RADIUS), look.deep),
-            Shape(slope, look.deep),
-        ]
-        items.append(Shape(paths.rectangle(Box(left, height / 2, RADIUS * 2, height / 2)), look.deep))
+        corners = paths.polyline([(right - 1, 0), (right + padding, height), (left, height), (left, RADIUS)])
+        rounded = paths.numbers(left, RADIUS / 2, left + RADIUS / 2, 0, left + RADIUS, 0)
+        items.append(Shape(paths.Path(f"{corners} {rounded} c h"), look.deep))
     return [*items, *text.draw(left + padding, 1, text.width, color=WHITE if look.fills else look.deep)], height
 
 

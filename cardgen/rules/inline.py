@@ -72,7 +72,8 @@ class Inline:
         if literal := match["code"] or match["escaped"] or match["bare"]:
             return self._literal(literal)
         if match["entity"]:
-            return self._literal(html.unescape(match[0]))
+            # The word joiner keeps &lt;coin&gt; from becoming an icon.
+            return self._literal(html.unescape(match[0])).replace("<", "<\u2060")
         if match["stressed"] or match["tagged"]:
             stars = _STARS[match["tag"]] if match["tag"] else "*" * len(match["bars"])
             return stars + self._converted(match["stressed"] or match["tagged"], place) + stars

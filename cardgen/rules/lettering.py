@@ -11,6 +11,8 @@ from cardgen.rules.look import INK, Look
 from cardgen.rules.strips import IN_TEXT, NEVER, Column, Strip
 from cardgen.text.typeset import Align, Measured, Paragraph, Style, Typesetter
 
+_RUNT_EMS = 2.8
+
 
 class Lettering:
     """A text that cannot be set is reported, and takes no room."""
@@ -38,6 +40,8 @@ class Lettering:
     ) -> list[Strip]:
         """One for each line. The first two stay together, and so do the last two."""
         paragraph = self.set(prose, style, column.width)
+        if style.wrap == "normal" and len(paragraph.lines) > 1:
+            paragraph = self._without_runt(paragraph, prose, column.width)
         count = len(paragraph.lines)
         return [
             Strip(
@@ -53,6 +57,20 @@ class Lettering:
         """Without markup, for a bookmark."""
         spans = self.setter.markup.parse(prose.text)
         return re.sub(r"\s+", " ", "".join(span.text for span in spans if not span.icon)).strip()
+
+    def _without_runt(self, paragraph: Paragraph, prose: Prose, width: float) -> Paragraph:
+        """Slightly shorter lines, if that keeps a little word or a character or two from ending the text alone."""
+        measured, style = self._measure(prose, paragraph.style), paragraph.style
+        for ems in range(4):
+            trial = (
+                Paragraph(self.setter, measured, style, width - ems * style.size * MM_PER_POINT) if ems else paragraph
+            )
+            start, end = trial.lines[-1]
+            if len(trial.lines) != len(paragraph.lines) or trial.width > width + 0.01:
+                break
+            if measured.edges[end] - measured.edges[start] >= _RUNT_EMS:
+                return trial
+        return paragraph
 
     def _measure(self, prose: Prose, style: Style) -> Measured:
         key = (prose.text, style.font, style.bold, style.markup)

@@ -82,6 +82,8 @@ class Reader:
             assert node.map
             target, place = opened[-1].columns[-1] if opened else blocks, self._place(node.map[0])
             with self._report.catching(place):
+                if node.type == "directive" and node.content == "page" and (node.level or opened):
+                    raise Problem("a page cannot end inside columns, a list or a callout", hint="move this after it")
                 if node.type == "directive":
                     self._direct(node.content.split(), place, target, opened)
                 else:
@@ -91,7 +93,7 @@ class Reader:
         return blocks
 
     def _direct(self, words: list[str], place: Place, target: list[b.Block], opened: list[b.Columns]) -> None:
-        if words == ["page"] and not opened:
+        if words == ["page"]:
             target.append(b.PageBreak(place))
         elif words[:1] == ["columns"]:
             limits.NESTING.check(len(opened) * 10)
@@ -114,7 +116,10 @@ class Reader:
             case "paragraph":
                 return list(self._paragraph(node.children[0].content, line))
             case "html_block":
-                return list(self._paragraph(node.content, line, art=False))
+                comment, closed, rest = node.content.partition("-->")
+                if not closed:
+                    raise Problem("this comment is never closed", hint="end it with -->")
+                return list(self._paragraph(rest, line + comment.count("\n")))
             case "heading":
                 return [b.Heading(int(node.tag[1]), self._prose(node.children[0].content, line), place)]
             case "bullet_list" | "ordered_list":
@@ -138,12 +143,12 @@ class Reader:
         sources = tuple((unquote(part), self._place(line + n)) for n, part in enumerate(text.rstrip().split("\n")))
         return b.Prose(self._inline.markup(text, place), place, sources)
 
-    def _paragraph(self, text: str, line: int, art: bool = True) -> Iterator[b.Block]:
+    def _paragraph(self, text: str, line: int) -> Iterator[b.Block]:
         """A figure, or a picture on a line of its own, parts the text around it."""
         position = 0
-        for match in [*(_ART.finditer(text) if art else ()), None]:
+        for match in [*_ART.finditer(text), None]:
             words = text[position : match.start() if match else None]
-            if words.strip() and (prose := self._prose(words if art else MARKER.sub("", words), line)).text:
+            if words.strip() and (prose := self._prose(words, line)).text:
                 yield prose
             line += words.count("\n")
             if match:

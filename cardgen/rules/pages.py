@@ -1,12 +1,15 @@
 """A rulesheet on pages of one size, with their numbers."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from cardgen import paths
+from cardgen.diagnostics import Problem, Report
 from cardgen.frame import Frame, Group, Item, Shape, Stroke
 from cardgen.geometry import PAPER_SIZES, Size, Transform
 from cardgen.rules.blocks import Block, Prose
+from cardgen.rules.figures import Figures
 from cardgen.rules.flow import Flow
 from cardgen.rules.lettering import Lettering
 from cardgen.rules.look import HAIRLINE, MUTED
@@ -15,9 +18,9 @@ from cardgen.rules.strips import Bookmark, Column, moved
 from cardgen.template.faces import Faces
 
 # The whole layout is tried at these scales in turn, until its pages fill well.
-_FITS = (1, 0.97, 1.03, 0.94, 1.06)
+_FITS = (0.97, 1.03, 0.94, 1.06)
 _BOOKLET_FITS = (*_FITS, 1.1, 1.14)
-_GOOD_COST_A_PAGE, _BLANK_PAGE_COST, _REFIT_COST = 30, 150, 300
+_GOOD_COST_A_PAGE, _BLANK_PAGE_COST, _REFIT_COST = 30, 250, 300
 _LONGEST_REFIT = 40
 _A5_SCALE = 0.85
 
@@ -36,17 +39,34 @@ class _Grid(NamedTuple):
     height: float
 
 
+class _Trial(NamedTuple):
+    cost: float
+    is_good: bool
+    grid: _Grid
+    pages: list[Filled]
+
+
 def lay_out(blocks: Sequence[Block], size: Size, faces: Faces, lettering: Lettering, booklet: bool) -> list[Page]:
-    trials = []
-    for fit in (1,) if lettering.look.font_size else _BOOKLET_FITS if booklet else _FITS:
+    diagrams: dict[int, Frame] = {}
+
+    def attempt(fit: float, report: Report) -> _Trial:
         grid = _grid(size, fit)
-        pages, cost = paginate(Flow(faces, lettering, grid.height).strips(blocks, grid.column), grid.height)
-        cost += _BLANK_PAGE_COST * (-len(pages) % 4) * (booklet and len(pages) > 2)
-        trials.append((cost + _REFIT_COST * abs(fit - 1), grid, pages))
-        is_good = cost <= _GOOD_COST_A_PAGE * len(pages) and not (booklet and len(pages) > 2 and len(pages) % 4)
-        if is_good or len(pages) > _LONGEST_REFIT or faces.report.failed:
+        flow = Flow(lettering, Figures(faces, lettering, grid.height, diagrams), grid.height, report)
+        pages, cost = paginate(flow.strips(blocks, grid.column), grid.height)
+        blanks = -len(pages) % 4 if booklet and len(pages) > 2 else 0
+        is_good = not blanks and cost <= _GOOD_COST_A_PAGE * len(pages)
+        return _Trial(cost + _BLANK_PAGE_COST * blanks + _REFIT_COST * abs(fit - 1), is_good, grid, pages)
+
+    best = attempt(1, faces.report)
+    is_fixed = lettering.look.font_size or len(best.pages) > _LONGEST_REFIT or faces.report.failed
+    for fit in () if is_fixed else _BOOKLET_FITS if booklet else _FITS:
+        if best.is_good:
             break
-    _, grid, pages = min(trials, key=lambda trial: trial[0])
+        # What does not fit at another scale is no fault of the rulesheet's.
+        with suppress(Problem):
+            trial = attempt(fit, report := Report())
+            best = trial if trial.cost < best.cost and not report.failed else best
+    _, _, grid, pages = best
     return [
         _page(page, grid, size, _footer(faces.title, number, grid, page, lettering, booklet and number % 2 == 0))
         for number, page in enumerate(pages, 1)
@@ -71,8 +91,8 @@ def _page(page: Filled, grid: _Grid, size: Size, footer: list[Item]) -> Page:
 def _footer(title: str, number: int, grid: _Grid, page: Filled, lettering: Lettering, on_left: bool) -> list[Item]:
     """The number stands at the outer edge."""
     look, (x, width), y, place = lettering.look, grid.column, grid.top + grid.height + 4.5, page.content.place
-    name = lettering.set(Prose(title, place), look.body()._replace(size=8.5, markup=False, line_height=1.3), width - 15)
-    digits = lettering.set(Prose(str(number), place), look.heading(1)._replace(size=9.5, line_height=1.16), width)
+    name = lettering.set(Prose(title, place), look.body()._replace(size=9, markup=False, line_height=1.3), width - 15)
+    digits = lettering.set(Prose(str(number), place), look.heading(1)._replace(size=9), width)
     return [
         Shape(paths.polyline([(x, y), (x + width, y)]), None, Stroke(HAIRLINE, 0.2)),
         *name.draw(x, y + 1.2, width, "right" if on_left else "left", MUTED, only=slice(1)),

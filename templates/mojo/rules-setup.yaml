@@ -2,7 +2,7 @@
 with:
   low: =options.ink == "low"
   accent: "#4b2a86"
-  lettering: Poppins, Noto Sans JP
+  typeface: Poppins, Noto Sans JP
   seats: [{x: 48, y: 48.5, turn: 0}, {x: 11, y: 24, turn: 90}, {x: 85, y: 24, turn: -90}]
   middle:
     - {x: 31, step: 1, name: {en: Mojo card, ja: モジョカード}}
@@ -21,10 +21,10 @@ layers:
   - {each: [1.2, 0.6], shape: rect, box: [=40.8 + item, =9.5 + item, 14.4, 20.1], radius: 0.9, fill: white, stroke: "#6b6078", stroke_width: 0.15}
   - {face: orange-9, side: '="back" if options.edition == "published" else "front"', radius: 4, box: [40.8, 9.5, 14.4, 20.1]}
   - {face: yellow-7, radius: 4, box: [57.8, 9.5, 14.4, 20.1]}
-  - {each: =middle, text: =item.name, at: [=item.x, 33.8], font: =lettering, font_size: 8, bold: true, color: =accent}
+  - {each: =middle, text: =item.name, at: [=item.x, 33.8], font: =typeface, font_size: 8, bold: true, color: =accent}
   - text: {en: "{{ game.hand }} cards each", ja: "手札は{{ game.hand }}枚ずつ"}
     at: [80, 50]
-    font: =lettering
+    font: =typeface
     font_size: 8
     bold: true
     color: =accent

@@ -4,15 +4,15 @@ defaults:
 with:
   low: =options.ink == "low"
   plum: "#2a1438"
-  lettering: Poppins, Noto Sans JP
+  typeface: Poppins, Noto Sans JP
   facts:
     - {icon: players, words: {en: "{{ game.min_players }}–{{ game.max_players }} players", ja: "{{ game.min_players }}〜{{ game.max_players }}人"}}
     - {icon: time, words: {en: "{{ game.minutes }} minutes", ja: "約{{ game.minutes }}分"}}
     - {icon: age, words: {en: "Ages {{ game.age }}+", ja: "{{ game.age }}歳以上"}}
   fan: [blue-1, green-3, yellow-6, orange-9, red-12]
-  card_width: =width * (0.27 if cover else 0.15)
+  card_width: =width * (0.3 if cover else 0.15)
   fan_x: =width * (0.5 if cover else 0.745)
-  fan_y: =height * 0.6 if cover else (height - 13) * 0.47
+  fan_y: =height * 0.61 if cover else (height - 13) * 0.47
 layers:
   - {image: mojo/rules/rays, fit: cover, radius: 4, when: not low}
   - {shape: rect, box: [0.3, 0.3, =width - 0.6, =height - 0.6], radius: 4, stroke: "#4b2a86", stroke_width: 0.6, when: low}
@@ -20,7 +20,7 @@ layers:
     box: '=[width * 0.09, height * 0.1, width * 0.82, height * 0.24] if cover else [6, height * 0.1, width * 0.45, height * 0.5]'
   - text: {en: Shed your cards. Keep your nerve., ja: 手札を減らして、減点をかわそう。}
     at: '=[width / 2, height * 0.38] if cover else [6 + width * 0.225, height * 0.65]'
-    font: =lettering
+    font: =typeface
     font_size: =17 if cover else 11
     bold: true
     color: =plum if low else "#ffd83d"
@@ -45,4 +45,4 @@ layers:
         valign: middle
         row:
           - {image: "mojo/rules/{{ item.icon }}", width: 5.5, height: 5.5, color: "#4b2a86"}
-          - {text: =item.words, font: =lettering, font_size: 11, bold: true, color: =plum}
+          - {text: =item.words, font: =typeface, font_size: 11, bold: true, color: =plum}

@@ -23,7 +23,7 @@ layers:
     group:
       - {image: monjan/box/fire, box: [2%, 6%, 26%, 80%], line_art: =low}
       - {image: monjan/box/wind, box: [72%, 6%, 26%, 80%], line_art: =low}
-      - {use: monjan/logo, box: [26%, 4, 48%, =height - 25]}
+      - {use: monjan/logo, box: [27.5%, 4, 45%, =height - 25]}
       - text: {en: Collect. Summon. Battle!, ja: 集めて、召喚して、バトル！}
         at: [=width / 2, =height - 18]
         font: =lettering
