@@ -176,6 +176,12 @@ def test_marks_show_four_cuts_each_way(project, style):
     assert bool(on_cards) == (style in ("cross", "lines"))
 
 
+@pytest.mark.parametrize(("size", "cramped"), [("standard", False), ("poker", True)])
+def test_the_run_says_when_marks_may_not_print(project, size, cramped):
+    result = run("sheets", "-C", project(numbered(9, size=size)), "--paper", "letter")
+    assert ("Some cut marks lie in the margin" in result.out) == cramped
+
+
 def test_bleed_runs_round_the_grid_and_never_onto_a_neighbour(project):
     front = "layers:\n  - {shape: rect, box: bleed, fill: =id}\n"
     (page,) = built(project(deck("[{id: red}, {id: blue}]", front)))

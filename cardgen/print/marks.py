@@ -24,6 +24,11 @@ def cut_positions(cells: Sequence[Box]) -> tuple[list[float], list[float]]:
     return sorted(xs), sorted({round(y, 6) for cell in cells for y in (cell.y, cell.bottom)})
 
 
+def is_cramped(grid: Box, limit: Box) -> bool:
+    """Whether marks beside this grid must reach beyond `limit`."""
+    return not limit.holds(grid.grown(edge_span(0, 0)[1]))
+
+
 def edge_span(room: float, bleed: float) -> tuple[float, float]:
     """How far from the grid a mark starts and ends. In a tight margin it lies over the bleed."""
     end = max(min(room, bleed + 0.5 + MARK_LENGTH_MM), 0.3 + _SHORTEST_MM)

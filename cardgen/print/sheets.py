@@ -16,12 +16,14 @@ from cardgen.pdf.resources import digest
 from cardgen.print.imposition import Grid, Slot, correction, plan_grid
 from cardgen.print.manifest import ATTACHMENT, Manifest, Printed
 from cardgen.print.margin import Strip, find_strip, sheet_caption
-from cardgen.print.marks import cut_marks, fold_line
+from cardgen.print.marks import cut_marks, fold_line, is_cramped
 from cardgen.print.product import Product, actual_size_advice, counted
 from cardgen.print.settings import PrintSettings
 from cardgen.template.faces import Faces
 
 _DUPLEX_HINTS = {"long": "/DuplexFlipLongEdge", "short": "/DuplexFlipShortEdge"}
+_NO_RULER = "The cards leave no room for a ruler on some sheets: measure a card instead."
+_CRAMPED_MARKS = "Some cut marks lie in the margin. If the printer leaves them out, add --marks cross."
 
 
 class Sheet(NamedTuple):
@@ -88,7 +90,7 @@ def write_sheets(
     sizes = " and ".join(dict.fromkeys(str(faces.game.component_of(sheet.cards[0]).size) for sheet in sheets))
     sides = {"none": "one-sided", "duplex": "two-sided", "separate": "fronts", "fold": "to fold"}[backs]
     contents = f"{counted(copies.total(), 'card')} of {sizes} on {counted(len(sheets), 'sheet')}, {sides}"
-    advice = tuple(_advice(settings, backs, main.lacks_ruler))
+    advice = (*_advice(settings, backs), *main.cautions)
     products = [Product(f"{name}.pdf", main.document.finish(), contents, advice)]
     if reverse is not main:
         reverse.document.viewer_preferences["Duplex"] = "/Simplex"
@@ -98,7 +100,7 @@ def write_sheets(
     return products
 
 
-def _advice(settings: PrintSettings, backs: str, lacks_ruler: bool) -> Iterator[str]:
+def _advice(settings: PrintSettings, backs: str) -> Iterator[str]:
     yield actual_size_advice(settings)
     if backs == "duplex":
         yield f"Two-sided card sheets: print on both sides, flip on the {settings.flip} edge."
@@ -110,8 +112,6 @@ def _advice(settings: PrintSettings, backs: str, lacks_ruler: bool) -> Iterator[
         yield f"Sizes are corrected to {settings.scale[0]:g}% across and {settings.scale[1]:g}% down."
     if any(settings.offset) and backs in ("duplex", "separate"):
         yield f"Backs are moved {settings.offset[0]:g} mm right and {settings.offset[1]:g} mm down."
-    if lacks_ruler:
-        yield "The cards leave no room for a ruler on some sheets: measure a card instead."
 
 
 class _Pages:
@@ -126,15 +126,10 @@ class _Pages:
         name: str,
         total: int,
     ) -> None:
-        self._faces, self._settings, self._looks, self._name, self._total = (
-            faces,
-            settings,
-            looks,
-            name,
-            total,
-        )
+        self._faces, self._settings, self._looks = faces, settings, looks
+        self._name, self._total = name, total
         self.document = Document(f"{faces.title}: {name}", faces.lang, dpi=settings.dpi, bleeds=settings.bleed != 0)
-        self.lacks_ruler = False
+        self.cautions: dict[str, None] = {}
         self._uses = Counter[int]()
         for card, count in copies.items():
             self._uses[id(faces.front(card))] += count
@@ -170,11 +165,8 @@ class _Pages:
         """The operators that open each slot, those for marks and ruler, and the strip for the caption."""
         mirror, bleed = grid.mirror, max(grid.outer_bleed)
         slots: list[Slot] = grid.slots(count)
-        usable, bounds, all_cells = (
-            grid.usable,
-            grid.bounds,
-            [grid.cell(index) for index in range(grid.capacity)],
-        )
+        usable, bounds = grid.usable, grid.bounds
+        all_cells = [grid.cell(index) for index in range(grid.capacity)]
         backs = [mirror.slot(slot) for slot in slots]
         if side == "fold":
             slots, all_cells = slots + backs, all_cells + [mirror.box(cell) for cell in all_cells]
@@ -190,6 +182,9 @@ class _Pages:
         if side == "fold":
             items.append(fold_line(mirror, limit))
         items += strip.ruler_items(self._faces.setter) if strip else []
-        self.lacks_ruler |= strip is None
+        if strip is None:
+            self.cautions[_NO_RULER] = None
+        if style == "edge" and is_cramped(bounds, limit):
+            self.cautions[_CRAMPED_MARKS] = None
         openings = [f"q {paths.numbers(*slot.clip)} re W n {matrix(slot.placement(size))}" for slot in slots]
         return openings, self.document.painter.paint(items), strip
