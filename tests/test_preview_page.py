@@ -4,6 +4,7 @@ import io
 import os
 import re
 import shutil
+import zlib
 from contextlib import ExitStack
 
 import pytest
@@ -185,6 +186,19 @@ def test_an_error_stands_beside_the_last_good_picture(visit):
     assert zoo.color("bee") == (255, 0, 0)
     edit(zoo.folder / "templates/zoo/rules.en.md", "{{ fead }}", "Feed")
     expect(page.locator("#download")).to_be_enabled()
+
+
+def test_a_fault_that_only_painting_finds_is_shown_too(visit):
+    stream = io.BytesIO()
+    Image.new("RGBA", (200, 200), "#f008").save(stream, "PNG")
+    head, _, rest = stream.getvalue().partition(b"IDAT")
+    # Its checksums are right, but its pixels cannot be unpacked.
+    chunk = b"IDAT" + bytes(int.from_bytes(head[-4:]))
+    zoo = visit({"assets/bee.png": head + chunk + zlib.crc32(chunk).to_bytes(4) + rest[len(chunk) :]})
+    expect(zoo.page.locator("#problems")).to_contain_text("assets/bee.png")
+    (zoo.folder / "assets/bee.png").write_bytes(stream.getvalue())
+    zoo.picture("bee")
+    expect(zoo.page.locator("#problems")).to_be_hidden()
 
 
 def test_a_broken_start_and_a_stopped_server_both_recover(visit):

@@ -44,14 +44,14 @@ function flip(id) {
 function goTo(id) {
   change({ view: null, ...(gallery.shown.includes(gallery.tile(id)) ? {} : { search: null }) });
   if (!gallery.tile(id)) return change({ open: id });
-  gallery.focus(gallery.tile(id));
+  gallery.tile(id).focus();
   gallery.tile(id).highlight();
 }
 
 function goToChanged() {
   if (!changed.length) return;
   changed.push(changed.shift());
-  gallery.focus(changed.at(-1));
+  changed.at(-1).focus();
   changed.at(-1).highlight();
 }
 
@@ -85,8 +85,8 @@ function take(fresh, query) {
   gallery.keepingPlace(() => {
     if (hasMoved) gallery.update([]);
     const different = gallery.update(fresh.sections);
-    if (!isEdit || different.length) changed = isEdit ? different : [];
-    if (isEdit && different.length < gallery.size) different.slice(0, 50).forEach((tile) => tile.highlight());
+    changed = !isEdit ? [] : different.length ? different : changed.filter((tile) => tile.node.isConnected);
+    if (isEdit && different.length < gallery.size) different.forEach((tile) => tile.highlight());
     draw();
   });
   if (hasMoved) scrollTo(0, Number(sessionStorage.getItem(placeKey(query))));

@@ -24,7 +24,7 @@ export function bindControls(gallery, { change, flip, download, goToChanged, sel
     const tile = gallery.tile(address.get("open"));
     if (!tile) return false;
     change({ open: null });
-    gallery.focus(tile);
+    tile.focus();
   }
 
   function nextLanguage() {
@@ -74,7 +74,7 @@ export function bindControls(gallery, { change, flip, download, goToChanged, sel
     if (event.key === "Escape" && !event.target.value) event.target.blur();
     if (event.key === "Enter" || event.key === "ArrowDown") {
       event.preventDefault();
-      gallery.focus(gallery.shown[0]);
+      gallery.shown[0]?.focus();
     }
   };
   viewer.addEventListener("click", ({ target }) => target.matches("dialog, .stage") && closeViewer());

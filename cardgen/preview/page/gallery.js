@@ -1,76 +1,8 @@
 // The grid of cards or pages. Tiles are kept by id from one answer to the next.
 
 import * as address from "./address.js";
-import { $, animate, element, setChildren } from "./dom.js";
-import { Picture } from "./pictures.js";
-
-const folded = (text) => text.normalize("NFKC").toLowerCase();
-
-export const nameOf = (data) => data.label ?? (data.fields.find(([field]) => field === "name")?.[1] || data.id);
-
-class Tile {
-  #picture = new Picture();
-  #name = element("span", { className: "name" });
-  #count = element("span", { className: "count" });
-  #flip = element("button", { className: "flip quiet", tabIndex: -1, title: "Flip. Key: F" }, "Flip");
-  #section;
-  #words;
-  #drawn;
-  #isBack;
-  button = element("button", { className: "face", tabIndex: -1 }, this.#picture.node);
-  node = element("li", { className: "tile" }, this.button, element("p", {}, this.#name, this.#flip, this.#count));
-
-  constructor(actions) {
-    this.button.onclick = () => actions.open(this.data.id);
-    this.#flip.onclick = () => actions.flip(this.data.id);
-  }
-
-  // Gives whether the card looks different now.
-  update(data, section) {
-    const isChanged = this.data?.front !== data.front || this.data?.back !== data.back;
-    if (JSON.stringify(data) !== JSON.stringify(this.data)) this.data = data;
-    this.#section = section;
-    this.#words = null;
-    return isChanged;
-  }
-
-  matches(word) {
-    const { data } = this;
-    this.#words ??= folded([data.id, this.#section, ...data.fields.map(([, value]) => value)].join("\n"));
-    return this.#words.includes(word);
-  }
-
-  draw(wantsBack) {
-    const { data } = this;
-    const isBack = Boolean(wantsBack && data.back);
-    if (data === this.#drawn && isBack === this.#isBack) return;
-    this.#drawn = data;
-    this.#picture.show(isBack ? data.back : data.front, data, `${nameOf(data)}${isBack ? ", back" : ""}`);
-    Object.assign(this.node.dataset, { id: data.id, mark: data.mark ?? "" });
-    this.node.style.setProperty("--width", data.size[0]);
-    this.node.style.setProperty("--height", data.size[1]);
-    for (const state of ["spoilt", "stale"]) this.node.classList.toggle(state, Boolean(data[state]));
-    this.#name.textContent = nameOf(data);
-    this.#name.title = data.id;
-    this.#count.textContent = data.count === undefined ? "" : `×${data.count}`;
-    this.#flip.hidden = !data.back;
-    if (this.#isBack === !isBack && this.#picture.isNear) animate(this.button, { scale: ["0.05 1", "1 1"] }, 180);
-    this.#isBack = isBack;
-  }
-
-  isInSight() {
-    const { top, bottom } = this.node.getBoundingClientRect();
-    return bottom > $("header").offsetHeight && top < innerHeight;
-  }
-
-  highlight() {
-    animate(this.button, { outline: ["4px solid #f5a623", "4px solid transparent"] }, 1600);
-  }
-
-  discard() {
-    this.#picture.discard();
-  }
-}
+import { $, element, setChildren } from "./dom.js";
+import { Tile, folded } from "./tile.js";
 
 class Section {
   #name = element("h2");
@@ -127,7 +59,7 @@ export class Gallery {
     const [sections, tiles, changed] = [new Map(), new Map(), []];
     for (const data of sectionsData) {
       const own = data.tiles.map((tileData) => {
-        const tile = this.#tiles.get(tileData.id) ?? new Tile(this.#actions);
+        const tile = this.#tiles.get(tileData.id) ?? new Tile(tileData.id, this.#actions);
         if (tile.update(tileData, data.name)) changed.push(tile);
         tiles.set(tileData.id, tile);
         return tile;
@@ -149,7 +81,7 @@ export class Gallery {
     for (const section of this.#sections.values()) {
       const before = this.shown.length;
       for (const tile of section.tiles) {
-        tile.draw(backs !== flipped.has(tile.data.id));
+        tile.setSide(backs !== flipped.has(tile.data.id));
         const matches = words.every((word) => tile.matches(word));
         if (tile.node.hidden === matches) tile.node.hidden = !matches;
         if (matches) this.shown.push(tile);
@@ -159,21 +91,15 @@ export class Gallery {
     if (!this.shown.includes(this.#current)) this.#setCurrent(this.shown[0]);
   }
 
-  // Tab reaches one tile; the arrows reach the others.
   #setCurrent(tile) {
-    if (this.#current) this.#current.button.tabIndex = -1;
+    this.#current?.setCurrent(false);
     this.#current = tile;
-    if (tile) tile.button.tabIndex = 0;
-  }
-
-  focus(tile) {
-    tile?.button.focus({ preventScroll: true });
-    tile?.node.scrollIntoView({ block: "nearest" });
+    tile?.setCurrent(true);
   }
 
   move(across, down) {
     const from = this.focused;
-    if (!from) return this.focus(this.shown.find((tile) => tile.isInSight()));
+    if (!from) return this.shown.find((tile) => tile.isInSight())?.focus();
     let index = this.shown.indexOf(from) + (across || down);
     if (down) {
       const box = (at) => this.shown[at]?.node.getBoundingClientRect();
@@ -183,7 +109,7 @@ export class Gallery {
       const isBetter = (at) => box(at)?.top === box(index).top && aside(at) < aside(index);
       while (box(index) && isBetter(index + down)) index += down;
     }
-    this.focus(this.shown[index]);
+    this.shown[index]?.focus();
   }
 
   // Whatever `change` does to sizes and order, the first tile in sight stays where it is.

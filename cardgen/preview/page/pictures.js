@@ -71,11 +71,7 @@ export class Picture {
     this.#longerSide = (Math.max(width, height) + 2 * bleed) / width;
     this.#image.alt = description;
     this.#address = address;
-    if (this.isNear) waiting.add(this);
-  }
-
-  get isNear() {
-    return near.has(this);
+    if (near.has(this)) waiting.add(this);
   }
 
   discard() {

@@ -2,9 +2,9 @@
 
 import * as address from "./address.js";
 import { $, element, setChildren } from "./dom.js";
-import { nameOf } from "./gallery.js";
 import { Picture } from "./pictures.js";
 import { problemItem } from "./problems.js";
+import { nameOf } from "./tile.js";
 
 const dialog = $("#viewer");
 const sides = { front: new Picture(), back: new Picture() };
