@@ -165,6 +165,7 @@ def test_a_link_is_followed_anew_but_never_out_of_the_project(project, tmp_path)
     link = folder / "assets/cat.svg"
     link.symlink_to("red.svg")
     zoo = Watcher(folder)
+    assert (zoo.look(), zoo.session.revision()) == ([], 0)
     for target, color, problems in [("navy.svg", NAVY, 0), (tmp_path / "outside.svg", NAVY, 1), ("red.svg", RED, 0)]:
         link.unlink()
         link.symlink_to(target)

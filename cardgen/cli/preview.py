@@ -1,6 +1,7 @@
 """`preview`."""
 
 import contextlib
+import gc
 import threading
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -49,6 +50,8 @@ def preview(
 
     job = Job(Project.open(folder), [game] if game else [], [lang] if lang else [], options, shared.given(flags))
     _check_arguments(job)
+    # Unlike a build, this runs for hours, and each save leaves a whole layout behind as garbage.
+    gc.set_threshold(200_000, 10, 10)
     with contextlib.suppress(KeyboardInterrupt), _server(job, port) as server:
         click.echo(f"Preview at {server.url} (Ctrl-C stops it)")
         if not no_browser:

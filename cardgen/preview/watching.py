@@ -27,12 +27,12 @@ _SECONDS_BETWEEN_FULL_LOOKS = 2.0
 _FILES_A_SECOND = 5_000
 
 
-def _stamp(path: str, is_folder: bool = False) -> Stamp:
+def _stamp(path: str | Path, is_folder: bool = False) -> Stamp:
     try:
-        found = os.lstat(path)
+        found = os.stat(path)  # noqa: PTH116 (a Path for each would double the cost of polling)
     except (OSError, ValueError):
         return None
-    if not (is_folder or stat.S_ISREG(found.st_mode) or stat.S_ISLNK(found.st_mode)):
+    if not (is_folder or stat.S_ISREG(found.st_mode)):
         return None
     return found.st_size, found.st_mtime_ns, found.st_ctime_ns, found.st_ino
 
@@ -117,14 +117,9 @@ class WatchedProject(Project):
             return found
         finally:
             for path in self.consulted:
+                stamp = _stamp(path)
                 # A file that has appeared since it was missed must count as a change.
-                self._watch(path, _stamp(str(path)) if found and path == found.path else None)
-            # Those paths have their links resolved, and a link can be changed too.
-            root = self.root if folder == "data" else self.roots[0]
-            for name in names:
-                path = Path(os.path.normpath(root / folder / name.replace("\\", "/")))
-                if path not in self.consulted and path.is_relative_to(root):
-                    self._watch(path, _stamp(str(path)))
+                self._watch(path, stamp if stamp and found and Path(os.path.realpath(path)) == found.path else None)
 
     def _watch(self, path: Path, stamp: Stamp) -> None:
         self._sources[-1].add(str(path))
