@@ -26,7 +26,8 @@ from rulesheets import built, game_files, read, words
         ("<coin>\n:sea_lamp: ![](coin.svg) icons", "icons"),
         ("7. a\n8. b\n   1. c", "7 a 8 b 1. c"),
         ("> [!HOUSE]\n> a\n\n> [!tip] Own\n> b\n\n> c", "House rule a Own b c"),
-        ("|a|b|\n|-|-|\n|c \\| d|e<br>f|", "a b"),
+        ("|a|\n|-|\n|c \\| d<br>e|", "a c | d e"),
+        ("|a|\n|-|\n{% for n in range(2) %}  \n|{{ n }}|  \n{% endfor %}\t\n", "a 0 1"),
         ("{% macro m(x) %}_{{ x }}_{% endmacro %}{{ m('a') }} {% set b = '_b_' %}{{ b }}", "a b"),
     ],
 )

@@ -1,5 +1,6 @@
 """A whole Jinja file, such as a rulesheet, rendered into lines that remember where they came from."""
 
+import inspect
 import re
 from collections.abc import Callable
 from functools import lru_cache
@@ -51,7 +52,7 @@ def render_document(source: str, name: str, scope: Scope, quote: Callable[[str, 
     try:
         for part in template.root_render_func(context):
             parts.append(part)
-            length += len(part)
+            length += len(_MARK.sub("", part))
             limits.RULESHEET_LENGTH.check(length)
     except FAULTS as error:
         raise _located(error, name) from None
@@ -63,11 +64,22 @@ def render_document(source: str, name: str, scope: Scope, quote: Callable[[str, 
     return Rendered(lines[::-1], context.get_exported())
 
 
+def call_checked(function: Callable[..., Value], /, *arguments: Value, **keywords: Value) -> Value:
+    """Call a function for a document; wrong arguments are told in the function's own terms."""
+    signature = inspect.signature(function)
+    try:
+        signature.bind(*arguments, **keywords)
+    except TypeError as error:
+        raise Problem(f"{function.__name__}: {error}", hint=f"it takes {', '.join(signature.parameters)}") from None
+    return function(*arguments, **keywords)
+
+
 @lru_cache(maxsize=8)
 def _compile(source: str, name: str, macros: frozenset[str]) -> _Compiled:
     environment = sandbox(document=True)
     try:
-        tree = environment.parse(source.removesuffix("\n") + "\n")
+        # An unseen space after a tag would leave a blank line, and so end a table.
+        tree = environment.parse(re.sub("(?<=[%#]})[ \t]+\n", "\n", source.removesuffix("\n") + "\n"))
         found = list(tree.find_all((nodes.Name, nodes.Macro, nodes.AssignBlock, nodes.Const, nodes.Output)))
         names = [node for node in found if isinstance(node, nodes.Name)]
         writers = {node.name for node in found if isinstance(node, nodes.Macro)} | {"caller"}

@@ -1,13 +1,14 @@
 """What a rulesheet can call to draw cards and diagrams, and to choose its look."""
 
-import inspect
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 
 from cardgen import limits
 from cardgen.color import parse_color
 from cardgen.diagnostics import Place, Problem, suggest
+from cardgen.expressions.document import call_checked
 from cardgen.rules.blocks import Diagram, Face, Figure, Hand, Sign
 from cardgen.rules.look import Look
 from cardgen.rules.quoting import unquote
@@ -30,7 +31,7 @@ class Functions:
 
     def by_name(self) -> dict[str, Callable[..., Value]]:
         functions = (self.figure, self.group, self.face, self.sign, self.diagram, self.style)
-        return {function.__name__: _checked(function) for function in functions}
+        return {function.__name__: partial(call_checked, function) for function in functions}
 
     def figure(self, *cards: Value, caption: Value = "", width: Value = None, layout: Value = "row") -> str:
         parts: list[Hand | Sign] = []
@@ -87,19 +88,6 @@ class Functions:
     def _marker(self, block: Figure | Diagram) -> str:
         self.drawn.append(block)
         return f"\2{len(self.drawn) - 1}\3"
-
-
-def _checked(function: Callable[..., Value]) -> Callable[..., Value]:
-    signature = inspect.signature(function)
-
-    def call(*arguments: Value, **keywords: Value) -> Value:
-        try:
-            signature.bind(*arguments, **keywords)
-        except TypeError as error:
-            raise Problem(f"{function.__name__}: {error}", hint=f"it takes {', '.join(signature.parameters)}") from None
-        return function(*arguments, **keywords)
-
-    return call
 
 
 def _flattened(items: Value) -> Iterator[Value]:
