@@ -55,11 +55,11 @@ def test_monjan_has_every_ability_and_payment(bundled, lang):
 
 def test_monjan_follows_its_data(project, bundled):
     before = squeezed(pages(bundled / "monjan/en/rules.pdf"))
-    assert "Ann:6+7=13" in before and "Annisstronger" in before and "=3000mos.Theother3playerspay1000each" in before
+    assert "A:6+7=13" in before and "PlayerAisstronger" in before and "=3000mos.Theother3playerspay1000each" in before
     flags = ("--set", "base_win=2400", "--set", "players=2", "--paper", "letter", "--booklet")
     folder = rebuilt(project, "monjan", "en", *flags, old="bonus: 7", new="bonus: 5")
     text = squeezed(pages(folder / "rules.pdf"))
-    assert "FlareExplosion+5" in text and "Ann:6+5=11" in text and "Benisstronger" in text
+    assert "FlareExplosion+5" in text and "A:6+5=11" in text and "PlayerBisstronger" in text
     assert "=3600mos.Theother3playerspay1200each" in text and "30notes" in text
     assert pages(folder / "rules-booklet.pdf")[0].text.startswith("Summary")
 
@@ -69,13 +69,13 @@ def test_monjan_follows_its_data(project, bundled):
     [
         (
             "en",
-            ["faceupasthedrawpile", "Youmayplayagain", "shescores4.", "3cardsorfewer,youenter"],
-            ["facedownasthedrawpile", "Youmustplayagain", "shescores0.", "(2orfewerinagamefortwo)"],
+            ["faceupasthedrawpile", "Youmayplayagain", "Ascores4.", "3cardsorfewer,youenter"],
+            ["facedownasthedrawpile", "Youmustplayagain", "Ascores0.", "(2orfewerinagamefortwo)"],
         ),
         (
             "ja",
-            ["残りは表向き", "もう1枚出せます", "アキさんの減点は4点", "3枚以下なら"],
-            ["残りは裏向き", "必ずもう1枚出し", "アキさんの減点は0点", "2人で遊ぶときは2枚以下"],
+            ["残りは表向き", "もう1枚出せます", "Aさんの減点は4点", "3枚以下なら"],
+            ["残りは裏向き", "必ずもう1枚出し", "Aさんの減点は0点", "2人で遊ぶときは2枚以下"],
         ),
     ],
 )
