@@ -13,7 +13,6 @@ from reportlab.pdfbase import pdfdoc
 
 from cardgen.paths import numbers
 
-
 # The higher levels take twice as long to save a tenth.
 _DEFLATE_LEVEL = 3
 

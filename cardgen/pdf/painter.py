@@ -115,7 +115,8 @@ class Painter:
         content = self.paint(group.items, scale * max(math.hypot(a, b), math.hypot(c, d)))
         if group.opacity < 1:
             inner = content
-            content = f"{self._opacity(group.opacity, group.opacity)}/{self._resources.form(f'group {inner}', lambda: inner, EVERYWHERE, True)} Do"
+            form = self._resources.form(f"group {inner}", lambda: inner, EVERYWHERE, True)
+            content = f"{self._opacity(group.opacity, group.opacity)}/{form} Do"
         placed = "" if group.transform == IDENTITY else f"{matrix(group.transform)} "
         clip = "" if group.clip is None else f"{group.clip or '0 0 0 0 re'} W{'*' if group.clip_even_odd else ''} n "
         return f"q {placed}{clip}{content} Q"

@@ -188,7 +188,7 @@ _SURFACE: dict[str, Reader] = {
     "dash": _several(_distance, (), "[dash, gap]"),
     "radius": _distance,
 }
-_FLOW = _SURFACE | {"gap": parse_length, "padding": _padding, "align": _align, "valign": _valign}
+_FLOW: dict[str, Reader] = _SURFACE | {"gap": parse_length, "padding": _padding, "align": _align, "valign": _valign}
 
 # `stack`, `row` and `group` hold layers, so they are not among their own kind's properties.
 _OWN_KEYS: dict[str, dict[str, Reader]] = {
