@@ -1,6 +1,7 @@
 """cardgen beside Typst: whole processes, alternating runs, medians. Needs Linux or macOS."""
 
 import argparse
+import compileall
 import importlib.metadata
 import os
 import platform
@@ -64,6 +65,8 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=7)
     parser.add_argument("--cards", type=int, nargs="+", choices=TARGETS, default=list(TARGETS))
     arguments = parser.parse_args()
+    # pip compiles what it installs, but an editable install is left as source.
+    compileall.compile_dir(Path(__file__).parent.parent / "cardgen", quiet=1)
     print(f"Python {platform.python_version()}, typst {importlib.metadata.version('typst')}, {os.cpu_count()} cores\n")
     print("| Cards | Wall time | Peak memory | PDF size |\n|---|---|---|---|")
     typst_seconds = {}
