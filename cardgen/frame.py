@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from cardgen.color import BLACK, Color
 from cardgen.diagnostics import Place
@@ -85,13 +86,16 @@ class Text(NamedTuple):
     place: Place | None = None
 
 
-class Drawing(NamedTuple):
+@dataclass(frozen=True)
+class Drawing:
     """A vector picture: items in the box (0, 0, width, height). Equal `key`s mean equal pictures."""
 
     key: str
     width: float
     height: float
     items: tuple[Item, ...]
+    # What painting made of it, kept for the next PDF that shows it.
+    painted: dict[object, Any] = field(default_factory=dict, compare=False, repr=False)
 
 
 class Pixels(NamedTuple):

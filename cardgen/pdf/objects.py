@@ -21,13 +21,13 @@ class Text(str):
     """A PDF string. Any other `str` is written as it stands, as `/Name` or `true`."""
 
 
-class Ref(pdfdoc.PDFObject):  # type: ignore[misc]
-    """An indirect object. Its value may be given later, and may refer back to it."""
-
-    __RefOnly__ = 1
+class Ref:
+    """An indirect object, of any number of files. Its value may be given later, and may refer back to it."""
 
     def __init__(self, value: object = None, stream: bytes | None = None) -> None:
         self.value, self.stream = value, stream
+        # Objects of one name are equal, and a file holds only one of them.
+        self.name = ""
 
     def set_stream(self, entries: Mapping[str, object], data: bytes) -> "Ref":
         """Data is deflated unless `entries` names the filter that it already has."""
@@ -36,32 +36,54 @@ class Ref(pdfdoc.PDFObject):  # type: ignore[misc]
         self.value, self.stream = {**entries, "Length": len(data)}, data
         return self
 
-    def format(self, document: Any) -> bytes:
-        head = _written(self.value, document).encode("ascii")
-        document.updateSignature(hashlib.sha256(head + (self.stream or b"")).digest())
-        return head if self.stream is None else b"%b\nstream\n%b\nendstream\n" % (head, self.stream)
-
 
 def stream(entries: Mapping[str, object], data: bytes) -> Ref:
     return Ref().set_stream(entries, data)
 
 
-def _written(value: object, document: Any) -> str:
-    if isinstance(value, Ref):
-        return str(document.Reference(value).format(document).decode("ascii"))
-    if isinstance(value, Text):
-        if value.isascii() and value.isprintable() and not set(value) & set("()\\"):
-            return f"({value})"
-        return f"<feff{value.encode('utf-16-be', 'replace').hex()}>"
-    if isinstance(value, dict):
-        return f"<<{' '.join(f'/{key} {_written(item, document)}' for key, item in value.items())}>>"
-    if isinstance(value, list | tuple):
-        return f"[{' '.join(_written(item, document) for item in value)}]"
-    return numbers(value, places=4) if isinstance(value, float) else str(value)
+class _Object(pdfdoc.PDFObject):  # type: ignore[misc]
+    """A Ref as one file holds it."""
+
+    __RefOnly__ = 1
+
+    def __init__(self, ref: Ref, file: "_File") -> None:
+        self._ref, self._file = ref, file
+
+    def format(self, document: Any) -> bytes:
+        head, data = self._file.written(self._ref.value).encode("ascii"), self._ref.stream
+        document.updateSignature(hashlib.sha256(head + (data or b"")).digest())
+        return head if data is None else b"%b\nstream\n%b\nendstream\n" % (head, data)
+
+
+class _File:
+    def __init__(self) -> None:
+        self.document = pdfdoc.PDFDocument(invariant=1, pdfVersion=(1, 7))
+        self._objects: dict[Ref | str, _Object] = {}
+
+    def held(self, ref: Ref) -> _Object:
+        key = ref.name or ref
+        if key not in self._objects:
+            self._objects[key] = _Object(ref, self)
+        return self._objects[key]
+
+    def written(self, value: object) -> str:
+        if type(value) is str:
+            return value
+        if isinstance(value, Ref):
+            return str(self.document.Reference(self.held(value)).format(self.document).decode("ascii"))
+        if isinstance(value, Text):
+            if value.isascii() and value.isprintable() and not set(value) & set("()\\"):
+                return f"({value})"
+            return f"<feff{value.encode('utf-16-be', 'replace').hex()}>"
+        if isinstance(value, dict):
+            return f"<<{' '.join([f'/{key} {self.written(item)}' for key, item in value.items()])}>>"
+        if isinstance(value, list | tuple):
+            return f"[{' '.join([self.written(item) for item in value])}]"
+        return numbers(value, places=4) if isinstance(value, float) else str(value)
 
 
 def write_file(catalog: Ref, info: Ref) -> bytes:
     """Equal objects give equal bytes: there is no date, and the file's id is a digest of its content."""
-    document = pdfdoc.PDFDocument(invariant=1, pdfVersion=(1, 7))
-    document.Catalog, document.info = catalog, info
-    return bytes(document.format())
+    file = _File()
+    file.document.Catalog, file.document.info = file.held(catalog), file.held(info)
+    return bytes(file.document.format())

@@ -134,7 +134,7 @@ class Painter:
         if isinstance(picture, Drawing):
             whole = Box(0, 0, picture.width, picture.height)
             # A drawing is stored once for all sizes, so pixels inside it are all kept.
-            name = self._resources.form(picture.key, lambda: self.paint(picture.items, math.inf), whole)
+            name = self._resources.drawing(picture, lambda: self.paint(picture.items, math.inf))
         else:
             whole = Box(0, 1, 1, -1)
             name = self._resources.raster(picture, box.width * scale, box.height * scale)

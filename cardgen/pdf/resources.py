@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Protocol
 
 from cardgen.color import Color
-from cardgen.frame import Gradient, Pixels, Raster, Typeface
+from cardgen.frame import Drawing, Gradient, Pixels, Raster, Typeface
 from cardgen.geometry import MM_PER_INCH, Box
 from cardgen.pdf.fonts import FontUse
 from cardgen.pdf.objects import Ref, stream
@@ -52,6 +52,7 @@ class Resources:
         name = kind + digest(key)
         if name not in self._named:
             self._named[name] = make()
+            self._named[name].name = name
         return name
 
     def font(self, font: Typeface) -> tuple[str, FontUse]:
@@ -74,6 +75,16 @@ class Resources:
             return stream(entries, operators.encode("ascii"))
 
         return self._named_once("X", f"form {key}", make)
+
+    def drawing(self, drawing: Drawing, content: Callable[[], str]) -> str:
+        """Painted once for all PDFs, unless it may hold pixels, which each PDF reduces for itself."""
+        if kept := drawing.painted.get(self.separation):
+            self._named.setdefault(kept.name, kept)
+            return str(kept.name)
+        name = self.form(drawing.key, content, Box(0, 0, drawing.width, drawing.height))
+        if not self._rasters:
+            drawing.painted[self.separation] = self._named[name]
+        return name
 
     def opacity(self, fill: float, stroke: float) -> str:
         return self._named_once("G", f"{fill:.3f} {stroke:.3f}", lambda: Ref({"ca": float(fill), "CA": float(stroke)}))

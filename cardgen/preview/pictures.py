@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from cardgen import __version__
-from cardgen.frame import Frame, Group
+from cardgen.frame import Drawing, Frame, Group
 from cardgen.geometry import MM_PER_INCH, MM_PER_POINT, Box, Size, Transform
 from cardgen.pdf.document import Document
 from cardgen.pdf.painter import Painter
@@ -45,6 +45,9 @@ class _NamesOnly(Resources):
 
     def form(self, key: str, content: Callable[[], str], bounds: Box, group: bool = False) -> str:
         return digest(key)
+
+    def drawing(self, drawing: Drawing, content: Callable[[], str]) -> str:
+        return digest(drawing.key)
 
 
 class FacePictures:
