@@ -51,11 +51,11 @@ games:
           - {id: mojo, name: {en: Mojo card, ja: モジョカード}}
     extras:
       score-pad:
-        size: [98, 130]
+        size: [186, 126]
         front: mojo/score-pad
         back: none
         cards:
-          - {id: score-pad, count: 4, name: {en: Score pad, ja: 得点表}}
+          - {id: score-pad, count: 2, name: {en: Score pad, ja: 得点表}}
     box: {front: mojo/box-front, back: mojo/box-back, side: mojo/box-side, top: mojo/box-top}
     # Written from the rules, not from the cards above, so that a slip in either is caught.
     checks:
@@ -401,7 +401,7 @@ games:
               en: "The opposing side always loses."
               ja: "相手は必ず負けます。"
       notes:
-        size: [94, 50]
+        size: [85, 45]
         file: notes
         front: monjan/note
         back: none

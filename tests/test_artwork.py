@@ -330,6 +330,29 @@ def test_a_new_mojo_value_gets_a_whole_card(project, decks):
         assert changed(drawn, Image.new("RGB", drawn.size, commonest(part(front, INDEX)))) > 0.3
 
 
+def nearest_ink(pdf):
+    """How near any page's ink comes to the edge of the paper, in mm, to within a pixel."""
+    gaps = []
+    for sheet in printed(pdf):
+        left, top, right, bottom = ImageChops.invert(sheet).getbbox()
+        gaps += [left, top, sheet.width - right, sheet.height - bottom]
+    return min(gaps) / PIXELS_PER_MM
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+@pytest.mark.parametrize("name", [*SHEETS, *(f"{game}/{{}}/rules.pdf" for game in GAMES)])
+def test_all_ink_is_5_mm_from_the_edge_of_a4(bundled, name, lang):
+    assert nearest_ink(bundled / name.format(lang)) >= 5 - 1 / PIXELS_PER_MM
+
+
+def test_notes_and_score_pads_clear_the_edge_of_letter_on_as_few_sheets(tmp_path):
+    result = run("sheets", "-C", REPO, "-o", tmp_path, "--lang", "en", "--paper", "letter")
+    assert (result.code, result.err) == (0, "")
+    for name, count in (("monjan/en/notes.pdf", 5), ("mojo/en/score-pad.pdf", 1)):
+        assert len(pages(tmp_path / name)) == count
+        assert nearest_ink(tmp_path / name) >= 5 - 1 / PIXELS_PER_MM
+
+
 def test_every_pdf_is_small_enough_for_a_convenience_store(folders):
     sizes = {pdf: pdf.stat().st_size for folder in folders.values() for pdf in folder.rglob("*.pdf")}
     assert {folders["full"] / name.format(lang) for name in SHEETS for lang in ("en", "ja")} <= set(sizes)
