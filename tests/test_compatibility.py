@@ -1,0 +1,83 @@
+"""What users stored with format 1 still opens, and means the same. The fixture is frozen."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+import platformdirs
+import pytest
+import rendercv_fonts
+from conftest import REPO, run, write_files
+from pdfs import pages
+from test_font_conversion import build, saved
+
+FROZEN = REPO / "tests/fixtures/format-1"
+
+
+@pytest.fixture
+def harbour(tmp_path):
+    lato = Path(rendercv_fonts.__file__).parent / "Lato"
+    fonts = {f"{s}.ttf": (lato / f"Lato-{s}.ttf").read_bytes() for s in ("Regular", "Bold", "Italic", "BoldItalic")}
+    folder = shutil.copytree(FROZEN, tmp_path / "harbour")
+    write_files(folder / "assets/fonts", fonts | {"Variable.ttf": saved(build())})
+    return folder
+
+
+def quietly(*arguments):
+    result = run(*arguments)
+    assert (result.code, result.err) == (0, "")
+    return result.out
+
+
+def test_the_cards_are_the_same(harbour):
+    cards = json.loads(quietly("list", "harbour", "-C", harbour, "--lang", "ja", "--format", "json"))
+    assert [(card["id"], card["count"], card["name"], card.get("cost") or card["code"]) for card in cards] == [
+        ("blue-1", 2, "青1", 2),
+        ("blue-2", 2, "青2", 4),
+        ("red-3", 1, "赤3", 6),
+        ("lamp", 2, "ランプ", "007"),
+        ("pilot", 2, "水先案内", "+3"),
+        ("cook", 1, "コック", 3),
+    ]
+
+
+def test_every_file_builds_and_the_sheets_look_the_same(harbour):
+    quietly("build", "harbour", "-C", harbour, "--booklet")
+    output = harbour / "output/harbour"
+    assert sorted(os.listdir(output / "en")) == ["box.pdf", "cards.pdf", "log.pdf", "rules-booklet.pdf", "rules.pdf"]
+    for now, then in zip(pages(output / "en/cards.pdf"), pages(FROZEN / "cards.pdf"), strict=True):
+        assert now.size == then.size
+        assert now.image(50).tobytes() == then.image(50).tobytes()
+    first, second = (" ".join(page.text.split()) for page in pages(output / "en/rules.pdf"))
+    for words in ("Deal the 5 ships. Sail past a", "Say ahoy.", "A swap", "Our way", "Red 3 6"):
+        assert words in first
+    assert "unseen" not in first and "The sea" in second and "Waves" in second
+    assert "配ります" in pages(output / "ja/rules.pdf")[0].text
+    assert "Log of the day" in pages(output / "en/log.pdf")[0].text
+
+
+def test_the_old_pdf_serves_for_since(harbour):
+    since = ("sheets", "harbour", "-C", harbour, "--lang", "en", "--since", FROZEN / "cards.pdf")
+    selection = harbour / "output/harbour/en/cards-selection.pdf"
+    assert "Take out" not in quietly(*since) and not selection.exists()
+    crew = harbour / "data/crew.csv"
+    crew.write_bytes(crew.read_bytes().replace(b"+3", b"+4"))
+    assert quietly(*since).endswith("Take out of the deck (harbour/en):\n  2 x pilot\n")
+    assert len(pages(selection)[0].find("Pilot +4")) == 2
+
+
+def test_the_format_and_the_referee_still_judge(harbour):
+    deck = ("validate", "harbour", "-C", harbour, "--format", "json", "--deck")
+    assert json.loads(quietly(*deck, FROZEN / "deck.txt"))["deck"]["zones"] == {"main": 3, "side": 1}
+    assert run(*deck, "-", input="3 Blue 1\n").code == 1
+    assert json.loads(quietly("score", "tiny", "2 3", "1", "-C", harbour, "--format", "json"))["scores"] == [10, 1]
+
+
+def test_the_printer_profile_still_moves_the_backs(harbour):
+    shutil.copytree(FROZEN / "printers", Path(platformdirs.user_config_dir("cardgen", appauthor=False), "printers"))
+    sheets = ("sheets", "harbour", "-C", harbour, "--lang", "en", "-o")
+    quietly(*sheets, harbour / "saved", "--printer", "attic")
+    quietly(*sheets, harbour / "typed", "--offset", "1.5,-1", "--scale", "100.2,99.9", "--flip", "short")
+    by_profile, by_flags = ((harbour / name / "harbour/en/cards.pdf").read_bytes() for name in ("saved", "typed"))
+    assert by_profile == by_flags
