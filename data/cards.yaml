@@ -329,8 +329,8 @@ games:
             name: {en: Treasure, ja: トレジャー}
             epithet: {en: Riches, ja: 宝物}
             effect:
-              en: "Win this battle, then go out: **+{{ tables.score.treasure.mos }} mos**."
-              ja: "バトルに勝って上がると、**+{{ tables.score.treasure.mos }} mos**。"
+              en: "Win this battle, then go out: **+{{ tables.score.treasure.mos }}\u00a0mos**."
+              ja: "バトルに勝って上がると、**+{{ tables.score.treasure.mos }}\u00a0mos**。"
           - id: press
             element: earth
             ability: boost

@@ -1,11 +1,11 @@
-# One player's side of the table, some turns into a hand. Drawn for 148 x 68 mm.
+# One player's side of the table, some turns into a hand. Drawn for 148 x 70 mm.
 with:
   low: =options.ink == "low"
   accent: "#8f1d1d"
   lettering: Poppins, Noto Sans JP
   labels:
     - {x: 60, y: 4.5, words: {en: Stock, ja: 束}}
-    - {x: 88, y: 4.5, words: {en: Set aside, ja: 束の横}}
+    - {x: 88, y: 4.5, words: {en: Set aside, ja: よけたカード}}
     - {x: 22, y: 28.5, words: {en: Your pool, ja: プール}}
     - {x: 74, y: 28.5, words: {en: Your discards, ja: 自分の捨て札}}
     - {x: 125, y: 28.5, words: {en: Summoned set, ja: 召喚したセット}}

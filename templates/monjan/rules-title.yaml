@@ -21,9 +21,9 @@ layers:
       - {use: monjan/logo, box: [7%, 3%, 86%, 24%]}
   - when: not cover
     group:
-      - {image: monjan/box/fire, box: [2%, 6%, 26%, 80%], line_art: =low}
-      - {image: monjan/box/wind, box: [72%, 6%, 26%, 80%], line_art: =low}
-      - {use: monjan/logo, box: [27.5%, 4, 45%, =height - 25]}
+      - {image: monjan/box/fire, box: [2%, 4, 26%, =height - 18], line_art: =low}
+      - {image: monjan/box/wind, box: [72%, 4, 26%, =height - 18], line_art: =low}
+      - {use: monjan/logo, box: [27.5%, 3.5, 45%, =height - 27.5]}
       - text: {en: Collect. Summon. Battle!, ja: 集めて、召喚して、バトル！}
         at: [=width / 2, =height - 18]
         font: =lettering
