@@ -257,3 +257,41 @@ def test_any_list_gives_cards_or_a_located_problem(read, text):
         assert all(fault.place.file == "deck.txt" for fault in problem.diagnostics)
     else:
         assert found or any(fault[0] == "error" for fault in said)
+
+
+@pytest.mark.parametrize(
+    ("line", "copies", "card", "doubtful"),
+    [
+        *((line, 2, "7", False) for line in ("7 x2", "７　×２", "- 7 X2 # spare", "2x 7", "7 2枚", "7 (2)")),
+        *((line, 2, "7", True) for line in ("2 7", "2 x 7", "2×7", "2,7", "- 2 7")),
+        ("3 7", 3, "7", False),
+        ("2 2", 2, "2", False),
+    ],
+)
+def test_cards_named_by_numbers_are_not_taken_for_counts(project, line, copies, card, doubtful):
+    folder = project({"data/cards.yaml": "games: {g: {components: {c: {front: f, cards: [{id: 2}, {id: 7}]}}}}"})
+    report = Report()
+    [game] = load_games(Project.open(folder), report)
+    (entry,) = read_deck(game, line.encode(), "deck.txt", report)
+    assert (entry.count, entry.card.id) == (copies, card)
+    assert ["could mean 7 of `2`" in d.message for d in report.diagnostics] == [True] * doubtful
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| Card | Qty |\n|:---|--:|\n| Guard | 2 |\n",
+        "Card | Qty\n--- | ---\nGuard | 2\n",
+        "Card Name,# of Copies\nGuard,2\n",
+        "Name,Max Copies,No. of copies\nGuard,4,x2\n",
+        "カード名,上限枚数,採用枚数\nガード,4,2\n",
+    ],
+)
+def test_tables_as_people_head_them(read, text):
+    assert read(text) == (["2 guard"], [])
+
+
+def test_a_numbered_line_asks_for_a_count(read):
+    found, [(severity, line, message)] = read("3. Guard\n")
+    assert (found, severity, line) == ([], "error", 1)
+    assert "how many copies of `Guard`" in message

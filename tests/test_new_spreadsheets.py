@@ -249,3 +249,17 @@ def test_any_table_builds(columns):
         assert result.code == 0, result.err
         assert "templates/" not in result.err
         assert run("validate", "-C", f"{folder}/deck", "--strict").out.startswith("deck: valid (3 cards)")
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "counts"),
+    [
+        ("# of Copies", ("4", "x2"), [4, 2]),
+        ("印刷枚数", ("３枚", ""), [3, 1]),
+        ("Max Copies", ("4", "2"), [1, 1]),
+        ("Amount", ("1000", "500"), [1, 1]),
+    ],
+)
+def test_a_column_of_copies_is_told_from_a_limit_or_a_sum(start, header, cells, counts):
+    assert start(f"Name,{header}\nOwl,{cells[0]}\nFox,{cells[1]}\n").code == 0
+    assert [card["count"] for card in listed()] == counts

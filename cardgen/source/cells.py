@@ -39,9 +39,17 @@ def cell_value(cell: str) -> Value:
     return text
 
 
-def cell_count(cell: str) -> int:
+def is_count(cell: str) -> bool:
+    return _match_count(cell) is not None
+
+
+def _match_count(cell: str) -> re.Match[str] | None:
     text = unicodedata.normalize("NFKC", cell.strip()[:100]).strip(_BLANKS).lower()
-    match = re.fullmatch(_COUNT, text or "1")
+    return re.fullmatch(_COUNT, text or "1")
+
+
+def cell_count(cell: str) -> int:
+    match = _match_count(cell)
     if not match:
         raise Problem(
             f"`{cell.strip()[:40]}` is not a number of copies",

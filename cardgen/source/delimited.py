@@ -30,6 +30,9 @@ def read_delimited(text: str, name: str, known: Collection[str]) -> Grid:
         rows = list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True))
     except (csv.Error, ValueError):
         rows = _split_loosely(text, separator, name)
+    if separator == "|":
+        # The rule under a Markdown table's header holds nothing.
+        rows = [[] if re.fullmatch(r"[|\s:]*--[-|\s:]*", "|".join(row)) else row for row in rows]
     return Grid(name, rows, separator=separator)
 
 

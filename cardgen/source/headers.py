@@ -10,6 +10,12 @@ from cardgen.source.grid import Grid, column_letters
 from cardgen.values import as_number
 
 COUNT_NAMES = frozenset({"count", "qty", "qty.", "quantity", "copies", "枚数"})
+# These could be a game's own fields, so only `new` and deck lists take them for the count. A limit is not one.
+OTHER_COUNT_NAMES = (
+    r"(?!.*(?:max|limit|allowed|制限|上限|最大))"
+    r"(?:amount|duplicat\w+|(?:num|no|#|number)[\W_]*(?:of_)?(?:copies|cards)|\w*copies\w*|card_(?:count|qty)"
+    r"|(?:deck|print)_(?:count|qty|quantity)|anzahl|quantité|cantidad|\w*枚数?|数量|個数|部数)"
+)
 USUAL_NAMES = COUNT_NAMES | {"id", "name", "title", "card", "card_name", "名前", "名称", "カード名"}
 _ROWS_SEARCHED = 30
 

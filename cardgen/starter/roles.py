@@ -5,14 +5,15 @@ import unicodedata
 from collections.abc import Callable
 
 from cardgen.game.scope import RESERVED_NAMES
+from cardgen.source.cells import is_count
+from cardgen.source.headers import OTHER_COUNT_NAMES
 from cardgen.starter.columns import Column, width
 from cardgen.starter.pictures import is_picture_name
 from cardgen.starter.plan import unused
 
 # Patterns for a whole header, as `field_name` spells it; the likeliest come first.
 _HEADERS = {
-    "count": r"amount|duplicat\w+|(?:num|no|#|number)\W*(?:of_)?(?:copies|cards)|\w*copies\w*|card_(?:count|qty)"
-    r"|(?:deck|print)_(?:count|qty|quantity)|anzahl|quantité|cantidad|\w*枚数?|数量|個数|部数",
+    "count": OTHER_COUNT_NAMES,
     "id": r"id|card_?id",
     "title": r"name (?:card_?)?(?:name|title) カード名|名前|名称|タイトル|名 card|カード"
     r" nom|nombre|nome|titel|titre|名字|이름 (?!artist|set|file|image|art)\w+(?:_name|名)",
@@ -69,7 +70,7 @@ def assign_roles(columns: list[Column], has_pictures: Callable[[Column], bool]) 
     for column in columns:
         column.role = "count" if column.key == "count" else ""
     rows = len(next(iter(columns[0].variants.values())).values)
-    _take(columns, "count", lambda c: len(c.variants) == 1 and _all(c, lambda text: re.fullmatch(r"\d{1,3}", text)))
+    _take(columns, "count", lambda c: len(c.variants) == 1 and _all(c, _is_few_copies))
     _take(columns, "id", lambda c: len(set(c.texts)) == rows and c.most_width <= _SHORT)
     _take(columns, "back", lambda c: _names_pictures(c) and has_pictures(c), "back_picture")
     _take(columns, "picture", lambda c: _names_pictures(c) or has_pictures(c))
@@ -159,6 +160,11 @@ def _first(columns: list[Column], role: str, suits: Callable[[Column], object]) 
 
 def _all(column: Column, holds: Callable[[str], object]) -> bool:
     return bool(column.texts) and all(map(holds, column.texts))
+
+
+def _is_few_copies(text: str) -> bool:
+    """An `Amount` of 1000 is money."""
+    return is_count(text) and not re.search(r"\d{4}", text)
 
 
 def _is_plain(text: str) -> bool:

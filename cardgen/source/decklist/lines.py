@@ -15,6 +15,9 @@ _LEADING = [
         r" ?(?:[x*] |× ?|枚[ :]?|x(?!\w)|x)",
     )
 ]
+# In `7 x2` the sign belongs to the number that it touches, so the card is called 7.
+_NUMBER_THEN_COUNT = re.compile(r"[0-9]+ [x×*][0-9]+(?: ?枚)?(?:$| [#(\[])", re.IGNORECASE)
+_TWO_NUMBERS = re.compile(r"([0-9]{1,6})(?:[x×*]| [x×*] | ?[-:,;|] ?| )([0-9]{1,6})(?:$| [#(\[])", re.IGNORECASE)
 _TRAILING = [
     re.compile(rf"(?P<name>.*?\S){count}", re.IGNORECASE)
     for count in (
@@ -49,7 +52,7 @@ def readings(line: str) -> Iterator[Reading]:
     """The most literal first: the whole line as a name, then with more and more taken off."""
     yield from _unmarked(line)
     if bullet := _BULLET.match(line):
-        yield from _unmarked(line[bullet.end() :])
+        yield from _unmarked(line[bullet.end() :].lstrip())
     if number := _NUMBERING.match(line):
         # With no other count, `3. Name` might be three copies or the third card.
         yield from (found for found in _unmarked(line[number.end() :]) if found.copies is not None)
@@ -58,12 +61,23 @@ def readings(line: str) -> Iterator[Reading]:
 def likely_name(line: str) -> str:
     """The part of a line that was probably meant as the name, for a message."""
     found = list(readings(line))
+    if number := _NUMBERING.match(line):
+        found += _unmarked(line[number.end() :])
     return min((r.name for r in [r for r in found if r.copies is not None] or found), key=len)
+
+
+def swapped(line: str, reading: Reading) -> Reading | None:
+    """The other way round, where a line such as `2 x 7` does not show which number is the count."""
+    bullet = _BULLET.match(line)
+    match = _TWO_NUMBERS.match(line[bullet.end() :].lstrip() if bullet else line)
+    if match and reading == (int(match[1]), match[2]) and int(match[1]) != int(match[2]):
+        return Reading(int(match[2]), match[1])
+    return None
 
 
 def _unmarked(line: str) -> Iterator[Reading]:
     yield Reading(None, line)
-    for pattern in _LEADING:
+    for pattern in _LEADING[:1] if _NUMBER_THEN_COUNT.match(line) else _LEADING:
         if match := pattern.fullmatch(line):
             for name in _peeled(match["name"].strip(), counted=True):
                 yield Reading(int(match["count"]), name)

@@ -10,7 +10,7 @@ from cardgen.source.decklist.unknown import Unknowns
 from cardgen.source.decoding import decode
 from cardgen.source.delimited import read_delimited
 from cardgen.source.grid import Grid
-from cardgen.source.headers import COUNT_NAMES, field_name, find_header
+from cardgen.source.headers import COUNT_NAMES, OTHER_COUNT_NAMES, field_name, find_header
 from cardgen.source.spreadsheet import WORKBOOK_STARTS, read_grid, table_of
 from cardgen.values import printed
 
@@ -54,7 +54,8 @@ def _names_cards(field: str) -> bool:
 
 def _from_grid(grid: Grid, names: Names, vocabulary: Vocabulary, report: Report) -> list[Listed]:
     headers = [field_name(cell) for cell in grid.rows[find_header(grid.rows, _KNOWN) or 0]]
-    counts = [name for name in _MORE_COUNT_COLUMNS if name in headers and COUNT_NAMES.isdisjoint(headers)]
+    likely = [name for name in headers if name in _MORE_COUNT_COLUMNS or re.fullmatch(OTHER_COUNT_NAMES, name)]
+    counts = likely if COUNT_NAMES.isdisjoint(headers) else []
     table = table_of(grid, report, _KNOWN, {"count": counts[0]} if counts else {})
     naming = sorted(filter(_names_cards, table.fields), key=lambda f: _CARD_COLUMNS.index(f.partition(".")[0]))
     if not naming:

@@ -8,7 +8,7 @@ from functools import cached_property
 from cardgen import limits
 from cardgen.diagnostics import Diagnostic, Place, Report
 from cardgen.source.decklist.headings import Heading, Vocabulary, is_about_the_deck
-from cardgen.source.decklist.lines import Reading, likely_name, readings
+from cardgen.source.decklist.lines import Reading, likely_name, readings, swapped
 from cardgen.source.decklist.names import Listed, Names, tidy
 from cardgen.source.decklist.unknown import Unknowns
 
@@ -135,6 +135,12 @@ class TextReader:
                 f"`{line}` is read as {count} of `{reading.name}`, but could mean the card `{others[0]}`",
                 place,
                 f"write `{count} {reading.name}` or `{others[0]}`",
+            )
+        elif (other := swapped(line, reading)) and self._names.loosely(other.name):
+            self._report.warn(
+                f"`{line}` is read as {count} of `{reading.name}`, but could mean {other.copies} of `{other.name}`",
+                place,
+                f"write `{count}x {reading.name}` or `{other.name} x{other.copies}`",
             )
         remainder = line.replace(str(count), "", 1).replace(reading.name, " ", 1)
         self._listed.append(Listed(ids, reading.name, count, zone, place, self._block, remainder))
