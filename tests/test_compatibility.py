@@ -1,7 +1,6 @@
 """What users stored with format 1 still opens, and means the same. The fixture is frozen."""
 
 import json
-import os
 import shutil
 from pathlib import Path
 
@@ -45,7 +44,7 @@ def test_the_cards_are_the_same(harbour):
 def test_every_file_builds_and_the_sheets_look_the_same(harbour):
     quietly("build", "harbour", "-C", harbour, "--booklet")
     output = harbour / "output/harbour"
-    assert sorted(os.listdir(output / "en")) == ["box.pdf", "cards.pdf", "log.pdf", "rules-booklet.pdf", "rules.pdf"]
+    assert {pdf.stem for pdf in output.glob("en/*.pdf")} == {"box", "cards", "log", "rules", "rules-booklet"}
     for now, then in zip(pages(output / "en/cards.pdf"), pages(FROZEN / "cards.pdf"), strict=True):
         assert now.size == then.size
         assert now.image(50).tobytes() == then.image(50).tobytes()

@@ -111,7 +111,9 @@ def _advice(settings: PrintSettings, backs: str) -> Iterator[str]:
     if settings.scale != (100, 100):
         yield f"Sizes are corrected to {settings.scale[0]:g}% across and {settings.scale[1]:g}% down."
     if any(settings.offset) and backs in ("duplex", "separate"):
-        yield f"Backs are moved {settings.offset[0]:g} mm right and {settings.offset[1]:g} mm down."
+        x, y = settings.offset
+        across, down = "left" if x < 0 else "right", "up" if y < 0 else "down"
+        yield f"Backs are moved {abs(x):g} mm {across} and {abs(y):g} mm {down}."
 
 
 class _Pages:
