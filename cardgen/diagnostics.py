@@ -1,13 +1,14 @@
 """Problems as data: what is wrong, where, and what to do about it."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 _SUBJECTS_IN_FULL = 3
 _SUBJECTS_BY_NAME = 12
+_MOST_SEARCHES = 50
 
 
 class Place(NamedTuple):
@@ -149,3 +150,16 @@ def suggest(word: object, choices: Iterable[object]) -> str:
     if near:
         return f"did you mean `{by_lower[near[0]]}`?"
     return f"choose from: {listing(by_lower.values())}" if by_lower else "there is none to choose from"
+
+
+class Hints:
+    """Searches for a hint for the first misses only: a search of all choices for each card would cost their square."""
+
+    def __init__(self, otherwise: str) -> None:
+        self._otherwise = otherwise
+        self._found: dict[str, str] = {}
+
+    def search(self, find: Callable[..., str], missed: object, *more: object) -> str:
+        if str(missed) not in self._found and len(self._found) < _MOST_SEARCHES:
+            self._found[str(missed)] = find(missed, *more)
+        return self._found.get(str(missed), self._otherwise)

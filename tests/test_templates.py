@@ -1,5 +1,7 @@
 """Each kind of layer, seen in pixels and positions, and the faults that a template can have."""
 
+import json
+
 import pytest
 from conftest import run
 from games import deck, encoded, one_card, picture, refusal
@@ -180,3 +182,11 @@ def test_a_project_shadows_bundled_files_one_by_one(project):
     (page,) = one_card(project(files | {"assets/monjan/marks/fire.svg": SQUARE}))
     assert page.color_at(0.5, 0.5) == RED
     assert page.color_at(5, 20) != WHITE
+
+
+def test_only_the_first_of_many_missing_pictures_get_a_suggestion(project):
+    files = deck("[{each: {n: 100..159}}]", "layers: [{image: 'owl-{{ n }}'}]")
+    folder = project(files | {f"assets/owl_{n}.png": picture((1, 1)) for n in range(100, 160)})
+    found = json.loads(run("validate", "-C", folder, "--format", "json").out)["diagnostics"]
+    assert [d["hint"] for d in found[:50]] == [f"did you mean `owl_{n}`?" for n in range(100, 150)]
+    assert [d["hint"][:9] for d in found[50:]] == ["put a PNG"] * 10

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, wraps
+from itertools import islice
 from typing import Any
 
 import jinja2
@@ -19,6 +20,7 @@ from cardgen.values import EMPTY, Empty, Key, Translated, Value, printed
 
 _TEXT_METHODS = frozenset({"upper", "lower", "title", "strip", "split", "startswith", "endswith"})
 _MAPPING_METHODS = frozenset({"items", "keys", "values", "get"})
+_MOST_SEARCHED = 200
 _FAULTS = (
     jinja2.TemplateError,
     TypeError,
@@ -44,7 +46,8 @@ class Missing(jinja2.StrictUndefined):
         if isinstance(owner, Translated):
             return Problem(f"the game has no language `{name}`", hint=suggest(name, owner.translations))
         if isinstance(owner, Mapping):
-            return Problem(f"unknown name `{name}`", hint=suggest(name, owner))
+            # This can happen for every card, so a huge table is not searched.
+            return Problem(f"unknown name `{name}`", hint=suggest(name, islice(owner, _MOST_SEARCHED)))
         if owner is jinja2.utils.missing:
             return Problem(f"unknown name `{name}`", hint="check its spelling")
         return Problem(f"this value has no part `{name}`", hint="only tables, mappings and lists have parts")

@@ -45,10 +45,6 @@ class Document:
         self._pages: list[tuple[Ref, Size]] = []
         self._outline = _Bookmark("", [])
 
-    @property
-    def page_count(self) -> int:
-        return len(self._pages)
-
     def add_frame(self, frame: Frame, boxes: Mapping[str, Box] | None = None) -> None:
         self.add_page(frame.size, self.painter.paint(frame.items), boxes)
 

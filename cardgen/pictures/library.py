@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from cardgen import limits
 from cardgen.color import BLACK, Color
-from cardgen.diagnostics import Place, Problem, Report, suggest
+from cardgen.diagnostics import Hints, Place, Problem, Report, suggest
 from cardgen.frame import Picture, Raster
 from cardgen.pictures.formats import raster_format, refuse_other_formats
 from cardgen.project import File, Project
@@ -24,6 +24,7 @@ _EXTENSIONS = tuple(
     for extension in (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".svg")
     for spelling in (extension, extension.upper())
 )
+_ADD_IT = "put a PNG, JPEG, WebP, TIFF or SVG of that name under assets/"
 
 
 class Pictures:
@@ -35,6 +36,7 @@ class Pictures:
         self._loaded: dict[tuple[tuple[str, ...], Color, bool], Picture | Problem] = {}
         self._files: dict[File, tuple[Svg | Raster, Report]] = {}
         self._names: list[str] | None = None
+        self._hints = Hints(_ADD_IT)
 
     def load(self, names: Sequence[str], *, color: Color = BLACK, line_art: bool = False) -> Picture:
         """The first of `names` that exists. `color` is an SVG's currentColor; `line_art` drops its tones."""
@@ -61,7 +63,7 @@ class Pictures:
         if file := self._project.find("assets", *candidates):
             return file
         wanted = " or ".join(f"`{name}`" for name in names) or "``"
-        raise Problem(f"picture {wanted} not found", hint=self._hint(names, candidates))
+        raise Problem(f"picture {wanted} not found", hint=self._hints.search(self._hint, names, candidates))
 
     def _hint(self, names: Sequence[str], candidates: list[str]) -> str:
         if self._names is None:
@@ -80,7 +82,7 @@ class Pictures:
         name = names[0] if names else ""
         has_extension = name.lower().endswith(_EXTENSIONS)
         near = suggest(name, self._names if has_extension else (posixpath.splitext(n)[0] for n in self._names))
-        return near if near.endswith("?") else "put a PNG, JPEG, WebP, TIFF or SVG of that name under assets/"
+        return near if near.endswith("?") else _ADD_IT
 
     def _open(self, file: File) -> tuple[Svg | Raster, Report]:
         if file not in self._files:

@@ -1,7 +1,7 @@
 """Reads template files. Whatever does not depend on a card is checked and converted here, once."""
 
 from cardgen import limits
-from cardgen.diagnostics import Place, Problem, Report, listing, suggest
+from cardgen.diagnostics import Hints, Place, Problem, Report, listing, suggest
 from cardgen.expressions import Expression
 from cardgen.game.fields import expressions_in, read_value
 from cardgen.game.scope import RESERVED_NAMES
@@ -24,6 +24,7 @@ class Templates:
         self._project, self._languages, self._report = project, languages, report
         self._compiled: dict[str, Template | Problem] = {}
         self._reading: list[str] = []
+        self._hints = Hints("check its spelling")
 
     def get(self, name: str) -> Template:
         if name in self._reading:
@@ -42,12 +43,15 @@ class Templates:
             raise Problem.of(found.diagnostics)
         return found
 
+    def _near(self, stem: str) -> str:
+        names = self._project.names("templates")
+        return suggest(stem, [name.rpartition(".")[0] for name in names if name.endswith((".yaml", ".yml"))])
+
     def _read(self, name: str) -> Template:
         stem = name.removesuffix(".yaml")
         file = self._project.find("templates", f"{stem}.yaml", f"{stem}.yml")
         if file is None:
-            known = [n.rpartition(".")[0] for n in self._project.names("templates") if n.endswith((".yaml", ".yml"))]
-            raise Problem(f"template `{name}` not found under templates/", hint=suggest(stem, known))
+            raise Problem(f"template `{name}` not found under templates/", hint=self._hints.search(self._near, stem))
         root = read_yaml(file, self._report).mapping()
         check_format(root)
         root = root.only(TEMPLATE_KEYS, "a template", self._report)

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from cardgen import limits
 from cardgen.color import BLACK, Color
-from cardgen.diagnostics import Problem, Report, suggest
+from cardgen.diagnostics import Hints, Problem, Report, suggest
 from cardgen.expressions import Scope
 from cardgen.frame import Frame, Picture
 from cardgen.game.model import Card, Game, Named
@@ -65,6 +65,7 @@ class Faces:
         self._too_large: set[Template] = set()
         self._drawing: list[tuple[Card, str]] = []
         self._area = cache(_area)
+        self._hints = Hints("`cardgen list GAME` gives the ids")
 
     def front(self, card: Card) -> Frame:
         return self._face(card, "front", card.front)
@@ -75,7 +76,7 @@ class Faces:
     def by_id(self, card_id: str, side: str = "front") -> Frame:
         card = self.game.by_id.get(card_id)
         if card is None:
-            raise Problem(f"unknown card `{card_id}`", hint=suggest(card_id, self.game.by_id))
+            raise Problem(f"unknown card `{card_id}`", hint=self._hints.search(suggest, card_id, self.game.by_id))
         if (card, side) in self._drawing:
             raise Problem(f"the {side} of `{card_id}` shows itself", hint="show another card, or add `when:`")
         limits.NESTING.check(len(self._drawing) * 10)
