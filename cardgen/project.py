@@ -25,6 +25,20 @@ def bundled_root() -> Path:
     return package / "_bundled" if (package / "_bundled").is_dir() else package.parent
 
 
+def is_project(folder: Path) -> bool:
+    # Unlike Path's, this is false for a name that the system cannot hold or a folder that it cannot enter.
+    return os.path.exists(folder / GAME_FILE)  # noqa: PTH110
+
+
+def enclosing_project() -> Path | None:
+    """The way up to a user's project that the working folder lies within."""
+    here = Path.cwd()
+    for steps, folder in enumerate((here, *here.parents)):
+        if is_project(folder):
+            return Path(*[".."] * steps) if steps and folder.resolve() != bundled_root() else None
+    return None
+
+
 @dataclass(frozen=True)
 class File:
     """`name` is what messages call the file."""

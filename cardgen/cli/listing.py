@@ -16,7 +16,7 @@ from cardgen.values import Fields, Value, printed
 @shared.language_option
 @shared.set_option
 @shared.format_option("csv")
-@click.option("-o", "--output", hidden=True, expose_value=False)
+@shared.unused_output_option
 def list_command(game: str | None, folder: Path | None, lang: str | None, options: dict[str, str], style: str) -> None:
     """Show the games with their options, or the cards of GAME."""
     from cardgen.game.listing import card_rows, summary

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cardgen.cli.console import echo_table, harmless, reporting
+from cardgen.cli.options import is_meant_as_a_file
 from cardgen.diagnostics import Problem
 from cardgen.geometry import CARD_SIZES, parse_size
 
@@ -55,6 +56,8 @@ def new(folder: Path, source: str | None, **flags: Any) -> None:
     from cardgen.starter.sources import Wishes, kind_of, plans_for
     from cardgen.starter.writing import check_target, write_project
 
+    if is_meant_as_a_file(folder) or (folder.is_file() and folder.suffix and source is None):
+        raise click.UsageError(f"DIR is the folder to make; to start from a file, write: new my-game --from {folder}")
     kind = kind_of(source)
     for flag, kinds in _SOURCES.items():
         if flags[flag] is not None and kind not in kinds:

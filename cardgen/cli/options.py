@@ -6,9 +6,13 @@ from typing import Any, TypeVar
 
 import click
 
-from cardgen.diagnostics import Problem
+from cardgen.cli.console import show
+from cardgen.diagnostics import Diagnostic, Problem
+from cardgen.project import enclosing_project
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+_FILE_SUFFIXES = (".pdf", ".png", ".zip", ".json", ".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".yaml")
 
 
 def _settings(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -25,16 +29,48 @@ def comma_separated(ctx: click.Context, param: click.Parameter, values: tuple[st
     return items
 
 
+def is_meant_as_a_file(path: Path) -> bool:
+    """Whether making this folder would surprise whoever named it."""
+    return path.suffix.lower() in _FILE_SUFFIXES and not path.exists()
+
+
+def _project(ctx: click.Context, param: click.Parameter, folder: Path | None) -> Path | None:
+    if folder is None and ctx.info_name != "calibrate" and (above := enclosing_project()):
+        hint = f"for the project that this folder lies in, add -C {above}"
+        show([Diagnostic("this folder is not a project, so the bundled games are used", None, hint, "note")])
+    return folder
+
+
+def _output(ctx: click.Context, param: click.Parameter, folder: Path | None) -> Path | None:
+    if folder and is_meant_as_a_file(folder):
+        raise click.BadParameter(f"it names a folder to write in, and `{folder}` looks like a file")
+    return folder
+
+
+def _no_output(ctx: click.Context, param: click.Parameter, name: str | None) -> None:
+    if name and Path(name).suffix.lower() in _FILE_SUFFIXES:
+        raise click.UsageError(f"`{ctx.info_name}` prints its result; to save it, end the command with > {name}")
+
+
 project_option = click.option(
-    "-C", "--project", "folder", type=click.Path(path_type=Path), metavar="DIR", help="The project's folder."
+    "-C",
+    "--project",
+    "folder",
+    type=click.Path(path_type=Path),
+    callback=_project,
+    metavar="DIR",
+    help="The project's folder.",
 )
 output_option = click.option(
     "-o",
     "--output",
     type=click.Path(path_type=Path),
+    callback=_output,
     metavar="DIR",
     help="Where to write.  [default: output/]",
 )
+# For commands that write nothing, so that a script can give every command the same options.
+unused_output_option = click.option("-o", "--output", hidden=True, expose_value=False, callback=_no_output)
 set_option = click.option(
     "--set",
     "options",
@@ -58,7 +94,7 @@ def format_option(*more: str) -> Callable[[Command], Command]:
     return click.option(
         "--format",
         "style",
-        type=click.Choice(["text", "json", *more]),
+        type=click.Choice(["text", "json", *more], case_sensitive=False),
         default="text",
         help="How to print the result.",
     )

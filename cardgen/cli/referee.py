@@ -18,9 +18,8 @@ _players_option = click.option("--players", type=int, metavar="N", help="How man
 
 
 def _answer_options(command: shared.Command) -> shared.Command:
-    ignored_output = click.option("-o", "--output", hidden=True, expose_value=False)
     common = (shared.project_option, shared.language_option, shared.set_option, shared.format_option())
-    for option in (ignored_output, *reversed(common)):
+    for option in (shared.unused_output_option, *reversed(common)):
         command = option(command)
     return command
 

@@ -21,7 +21,7 @@ from cardgen.project import Project
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @shared.format_option()
 @shared.print_options()
-@click.option("-o", "--output", hidden=True, expose_value=False)
+@shared.unused_output_option
 def validate(
     games: tuple[str, ...],
     folder: Path | None,

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping as Settings
 from collections.abc import Sequence
+from pathlib import Path
 
 from cardgen.diagnostics import Place, Problem, Report, listing, suggest
 from cardgen.game.cards import Finisher
@@ -13,7 +14,7 @@ from cardgen.game.options import read_option
 from cardgen.game.scope import Scopes
 from cardgen.geometry import CARD_SIZES, parse_length, parse_size
 from cardgen.output import is_safe_name
-from cardgen.project import GAME_FILE, Project
+from cardgen.project import GAME_FILE, Project, is_project
 from cardgen.source.nodes import Mapping, Node, plain_key
 from cardgen.source.yaml_reader import check_format, read_yaml
 from cardgen.values import Value
@@ -49,7 +50,8 @@ def load_games(
         raise Problem("the file holds no game", root.place, "add `games:` with a game under it")
     for name in names:
         if name not in written.entries:
-            raise Problem(f"unknown game `{name}`", written.place, suggest(name, written.entries))
+            place = None if project.is_bundled else written.place
+            raise Problem(f"unknown game `{name}`", place, _game_hint(name, list(written.entries)))
     _check_file_names(written.key_places, "a game", report)
     games, options = [], set[str]()
     for name in dict.fromkeys(names or written.entries):
@@ -61,6 +63,20 @@ def load_games(
         if name not in options:
             report.error(f"--set names an unknown option `{name}`", None, suggest(name, sorted(options)))
     return games
+
+
+def _game_hint(name: str, games: Sequence[str]) -> str:
+    """A folder or a file is often given where a game belongs."""
+    suffix = Path(name).suffix.lower()
+    if name and is_project(Path(name)):
+        return f"that is a project's folder: write -C {name}"
+    if suffix in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
+        return f"make a game of a spreadsheet with `cardgen new DIR --from {name}`; a deck list goes after --deck"
+    if suffix in (".txt", ".dek", ".ydk"):
+        return f"a deck list goes after --deck; the game is one of: {listing(games)}"
+    if suffix in (".yaml", ".yml"):
+        return f"give -C the folder that holds {GAME_FILE}"
+    return suggest(name, games)
 
 
 def check_languages(languages: Sequence[str], games: Sequence[Game], report: Report) -> None:

@@ -72,6 +72,11 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\s,、]+", unicodedata.normalize("NFKC", text))
 
 
+def quotes_hint(word: str) -> str:
+    """Curly quotes, and single ones in Windows' cmd, reach us with the words that they were meant to group."""
+    return 'group cards with straight double quotes: "…"' if word.strip("'\"‘’“”「」") != word else ""
+
+
 def typed_line(cards: Value) -> str:
     """A rulesheet's list of cards as it would be typed."""
     if not isinstance(cards, str | int | list | tuple):

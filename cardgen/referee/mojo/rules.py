@@ -107,5 +107,5 @@ def _value(rules: Rules, word: str) -> int:
     if value is None or value not in rules.colors:
         named = word[0].isalpha()
         hint = suggest(word, rules.ids) if named else f"the values are {listing(rules.colors)}"
-        raise Problem(f"there is no card `{word}`", hint=hint)
+        raise Problem(f"there is no card `{word}`", hint=reading.quotes_hint(word) or hint)
     return value

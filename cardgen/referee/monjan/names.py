@@ -72,7 +72,10 @@ class Names:
             return "give a monster's element too, as in fire-6"
         if word.casefold().rstrip(":") in ("stock", "カードの束", "束", "山札"):
             return "to fight the stock, give the cards that it turned up as the second side, and add --stock"
-        return suggest(word, self._spellings)
+        near = reading.quotes_hint(word) or suggest(word, self._spellings)
+        if near.startswith("choose from"):
+            return "give an id such as fire-6, or a name; `cardgen list GAME` shows them"
+        return near
 
     def _other_names(self, copy: Copy) -> list[str]:
         names = _texts(copy.name)
