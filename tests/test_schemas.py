@@ -67,7 +67,6 @@ def test_every_key_is_described(schema):
         ("font", "Fonts", loader.FONT_KEYS),
         ("check", "Checks", check_reader.CHECK_KEYS),
         ("box", "The box", loader.BOX_KEYS),
-        ("print", "Print settings", READERS),
     ],
 )
 def test_keys_of_the_game_file(definition, heading, accepted):
@@ -88,11 +87,15 @@ def test_keys_of_entries_are_those_that_do_not_become_fields(project):
     assert set(card) == {"id", "component", "count", "n", "other"}
 
 
-def test_documented_sizes_and_choices():
+def test_documented_sizes():
     sizes = {name: row.strip(" |") for name, row in tables("game-file.md", "Size")["Components"].items()}
     assert sizes == {name: f"{size.width:g} x {size.height:g}" for name, size in CARD_SIZES.items()}
-    rows = tables("game-file.md")["Print settings"]
-    assert {key: tuple(re.findall("`(.+?)`", rows[key])) for key in CHOICES} == CHOICES
+
+
+def test_print_settings_are_the_documented_flags():
+    rows = {flag[2:]: row for flag, row in tables("commands.md", "Flag")["Print flags"].items() if flag != "--printer"}
+    assert set(properties(GAME, "print")) == set(READERS) == set(rows)
+    assert {key: tuple(dict.fromkeys(re.findall("`([a-z]+)`", rows[key]))) for key in CHOICES} == CHOICES
 
 
 def test_keys_of_templates():
