@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 import rendercv_fonts
 from fontTools.ttLib import TTFont
+from games import deck, refusal
 
 from cardgen.text.truetype import Font
 
@@ -21,3 +22,10 @@ def test_widths_agree_with_fonttools(name):
         expected = {code: metrics[glyphs[code]][0] / em if code in glyphs else None for code in codes}
     assert {code: ours.advance(chr(code)) for code in codes} == expected
     assert ours.advance("\xa0") == ours.advance(" ")
+
+
+@pytest.mark.parametrize("share", [0.001, 0.01, 0.05, 0.12, 0.5, 0.999])
+def test_a_font_cut_short_anywhere_fails_validation(project, share):
+    font = (FONTS / "Lato/Lato-Regular.ttf").read_bytes()
+    files = deck("[{id: a}]", "layers: [{text: az, font: a.ttf}]") | {"assets/a.ttf": font[: int(len(font) * share)]}
+    assert "damaged" in refusal(project(files))

@@ -185,4 +185,5 @@ def _read_font(file: File, name: str, face: int) -> "Font | FontFile":
     try:
         return Font(data)
     except Exception as error:  # reportlab fails in many ways on damaged tables.
-        raise Problem(f"cannot use the font `{name}`: {error}", hint="use another TTF, OTF or WOFF2 file") from None
+        reason = error if isinstance(error, ValueError) or "embedding" in str(error) else "it is damaged or cut short"
+        raise Problem(f"cannot use the font `{name}`: {reason}", hint="use another TTF, OTF or WOFF2 file") from None

@@ -11,17 +11,20 @@ import struct
 from bisect import bisect_left
 from collections.abc import Callable
 
-from reportlab.pdfbase.ttfonts import TTFontFile
+from reportlab.pdfbase.ttfonts import TTFError, TTFontFile
 
 from cardgen.diagnostics import Problem
 from cardgen.frame import EmbeddedFont
 
-_DAMAGE = (IndexError, KeyError, struct.error)
+_DAMAGE = (IndexError, KeyError, struct.error, TTFError)
 
 
 class Font:
     def __init__(self, data: bytes) -> None:
         file = self._file = TTFontFile(io.BytesIO(data), charInfo=0)
+        # Glyphs are read only when used, so a download that stopped early would otherwise pass.
+        if any(table["offset"] + table["length"] > len(data) for table in file.tables):
+            raise EOFError
         # The table directory holds every table's checksum, so it tells fonts apart.
         digest = hashlib.sha256(data[:512]).hexdigest()[:4]
         self.name: str = f"{re.sub('[^A-Za-z0-9-]', '', file.name.decode('latin-1'))}-{digest}"
