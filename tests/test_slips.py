@@ -1,8 +1,11 @@
 """Slips on the command line are answered with what to type instead."""
 
+from pathlib import Path
+
 import pytest
+import rendercv_fonts
 from conftest import REPO, run
-from games import deck
+from games import deck, refusal
 
 
 @pytest.fixture(autouse=True)
@@ -24,6 +27,7 @@ def beside_a_project(project, tmp_path, monkeypatch):
         ("new other.xlsx", 2, "--from other.xlsx"),
         ("build -C project -o cards.pdf", 2, "looks like a file"),
         ("calibrate -o page.PDF", 2, "looks like a file"),
+        ("build -C project --paper 8.5x11", 1, "write inches as 8.5x11in"),
         ("list mojo --format csv -o list.csv", 2, "> list.csv"),
         ("score mojo '2 3' '4'", 1, "straight double quotes"),
         ("battle monjan “fire-6 flare” “water-9 swing”", 1, "straight double quotes"),
@@ -60,3 +64,15 @@ def test_a_folder_inside_a_project_says_that_it_is_not_the_project(tmp_path, mon
     for folder in (tmp_path, tmp_path / "project", REPO / "docs"):
         monkeypatch.chdir(folder)
         assert run("list").err == ""
+
+
+@pytest.mark.parametrize(("typed", "named"), [("ａ４", "A4 (210 x 297 mm)"), ("はがき", "Postcard (100 x 148 mm)")])
+def test_paper_is_known_as_typed_in_japanese(typed, named):
+    assert f"Print on {named}" in run("build", "-C", "project", "--paper", typed).out
+
+
+def test_failed_downloads_are_called_what_they_are(project):
+    font = (Path(rendercv_fonts.__file__).parent / "Lato/Lato-Regular.ttf").read_bytes()
+    files = deck("[{id: a}]", "layers: [{image: a.png}, {text: a, font: a.ttf}]")
+    said = refusal(project(files | {"assets/a.png": "<!DOCTYPE html>\n<html></html>", "assets/a.ttf": font[:9000]}))
+    assert "a web page, not a picture" in said and "`a.ttf`: it is damaged or cut short" in said

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from cardgen.diagnostics import Place, Problem, listing, suggest
+from cardgen.diagnostics import Hints, Place, Problem, listing, suggest
 from cardgen.expressions import Expression, Scope, dynamic
 from cardgen.source.nodes import Mapping, Node, Sequence, plain_key
 from cardgen.values import Fields, Translations, Value, in_language, plain, printed, typed
@@ -84,6 +84,7 @@ class TableIndex:
 
     def __init__(self, name: str, rows: dict[Value, Fields], lang: str) -> None:
         self._name, self._rows = name, rows
+        self._hints = Hints("use one of the table's keys, or add a row")
         self._keys = {_folded(key): key for key in rows}
         for key, row in rows.items():
             aliases = in_language(row.get("aliases") or [], lang)
@@ -102,4 +103,5 @@ class TableIndex:
             return self._keys.get(folded, "")
         if len(members := re.split(r"\s*[,、;/]\s*", folded)) > 1:
             return [self.key(typed(member), place) for member in members if member]
-        raise Problem(f"`{printed(value)}` is not in the table `{self._name}`", place, suggest(value, self._rows))
+        hint = self._hints.search(suggest, value, self._rows)
+        raise Problem(f"`{printed(value)}` is not in the table `{self._name}`", place, hint)

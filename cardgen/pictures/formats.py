@@ -21,6 +21,7 @@ _OTHERS = {
     "empty": rb"\s*\Z",
 }
 _XML = rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<"
+_HTML = _XML + rb"(?:!doctype html|html)"
 
 
 def raster_format(data: bytes) -> str | None:
@@ -29,6 +30,8 @@ def raster_format(data: bytes) -> str | None:
 
 def refuse_other_formats(data: bytes, place: Place) -> None:
     """Raise a Problem unless the data, known not to be a raster, may be an SVG."""
+    if re.match(_HTML, data, re.IGNORECASE):
+        raise Problem("the file is a web page, not a picture", place, "open it, and save the picture that it shows")
     if re.match(_XML, data):
         return
     if data.startswith(b"version https://git-lfs"):

@@ -133,9 +133,12 @@ def plan_grid(card: Size, settings: PrintSettings, folded: bool = False) -> Grid
         usable = usable_area(settings).size
         extras = [f"{settings.bleed:g} mm of bleed"] if settings.bleed else []
         extras += ["its back beside it"] * folded
+        hint = f"the margins leave {usable}; check the card's size, or use a larger --paper or a smaller --margin"
+        if max(settings.paper.size) < 25:
+            hint = "paper sizes are in mm; write inches as 8.5x11in"
         raise Problem(
             f"a card of {card}{' with ' * bool(extras)}{' and '.join(extras)} does not fit {settings.paper}",
-            hint=f"the margins leave {usable}; check the card's size, or use a larger --paper or a smaller --margin",
+            hint=hint,
         )
     return best
 

@@ -35,6 +35,7 @@ _PRECUT_ALIASES = {
     "f10a4-1": "a-one-10",
     "f10a4-2": "a-one-10-small",
 }
+_POSTCARD_IN_JAPANESE = ("はがき", "ハガキ", "葉書")
 
 CHOICES = {
     "orientation": ("auto", "portrait", "landscape"),
@@ -74,7 +75,9 @@ class PrintSettings:
 
 
 def _paper(value: Value) -> Paper:
-    key = re.sub("[ _]", "-", printed(value).strip().lower())
+    key = re.sub("[ _]", "-", unicodedata.normalize("NFKC", printed(value)).strip().lower())
+    if key in _POSTCARD_IN_JAPANESE:
+        key = value = "postcard"
     if precut := PRECUT_PAPERS.get(_PRECUT_ALIASES.get(key, key)):
         return precut
     size = parse_size(value, PAPER_SIZES | {name: paper.size for name, paper in PRECUT_PAPERS.items()})
