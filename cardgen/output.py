@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import shutil
 import signal
 import threading
@@ -31,7 +30,7 @@ class Output:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._stage = folder / f"{_STAGE_PREFIX}{secrets.token_hex(6)}"
+        self._stage = folder / f"{_STAGE_PREFIX}{os.urandom(6).hex()}"
         self._staged: dict[Path, Path | None] = {}
 
     def __enter__(self) -> Self:
@@ -40,7 +39,7 @@ class Output:
     def write(self, name: str, data: bytes) -> Path:
         """Stage a file; `name` is relative to the output folder. Gives the path that it will have."""
         target = self._target(name)
-        staged = self._stage / secrets.token_hex(8)
+        staged = self._stage / os.urandom(8).hex()
         with _explained(target):
             self._stage.mkdir(parents=True, exist_ok=True)
             staged.write_bytes(data)
@@ -91,7 +90,7 @@ class Output:
         if not target.is_file():
             return None
         self._stage.mkdir(exist_ok=True)
-        kept = self._stage / secrets.token_hex(8)
+        kept = self._stage / os.urandom(8).hex()
         try:
             os.link(target, kept)
         except OSError:

@@ -64,7 +64,8 @@ class File:
 class Project:
     root: Path
     # Every path that was looked for, found or not: a change to any of them can change the output.
-    consulted: set[Path] = field(default_factory=set)
+    # Text, since a dozen are tried for each picture and a Path is slow to make.
+    consulted: set[str] = field(default_factory=set)
 
     @classmethod
     def open(cls, folder: str | os.PathLike[str] | None = None) -> "Project":
@@ -130,14 +131,14 @@ class Project:
             within = posixpath.normpath(posixpath.join(folder, spelling))
             if within.partition("/")[0] == "..":
                 raise _outside(name, folder)
-            written = root / within
+            written = f"{root}{os.sep}{within}"
             self.consulted.add(written)
             # Unlike Path's, this is false for a name that the system cannot hold.
             if os.path.isfile(written):  # noqa: PTH113
                 path = Path(os.path.realpath(written))
                 if not path.is_relative_to(root):
                     raise _outside(name, folder)
-                self.consulted.add(path)
+                self.consulted.add(str(path))
                 return File(path, path.relative_to(root).as_posix())
         return None
 

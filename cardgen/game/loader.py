@@ -16,7 +16,7 @@ from cardgen.geometry import CARD_SIZES, parse_length, parse_size
 from cardgen.output import is_safe_name
 from cardgen.project import GAME_FILE, Project, is_project
 from cardgen.source.nodes import Mapping, Node, plain_key
-from cardgen.source.yaml_reader import check_format, read_yaml
+from cardgen.source.yaml_reader import check_format, read_project_yaml
 from cardgen.values import Value
 
 FILE_KEYS = ("format", "games")
@@ -42,7 +42,7 @@ def load_games(
     file = project.find("data", "cards.yaml")
     if file is None:
         raise Problem("the game file is missing", Place(GAME_FILE), "restore it, or start anew with `cardgen new`")
-    root = read_yaml(file, report).mapping()
+    root = read_project_yaml(project, file, report).mapping()
     check_format(root)
     root = root.only(FILE_KEYS, "the game file", report)
     written = root.section("games")

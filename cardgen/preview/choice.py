@@ -8,7 +8,7 @@ from cardgen.geometry import PAPER_SIZES
 from cardgen.pipeline import Edition, Job
 from cardgen.print.settings import PRECUT_PAPERS, READERS, Paper
 from cardgen.project import Project
-from cardgen.source.yaml_reader import read_yaml
+from cardgen.source.yaml_reader import read_project_yaml
 from cardgen.values import Fields, printed
 
 
@@ -27,7 +27,7 @@ def option_names(project: Project) -> dict[str, list[str]]:
     ignored = Report()
     with ignored.catching():
         if file := project.find("data", "cards.yaml"):
-            for name, game in read_yaml(file, ignored).mapping().section("games").entries.items():
+            for name, game in read_project_yaml(project, file, ignored).mapping().section("games").entries.items():
                 games[name] = []
                 with ignored.catching():
                     games[name] += game.mapping().section("options").entries

@@ -116,7 +116,7 @@ class WatchedProject(Project):
             found = super().find(folder, *names)
             return found
         finally:
-            for path in self.consulted:
+            for path in map(Path, self.consulted):
                 stamp = _stamp(path)
                 # A file that has appeared since it was missed must count as a change.
                 self._watch(path, stamp if stamp and found and Path(os.path.realpath(path)) == found.path else None)

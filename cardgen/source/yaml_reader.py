@@ -7,7 +7,7 @@ import yaml
 
 from cardgen import limits
 from cardgen.diagnostics import Place, Problem, Report
-from cardgen.project import File
+from cardgen.project import File, Project
 from cardgen.source.decoding import decode
 from cardgen.source.nodes import Mapping, Node, Scalar, Sequence
 
@@ -36,6 +36,17 @@ _LINE_HINTS = (
 
 def read_yaml(file: File, report: Report) -> Node:
     return parse_yaml(decode(file.read(), file.name, report), file.name, report)
+
+
+def read_project_yaml(project: Project, file: File, report: Report) -> Node:
+    """As `read_yaml`, but the preview parses a file only once for each save."""
+
+    faults = Report()
+    try:
+        node, faults = project.parsed(file, "yaml", lambda: (read_yaml(file, faults), faults))
+    finally:
+        report.extend(faults.diagnostics)
+    return node
 
 
 def parse_yaml(text: str, name: str, report: Report) -> Node:

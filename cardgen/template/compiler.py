@@ -7,7 +7,7 @@ from cardgen.game.fields import expressions_in, read_value
 from cardgen.game.scope import RESERVED_NAMES
 from cardgen.project import Project
 from cardgen.source.nodes import Mapping, Node, Sequence
-from cardgen.source.yaml_reader import check_format, read_yaml
+from cardgen.source.yaml_reader import check_format, read_project_yaml
 from cardgen.template.model import Layer, Reads, Template, Written
 from cardgen.template.properties import CONTROL_KEYS, KINDS
 from cardgen.values import Translations, Value
@@ -52,7 +52,7 @@ class Templates:
         file = self._project.find("templates", f"{stem}.yaml", f"{stem}.yml")
         if file is None:
             raise Problem(f"template `{name}` not found under templates/", hint=self._hints.search(self._near, stem))
-        root = read_yaml(file, self._report).mapping()
+        root = read_project_yaml(self._project, file, self._report).mapping()
         check_format(root)
         root = root.only(TEMPLATE_KEYS, "a template", self._report)
         layers = self._layers(root.require("layers", "start the file with `layers:` and list them under it"))
