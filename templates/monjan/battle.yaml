@@ -15,7 +15,8 @@ layers:
 
   # The foot of the index tells battle cards apart in a fan.
   - {text: "+{{ bonus }}", when: bonus, box: [3, 24, 9, 7], font: Poppins, font_size: 16, shrink_to: 9, lines: 1, bold: true, align: center, valign: middle, color: =on_dark}
-  - {image: ["{{ id }}", "monjan/{{ id }}"], when: not bonus, box: [3.8, 23.4, 7.8, 7.8], radius: 0.5, fit: cover, line_art: =low}
+  - {shape: polygon, when: not bonus and not low, points: [[2.9, 23], [12.5, 23], [12.5, 30.4], [7.7, 34], [2.9, 30.4]], fill: "#fff7e2"}
+  - {image: ["{{ id }}", "monjan/{{ id }}"], when: not bonus, box: [3.7, 23.3, 8, 8], radius: 0.5, fit: cover, line_art: =low}
 
   - when: bonus or strength
     box: [41.5, 35.5, 18.5, 18.5]
@@ -33,7 +34,7 @@ layers:
         valign: middle
         color: =on_dark
 
-  - {text: =name, box: [7.5, 53.9, 48, 7.2], font: =lettering, font_size: 16, shrink_to: 9, lines: 1, bold: true, align: center, valign: middle, color: =on_dark}
+  - {text: =name, box: [9, 53.9, 45, 7.2], font: =lettering, font_size: 16, shrink_to: 9, lines: 1, bold: true, align: center, valign: middle, color: =on_dark}
   - {text: =epithet, box: [18.5, 62, 26, 4.4], font: =lettering, font_size: 8.5, shrink_to: 7, lines: 1, bold: true, align: center, valign: middle, color: =night}
   # Each sentence, and each Japanese clause, starts a line.
   - text: =effect | replace(". ", ".\n") | replace("。", "。\n") | replace("、", "、\n") | trim

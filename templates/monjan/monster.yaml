@@ -24,7 +24,7 @@ layers:
 
   - {text: =element.kanji, at: [31.5, 68.2], font: Noto Sans JP, font_size: 10.5, bold: true, color: =element.dark if low else "white"}
   - text: =name
-    box: [12, 72.4, 39, 6.4]
+    box: [14, 72.4, 35, 6.4]
     font: Poppins, Noto Sans JP
     font_size: 14
     shrink_to: 8

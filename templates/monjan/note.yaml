@@ -21,7 +21,7 @@ layers:
   - {text: =value, at: [25, 21.9], font: EB Garamond, font_size: 27, line_height: 0.8, bold: true, color: =figure}
   - {text: mos, at: [25, 27], font: EB Garamond, font_size: 10, line_height: 0.7, letter_spacing: 0.15, bold: true, color: =figure}
   - {text: {en: PLAY MONEY, ja: ゲーム用紙幣}, at: [29.4, 36.2], font: "EB Garamond, Noto Sans JP", font_size: 7, letter_spacing: 0.15, bold: true, color: =figure}
-  - {text: =sitter.name, box: [49.5, 34, 15.6, 3.6], font: "EB Garamond, Noto Sans JP", font_size: {en: 7.5, ja: 7}, shrink_to: 5, lines: 1, bold: true, align: center, valign: middle, color: =ink}
+  - {text: =sitter.name, box: [49.5, 34.2, 15.6, 3.6], font: "EB Garamond, Noto Sans JP", font_size: {en: 7.5, ja: 7}, shrink_to: 5, lines: 1, bold: true, align: center, valign: middle, color: =ink}
   - text: =value
     each: {x: [=inset, =85 - inset], y: [7.2, 37.8]}
     at: [=x, =y]
