@@ -55,11 +55,11 @@ def test_monjan_has_every_ability_and_payment(bundled, lang):
 
 def test_monjan_follows_its_data(project, bundled):
     before = squeezed(pages(bundled / "monjan/en/rules.pdf"))
-    assert "A:6+7=13" in before and "PlayerAisstronger" in before and "=3000mos.Theother3playerspay1000each" in before
+    assert "A:6+7=13" in before and "PlayerAwins" in before and "=3000mos.Theother3playerspay1000each" in before
     flags = ("--set", "base_win=2400", "--set", "players=2", "--paper", "letter", "--booklet")
     folder = rebuilt(project, "monjan", "en", *flags, old="bonus: 7", new="bonus: 5")
     text = squeezed(pages(folder / "rules.pdf"))
-    assert "FlareExplosion+5" in text and "A:6+5=11" in text and "PlayerBisstronger" in text
+    assert "FlareExplosion+5" in text and "A:6+5=11" in text and "PlayerBwins" in text
     assert "=3600mos.Theother3playerspay1200each" in text and "30notes" in text
     assert pages(folder / "rules-booklet.pdf")[0].text.startswith("Summary")
 

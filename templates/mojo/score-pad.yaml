@@ -4,6 +4,7 @@ with:
   plum: '="#75608f" if low else "#2a1438"'
   rule: '="#a08cb8" if low else plum'
   pen: =0.12 if low else 0.22
+  published: =options.edition == "published"
   rounds: 8
   inks: =tables.color.values()
   column: =164 / game.max_players
@@ -51,8 +52,8 @@ layers:
   - {shape: rect, box: [4, 20, 178, 97], radius: 2, stroke: =rule, stroke_width: =pen * 2}
 
   - text:
-      en: "**+** This round: add up your highest card of each colour. If you took the Mojo card and somebody is lower, add {{ game.penalty }}.   **=** Total so far."
-      ja: "**+** ラウンドの減点（各色の最大の数字の合計。モジョカードを受け取った人は、自分より少ない人がいたら{{ game.penalty }}点を追加）　**=** 累計"
+      en: "**+** This round: your highest card of each colour. The Mojo card’s holder adds {{ game.penalty }} if anyone is lower{{ ', or else scores 0' if published else '' }}.   **=** Total so far."
+      ja: "**+** ラウンドの減点（各色の最大の数字の合計。モジョカードを受け取った人は、自分より少ない人がいれば{{ game.penalty }}点を追加{{ '、いなければ0点' if published else '' }}）　**=** 累計"
     box: [4, 118, 178, 5]
     font: =font
     font_size: 7.5
