@@ -162,3 +162,9 @@ def test_validate_as_json_holds_the_place_and_the_card(project):
     (fault,) = report["diagnostics"]
     assert (result.code, report["valid"], result.err) == (1, False, "")
     assert (fault["file"], fault["line"], fault["cards"][0]["id"]) == ("templates/front.yaml", 1, "a")
+
+
+@pytest.mark.parametrize("written", ["[a, [b, c]]", "[a, b/c]", "'a, b, c'"])
+def test_several_keys_of_a_table_are_one_list(project, written):
+    folder = project(deck(f"[{{id: x, kind: {written}}}]", more="tables: {kind: [a, b, c]}"))
+    assert json.loads(run("list", "g", "-C", folder, "--format", "json").out)[0]["kind"] == ["a", "b", "c"]

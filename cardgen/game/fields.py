@@ -95,7 +95,9 @@ class TableIndex:
         if type(value) in (str, int) and value in self._rows:
             return value
         if isinstance(value, list):
-            return [self.key(item, place) for item in value]
+            found = [self.key(item, place) for item in value]
+            # An item may itself be several keys, as in [blue, red/green].
+            return [key for item in found for key in (item if isinstance(item, list) else [item])]
         if isinstance(value, dict):
             raise Problem(f"`{self._name}` must be a key of its table", place, "translate it in the table's row")
         folded = _folded(value)
