@@ -349,3 +349,10 @@ def test_the_same_input_gives_the_same_bytes_in_any_process(project, tmp_path, m
         assert run_process("build", "-C", folder, "-o", tmp_path / seed).code == 0
     for name in ("cards", "box"):
         assert (tmp_path / f"1/g/en/{name}.pdf").read_bytes() == (tmp_path / f"2/g/en/{name}.pdf").read_bytes()
+
+
+def test_games_on_different_papers_are_advised_apart(project):
+    game = "{components: {main: {front: front, cards: [{id: a}]}}, print: {paper: %s}}"
+    files = deck("[]") | {"data/cards.yaml": f"games: {{one: {game % 'a4'}, two: {game % 'letter'}}}"}
+    said = run("sheets", "-C", project(files)).out
+    assert "To print one:\n  Print on A4" in said and "To print two:\n  Print on Letter" in said

@@ -136,6 +136,13 @@ def _tell(outcome: "Outcome", otherwise: str) -> None:
 def tell_written(written: "Sequence[tuple[Path, Product]]") -> None:
     click.echo("Wrote:")
     echo_table(([shown_path(path), product.contents] for path, product in written), "  ")
-    if advice := dict.fromkeys(line for _, product in written for line in product.advice):
-        click.echo("\nTo print:")
-        click.echo("\n".join(f"  {line}" for line in advice))
+    by_game: dict[str, dict[str, None]] = {}
+    for path, product in written:
+        by_game.setdefault(path.parent.parent.name, {}).update(dict.fromkeys(product.advice))
+    advice = dict.fromkeys(line for lines in by_game.values() for line in lines)
+    # One list serves if some game needs all of it. Otherwise it might name two papers, and not say whose.
+    sections = {"": advice} if advice in by_game.values() else {f" {game}": lines for game, lines in by_game.items()}
+    for game, lines in sections.items():
+        if lines:
+            click.echo(f"\nTo print{game}:")
+            click.echo("\n".join(f"  {line}" for line in lines))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from cardgen import paths
 from cardgen.color import BLACK
@@ -70,7 +70,8 @@ class Strip(NamedTuple):
         ):
             # The end names the sheet, so a long title gives way from its start.
             caption = "…" + caption[max(2, len(caption) // 8) :]
-        return [Group(tuple(line.draw(start, (_DEPTH_MM - line.height) / 2, end - start, "right")), self.placed)]
+        outwards: Literal["left", "right"] = "left" if start < self.ruler[0] else "right"
+        return [Group(tuple(line.draw(start, (_DEPTH_MM - line.height) / 2, end - start, outwards)), self.placed)]
 
 
 def find_strip(page: Size, usable: Box, grid: Box, cells: Sequence[Box], bleed: float) -> Strip | None:

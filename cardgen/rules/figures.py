@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cardgen import limits, paths
-from cardgen.diagnostics import Diagnostic, Place, Problem, suggest
+from cardgen.diagnostics import Diagnostic, Hints, Place, Problem, suggest
 from cardgen.frame import Drawing, Frame, Group, Image, Item, Shape, Stroke
 from cardgen.game.model import Named
 from cardgen.geometry import MM_PER_INCH, Box, Size, Transform, parse_length
@@ -19,7 +19,6 @@ _CARD_SCALE = 0.4
 _LEAST_SHRINK = 0.55
 _CARD_GAP, _GROUP_GAP, _ARROW_WIDTH, _PICTURE_IN_TABLE = 1.8, 5.5, 5.0, 14.0
 _PICTURE_DPI = 200
-_SUGGESTIONS = 20
 _ARROW = "→"
 
 
@@ -44,7 +43,8 @@ class Figures:
         self._look = lettering.look
         self._label = self._look.body(0.85, wrap="balanced")
         self._sign = self._look.heading(1.3)
-        self._cards = self._diagrams = self._unknown = 0
+        self._cards = self._diagrams = 0
+        self._hints = Hints("`cardgen list GAME` gives the ids")
 
     def strips(self, art: Art, column: Column) -> list[Strip]:
         if isinstance(art, Figure):
@@ -115,8 +115,7 @@ class Figures:
         limits.RULESHEET_CARDS.check(self._cards)
         known, faults = self._faces.game.by_id, []
         for card in dict.fromkeys(card for card in ids if card not in known):
-            self._unknown += 1
-            hint = suggest(card, known) if self._unknown <= _SUGGESTIONS else "`cardgen list GAME` gives the ids"
+            hint = self._hints.search(suggest, card, known)
             faults.append(Diagnostic(f"unknown card `{card}`", hint=hint))
         if faults:
             raise Problem.of(faults)
