@@ -36,7 +36,7 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
-_SECONDS_BETWEEN_LOOKS = 0.03
+_SECONDS_BETWEEN_LOOKS = 0.02
 # With thousands of pictures a look takes a while; most of the time is then spent between looks.
 _REST_PER_LOOK = 20
 _LONGEST_REST_SECONDS = 1.0
@@ -152,14 +152,14 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Cache-Control", "no-store")
         self.send_header("Connection", "close")
         self.end_headers()
-        sent, rest = None, 0.0
+        sent, rest, cost = None, 0.0, 0.0
         # The page sends nothing more, so the socket is readable only once it has hung up.
         while not select.select([self.connection], [], [], rest)[0]:
             start = time.thread_time()
             revision = self.server.session.revision()
-            rest = min(
-                max((time.thread_time() - start) * _REST_PER_LOOK, _SECONDS_BETWEEN_LOOKS), _LONGEST_REST_SECONDS
-            )
+            # One slow look, such as a thorough one, says nothing of the next.
+            earlier, cost = cost, time.thread_time() - start
+            rest = min(max(min(earlier, cost) * _REST_PER_LOOK, _SECONDS_BETWEEN_LOOKS), _LONGEST_REST_SECONDS)
             if revision != sent:
                 self.wfile.write(f"data: {revision}\n\n".encode())
                 sent = revision

@@ -27,7 +27,7 @@ _BY_VALUE = (str, int, float)
 
 def memo_key(reads: Reads, scope: Scope) -> tuple[tuple[object, ...], list[Value]]:
     """Equal keys mean equal inputs, for as long as the values returned with the key are kept alive."""
-    values = [scope.get(name) for name in reads.names]
+    values = list(map(scope.get, reads.names))
     return tuple([value if type(value) in _BY_VALUE else (id(value),) for value in values]), values
 
 
@@ -38,7 +38,7 @@ class Layout:
         self, templates: Templates, pictures: Pictures, setter: Typesetter, face: Callable[[str, str], Frame]
     ) -> None:
         self.templates, self.pictures, self.setter, self.face = templates, pictures, setter, face
-        self._memos: dict[Layer, dict[object, tuple[list[Item], int, object]]] = {}
+        self._memos: dict[tuple[Template, Area], list[dict[object, tuple[list[Item], int, object]]]] = {}
 
     def items(self, template: Template, scope: Scope, area: Area, report: Report) -> list[Item]:
         try:
@@ -50,17 +50,19 @@ class Layout:
         expansion = _Expansion(self, report)
         items: list[Item] = []
         scope = expansion.entered(template, scope)
-        for layer in template.layers:
-            memo = self._memos.setdefault(layer, {})
+        memos = self._memos.get((template, area))
+        if memos is None:
+            memos = self._memos[template, area] = [{} for _ in template.layers]
+        for layer, memo in zip(template.layers, memos, strict=True):
             key, inputs = memo_key(layer.reads, scope)
-            if known := memo.get((key, area)):
+            if known := memo.get(key):
                 items += known[0]
                 expansion.count(known[1], layer)
                 continue
             problems, before = report.additions, expansion.layers
             drawn = [item for block in expansion.blocks(layer, scope, 0) for item in block.place(area)]
             if report.additions == problems and layer.reads.complete and len(memo) < _REMEMBERED_PER_LAYER:
-                memo[key, area] = drawn, expansion.layers - before, inputs
+                memo[key] = drawn, expansion.layers - before, inputs
             items += drawn
         return items
 

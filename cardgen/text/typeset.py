@@ -127,9 +127,10 @@ class Paragraph:
         self._setter, self._measured, self.style = setter, measured, style
         self._em = em = style.size * MM_PER_POINT
         edges = measured.edges
-        self.lines = self._break(math.inf if style.wrap == "none" else width / em + style.letter_spacing)
-        self.width = max(0, max([edges[end] - edges[start] for start, end in self.lines]) - style.letter_spacing) * em
-        self.line_heights = [style.line_height * em] * len(self.lines)
+        lines = self.lines = self._break(math.inf if style.wrap == "none" else width / em + style.letter_spacing)
+        widest = edges[lines[0][1]] if len(lines) == 1 else max([edges[end] - edges[start] for start, end in lines])
+        self.width = max(0, widest - style.letter_spacing) * em
+        self.line_heights = [style.line_height * em] * len(lines)
         if measured.rubies:
             above = max(0, _RUBY_RISE + _RUBY_SIZE * 0.88 - _MIDDLE - style.line_height / 2) * em
             for index, (start, end) in enumerate(self.lines):
@@ -179,14 +180,14 @@ class Paragraph:
         runs: list[Run] = []
         icons: list[Item] = []
         ink = []
+        drop, spacing = (style.line_height / 2 - _MIDDLE) * em, style.letter_spacing
+        indent = 0.5 if align == "center" else 1 if align == "right" else 0
         for (start, end), height in zip(self.lines[only], self.line_heights[only], strict=True):
             y += height
             if start == end:
                 continue
-            baseline = y - (style.line_height / 2 - _MIDDLE) * em
-            used = (edges[end] - edges[start] - style.letter_spacing) * em
-            left = x + (width - used) * (0.5 if align == "center" else 1 if align == "right" else 0)
-            line = text[start:end]
+            used = (edges[end] - edges[start] - spacing) * em
+            left, baseline, line = x + (width - used) * indent, y - drop, text[start:end]
             slack = width - used if align == "justify" and text[end:].lstrip(" ")[:1] not in ("", "\n") else 0
             self._draw_line(start, end, left, baseline, max(slack, 0), color, runs, icons)
             above, below = (0.84, 0.1) if has_wide(line) else (0.72, 0.2 if _has_descender(line) else 0)
