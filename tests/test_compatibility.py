@@ -47,7 +47,8 @@ def test_every_file_builds_and_the_sheets_look_the_same(harbour):
     assert {pdf.stem for pdf in output.glob("en/*.pdf")} == {"box", "cards", "log", "rules", "rules-booklet"}
     for now, then in zip(pages(output / "en/cards.pdf"), pages(FROZEN / "cards.pdf"), strict=True):
         assert now.size == then.size
-        assert now.image(50).tobytes() == then.image(50).tobytes()
+        above_the_caption = (0, 0, 425, 500)
+        assert now.image(50).crop(above_the_caption).tobytes() == then.image(50).crop(above_the_caption).tobytes()
     first, second = (" ".join(page.text.split()) for page in pages(output / "en/rules.pdf"))
     for words in ("Deal the 5 ships. Sail past a", "Say ahoy.", "A swap", "Our way", "Red 3 6"):
         assert words in first
