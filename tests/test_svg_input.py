@@ -128,7 +128,8 @@ def test_bad_content_is_refused_at_its_line(tmp_path, monkeypatch, message):
     [
         ("", "empty"),
         (b"GIF89a", "GIF"),
-        ("<html/>", "not an SVG"),
+        ("<html/>", "a web page"),
+        ("<plist/>", "not an SVG"),
         (svg(DOT, ""), "no size"),
         (svg(DOT, 'viewBox="0 0 0 9"'), "viewBox"),
         (svg("<title>é</title>").encode("cp1252"), "not valid UTF-8"),
@@ -156,7 +157,7 @@ STEP = st.sampled_from(list(zip("mlhvcsqtaz", [2, 2, 1, 1, 6, 4, 4, 2, 7, 0], st
 PATHS = st.lists(STEP, max_size=5).map(lambda steps: "M1 2" + "".join(c + " ".join(n) for c, n in steps))
 
 
-@settings(max_examples=200, derandomize=True, deadline=None)
+@settings(max_examples=settings().max_examples * 2)
 @given(PATHS | st.text("MmcaLz01.-+eE, _n", max_size=20).map("M1 2".__add__))
 def test_path_data_gives_pdf_operators_or_a_problem(data):
     number = r"-?\d+(\.\d+)? "
@@ -232,7 +233,7 @@ def _elements(children):
     return st.builds(_markup, TAGS, st.sampled_from("ab"), st.dictionaries(NAMES, VALUES, max_size=3), children)
 
 
-@settings(max_examples=120, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(suppress_health_check=list(HealthCheck))
 @given(st.lists(_elements(st.lists(_elements(st.just([])), max_size=2)), max_size=3))
 def test_any_svg_is_painted_or_refused(tmp_path, elements):
     try:
