@@ -2,6 +2,9 @@
 
 import contextlib
 import io
+import re
+import subprocess
+import sys
 
 import pytest
 from conftest import run
@@ -10,6 +13,7 @@ from fontTools.misc.psCharStrings import T2CharString
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTCollection, TTFont, newTable
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
+from games import deck
 from hypothesis import given
 from hypothesis import strategies as st
 from pdfs import MM, pages
@@ -194,3 +198,47 @@ def test_a_changed_byte_gives_a_font_or_a_problem(kind, where, byte):
         font = FontFile(bytes(data)).instance()
         if font.advance("I") is not None:
             assert TTFont(io.BytesIO(font.embed("I").data))["maxp"].numGlyphs == 2
+
+
+def with_bytes(font, table, at, new):
+    data = bytearray(saved(font))
+    start = TTFont(io.BytesIO(data)).reader.tables[table].offset + at(TTFont(io.BytesIO(data)).reader[table])
+    data[start : start + len(new)] = new
+    return bytes(data)
+
+
+def endless_character_range():
+    return with_bytes(build("CFF"), "cmap", lambda cmap: cmap.rindex(ord("𠮷").to_bytes(4)), b"\x7f")
+
+
+def endless_index():
+    return with_bytes(build("CFF2"), "CFF2", lambda cff: cff[2] + int.from_bytes(cff[3:5]), b"\x7f\0\0\0\0")
+
+
+def endless_subroutines():
+    font = build("CFF")
+    cff = font["CFF "].cff
+    for number in range(40):
+        calls = [number - 106, "callgsubr"] * 2 if number < 39 else []
+        cff.GlobalSubrs.append(T2CharString(program=[*calls, "return"]))
+    cff[0].CharStrings["bar"].program = [-107, "callgsubr", "endchar"]
+    font.recalcBBoxes = False
+    return saved(font)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
+@pytest.mark.parametrize("font", [endless_character_range, endless_index, endless_subroutines])
+def test_a_font_that_would_never_be_read_to_its_end_is_refused(project, font):
+    import resource
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (2**30,) * 2)
+        resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+
+    # Running into the cap gives the same message, so the peak is checked too.
+    script = "import cardgen.cli\ntry: cardgen.cli.main()\nfinally: print(open('/proc/self/status').read())"
+    folder = project(deck("[{id: a}]", "layers: [{text: I, font: a.otf}]") | {"assets/a.otf": font()})
+    command = [sys.executable, "-c", script, "validate", "-C", folder]
+    done = subprocess.run(command, capture_output=True, text=True, preexec_fn=cap)
+    assert (done.returncode, "the font is damaged" in done.stderr) == (1, True)
+    assert int(re.search(r"VmPeak:\s+(\d+)", done.stdout)[1]) < 400_000

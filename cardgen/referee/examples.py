@@ -28,14 +28,13 @@ Monjan (a card is an id or a name):
         list of rows of `score`, the base left out), shares ({players: what each other player pays}), lost.
 """
 
-import inspect
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from itertools import count
 
 from cardgen import limits
-from cardgen.diagnostics import Problem
+from cardgen.expressions.document import call_checked
 from cardgen.game.model import Game
 from cardgen.referee.registry import referee_name
 
@@ -51,13 +50,7 @@ def rulesheet_functions(game: Game) -> dict[str, Callable[..., object]]:
     def function(name: str) -> Callable[..., object]:
         def call(*arguments: object, **keywords: object) -> object:
             limits.REFEREE_EXAMPLES.check(next(calls))
-            method = getattr(bound(), name)
-            signature = inspect.signature(method)
-            try:
-                signature.bind(*arguments, **keywords)
-            except TypeError as error:
-                raise Problem(f"{name}: {error}", hint=f"it takes {', '.join(signature.parameters)}") from None
-            return method(*arguments, **keywords)
+            return call_checked(getattr(bound(), name), *arguments, **keywords)
 
         return call
 

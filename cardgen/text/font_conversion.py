@@ -11,7 +11,8 @@ from typing import Any
 from cardgen import limits
 from cardgen.diagnostics import Problem
 from cardgen.frame import EmbeddedFont
-from cardgen.text.font_files import open_font, reading
+from cardgen.text.font_files import open_font, unpack
+from cardgen.text.font_guard import reading
 
 # How far, in ems, a quadratic curve may stray from the cubic that it replaces.
 _CURVE_ERROR = 0.001
@@ -22,8 +23,10 @@ class FontFile:
     """One face of a file. A static face has a single instance, whatever is asked of it."""
 
     def __init__(self, data: bytes, face: int = 0) -> None:
-        with reading():
-            self._font = open_font(data, face)
+        plain = unpack(data)
+        self._size = len(plain)
+        with reading(self._size):
+            self._font = open_font(plain, face)
             self._axes = {axis.axisTag: axis for axis in self._font["fvar"].axes} if "fvar" in self._font else {}
         self._key = f"{hashlib.sha256(data).hexdigest()} {face}"
         self._instances: dict[str, ConvertedFont] = {}
@@ -42,13 +45,13 @@ class FontFile:
             location["slnt"] = self._axes["slnt"].minValue
         style = "".join(f"-{tag}{location[tag]:g}" for tag in ("wght", "ital", "slnt") if location.get(tag))
         if style not in self._instances:
-            with reading():
-                self._instances[style] = ConvertedFont(self._font, location, style, self._key)
+            with reading(self._size):
+                self._instances[style] = ConvertedFont(self._font, self._size, location, style, self._key)
         return self._instances[style]
 
 
 class ConvertedFont:
-    def __init__(self, font: Any, location: dict[str, float], style: str, key: str) -> None:
+    def __init__(self, font: Any, size: int, location: dict[str, float], style: str, key: str) -> None:
         head, line = font["head"], font["hhea"]
         self._source, self._names = font.getGlyphSet(location=location or None), font.getBestCmap()
         self._missing, self._is_cubic = font.getGlyphOrder()[0], "glyf" not in font
@@ -58,7 +61,7 @@ class ConvertedFont:
         angle = location.get("slnt") or getattr(font.get("post"), "italicAngle", 0)
         self._measures = line.ascent * scale, line.descent * scale, capitals * scale, angle
         self._glyphs: dict[str, tuple[Any, int]] = {}
-        self._steps = 0
+        self._size, self._steps = size, 0
         own = font["name"].getDebugName(6) if "name" in font else None
         digest = hashlib.sha256(f"{key}{style}".encode()).hexdigest()[:8]
         self.name: str = f"{re.sub('[^A-Za-z0-9-]', '', (own or 'Font')[:63] + style)}-{digest}"
@@ -99,9 +102,10 @@ class ConvertedFont:
             from fontTools.pens.recordingPen import DecomposingRecordingPen
             from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-            with reading():
+            with reading(self._size):
                 original, recording, pen = self._source[name], DecomposingRecordingPen(self._source), TTGlyphPen(None)
                 original.draw(recording)
+            with reading():
                 self._steps += len(recording.value)
                 limits.FONT_STEPS.check(self._steps)
                 recording.replay(Cu2QuPen(pen, _CURVE_ERROR * self._em, reverse_direction=self._is_cubic))

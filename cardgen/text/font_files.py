@@ -3,21 +3,27 @@
 import contextlib
 import hashlib
 import io
-import logging
 import tempfile
-import warnings
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from cardgen import limits
 from cardgen.diagnostics import Problem
+from cardgen.text.font_guard import check_character_map, reading
 
 _DIGEST_BYTES = 32
 _COLOR_TABLES = ("COLR", "CBDT", "sbix", "SVG ")
 _GLYPHS_SAMPLED = 200
 # The values of OS/2's fsType by which a maker forbids embedding a subset.
 _RESTRICTED, _NO_SUBSETS_OR_OUTLINES = 0x0002, 0x0300
+
+
+def unpack(data: bytes) -> bytes:
+    """A WOFF2 file as a plain font; any other as it is."""
+    if data.startswith((b"wOFF", b"wOF2")):
+        limits.BINARY_FILE_BYTES.check(int.from_bytes(data[16:20]))
+    with reading():
+        return _unpacked(data) if data.startswith(b"wOF2") else data
 
 
 def open_font(data: bytes, face: int) -> Any:
@@ -27,34 +33,14 @@ def open_font(data: bytes, face: int) -> Any:
     faces = int.from_bytes(data[8:12]) if data.startswith(b"ttcf") else 1
     if not 0 <= face < faces:
         raise Problem(f"the font file has no face {face}", hint=f"it holds {faces}, counted from 0")
-    if data.startswith((b"wOFF", b"wOF2")):
-        limits.BINARY_FILE_BYTES.check(int.from_bytes(data[16:20]))
-    font = TTFont(io.BytesIO(_unpacked(data) if data.startswith(b"wOF2") else data), fontNumber=face, lazy=True)
+    font = TTFont(io.BytesIO(data), fontNumber=face, lazy=True)
+    if "cmap" in font:
+        check_character_map(font.reader["cmap"])
     _refuse_without_outlines(font)
     permissions = font["OS/2"].fsType if "OS/2" in font else 0
     if permissions == _RESTRICTED or permissions & _NO_SUBSETS_OR_OUTLINES:
         raise Problem("the font's maker does not allow it to be embedded in a PDF", hint="use another font")
     return font
-
-
-@contextlib.contextmanager
-def reading() -> Iterator[None]:
-    """fontTools tells of damage with many kinds of exception, and logs remarks meant for font makers."""
-    logger = logging.getLogger("fontTools")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    except Problem:
-        raise
-    except Exception:
-        raise Problem(
-            "the font is damaged, or is not a font",
-            hint="copy it again, or use another TTF, OTF, TTC, WOFF or WOFF2 file",
-        ) from None
-    finally:
-        logger.setLevel(level)
 
 
 def _unpacked(woff2: bytes) -> bytes:
