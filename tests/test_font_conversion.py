@@ -212,7 +212,7 @@ def endless_character_range():
 
 
 def endless_index():
-    return with_bytes(build("CFF2"), "CFF2", lambda cff: cff[2] + int.from_bytes(cff[3:5]), b"\x7f\0\0\0\0")
+    return with_bytes(build("CFF2"), "CFF2", lambda cff: cff[2] + int.from_bytes(cff[3:5]), (80_000_000).to_bytes(4))
 
 
 def endless_subroutines():

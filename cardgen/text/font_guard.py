@@ -6,6 +6,7 @@ import struct
 import sys
 import warnings
 from collections.abc import Iterator
+from types import FrameType
 
 from cardgen.diagnostics import Problem
 
@@ -48,10 +49,11 @@ def _metered(size: int | None) -> Iterator[None]:
         return
     left = _CALLS_ALLOWED + _MORE_CALLS_A_BYTE * size
 
-    def count(*_: object) -> None:
+    def count(frame: FrameType, _event: str, returned: object) -> None:
         nonlocal left
         left -= 1
-        if left < 0:
+        # Room for the items of a CFF2 index is taken in one step, as soon as their number is read.
+        if left < 0 or (type(returned) is int and returned > size and frame.f_code.co_name == "readCard32"):
             raise _Runaway
 
     sys.setprofile(count)
