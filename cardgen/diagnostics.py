@@ -57,8 +57,7 @@ class Diagnostic:
 
     def __str__(self) -> str:
         where = f"{self.place}: " if self.place else ""
-        detail = f" ({self.detail})" if self.detail else ""
-        lines = [f"{where}{self.severity}: {self.message}{detail}"]
+        lines = [f"{where}{self.severity}: {detailed(self)}"]
         lines += [f"  {subject}" for subject in self.subjects[:_SUBJECTS_IN_FULL]]
         shown = {subject.card for subject in self.subjects[:_SUBJECTS_IN_FULL]}
         others = list(dict.fromkeys(s.card for s in self.subjects if s.card not in shown))
@@ -67,6 +66,10 @@ class Diagnostic:
         if self.hint:
             lines.append(f"  hint: {self.hint}")
         return "\n".join(lines)
+
+
+def detailed(diagnostic: Diagnostic) -> str:
+    return f"{diagnostic.message} ({diagnostic.detail})" if diagnostic.detail else diagnostic.message
 
 
 class Problem(Exception):
@@ -113,6 +116,9 @@ class Report:
 
     def warn(self, message: str, place: Place | None = None, hint: str = "") -> None:
         self.add(Diagnostic(message, place, hint, "warning"))
+
+    def note(self, message: str, place: Place | None = None, hint: str = "") -> None:
+        self.add(Diagnostic(message, place, hint, "note"))
 
     @contextmanager
     def catching(self, place: Place | None = None) -> Iterator[None]:

@@ -13,11 +13,10 @@ class Limit(NamedTuple):
 
     def check(self, amount: float, place: Place | None = None) -> None:
         if amount > self.most:
-            raise Problem(
-                f"over the limit of {self.most:,} {self.what}",
-                place,
-                "look for a mistake here, or split the work into smaller parts",
-            )
+            raise self.refusal("look for a mistake here, or split the work into smaller parts", place)
+
+    def refusal(self, hint: str, place: Place | None = None, detail: str = "") -> Problem:
+        return Problem(f"over the limit of {self.most:,} {self.what}", place, hint, detail)
 
 
 TEXT_FILE_BYTES = Limit("bytes in a text file or spreadsheet", 16 * _MIB)

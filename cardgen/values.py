@@ -1,6 +1,7 @@
 """The kinds of value that a field can hold, beside numbers, text, lists and mappings."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from typing import Any, Self
 
@@ -12,6 +13,7 @@ Fields = dict[str, Value]
 
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(\.[0-9]{1,15})?")
 _RANGE = re.compile(r"\s*(-?\d{1,15})\s*\.\.\s*(-?\d{1,15})\s*")
+BETWEEN_MEMBERS = re.compile(r"\s*[,、;/]\s*")
 _FLAGS = {"true": True, "True": True, "TRUE": True, "false": False, "False": False, "FALSE": False}
 
 
@@ -107,6 +109,11 @@ def printed(value: Value) -> str:
     if isinstance(value, Mapping):
         raise Problem("a mapping cannot be printed", hint=f"pick one of its keys: {', '.join(map(str, value))}")
     raise Problem("this value cannot be printed", hint="a function needs brackets after its name")
+
+
+def cell_width(text: str) -> int:
+    """In the cells of a terminal or a grid, where Japanese takes two."""
+    return len(text) if text.isascii() else sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
 
 
 def parse_range(value: Value) -> range | None:

@@ -3,14 +3,14 @@
 import json
 import re
 import sys
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
-from cardgen.diagnostics import Diagnostic, Place, Report
+from cardgen.diagnostics import Diagnostic, Place, Report, detailed
+from cardgen.values import cell_width
 
 _MOST_SHOWN = 200
 _COLORS = {"error": "red", "warning": "yellow", "note": "cyan"}
@@ -57,7 +57,7 @@ def diagnostic_json(diagnostic: Diagnostic) -> dict[str, object]:
 
     return {
         "severity": diagnostic.severity,
-        "message": diagnostic.message + (f" ({diagnostic.detail})" if diagnostic.detail else ""),
+        "message": detailed(diagnostic),
         **place(diagnostic.place),
         "hint": diagnostic.hint,
         "cards": [
@@ -72,13 +72,10 @@ def shown_path(path: Path) -> str:
 
 def echo_table(rows: Iterable[Sequence[str]], indent: str = "") -> None:
     """Columns aligned, with Japanese counted at double width, and nothing cut."""
-
-    def width(text: str) -> int:
-        return len(text) if text.isascii() else sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
-
     cells = [[harmless(cell).replace("\n", "\\n") for cell in row] for row in rows]
-    widths = [min(60, max(map(width, column))) for column in zip(*cells, strict=True)]
+    widths = [min(60, max(map(cell_width, column))) for column in zip(*cells, strict=True)]
     lines = (
-        "  ".join(cell + " " * (room - width(cell)) for cell, room in zip(row, widths, strict=True)) for row in cells
+        "  ".join(cell + " " * (room - cell_width(cell)) for cell, room in zip(row, widths, strict=True))
+        for row in cells
     )
     click.echo("\n".join(indent + line.rstrip() for line in lines))

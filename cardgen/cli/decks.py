@@ -1,15 +1,14 @@
 """Deck lists on the command line."""
 
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from cardgen import limits
-from cardgen.diagnostics import Diagnostic, Place, Report, listing
+from cardgen.diagnostics import Place, Report, listing
 from cardgen.game.checks import Entry
-from cardgen.game.decks import DeckResult, Difference, check_deck, left_out, missing_copies, read_deck
+from cardgen.game.decks import DeckResult, Difference, check_deck, left_out, listed_copies, missing_copies, read_deck
 from cardgen.game.model import Game
 from cardgen.project import File
 
@@ -40,12 +39,9 @@ def copies_to_print(games: Sequence[Game], deck: str | None, missing: str | None
     report.raise_errors()
     if missing:
         if names := left_out(game, entries):
-            report.add(Diagnostic(_left_out_text(names), Place(entries[0].place.file), severity="note"))
+            report.note(_left_out_text(names), Place(entries[0].place.file))
         return missing_copies(game, entries)
-    copies: Counter[str] = Counter()
-    for entry in entries:
-        copies[entry.card.id] += entry.count
-    return dict(+copies)
+    return dict(+listed_copies(entries))
 
 
 def _only(games: Sequence[Game]) -> Game:

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cardgen.cli.console import echo_table, harmless, reporting
-from cardgen.cli.options import is_meant_as_a_file
-from cardgen.diagnostics import Problem
+from cardgen.cli.options import is_meant_as_a_file, print_value, read_flag
 from cardgen.geometry import CARD_SIZES, parse_size
 
 if TYPE_CHECKING:
@@ -24,16 +23,8 @@ _SOURCES = {
 }
 
 
-def _measure(ctx: click.Context, param: click.Parameter, value: str | None) -> object:
-    if value is None:
-        return None
-    from cardgen.print.settings import READERS
-
-    try:
-        return parse_size(value, CARD_SIZES) if param.name == "size" else READERS["bleed"](value)
-    except Problem as problem:
-        fault = problem.diagnostics[0]
-        raise click.BadParameter(f"{fault.message}; {fault.hint}") from None
+def _size(ctx: click.Context, param: click.Parameter, value: str | None) -> object:
+    return None if value is None else read_flag(lambda text: parse_size(text, CARD_SIZES), value)
 
 
 @click.command()
@@ -46,8 +37,8 @@ def _measure(ctx: click.Context, param: click.Parameter, value: str | None) -> o
 )
 @click.option("--sheet", metavar="NAME", help="A workbook's sheet, by name or by number from 1.")
 @click.option("--encoding", metavar="NAME", help="A CSV's encoding, if it cannot be told.")
-@click.option("--size", metavar="NAME|WxH", callback=_measure, help="The cards' size.  [default: to suit the source]")
-@click.option("--bleed", metavar="MM", callback=_measure, help="The bleed that a folder's pictures include.")
+@click.option("--size", metavar="NAME|WxH", callback=_size, help="The cards' size.  [default: to suit the source]")
+@click.option("--bleed", metavar="MM", callback=print_value, help="The bleed that a folder's pictures include.")
 def new(folder: Path, source: str | None, **flags: Any) -> None:
     """Start a project in DIR that builds at once. No file is ever overwritten.
 

@@ -120,16 +120,20 @@ _PRINT_FLAGS = {
 }
 
 
+def read_flag(read: Callable[[str], object], value: str) -> object:
+    try:
+        return read(value)
+    except Problem as problem:
+        fault = problem.diagnostics[0]
+        raise click.BadParameter(f"{fault.message}; {fault.hint}") from None
+
+
 def print_value(ctx: click.Context, param: click.Parameter, value: str | None) -> object:
     if value is None:
         return None
     from cardgen.print.settings import READERS
 
-    try:
-        return READERS[str(param.name)](value)
-    except Problem as problem:
-        fault = problem.diagnostics[0]
-        raise click.BadParameter(f"{fault.message}; {fault.hint}") from None
+    return read_flag(READERS[str(param.name)], value)
 
 
 def print_options(*names: str) -> Callable[[Command], Command]:

@@ -10,6 +10,7 @@ from cardgen.cli import options as shared
 from cardgen.cli.console import echo_json, echo_table, harmless, reporting, shown_path
 from cardgen.project import Project
 from cardgen.referee.answer import Question, Table, Voice
+from cardgen.values import cell_width
 
 if TYPE_CHECKING:
     from cardgen.game.model import Game
@@ -154,10 +155,8 @@ def _echo_blocks(blocks: Sequence[str | Table]) -> None:
 
 def _aligned(table: Table) -> list[tuple[str, ...]]:
     """The table's rows, with the figures padded on the left."""
-    from rich.cells import cell_len
-
     columns = list(zip(table.head, *table.rows, strict=True))
     for index in range(table.text_columns, len(columns)):
-        width = max(map(cell_len, columns[index]))
-        columns[index] = tuple(" " * (width - cell_len(cell)) + cell for cell in columns[index])
+        width = max(map(cell_width, columns[index]))
+        columns[index] = tuple(" " * (width - cell_width(cell)) + cell for cell in columns[index])
     return list(zip(*columns, strict=True))

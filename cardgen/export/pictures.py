@@ -5,7 +5,6 @@ from contextlib import closing
 from typing import NamedTuple
 
 from cardgen import limits
-from cardgen.diagnostics import Problem
 from cardgen.export.workers import Batch, cores, shoot_all
 from cardgen.frame import Frame, Group
 from cardgen.geometry import MM_PER_INCH, Size, Transform
@@ -44,11 +43,9 @@ def centered(face: Frame, page: Size, scale: float = 1, turn: int = 0) -> Frame:
 
 def pixel_size(size: Size, dpi: float) -> tuple[int, int]:
     width, height = (max(1, round(side / MM_PER_INCH * dpi)) for side in size)
-    try:
-        limits.PICTURE_PIXELS.check(width * height)
-    except Problem as problem:
+    if width * height > limits.PICTURE_PIXELS.most:
         detail = f"{size} at {dpi:g} dpi is {width} x {height}"
-        raise Problem(problem.diagnostics[0].message, hint="lower --dpi", detail=detail) from None
+        raise limits.PICTURE_PIXELS.refusal("lower --dpi", detail=detail)
     return width, height
 
 

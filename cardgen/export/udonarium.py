@@ -17,13 +17,13 @@ from cardgen.export.names import file_stems
 from cardgen.export.pictures import View, draw, pixel_size
 from cardgen.export.request import Request
 from cardgen.pdf.rasterize import Shot
+from cardgen.pictures.formats import JPEG_LONGEST_SIDE
 from cardgen.print.product import Product, counted
 
 # Every player's browser fetches every picture from the others.
 _DPI = 200
 # Udonarium skips a larger picture without telling the player.
 _PICTURE_BYTES = 2 * 2**20
-_JPEG_LONGEST_SIDE = 65_500
 # A standard card has the usual width of two squares.
 _MM_PER_SQUARE = 31.5
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -59,7 +59,7 @@ def _small_enough(png: bytes, entry: Entry) -> tuple[bytes, str]:
     if len(png) <= _PICTURE_BYTES:
         return png, "png"
     image = PngImageFile(io.BytesIO(png))
-    for quality in (90, 75) if max(image.size) <= _JPEG_LONGEST_SIDE else ():
+    for quality in (90, 75) if max(image.size) <= JPEG_LONGEST_SIDE else ():
         stream = io.BytesIO()
         image.save(stream, "JPEG", quality=quality)
         if stream.tell() <= _PICTURE_BYTES:

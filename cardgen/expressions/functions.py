@@ -13,7 +13,7 @@ from jinja2.utils import Namespace
 from cardgen import limits
 from cardgen.color import parse_color
 from cardgen.diagnostics import Problem
-from cardgen.values import EMPTY, Empty, Value, as_number, printed
+from cardgen.values import BETWEEN_MEMBERS, EMPTY, Empty, Value, as_number, printed
 
 Function = Callable[..., Any]
 
@@ -67,7 +67,7 @@ def _members(value: Value) -> list[Value]:
     """A list, or a cell such as `red, blue`, as its members; lists of those are flattened."""
     if isinstance(value, list | tuple):
         return [member for item in value for member in _members(item)]
-    return [part for part in re.split(r"\s*[,、;/]\s*", printed(value).strip()) if part]
+    return [part for part in BETWEEN_MEMBERS.split(printed(value).strip()) if part]
 
 
 def _range(*bounds: int) -> range:

@@ -209,7 +209,7 @@ def as_problem(error: BaseException) -> Problem:
     if isinstance(error, Problem):
         return error
     if isinstance(error, RecursionError | MemoryError):
-        return Problem(f"over the limit of {limits.NESTING.most} {limits.NESTING.what}", hint="simplify it")
+        return limits.NESTING.refusal("simplify it")
     if isinstance(error, jinja2.TemplateSyntaxError):
         named = error.message and error.message.startswith("No filter named")
         hint = suggest(str(error.message).split("'")[1], FILTERS) if named else "check its brackets and quotes"

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from cardgen import limits
-from cardgen.diagnostics import Diagnostic, Place, Report, listing
+from cardgen.diagnostics import Place, Report, listing
 from cardgen.game.checks import Entry
 from cardgen.game.model import Card, Game
 from cardgen.source.decklist import Listed, Names, Vocabulary, read_deck_list
@@ -25,7 +25,7 @@ def read_deck(game: Game, data: bytes, name: str, report: Report) -> list[Entry]
     listed = read_deck_list(data, name, names, vocabulary, report)
     if outside := [line for line in listed if vocabulary.is_outside_the_deck(line.zone)]:
         message = "cards under consideration are not part of the deck, so they are left out"
-        report.add(Diagnostic(message, outside[0].place, severity="note"))
+        report.note(message, outside[0].place)
         listed = [line for line in listed if not vocabulary.is_outside_the_deck(line.zone)]
     if not listed and not report.failed:
         report.error("the list names no card", Place(name), "write a card on each line, as `2 Name`")
@@ -128,7 +128,7 @@ def _with_unmarked_sideboard(game: Game, listed: list[Listed], words: Vocabulary
         if least and most and sum(line.copies for line in above) >= least:
             message = f"the cards after the blank line are taken for the zone `{side}`"
             hint = "if they are not, remove the blank line"
-            report.add(Diagnostic(message, below[0].place, hint, "note"))
+            report.note(message, below[0].place, hint)
             return above + [line._replace(zone=side) for line in below]
     return listed
 

@@ -11,7 +11,7 @@ from cardgen.game.deck_reader import card_name, read_deck, vocabulary_of
 from cardgen.game.model import Check, Game
 from cardgen.values import Value
 
-__all__ = ["DeckResult", "Difference", "check_deck", "left_out", "missing_copies", "read_deck"]
+__all__ = ["DeckResult", "Difference", "check_deck", "left_out", "listed_copies", "missing_copies", "read_deck"]
 
 _CARDS_BY_NAME = 6
 
@@ -76,6 +76,13 @@ def check_deck(game: Game, entries: Sequence[Entry], format_name: str | None, la
     return result
 
 
+def listed_copies(entries: Sequence[Entry]) -> Counter[str]:
+    copies: Counter[str] = Counter()
+    for entry in entries:
+        copies[entry.card.id] += entry.count
+    return copies
+
+
 def missing_copies(game: Game, entries: Sequence[Entry]) -> dict[str, int]:
     """The copies that the list lacks, by card id, among the components that it mentions."""
     return {card: -surplus for card, surplus in _surplus(game, entries).items() if surplus < 0}
@@ -98,9 +105,7 @@ def _format(game: Game, name: str | None) -> str | None:
 
 
 def _surplus(game: Game, entries: Sequence[Entry]) -> dict[str, int]:
-    held: Counter[str] = Counter()
-    for entry in entries:
-        held[entry.card.id] += entry.count
+    held = listed_copies(entries)
     mentioned = {entry.card.component for entry in entries}
     return {card.id: held[card.id] - card.count for card in game.by_id.values() if card.component in mentioned}
 

@@ -139,9 +139,9 @@ class Expander:
             raise problem.at(source.place) from None
         self._count(len(table.rows), source.place)
         translated: dict[str, dict[str, str]] = {}
+        known = {code.lower().replace("-", "_"): code for code in self._game.languages}
         for column in table.fields:
             name, _, lang = column.partition(".")
-            known = {code.lower().replace("-", "_"): code for code in self._game.languages}
             if lang in known:
                 translated.setdefault(name, {})[known[lang]] = column
             self._declare(name if lang in known else column, Place(file.name, 1))

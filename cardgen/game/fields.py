@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from cardgen.diagnostics import Hints, Place, Problem, listing, suggest
 from cardgen.expressions import Expression, Scope, dynamic
 from cardgen.source.nodes import Mapping, Node, Sequence, plain_key
-from cardgen.values import Fields, Translations, Value, in_language, plain, printed, typed
+from cardgen.values import BETWEEN_MEMBERS, Fields, Translations, Value, in_language, plain, printed, typed
 
 LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*")
 
@@ -103,7 +103,7 @@ class TableIndex:
         folded = _folded(value)
         if folded in self._keys or not folded:
             return self._keys.get(folded, "")
-        if len(members := re.split(r"\s*[,、;/]\s*", folded)) > 1:
+        if len(members := BETWEEN_MEMBERS.split(folded)) > 1:
             return [self.key(typed(member), place) for member in members if member]
         hint = self._hints.search(suggest, value, self._rows)
         raise Problem(f"`{printed(value)}` is not in the table `{self._name}`", place, hint)

@@ -45,8 +45,8 @@ class Document:
         self._pages: list[tuple[Ref, Size]] = []
         self._outline = _Bookmark("", [])
 
-    def add_frame(self, frame: Frame, boxes: Mapping[str, Box] | None = None) -> None:
-        self.add_page(frame.size, self.painter.paint(frame.items), boxes)
+    def add_frame(self, frame: Frame) -> None:
+        self.add_page(frame.size, self.painter.paint(frame.items))
 
     def add_page(self, size: Size, operators: str, boxes: Mapping[str, Box] | None = None) -> None:
         """`operators` come from `painter`; `boxes` are such as TrimBox, in mm from the top left."""

@@ -9,6 +9,7 @@ from PIL import Image, ImageFilter
 
 from cardgen.frame import Pixels
 from cardgen.pictures import png
+from cardgen.pictures.formats import JPEG_LONGEST_SIDE
 
 Convert = Callable[[Image.Image], Image.Image]
 
@@ -18,7 +19,6 @@ SPACES: dict[str, Literal["DeviceGray", "DeviceRGB", "DeviceCMYK"]] = {
     "CMYK": "DeviceCMYK",
 }
 _JPEG_QUALITY = 93
-_JPEG_LONGEST_SIDE = 65_500
 # Higher levels take several times as long to save a few per cent.
 _DEFLATE_LEVEL = 3
 
@@ -36,7 +36,7 @@ def encode(image: Image.Image, size: tuple[int, int], convert: Convert | None, l
         image = image.convert(image.mode[:-1])
     if convert and image.mode == "RGB":
         image = convert(image)
-    pixels = _jpeg(image) if lossy and max(size) <= _JPEG_LONGEST_SIDE else _lossless(image)
+    pixels = _jpeg(image) if lossy and max(size) <= JPEG_LONGEST_SIDE else _lossless(image)
     return pixels._replace(alpha=alpha)
 
 

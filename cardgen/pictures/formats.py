@@ -4,6 +4,9 @@ import re
 
 from cardgen.diagnostics import Place, Problem
 
+# In the order in which they are looked for: a photograph put beside a drawing replaces it.
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".svg")
+JPEG_LONGEST_SIDE = 65_500
 _RASTERS = {
     "PNG": rb"\x89PNG\r\n\x1a\n",
     "JPEG": rb"\xff\xd8\xff",

@@ -11,19 +11,14 @@ from cardgen import limits
 from cardgen.color import BLACK, Color
 from cardgen.diagnostics import Hints, Place, Problem, Report, suggest
 from cardgen.frame import Picture, Raster
-from cardgen.pictures.formats import raster_format, refuse_other_formats
+from cardgen.pictures.formats import SUFFIXES, raster_format, refuse_other_formats
 from cardgen.project import File, Project
 
 if TYPE_CHECKING:
     from cardgen.pictures.svg import Svg
     from cardgen.pictures.svg.outlines import Outlines
 
-# SVG comes last, so that a photograph put beside a drawing replaces it.
-_EXTENSIONS = tuple(
-    spelling
-    for extension in (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".svg")
-    for spelling in (extension, extension.upper())
-)
+_EXTENSIONS = tuple(spelling for suffix in SUFFIXES for spelling in (suffix, suffix.upper()))
 _ADD_IT = "put a PNG, JPEG, WebP, TIFF or SVG of that name under assets/"
 
 

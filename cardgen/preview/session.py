@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from cardgen.diagnostics import Diagnostic, Problem
+from cardgen.diagnostics import Diagnostic, Problem, detailed
 from cardgen.pipeline import Job
 from cardgen.preview.choice import Choice, selectors
 from cardgen.preview.draft import Draft
@@ -122,7 +122,7 @@ def described(diagnostics: Sequence[Diagnostic]) -> list[Fields]:
     return [
         {
             "severity": diagnostic.severity,
-            "message": diagnostic.message + (f" ({diagnostic.detail})" if diagnostic.detail else ""),
+            "message": detailed(diagnostic),
             "place": str(diagnostic.place or ""),
             "hint": diagnostic.hint,
             "cards": [

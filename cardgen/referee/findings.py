@@ -72,10 +72,8 @@ class Steps:
     def take(self, steps: int = 1) -> None:
         self._taken += steps
         if self._taken > limits.PLAYTEST_STEPS.most:
-            raise Problem(
-                f"over the limit of {limits.PLAYTEST_STEPS.most:,} {limits.PLAYTEST_STEPS.what}",
-                hint="with these numbers the game may never end: check its cards and its `about`",
-            )
+            hint = "with these numbers the game may never end: check its cards and its `about`"
+            raise limits.PLAYTEST_STEPS.refusal(hint)
 
 
 class RuleBrokenError(AssertionError):

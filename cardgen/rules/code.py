@@ -1,7 +1,6 @@
 """Code blocks. No bundled font is monospaced, so text that relies on its spacing is set on a grid."""
 
 import re
-from unicodedata import east_asian_width
 
 from cardgen.frame import Item
 from cardgen.geometry import MM_PER_POINT
@@ -9,6 +8,7 @@ from cardgen.rules.blocks import Code, Prose
 from cardgen.rules.lettering import Lettering
 from cardgen.rules.look import INK
 from cardgen.rules.strips import IN_BOX, Column, Strip
+from cardgen.values import cell_width
 
 _is_drawing = re.compile(r"\S  +\S|[\u2500-\u257f]|\+--").search
 _CELL_EMS = 0.6
@@ -17,7 +17,7 @@ _SMALLEST_POINTS = 6
 
 def code_strips(code: Code, column: Column, lettering: Lettering) -> list[Strip]:
     style, lines = lettering.look.body(0.9)._replace(markup=False), code.text.expandtabs(4).split("\n")
-    fitting = column.width / (max(1, *(sum(map(_cells, line)) for line in lines)) * _CELL_EMS * MM_PER_POINT)
+    fitting = column.width / (max(1, *map(cell_width, lines)) * _CELL_EMS * MM_PER_POINT)
     if not _is_drawing(code.text) or fitting < _SMALLEST_POINTS:
         return [strip for line in lines for strip in _line(lettering.strips(Prose(line, code.place), style, column))]
     style = style._replace(size=min(style.size, fitting), line_height=1.2)
@@ -26,7 +26,7 @@ def code_strips(code: Code, column: Column, lettering: Lettering) -> list[Strip]
         items: list[Item] = []
         x = column.x
         for character in line:
-            width = _cells(character) * _CELL_EMS * em
+            width = cell_width(character) * _CELL_EMS * em
             items += lettering.set(Prose(character, code.place), style, 3 * em).draw(x, 0, width, "center", INK)
             x += width
         strips.append(Strip(em * style.line_height, items, code.place, cost=IN_BOX))
@@ -36,7 +36,3 @@ def code_strips(code: Code, column: Column, lettering: Lettering) -> list[Strip]
 def _line(strips: list[Strip]) -> list[Strip]:
     strips[0].cost = IN_BOX
     return strips
-
-
-def _cells(character: str) -> int:
-    return 2 if east_asian_width(character) in "WF" else 1

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cardgen import limits, paths
-from cardgen.diagnostics import Diagnostic, Hints, Place, Problem, suggest
+from cardgen.diagnostics import Place, Problem
 from cardgen.frame import Drawing, Frame, Group, Image, Item, Shape, Stroke
 from cardgen.game.model import Named
 from cardgen.geometry import MM_PER_INCH, Box, Size, Transform, parse_length
@@ -44,7 +44,6 @@ class Figures:
         self._label = self._look.body(0.85, wrap="balanced")
         self._sign = self._look.heading(1.3)
         self._cards = self._diagrams = 0
-        self._hints = Hints("`cardgen list GAME` gives the ids")
 
     def strips(self, art: Art, column: Column) -> list[Strip]:
         if isinstance(art, Figure):
@@ -113,12 +112,8 @@ class Figures:
         ids = [face.card for part in figure.parts if isinstance(part, Hand) for face in part.faces]
         self._cards += len(ids)
         limits.RULESHEET_CARDS.check(self._cards)
-        known, faults = self._faces.game.by_id, []
-        for card in dict.fromkeys(card for card in ids if card not in known):
-            hint = self._hints.search(suggest, card, known)
-            faults.append(Diagnostic(f"unknown card `{card}`", hint=hint))
-        if faults:
-            raise Problem.of(faults)
+        if unknown := dict.fromkeys(card for card in ids if card not in self._faces.game.by_id):
+            raise Problem.of(map(self._faces.unknown, unknown))
 
     def _figure(self, figure: Figure, column: Column) -> list[Strip]:
         parts, wanted = self._parts(figure)

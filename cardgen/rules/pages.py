@@ -13,8 +13,8 @@ from cardgen.rules.figures import Figures
 from cardgen.rules.flow import Flow
 from cardgen.rules.lettering import Lettering
 from cardgen.rules.look import HAIRLINE, MUTED
-from cardgen.rules.pagination import Filled, paginate
-from cardgen.rules.strips import Bookmark, Column, moved
+from cardgen.rules.pagination import paginate
+from cardgen.rules.strips import Bookmark, Column, Strip, moved
 from cardgen.template.faces import Faces
 
 # The whole layout is tried at these scales in turn, until its pages fill well.
@@ -43,7 +43,7 @@ class _Trial(NamedTuple):
     cost: float
     is_good: bool
     grid: _Grid
-    pages: list[Filled]
+    pages: list[Strip]
 
 
 def lay_out(blocks: Sequence[Block], size: Size, faces: Faces, lettering: Lettering, booklet: bool) -> list[Page]:
@@ -82,15 +82,15 @@ def _grid(size: Size, fit: float) -> _Grid:
     return _Grid(scale, Column(side, size.width / scale - 2 * side), top, size.height / scale - top - bottom)
 
 
-def _page(page: Filled, grid: _Grid, size: Size, footer: list[Item]) -> Page:
-    items = (moved(page.content.items, 0, grid.top), *footer)
-    bookmarks = [mark._replace(y=(mark.y + grid.top - 2) * grid.scale) for mark in page.content.bookmarks]
+def _page(page: Strip, grid: _Grid, size: Size, footer: list[Item]) -> Page:
+    items = (moved(page.items, 0, grid.top), *footer)
+    bookmarks = [mark._replace(y=(mark.y + grid.top - 2) * grid.scale) for mark in page.bookmarks]
     return Page(Frame(size, (Group(items, Transform.scale(grid.scale, grid.scale)),)), bookmarks)
 
 
-def _footer(title: str, number: int, grid: _Grid, page: Filled, lettering: Lettering, on_left: bool) -> list[Item]:
+def _footer(title: str, number: int, grid: _Grid, page: Strip, lettering: Lettering, on_left: bool) -> list[Item]:
     """The number stands at the outer edge."""
-    look, (x, width), y, place = lettering.look, grid.column, grid.top + grid.height + 4.5, page.content.place
+    look, (x, width), y, place = lettering.look, grid.column, grid.top + grid.height + 4.5, page.place
     name = lettering.set(Prose(title, place), look.body()._replace(size=9, markup=False, line_height=1.3), width - 15)
     digits = lettering.set(Prose(str(number), place), look.heading(1)._replace(size=9), width)
     return [

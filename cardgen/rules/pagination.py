@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from cardgen.diagnostics import Problem
 from cardgen.rules.strips import Strip, stacked
@@ -15,15 +14,8 @@ _LAST_PAGE_FILL = 0.2
 _BOX_EDGE, _SLACK = 2.0, 0.001
 
 
-class Filled(NamedTuple):
-    """A page's content as one strip, and the share of the page that it takes."""
-
-    content: Strip
-    share: float
-
-
-def paginate(strips: Sequence[Strip], height: float) -> tuple[list[Filled], float]:
-    """The pages, and what their faults cost."""
+def paginate(strips: Sequence[Strip], height: float) -> tuple[list[Strip], float]:
+    """The pages, each as one strip, and what their faults cost."""
     for strip in strips:
         if sum(part.height for part in _opened([strip])) > height + _SLACK:
             raise Problem("this is taller than a page", strip.place, "shorten it, or split it into several")
@@ -66,12 +58,11 @@ def _opened(strips: Sequence[Strip]) -> list[Strip]:
     return [*edge, *header, replace(first, gap=0), *strips[1:]]
 
 
-def _filled(strips: Sequence[Strip], after: Strip | None, height: float) -> Filled:
+def _filled(strips: Sequence[Strip], after: Strip | None, height: float) -> Strip:
     parts = _opened(strips)
     spare = height - sum(part.gap + part.height for part in parts)
     flexible = sum(part.gap for part in parts if part.stretches)
     stretch = min(spare / flexible, _STRETCH if after and spare < height / 3 else 0) if flexible else 0
     if after and (running_on := tuple(panel for panel in after.panels if panel in parts[-1].panels)):
         parts.append(Strip(_BOX_EDGE, [], after.place, panels=running_on))
-    content = stacked(parts, strips[0].place, stretch)
-    return Filled(content, content.height / height)
+    return stacked(parts, strips[0].place, stretch)

@@ -4,7 +4,7 @@ import codecs
 import re
 import unicodedata
 
-from cardgen.diagnostics import Diagnostic, Place, Problem, Report
+from cardgen.diagnostics import Place, Problem, Report
 
 _SAVE = "save the file as UTF-8"
 _SAVE_OR_NAME = f"{_SAVE} (in Excel, “CSV UTF-8”); for a spreadsheet, `encoding:` beside `from:` also serves"
@@ -149,7 +149,7 @@ def _guessed(data: bytes, offset: int, name: str, report: Report) -> str:
         reason = f"it reads {samples}" if readings else "it is not UTF-8, UTF-16, CP932 or Windows-1252"
         raise Problem(f"cannot tell the file's encoding: {reason}", place, _SAVE_OR_NAME)
     message = f"not UTF-8, so read as {best.title}, which gives “{best.sample}”"
-    report.add(Diagnostic(message, Place(name), f"if that is wrong, {_SAVE}", severity="note"))
+    report.note(message, Place(name), f"if that is wrong, {_SAVE}")
     return best.text
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import chain
 
 from cardgen import limits
-from cardgen.diagnostics import Diagnostic, Report
+from cardgen.diagnostics import Report
 from cardgen.source.grid import Grid
 from cardgen.source.headers import field_name, filled
 from cardgen.values import as_number
@@ -18,7 +18,7 @@ def card_rows(grid: Grid, header: int, columns: Mapping[str, int], report: Repor
     rows, headers = grid.rows, grid.rows[header]
     width = max(columns.values(), default=0) + 1
     if titles := [index for index in range(header) if filled(rows[index])]:
-        _leave_out(grid, titles[0], f"row {header + 1} is the header, so what lies above it is left out", report)
+        report.note(f"row {header + 1} is the header, so what lies above it is left out", grid.place(titles[0]))
 
     kept = [index for index in range(header + 1, len(rows)) if "".join(rows[index]).strip()]
     limits.SPREADSHEET_CELLS.check(len(kept) * width, grid.place(header))
@@ -37,10 +37,6 @@ def card_rows(grid: Grid, header: int, columns: Mapping[str, int], report: Repor
     return kept
 
 
-def _leave_out(grid: Grid, index: int, message: str, report: Report) -> None:
-    report.add(Diagnostic(message, grid.place(index), severity="note"))
-
-
 def _without_repeated_headers(
     grid: Grid, header: int, columns: Mapping[str, int], kept: list[int], report: Report
 ) -> list[int]:
@@ -56,7 +52,7 @@ def _without_repeated_headers(
         and [name for cell in grid.rows[index] if (name := field_name(cell))] == names
     }
     for index in sorted(repeats):
-        _leave_out(grid, index, "this row repeats the header, so it is left out", report)
+        report.note("this row repeats the header, so it is left out", grid.place(index))
     return [index for index in kept if index not in repeats]
 
 
@@ -89,7 +85,7 @@ def _without_totals(grid: Grid, kept: list[int], report: Report) -> list[int]:
             )
             and summed > 1
         ):
-            _leave_out(grid, index, "this row adds up the rows above, so it is left out", report)
+            report.note("this row adds up the rows above, so it is left out", grid.place(index))
             at_last_total = dict(sums)
         else:
             report.warn(

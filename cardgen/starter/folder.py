@@ -8,8 +8,9 @@ from typing import NamedTuple
 from cardgen import limits
 from cardgen.diagnostics import Diagnostic, Place, Problem, Report, listing
 from cardgen.geometry import Size
+from cardgen.pictures.formats import SUFFIXES
 from cardgen.project import GAME_FILE
-from cardgen.starter.pictures import SUFFIXES, files_under, folded, is_picture_name, lies_in, shape_of
+from cardgen.starter.pictures import files_under, folded, is_picture_name, lies_in, shape_of
 from cardgen.starter.plan import Plan, one_line, rendered, safe_stem, unused
 from cardgen.starter.sizes import guess_size, is_turned, misfit, written_size
 

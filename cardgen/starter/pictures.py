@@ -8,10 +8,10 @@ from pathlib import Path
 
 from cardgen.diagnostics import Report
 from cardgen.geometry import Size
+from cardgen.pictures.formats import SUFFIXES
 from cardgen.pictures.library import Pictures
 from cardgen.project import File, Project
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".svg")
 _LITTER = ("thumbs.db", "desktop.ini", "__macosx")
 
 

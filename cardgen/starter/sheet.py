@@ -36,7 +36,8 @@ def open_sheet(path: Path, sheet: str | None, encoding: str | None, report: Repo
     if found.failed:
         raise Problem.of(_with_flags(diagnostic) for diagnostic in found.diagnostics)
     # Whatever is still true of the copy is said when the new project is tried.
-    report.extend(_with_flags(d) for d in found.diagnostics if opened.data != path.read_bytes() or "sheet" in d.hint)
+    is_rewritten = opened.data != path.read_bytes()
+    report.extend(_with_flags(d) for d in found.diagnostics if is_rewritten or "sheet" in d.hint)
     return opened
 
 
@@ -53,7 +54,7 @@ def _open(path: Path, sheet: str | None, encoding: str | None, report: Report) -
     if renamed:
         message = f"columns that give one field were renamed {listing(renamed)}"
         hint = f"the project reads data/{stem}.csv, a copy with those headers"
-        report.add(Diagnostic(message, table.header_place, hint, "note"))
+        report.note(message, table.header_place, hint)
         return Sheet(path, table, f"{stem}.csv", _as_csv(table), {})
     suffix = path.suffix.lower()
     if suffix not in (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods"):

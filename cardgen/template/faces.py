@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from cardgen import limits
 from cardgen.color import BLACK, Color
-from cardgen.diagnostics import Hints, Problem, Report, suggest
+from cardgen.diagnostics import Diagnostic, Hints, Problem, Report, suggest
 from cardgen.expressions import Scope
 from cardgen.frame import Frame, Picture
 from cardgen.game.model import Card, Game, Named
@@ -76,7 +76,7 @@ class Faces:
     def by_id(self, card_id: str, side: str = "front") -> Frame:
         card = self.game.by_id.get(card_id)
         if card is None:
-            raise Problem(f"unknown card `{card_id}`", hint=self._hints.search(suggest, card_id, self.game.by_id))
+            raise Problem.of([self.unknown(card_id)])
         if (card, side) in self._drawing:
             raise Problem(f"the {side} of `{card_id}` shows itself", hint="show another card, or add `when:`")
         limits.NESTING.check(len(self._drawing) * 10)
@@ -84,6 +84,9 @@ class Faces:
         if frame is None:
             raise Problem(f"`{card_id}` has no back", hint="show its front")
         return frame
+
+    def unknown(self, card_id: str) -> Diagnostic:
+        return Diagnostic(f"unknown card `{card_id}`", hint=self._hints.search(suggest, card_id, self.game.by_id))
 
     def check(self) -> None:
         for component in self.game.printed_components:

@@ -53,17 +53,13 @@ def render(
             timeout=limits.SVG_RENDER_SECONDS.most,
         )
     except subprocess.TimeoutExpired:
-        raise _over(limits.SVG_RENDER_SECONDS) from None
+        raise limits.SVG_RENDER_SECONDS.refusal(_HINT) from None
     if b"memory allocation" in done.stderr:
-        raise _over(limits.SVG_RENDER_BYTES)
+        raise limits.SVG_RENDER_BYTES.refusal(_HINT)
     if done.returncode or raster_format(done.stdout) != "PNG":
         reason = done.stderr.decode("utf-8", "replace").strip().rpartition("\n")[2]
         raise Problem("the SVG cannot be drawn", hint=_HINT, detail=reason[:200])
     return open_raster(done.stdout, Place(document.name))
-
-
-def _over(limit: limits.Limit) -> Problem:
-    return Problem(f"over the limit of {limit.most:,} {limit.what}", hint=_HINT)
 
 
 def _markup(

@@ -62,7 +62,7 @@ def _from_grid(grid: Grid, names: Names, vocabulary: Vocabulary, report: Report)
         raise Problem("no column names the cards", table.header_place, "call one `name` or `id`")
     if "count" not in table.fields and len(table.fields) > len(naming):
         hint = "if a column holds the number of copies, call it `count`"
-        report.add(Diagnostic("each row is taken for one copy", table.header_place, hint, "note"))
+        report.note("each row is taken for one copy", table.header_place, hint)
     listed, unknowns, heading = [], Unknowns(names, vocabulary, report), vocabulary.main
     for row in table.rows:
         cells = {field: tidy(printed(value)[:200]) for field, value in row.values.items()}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from cardgen import limits
-from cardgen.diagnostics import Diagnostic, Place, Report
+from cardgen.diagnostics import Place, Report
 from cardgen.source.decklist.headings import Heading, Vocabulary, is_about_the_deck
 from cardgen.source.decklist.lines import Reading, likely_name, readings, swapped
 from cardgen.source.decklist.names import Listed, Names, tidy
@@ -84,7 +84,7 @@ class TextReader:
         elif line.lower() == "about" or (self._previous.lower(), line[:5].lower()) == ("about", "name "):
             return
         elif is_about_the_deck(line):
-            self._note(f"`{line}` is about the deck, and not a card", place)
+            self._report.note(f"`{line}` is about the deck, and not a card", place)
         elif heading.marked and not re.match(r"\W*[0-9]", line):
             self._begin(heading, place, line)
         elif not self._vocabulary.is_outside_the_deck(self._zone):
@@ -161,7 +161,7 @@ class TextReader:
     def _comment(self, heading: Heading, line: str, place: Place) -> None:
         text = line.lstrip("#/ ")
         if any(self._names.exactly(reading.name) for reading in readings(text)):
-            self._note(f"`{text}` is in a comment, so it is left out", place)
+            self._report.note(f"`{text}` is in a comment, so it is left out", place)
         elif line.startswith("##") and heading.stated is not None:
             self._begin(heading._replace(kind="type"), place, line)
         else:
@@ -208,6 +208,3 @@ class TextReader:
         prefix, _, rest = line.partition(":")
         name = name or likely_name(rest.strip() if rest and self._vocabulary.zone(prefix) else line)
         self._unknowns.add(name, place)
-
-    def _note(self, message: str, place: Place) -> None:
-        self._report.add(Diagnostic(message, place, severity="note"))

@@ -1,7 +1,7 @@
 """Reports the names that no card has, each with the likeliest correction."""
 
 from cardgen import limits
-from cardgen.diagnostics import Place, Problem, Report
+from cardgen.diagnostics import Place, Report
 from cardgen.source.decklist.headings import Vocabulary
 from cardgen.source.decklist.names import Names
 
@@ -14,11 +14,7 @@ class Unknowns:
     def add(self, name: str, place: Place) -> None:
         self.count += 1
         if self.count > limits.UNKNOWN_CARDS.most:
-            raise Problem(
-                f"over the limit of {limits.UNKNOWN_CARDS.most} {limits.UNKNOWN_CARDS.what}",
-                place,
-                "check that this is a deck list, and for this game",
-            )
+            raise limits.UNKNOWN_CARDS.refusal("check that this is a deck list, and for this game", place)
         if self._names.exactly(name):
             self._report.error(f"cannot tell how many copies of `{name}` are meant", place, f"write `2 {name}`, say")
         else:

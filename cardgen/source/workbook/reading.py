@@ -81,7 +81,7 @@ def _choose(
     if len(used) > 1:
         others = listing(f"`{survey.sheet}`" for survey in used[1:])
         message = f"reading the sheet `{used[0].sheet}`, and not {others}"
-        report.add(Diagnostic(message, Place(name), "choose one with `sheet:` beside `from:`", "note"))
+        report.note(message, Place(name), "choose one with `sheet:` beside `from:`")
     return used[0]
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from xml.parsers import expat
 
 from cardgen import limits
-from cardgen.diagnostics import Diagnostic, Place, Problem
+from cardgen.diagnostics import Diagnostic, Place
 from cardgen.source.grid import cell_place
 
 Cell = tuple[int, int]
@@ -35,11 +35,8 @@ class Survey:
         if row >= self.height or column >= self.width:
             self.height, self.width = max(self.height, row + 1), max(self.width, column + 1)
             if self.cells > limits.SPREADSHEET_CELLS.most:
-                raise Problem(
-                    f"over the limit of {limits.SPREADSHEET_CELLS.most:,} {limits.SPREADSHEET_CELLS.what}",
-                    cell_place(self.file, self.sheet, row, column),
-                    "the empty cells before this one count too: delete it if it is a stray",
-                )
+                hint = "the empty cells before this one count too: delete it if it is a stray"
+                raise limits.SPREADSHEET_CELLS.refusal(hint, cell_place(self.file, self.sheet, row, column))
         self.characters += characters
         if self.characters > limits.WORKBOOK_BYTES.most:
             limits.WORKBOOK_BYTES.check(self.characters, cell_place(self.file, self.sheet, row, column))
