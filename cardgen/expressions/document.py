@@ -13,12 +13,14 @@ from jinja2.runtime import Macro
 from cardgen import limits
 from cardgen.diagnostics import Place, Problem, suggest
 from cardgen.expressions.compiled import Scope
+from cardgen.expressions.escaping import escape, unescape_all
 from cardgen.expressions.functions import FUNCTIONS
 from cardgen.expressions.sandbox import EVALUATION_ERRORS, as_problem, defined, sandbox
 from cardgen.values import Value, printed
 
 # Names that a document could not write.
 _SHOW, _AT_LINE = "show·value", "at·line"
+_MARKDOWN_ARGUMENTS = ("caption", "label")
 
 
 class Rendered(NamedTuple):
@@ -35,13 +37,8 @@ class _Compiled(NamedTuple):
     constants: set[str]
 
 
-def render_document(
-    source: str, name: str, scope: Scope, protect: Callable[[str, str], str], moved: Callable[[Place], None]
-) -> Rendered:
-    """`protect` gets each printed value that the file did not write itself, and the texts in its expression.
-
-    `moved` is called with a line before its expressions run.
-    """
+def render_document(source: str, name: str, scope: Scope, moved: Callable[[Place], None]) -> Rendered:
+    """Values that the file did not write itself are escaped. `moved` gets a line before its expressions run."""
     sandbox(document=True).budget.start(limits.RULESHEET_STEPS)
     macros = frozenset(key for key, value in scope.items() if isinstance(value, Macro))
     template, free_names, own_names, constants = _compile(source, name, macros)
@@ -49,7 +46,7 @@ def render_document(
 
     def show(value: Value, written: str) -> str:
         text = printed(defined(value))
-        return text if text in constants else protect(text, written)
+        return text if text in constants else escape(text, written)
 
     # The line that is running, and the lines that end in the file's own text if that comes next.
     line, written = 1, range(0)
@@ -84,7 +81,8 @@ def call_checked(function: Callable[..., Value], /, *arguments: Value, **keyword
         signature.bind(*arguments, **keywords)
     except TypeError as error:
         raise Problem(f"{function.__name__}: {error}", hint=f"it takes {', '.join(signature.parameters)}") from None
-    return function(*arguments, **keywords)
+    keywords = {key: value if key in _MARKDOWN_ARGUMENTS else unescape_all(value) for key, value in keywords.items()}
+    return function(*unescape_all(arguments), **keywords)
 
 
 @lru_cache(maxsize=8)
@@ -112,7 +110,7 @@ def _compile(source: str, name: str, macros: frozenset[str]) -> _Compiled:
 
 
 def _shown(node: nodes.Expr, writers: set[str]) -> nodes.Expr:
-    """What a macro or a captured block gives is the file's own writing, and its values were protected inside it."""
+    """What a macro or a captured block gives is the file's own writing, and its values were escaped inside it."""
     parts = [node, *node.find_all((nodes.Name, nodes.Const))]
     if isinstance(node, nodes.TemplateData) or any(isinstance(p, nodes.Name) and p.name in writers for p in parts):
         return node

@@ -15,6 +15,7 @@ from jinja2.visitor import NodeTransformer
 from cardgen import limits
 from cardgen.diagnostics import Problem, suggest
 from cardgen.expressions.budget import Budget
+from cardgen.expressions.escaping import unescape_all
 from cardgen.expressions.functions import FILTERS, FUNCTIONS, TESTS, format_percent, join
 from cardgen.values import EMPTY, Empty, Key, Translated, Value, printed
 
@@ -79,7 +80,7 @@ class Sandbox(SandboxedEnvironment):
     intercepted_binops = frozenset({"+", "-", "*", "/", "//", "%", "**"})
 
     def __init__(self, document: bool) -> None:
-        self.budget = Budget()
+        self.budget, self._is_document = Budget(), document
         super().__init__(
             undefined=Missing,
             optimized=False,
@@ -95,9 +96,10 @@ class Sandbox(SandboxedEnvironment):
         # Not counted, so that "12 of 300" on every card does not cost the square of the deck.
         self.filters |= dict.fromkeys(("length", "count"), len)
         self.filters |= {"_weigh": self.budget.weigh, "_concat": lambda parts: join(defined(parts))}
-        self.tests = {name: self._metered(function) for name, function in TESTS.items()}
+        self.filters["_unescape"] = unescape_all
+        self.tests = {name: self._metered(function, is_test=True) for name, function in TESTS.items()}
 
-    def _metered(self, function: Callable[..., Any]) -> Callable[..., Any]:
+    def _metered(self, function: Callable[..., Any], is_test: bool = False) -> Callable[..., Any]:
         takes_missing = function in (FILTERS["default"], TESTS["defined"], TESTS["undefined"])
 
         @wraps(function)
@@ -105,7 +107,7 @@ class Sandbox(SandboxedEnvironment):
             for argument in (*args, *kwargs.values()):
                 if not isinstance(argument, Context):
                     self.budget.weigh(argument if takes_missing else defined(argument))
-            result = function(*args, **kwargs)
+            result = function(*(unescape_all(args) if is_test and self._is_document else args), **kwargs)
             return self.budget.weigh(list(result) if isinstance(result, Iterator) else result)
 
         return call
@@ -129,7 +131,7 @@ class Sandbox(SandboxedEnvironment):
         return obj if isinstance(obj, Missing) else Missing(obj=obj, name=attribute)
 
     def getitem(self, obj: Any, argument: Any) -> Any:
-        defined(argument)
+        argument = unescape_all(defined(argument))
         if isinstance(obj, Mapping) and argument in obj:
             return obj[argument]
         if isinstance(argument, str):
@@ -141,8 +143,11 @@ class Sandbox(SandboxedEnvironment):
     def call(__self, __context: Context, __obj: Any, *args: Any, **kwargs: Any) -> Any:
         __self.budget.spend(4)
         __self.budget.weigh([args, kwargs])
+        method = __obj.__name__ if isinstance(getattr(__obj, "__self__", None), Mapping) else None
+        if method == "get":
+            args = (*unescape_all(args[:1]), *args[1:])
         result = super().call(__context, defined(__obj), *map(defined, args), **kwargs)
-        is_view = isinstance(getattr(__obj, "__self__", None), Mapping) and __obj.__name__ != "get"
+        is_view = method not in (None, "get")
         return __self.budget.weigh(list(result) if is_view else result)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
@@ -158,6 +163,9 @@ class Sandbox(SandboxedEnvironment):
 
     def compile_tree(self, tree: nodes.Template) -> jinja2.Template:
         tree = _Metering().visit(tree)
+        for node in list(tree.find_all((nodes.Compare, nodes.Operand, nodes.Pair))) if self._is_document else ():
+            field = "key" if isinstance(node, nodes.Pair) else "expr"
+            setattr(node, field, _filtered(getattr(node, field), "_unescape"))
         tree.set_environment(self)
         return self.from_string(tree)
 

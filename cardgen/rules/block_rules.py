@@ -7,6 +7,7 @@ from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.token import Token
 
 from cardgen import limits
+from cardgen.expressions.escaping import unescape
 
 _PAGE_BREAK = re.compile(
     r":::\s*page|\\(?:newpage|pagebreak)|<!--\s*page-?\s?break\s*-->|<div [^<>]*(?:page-break|break-)[^<>]*>\s*</div>"
@@ -34,7 +35,7 @@ def parse_blocks(source: str) -> tuple[list[Token], dict[str, str]]:
 
 
 def label_key(label: str) -> str:
-    return " ".join(label.lower().split())
+    return " ".join(unescape(label).lower().split())
 
 
 def _line(state: StateBlock, line: int) -> str:

@@ -9,7 +9,7 @@ from cardgen.color import parse_color
 from cardgen.diagnostics import Place, Problem, suggest
 from cardgen.expressions.document import call_checked
 from cardgen.rules.blocks import Contents, Diagram, Face, Figure, Hand, Sign
-from cardgen.rules.placeholders import Placeholders
+from cardgen.rules.figure_marks import FigureMarks, refuse_figure
 from cardgen.rules.theme import Theme
 from cardgen.template.faces import Faces
 from cardgen.values import Value, as_number, printed, typed
@@ -20,9 +20,9 @@ _LAYOUTS = ("row", "overlap", "fan", "pile")
 class Functions:
     """Cards and templates are looked up later, so that all that are missing are reported at once."""
 
-    def __init__(self, faces: Faces, placeholders: Placeholders) -> None:
-        self._faces, self._placeholders = faces, placeholders
-        self.theme = Theme(faces.lang)
+    def __init__(self, faces: Faces) -> None:
+        self._faces = faces
+        self.figures, self.theme = FigureMarks(), Theme(faces.lang)
         self._place = Place("")
         self._styled_at: dict[str, Place] = {}
 
@@ -41,7 +41,7 @@ class Functions:
             parts += [p if isinstance(p, Hand | Sign) else Hand((self._as_face(p),)) for p in _flattened(cards)]
         if not any(isinstance(part, Hand) for part in parts):
             raise Problem("this figure has no cards", hint='name them by id: figure("fire-2", "fire-3")')
-        return self._placeholders.add(Figure(tuple(parts), printed(width), printed(caption), self._place))
+        return self.figures.add(Figure(tuple(parts), printed(width), printed(caption), self._place))
 
     def group(self, *cards: Value, label: Value = "", layout: Value = "row") -> Hand:
         faces = tuple(map(self._as_face, _flattened(cards)))
@@ -54,20 +54,21 @@ class Functions:
         return Face(self._as_face(card).card, _choice(side, "side", ("front", "back")), _flag(highlight), _flag(dim))
 
     def sign(self, text: Value) -> Sign:
-        return Sign(self._placeholders.restore(printed(text)))
+        return Sign(_words(text))
 
     def diagram(
         self, template: Value, height: Value, width: Value = "100%", caption: Value = "", **values: Value
     ) -> str:
-        values = {key: self._placeholders.restore(v) if type(v) is str else v for key, v in values.items()}
-        return self._placeholders.add(
+        for value in _flattened(values.values()):
+            refuse_figure(value if isinstance(value, str) else "")
+        return self.figures.add(
             Diagram(printed(template), printed(width), printed(height), values, printed(caption), self._place)
         )
 
     def contents(self, depth: Value = 2, columns: Value = 1, title: Value = None) -> str:
         levels = int(_choice(printed(depth), "depth", tuple("123456")))
-        block = Contents(levels, _columns(columns), None if title is None else printed(title), self._place)
-        return self._placeholders.add(block)
+        block = Contents(levels, _columns(columns), None if title is None else _words(title), self._place)
+        return self.figures.add(block)
 
     def style(
         self,
@@ -115,7 +116,7 @@ class Functions:
         if isinstance(card, Face):
             return card
         card_id = card["id"] if isinstance(card, Mapping) and "id" in card else card
-        return Face(self._placeholders.restore(printed(card_id)))
+        return Face(_words(card_id))
 
 
 def _flattened(items: Value) -> Iterator[Value]:
@@ -124,6 +125,11 @@ def _flattened(items: Value) -> Iterator[Value]:
             yield from _flattened(item)
         else:
             yield item
+
+
+def _words(value: Value) -> str:
+    refuse_figure(text := printed(value))
+    return text
 
 
 def _flag(value: Value) -> bool:

@@ -10,8 +10,8 @@ from urllib.parse import quote, unquote
 
 from cardgen.color import BLACK, Color
 from cardgen.diagnostics import Diagnostic, Place
+from cardgen.expressions.escaping import escape, unescape
 from cardgen.frame import Picture
-from cardgen.rules.placeholders import Placeholders
 from cardgen.rules.references import References
 from cardgen.template.faces import Faces
 from cardgen.text.breaking import has_wide
@@ -66,13 +66,12 @@ def link_target(address: str) -> str:
 class Inline:
     """`verbatim` is a pattern for the stretches of text in which links and HTML have no meaning."""
 
-    def __init__(self, faces: Faces, placeholders: Placeholders, references: References) -> None:
-        self._faces, self._markup, self._restore = faces, faces.setter.markup, placeholders.restore
-        self._references = references
+    def __init__(self, faces: Faces, references: References) -> None:
+        self._faces, self._markup, self._references = faces, faces.setter.markup, references
         # The game's own icons and styles are matched first, so that `:sea_lamp:` is not Markdown, nor <small> HTML.
         styles = "|".join(map(re.escape, faces.game.styles.get(faces.lang, ()))) or "(?!)"
         icon = rf"(?P<own>\\?(?:{self._markup.icon_pattern}|</?(?i:{styles})>))"
-        inside = rf"[A-Za-z0-9\xc0-\u052f_/%=&#~+@{placeholders.protect('_&#~', '')}-]"
+        inside = rf"[A-Za-z0-9\xc0-\u052f_/%=&#~+@{escape('_&#~')}-]"
         url = rf"(?P<url>https?://(?:[.?:,;]*{inside}|\({inside}+\))+)"
         self._syntax = re.compile(f"{icon}|{url}|{_SYNTAX}", re.DOTALL)
         self.verbatim = f"{icon}|{_CODE}|{_COMMENT}|{_ESCAPE}"
@@ -89,7 +88,7 @@ class Inline:
     def picture(self, target: str, color: Color = BLACK) -> Picture:
         """Beside the Markdown file, as an editor's preview would find it, or else under assets/."""
         supplies = self._faces.supplies
-        name = unquote(self._restore(target.strip().strip("<>")))
+        name = unquote(unescape(target.strip().strip("<>")))
         beside = supplies.project.find(f"templates/{self._faces.game.name}", name)
         return supplies.pictures.load([f"../{beside.name}" if beside else name.removeprefix("assets/")], color=color)
 
@@ -98,11 +97,11 @@ class Inline:
         position = 0
         for match in self._syntax.finditer(text):
             if not match["own"]:
-                pieces += self._markup.pieces(self._restore(text[position : match.start()]))
+                pieces += self._markup.pieces(unescape(text[position : match.start()]))
                 pieces += self._read(match, place_of(match, places))
                 position = match.end()
         remarks: list[Diagnostic] = []
-        spans = self._markup.spans([*pieces, *self._markup.pieces(self._restore(text[position:]))], remarks)
+        spans = self._markup.spans([*pieces, *self._markup.pieces(unescape(text[position:]))], remarks)
         for remark in remarks:
             # A remark opens with the name of its tag.
             name = re.search(r"`</?([\w-]+)|`([\w-]+)", remark.message)
@@ -117,8 +116,8 @@ class Inline:
         elif match["hard"]:
             yield Span("\n")
         elif literal := match["code"] or match["escaped"]:
-            yield Span(self._restore(literal))
-        elif address := self._restore(match["bare"] or match["url"] or ""):
+            yield Span(unescape(literal))
+        elif address := unescape(match["bare"] or match["url"] or ""):
             yield Span(address, link=link_target(address) or link_target(f"mailto:{address}"))
         elif match["entity"]:
             yield Span(html.unescape(match[0]))
@@ -131,11 +130,11 @@ class Inline:
         elif match["file"]:
             yield from self._icon(match, place)
         elif match["html"]:
-            self._faces.report.warn(f"the HTML `{match[0]}` prints as typed", place, "write it in Markdown")
-            yield Span(self._restore(match[0]))
+            self._faces.report.warn(f"the HTML `{unescape(match[0])}` prints as typed", place, "write it in Markdown")
+            yield Span(unescape(match[0]))
 
     def _link(self, match: re.Match[str], place: Place) -> Iterator[Span]:
-        address = self._restore(match["address"].strip("<> "))
+        address = unescape(match["address"].strip("<> "))
         spans = self._spans(match["words"], [place]) if match["words"] else [Span(address)]
         # A link round a picture that was left out goes with it.
         if not any(span.text.strip() for span in spans):
@@ -154,6 +153,6 @@ class Inline:
         if width and not (0 < (as_number(width) or 0) <= _ICON_WIDTH):
             hint = "give the picture a line of its own"
             report.warn("a picture inside a line of text is set as an icon, so its width has no effect", place, hint)
-        if match["options"]:
-            report.warn(f"`{match['options']}` prints as typed", place, "a picture takes only a width: {width=60}")
-            yield Span(self._restore(match["options"]))
+        if options := unescape(match["options"] or ""):
+            report.warn(f"`{options}` prints as typed", place, "a picture takes only a width: {width=60}")
+            yield Span(options)

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from cardgen.diagnostics import Place, Problem, Report
+from cardgen.expressions.escaping import NOTHING, unescape
 from cardgen.geometry import MM_PER_INCH
 from cardgen.rules.block_rules import label_key
 from cardgen.rules.html_tags import ATTRIBUTES, attributes
 from cardgen.rules.inline import LINK_TEXT, PICTURE, Inline, place_of
-from cardgen.rules.placeholders import NOTHING
 
 _LABEL = r"(?:\[(?P<label>[^\[\]]{0,200})\]|(?![(:]))"
 _PICTURES = rf"{PICTURE}|(?P<img><img{ATTRIBUTES})|!\[(?P<words>[^\[\]]{{0,500}})\]{_LABEL}"
@@ -33,7 +33,7 @@ class LinkForms:
         given = attributes(match["img"]) if match["img"] else {}
         file, place = match["file"] or given.get("src") or self._address(match), place_of(match, places)
         if file and _is_remote(file):
-            name = match["alt"] or match["words"] or given.get("alt") or file[:60]
+            name = unescape(match["alt"] or match["words"] or given.get("alt") or file[:60])
             hint = "cardgen reads only files: save the picture under assets/, and give its name"
             self._report.warn(f"the picture `{name}` is given by an address, so it is left out", place, hint)
             return NOTHING
@@ -52,7 +52,7 @@ class LinkForms:
             address = self._address(match)
             return f"[{match['words']}](<{address}>)" if address else match[0]
         given, inside = attributes(match["a"]), (match["inside"] or "").strip()
-        names = [f"#{given[key]}" for key in ("id", "name") if given.get(key)]
+        names = [f"#{unescape(given[key])}" for key in ("id", "name") if given.get(key)]
         self.names += names
         if given.get("href") and match["inside"] is not None:
             return f"[{inside or NOTHING}](<{given['href']}>)"

@@ -9,11 +9,12 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 from cardgen import limits
 from cardgen.diagnostics import Place, Problem, suggest
+from cardgen.expressions.escaping import unescape
 from cardgen.rules import blocks as b
 from cardgen.rules.block_rules import parse_blocks
+from cardgen.rules.figure_marks import FigureMarks, has_figure, refuse_figure
 from cardgen.rules.html_tags import Cell, attributes, read_table
 from cardgen.rules.paragraphs import Paragraphs
-from cardgen.rules.placeholders import Placeholders
 from cardgen.rules.references import References
 from cardgen.rules.theme import CALLOUTS
 from cardgen.template.faces import Faces
@@ -31,17 +32,12 @@ class Reader:
     """`lines` come with their numbers in the file."""
 
     def __init__(
-        self,
-        file: str,
-        lines: Sequence[tuple[str, int]],
-        faces: Faces,
-        placeholders: Placeholders,
-        references: References,
+        self, file: str, lines: Sequence[tuple[str, int]], faces: Faces, figures: FigureMarks, references: References
     ) -> None:
-        self._faces, self._report, self._placeholders, self._references = faces, faces.report, placeholders, references
+        self._faces, self._report, self._references = faces, faces.report, references
         self._lines, self._places = [text for text, _ in lines], [Place(file, number) for _, number in lines]
         self._tokens, addresses = parse_blocks("\n".join(self._lines).replace("\r", " "))
-        self._paragraphs = Paragraphs(faces, placeholders, references, addresses, self._places)
+        self._paragraphs = Paragraphs(faces, figures, references, addresses, self._places)
 
     def read(self) -> list[b.Block]:
         for token in self._tokens:
@@ -59,7 +55,8 @@ class Reader:
                 if node.type == "directive" and node.content == "page" and (node.level or opened):
                     raise Problem("a page cannot end inside columns, a list or a callout", hint="move this after it")
                 if node.type == "directive":
-                    self._apply_directive(node.content.split(), place, target, opened)
+                    refuse_figure(node.content)
+                    self._apply_directive(unescape(node.content).split(), place, target, opened)
                 else:
                     for block in self._block(node, node.map[0]):
                         if isinstance(block, b.Contents):
@@ -78,9 +75,7 @@ class Reader:
             if contents.title is None:
                 return []
         title = self._faces.words("rules.contents") if contents.title is None else contents.title
-        return (
-            [b.Heading(2, b.Prose(self._placeholders.restore(title), contents.place), contents.place)] if title else []
-        )
+        return [b.Heading(2, b.Prose(title, contents.place), contents.place)] if title else []
 
     def _apply_directive(self, words: list[str], place: Place, target: list[b.Block], opened: list[b.Columns]) -> None:
         if words == ["page"]:
@@ -129,11 +124,11 @@ class Reader:
                 return self._html_table(node.content, line)
             case "hr":
                 return [b.Divider(place)]
-        if self._placeholders.holds_figure(node.content):
+        if has_figure(node.content):
             raise Problem("a figure cannot stand in a code block", hint="indent it by less than four spaces")
         if node.type == "fence" and node.map and node.content.count("\n") >= node.map[1] - line - 1:
             self._report.warn("this code block is never closed", place, f"end it with a line {node.markup}")
-        return [b.Code(self._placeholders.restore(node.content).rstrip("\n"), place)]
+        return [b.Code(unescape(node.content).rstrip("\n"), place)]
 
     def _check_numbers(self, node: Node) -> None:
         """Markdown counts on from the first number. Giving every item that number is a common way to ask for it."""

@@ -6,16 +6,17 @@ from dataclasses import replace
 
 from cardgen import limits
 from cardgen.diagnostics import Place, Problem
+from cardgen.expressions.escaping import unescape
 from cardgen.rules import blocks as b
+from cardgen.rules.figure_marks import MARK, FigureMarks, refuse_figure
 from cardgen.rules.html_tags import BlockTags, Cell, attributes
 from cardgen.rules.inline import ADDRESS, PICTURE, Inline, link_target
 from cardgen.rules.link_forms import LinkForms
-from cardgen.rules.placeholders import PLACEHOLDER, Placeholders
 from cardgen.rules.references import References, without_links
 from cardgen.template.faces import Faces
 from cardgen.text.markup import Span
 
-_ART = re.compile(rf"{PLACEHOLDER}|^[ \t]*(?P<linked>\[)?{PICTURE}(?(linked)\]{ADDRESS})[ \t]*$", re.MULTILINE)
+_ART = re.compile(rf"{MARK}|^[ \t]*(?P<linked>\[)?{PICTURE}(?(linked)\]{ADDRESS})[ \t]*$", re.MULTILINE)
 
 
 class Paragraphs:
@@ -24,19 +25,18 @@ class Paragraphs:
     def __init__(
         self,
         faces: Faces,
-        placeholders: Placeholders,
+        figures: FigureMarks,
         references: References,
         addresses: Mapping[str, str],
         places: Sequence[Place],
     ) -> None:
-        self._report, self._placeholders, self._references = faces.report, placeholders, references
-        self._places = places
-        self._inline = Inline(faces, placeholders, references)
+        self._report, self._figures, self._references, self._places = faces.report, figures, references, places
+        self._inline = Inline(faces, references)
         self._forms = LinkForms(self._inline, addresses, faces.report)
         self._tags = BlockTags(self._inline.verbatim)
 
     def read(self, text: str, line: int) -> list[b.Block]:
-        limits.TEXT_LENGTH.check(max(map(len, re.split(PLACEHOLDER, text))), self._places[line])
+        limits.TEXT_LENGTH.check(max(map(len, re.split(MARK, text))), self._places[line])
         blocks: list[b.Block] = []
         for part in self._tags.split(text):
             start = line + part.line
@@ -77,9 +77,8 @@ class Paragraphs:
     def _prose(self, text: str, line: int) -> b.Prose:
         lines = self._places[line : line + text.count("\n") + 1]
         limits.TEXT_LENGTH.check(len(text), lines[0])
-        if self._placeholders.holds_figure(text):
-            raise Problem("a figure cannot stand here", lines[0], "give it a line of its own")
-        sources = tuple(zip(map(self._placeholders.restore, text.split("\n")), lines, strict=False))
+        refuse_figure(text, lines[0])
+        sources = tuple(zip(map(unescape, text.split("\n")), lines, strict=False))
         prose = b.Prose(self._inline.parse(text, lines), lines[0], sources)
         # A name on a line of its own belongs to the text that follows.
         if prose.text and self._forms.names:
@@ -89,7 +88,7 @@ class Paragraphs:
 
     def _divided(self, text: str, line: int) -> Iterator[b.Block]:
         position = 0
-        found = [match for match in _ART.finditer(text) if match["file"] or match[0] in self._placeholders.drawn]
+        found = [match for match in _ART.finditer(text) if match["file"] or match[0] in self._figures]
         for match in [*found, None]:
             words = text[position : match.start() if match else None]
             if words.strip() and (prose := self._prose(words, line)).text:
@@ -102,14 +101,15 @@ class Paragraphs:
 
     def _art(self, match: re.Match[str], place: Place) -> b.Art | b.Contents:
         def spans(text: b.Text) -> list[Span]:
+            refuse_figure(str(text))
             return self._inline.parse(self._forms.rewrite(str(text), [place]), [place])
 
         if match["file"]:
-            link = link_target(self._placeholders.restore(match["address"] or "").strip("<> "))
+            link = link_target(unescape(match["address"] or "").strip("<> "))
             self._references.links += [(link, place)] if link.startswith("#") else []
-            caption = spans(match["title"] or match["alt"])
-            return b.Illustration(self._inline.picture(match["file"]), match["width"] or "", caption, place, link)
-        art = replace(self._placeholders.drawn[match[0]], place=place)
+            caption, width = spans(match["title"] or match["alt"]), unescape(match["width"] or "")
+            return b.Illustration(self._inline.picture(match["file"]), width, caption, place, link)
+        art = replace(self._figures[match[0]], place=place)
         if isinstance(art, b.Contents):
             self._references.contents.append(place)
             return art

@@ -13,7 +13,6 @@ from cardgen.project import File
 from cardgen.rules.blocks import Block, Diagram, Heading, Illustration, Prose
 from cardgen.rules.functions import Functions
 from cardgen.rules.markdown import Reader
-from cardgen.rules.placeholders import Placeholders
 from cardgen.rules.references import References
 from cardgen.rules.text_layout import TextLayout
 from cardgen.source.decoding import decode
@@ -23,7 +22,7 @@ from cardgen.text.markup import Span
 _SHARED = "shared"
 _FRONT_MATTER = re.compile(r"---\n[\w-]+:.*\n(?:.+\n){0,50}?---\n")
 # Jinja would read the `{#name}` after a heading as the start of a comment, and drop the text that follows.
-_HEADING_NAME = re.compile(r"^(#{1,6} .{1,500}?) ?\{#([\w-]+)\}[ \t]*$", re.MULTILINE)
+_HEADING_NAME = re.compile(r"^(#{1,6} .{1,500}?) ?\{#((?:[\w-]|\{\{[^{}\n]{1,200}\}\})+)\}[ \t]*$", re.MULTILINE)
 
 
 class Rulesheet(NamedTuple):
@@ -37,18 +36,18 @@ def read_rulesheet(faces: Faces, examples: Mapping[str, Callable[..., object]], 
     _check_files(faces, file)
     if file is None:
         return None
-    placeholders = Placeholders()
-    functions = Functions(faces, placeholders)
+    functions = Functions(faces)
     scope = {**faces.scopes.base, **examples, **functions.by_name(), "booklet": booklet}
     if shared := _find(faces, _SHARED):
-        rendered = _render(shared, scope, faces, placeholders, functions)
+        rendered = _render(shared, scope, faces, functions)
         scope |= rendered.names
         if stray := next((number for text, number in rendered.lines if text.strip()), None):
             hint = "this file holds only macros and values; put text in each language's file"
             raise Problem("this text would not be printed", Place(shared.name, stray), hint)
     references = References(faces.words)
-    lines = _render(file, scope, faces, placeholders, functions).lines
-    blocks = _with_title(Reader(file.name, lines, faces, placeholders, references).read(), faces, Place(file.name, 1))
+    lines = _render(file, scope, faces, functions).lines
+    blocks = Reader(file.name, lines, faces, functions.figures, references).read()
+    blocks = _with_title(blocks, faces, Place(file.name, 1))
     if isinstance(title := blocks[0], Heading):
         references.unlist(title)
     references.check(faces.report)
@@ -76,14 +75,14 @@ def _check_files(faces: Faces, found: File | None) -> None:
             faces.report.warn("this file is not printed", Place(file.name), hint)
 
 
-def _render(file: File, scope: Scope, faces: Faces, placeholders: Placeholders, functions: Functions) -> Rendered:
+def _render(file: File, scope: Scope, faces: Faces, functions: Functions) -> Rendered:
     source = decode(file.read(), file.name, faces.report)
     if front := _FRONT_MATTER.match(source):
         hint = "give the title as `# Title`, and colours and fonts with {{ style(…) }}"
         faces.report.warn("front matter is not read or printed", Place(file.name, 1), hint)
         source = "\n" * front[0].count("\n") + source[front.end() :]
     source = _HEADING_NAME.sub(r'\1 <a id="\2"></a>', source)
-    return render_document(source, file.name, scope, placeholders.protect, functions.move_to)
+    return render_document(source, file.name, scope, functions.move_to)
 
 
 def _with_title(blocks: list[Block], faces: Faces, place: Place) -> list[Block]:

@@ -63,6 +63,52 @@ def test_cells_are_neither_jinja_nor_markdown(project):
     assert len({round(found.x) for found in page.find("Z")}) == 1 and len(page.find("Z")) == 4
 
 
+MACRO = "{% set c = components.deck[0] %}{% macro m(x) %}{{ x }}{% endmacro %}\n"
+ODD_ID = {
+    "data/cards.csv": "id,ink,effect\nold_ship,red,Sail\n",
+    "templates/g/old_ship.yaml": "layers:\n- {text: '{{ words | join }}', at: center}\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("markdown", "printed"),
+    [
+        ("{{ m(c.id) == c.id }} {{ c.id != m(c.id) }} {{ m(c.id) in [c.id] }}", "true false true"),
+        ("{{ components.deck | selectattr('id', '==', m(c.id)) | map(attribute='effect') | join }}", "Sail"),
+        (
+            "{{ {c.id: 'one'}[m(c.id)] }} {{ {m(c.id): 'two'}[c.id] }} {{ {c.id: 'three'}.get(m(c.id)) }}",
+            "one two three",
+        ),
+        ("{{ diagram(m('g/' ~ c.id), 20, words=['the ', m(c.id)]) }}", "the old_ship"),
+        ("{{ figure(m(c.id), caption=m(c.id ~ ' _a_')) }}", "OLD_SHIP old_ship _a_"),
+        ("## One {#{{ c.id }}}\n\nTwo {# gone #}\n\n::: page\n[Three](#old_ship)", "One Two Harbour 1 Three (p. 1)"),
+    ],
+)
+def test_a_value_that_a_macro_printed_is_still_that_value(project, markdown, printed):
+    assert printed in words(read(project, MACRO + markdown, files=ODD_ID))
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        "::: {{ c.id }}",
+        "<span title={{ c.id }}>",
+        "![{{ c.id }}](https://x.org/a.png)",
+        "![](coin.svg){width={{ c.id }}}",
+        "a ![](coin.svg){height={{ c.id }}}",
+        "{{ style(font=m(c.id)) }}",
+        "{{ stats(by=m(c.id)) }}",
+    ],
+)
+def test_a_message_shows_a_value_as_it_was_typed(project, markdown):
+    assert "old_ship" in run("rules", "-C", project(game_files(MACRO + markdown, files=ODD_ID))).err
+
+
+def test_private_use_characters_are_text_like_any_other(project):
+    result = run("rules", "-C", project(game_files("a \U0010fffc b")))
+    assert result.code == 1 and "no font has (U+10FFFC)" in result.err
+
+
 def test_shared_macros_serve_every_language(project):
     shared = "{% set n = 6 * 7 %}\n{% macro row(x) %}| {{ x }} | {{ n }} |{% endmacro %}\n"
     files = {"templates/g/rules.shared.md": shared, "templates/g/rules.ja.md": "答え{{ n }}"}
@@ -92,6 +138,9 @@ def test_files_from_windows_give_the_same_bytes(project, encoding):
         ("{{ figure() }}", 1, "has no cards"),
         ("{{ figure('ship', width=0) }}", 1, "too small"),
         ("## {{ figure('ship') }}", 1, "cannot stand here"),
+        ("{{ figure('ship', caption=figure('lamp')) }}", 1, "cannot stand here"),
+        ("{{ figure('ship', sign(figure('lamp'))) }}", 1, "cannot stand here"),
+        ("{{ diagram('g/back', 20, cards=[figure('lamp')]) }}", 1, "cannot stand here"),
         ("    {{ figure('ship') }}", 1, "code block"),
         ("{{ diagram('g/none', 20) }}", 1, "not found"),
         ("{{ style(accent='bleu') }}", 1, "not a colour"),
