@@ -106,6 +106,14 @@ def test_messages_cannot_steer_the_terminal(project):
     assert "\x1b" not in said
 
 
+@pytest.mark.parametrize("paper", ["odd", "myalias"], ids=["advice", "usage error"])
+def test_a_papers_names_cannot_steer_the_terminal(project, paper):
+    papers = r'papers: {odd: {name: "a\ab", aliases: "my\aalias", sheet: a4, slot: [63, 88], grid: [2, 2]}}'
+    result = run("sheets", "-C", project(deck("[{id: a}]") | {"data/papers.yaml": papers}), "--paper", paper)
+    assert "\\x07" in result.out + result.err
+    assert "\a" not in result.out + result.err
+
+
 def huge_png():
     def chunk(kind, data):
         return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))

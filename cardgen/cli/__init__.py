@@ -13,7 +13,7 @@ from typing import Any
 import click
 
 from cardgen import __version__
-from cardgen.cli.console import show
+from cardgen.cli.console import echo, show
 from cardgen.diagnostics import Problem, suggest
 
 # Each command's module and summary. Modules load on use, so that --help and each command start quickly.
@@ -69,16 +69,16 @@ class _Commands(click.Group):
         except Problem as problem:
             show(problem.diagnostics)
         except KeyboardInterrupt:
-            click.echo("interrupted; earlier files are unchanged", err=True)
+            echo("interrupted; earlier files are unchanged", err=True)
             ctx.exit(130)
         except MemoryError:
-            click.echo("error: out of memory; earlier files are unchanged", err=True)
+            echo("error: out of memory; earlier files are unchanged", err=True)
         except BrokenPipeError:
             raise
         except UnicodeEncodeError as error:
-            click.echo(f"error: this locale cannot name the file {error.object!a}; set PYTHONUTF8=1", err=True)
+            echo(f"error: this locale cannot name the file {error.object!a}; set PYTHONUTF8=1", err=True)
         except OSError as error:
-            click.echo(f"error: {error}", err=True)
+            echo(f"error: {error}", err=True)
         ctx.exit(1)
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cardgen.cli import options as shared
-from cardgen.cli.console import echo_table, harmless, reporting, shown_path
+from cardgen.cli.console import echo, echo_table, reporting, shown_path
 from cardgen.diagnostics import Problem, Report
 from cardgen.project import File, Project
 
@@ -121,20 +121,20 @@ def _show_outcome(outcome: "Outcome", otherwise: str) -> None:
     if outcome.written:
         show_written(outcome.written)
     else:
-        click.echo(otherwise)
+        echo(otherwise)
     if outcome.removed:
-        click.echo("\nRemoved, as they are no longer built:")
+        echo("\nRemoved, as they are no longer built:")
         echo_table(([shown_path(path)] for path in outcome.removed), "  ")
     if outcome.out_of_date:
-        click.echo("\nNot written this time, and may be out of date:")
+        echo("\nNot written this time, and may be out of date:")
         echo_table(([shown_path(path), reason] for path, reason in outcome.out_of_date.items()), "  ")
     for folder, cards in outcome.take_out.items():
-        click.echo(f"\nTake out of the deck ({folder}):")
-        click.echo(harmless("\n".join(f"  {copies} x {card_id}" for card_id, copies in cards.items())))
+        echo(f"\nTake out of the deck ({folder}):")
+        echo("\n".join(f"  {copies} x {card_id}" for card_id, copies in cards.items()))
 
 
 def show_written(written: "Sequence[tuple[Path, Product]]") -> None:
-    click.echo("Wrote:")
+    echo("Wrote:")
     echo_table(([shown_path(path), product.contents] for path, product in written), "  ")
     by_game: dict[str, dict[str, None]] = {}
     for path, product in written:
@@ -144,5 +144,5 @@ def show_written(written: "Sequence[tuple[Path, Product]]") -> None:
     sections = {"": advice} if advice in by_game.values() else {f" {game}": lines for game, lines in by_game.items()}
     for game, lines in sections.items():
         if lines:
-            click.echo(f"\nTo print{game}:")
-            click.echo("\n".join(f"  {line}" for line in lines))
+            echo(f"\nTo print{game}:")
+            echo("\n".join(f"  {line}" for line in lines))

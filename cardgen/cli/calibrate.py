@@ -35,8 +35,7 @@ def calibrate(folder: Path | None, output: Path | None, lang: str, printer: str 
         try:
             check_language(lang, project)
         except Problem as problem:
-            (found,) = problem.diagnostics
-            raise click.BadParameter(f"{found.message}; {found.hint}", param_hint="--lang") from None
+            raise shared.bad_value(problem, "--lang") from None
         output, flags = output or project.default_output, shared.given(flags)
         if printer is not None:
             flags = with_printer(printer, flags, report, may_be_new=True)

@@ -22,13 +22,17 @@ def harmless(text: str) -> str:
     return re.sub("[\0-\x08\x0b-\x1f\x7f-\x9f]", lambda match: f"\\x{ord(match[0]):02x}", text)
 
 
+def echo(text: str = "", err: bool = False) -> None:
+    click.echo(harmless(text), err=err)
+
+
 def show(diagnostics: Sequence[Diagnostic]) -> None:
     for diagnostic in diagnostics[:_MOST_SHOWN]:
         word = f"{diagnostic.severity}:"
         text = harmless(str(diagnostic)).replace(word, click.style(word, _COLORS[diagnostic.severity], bold=True), 1)
         click.echo(text, err=True)
     if len(diagnostics) > _MOST_SHOWN:
-        click.echo(f"and {len(diagnostics) - _MOST_SHOWN} more; `validate --format json` lists all", err=True)
+        echo(f"and {len(diagnostics) - _MOST_SHOWN} more; `validate --format json` lists all", err=True)
 
 
 @contextmanager

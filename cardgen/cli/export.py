@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cardgen.cli import options as shared
-from cardgen.cli.console import echo_table, harmless, reporting, shown_path
+from cardgen.cli.console import echo, echo_table, reporting, shown_path
 from cardgen.export import TARGETS, load_target
 from cardgen.export.request import one_of
 from cardgen.progress import note
@@ -118,7 +118,7 @@ def _show_written(written: "Sequence[tuple[Path, Product]]") -> None:
     alike: dict[str, list[str]] = {}
     for path, product in written:
         alike.setdefault(product.contents, []).append(path.name)
-    click.echo(harmless(f"Wrote in {shown_path(written[0][0].parent)}:"))
+    echo(f"Wrote in {shown_path(written[0][0].parent)}:")
     rows = [
         [name, contents]
         for contents, names in alike.items()
@@ -126,4 +126,4 @@ def _show_written(written: "Sequence[tuple[Path, Product]]") -> None:
     ]
     echo_table(rows, "  ")
     if advice := dict.fromkeys(line for _, product in written for line in product.advice):
-        click.echo(harmless("\nNext:\n" + "\n".join(f"  {line}" for line in advice)))
+        echo("\nNext:\n" + "\n".join(f"  {line}" for line in advice))

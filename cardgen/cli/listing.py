@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from cardgen.cli import options as shared
-from cardgen.cli.console import echo_json, echo_table, harmless, reporting
+from cardgen.cli.console import echo, echo_json, echo_table, harmless, reporting
 from cardgen.project import Project
 from cardgen.values import Fields, Value, printed
 
@@ -66,7 +66,7 @@ def _is_redirected() -> bool:
 
 
 def _echo_game(game: Fields) -> None:
-    click.echo(harmless(f"{game['name']}: {game['title']} [{', '.join(game['languages'])}]"))
+    echo(f"{game['name']}: {game['title']} [{', '.join(game['languages'])}]")
     rows = [["cards", ", ".join(f"{copies} {name}" for name, copies in game["components"].items())]]
     for name, option in game["options"].items():
         choices = f" (of {printed(option['choices'])})" if option["choices"] else ""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cardgen.cli.console import echo_table, harmless, reporting
+from cardgen.cli.console import echo, echo_table, reporting
 from cardgen.cli.options import flag_option, is_meant_as_a_file
 from cardgen.diagnostics import Problem, Report
 from cardgen.geometry import CARD_SIZES, parse_size
@@ -108,15 +108,15 @@ def new(folder: Path, source: str | None, **flags: Any) -> None:
 
 def _tell(plan: "Plan", folder: Path, source: str | None) -> None:
     if plan.findings:
-        click.echo(harmless(f"Read {source}:"))
+        echo(f"Read {source}:")
         echo_table(plan.findings, "  ")
-        click.echo()
-    click.echo(harmless(f"Wrote the game `{plan.game}` in {folder}:"))
+        echo()
+    echo(f"Wrote the game `{plan.game}` in {folder}:")
     echo_table(plan.guide, "  ")
-    click.echo("\nNext:")
+    echo("\nNext:")
     if folder.resolve() != Path.cwd().resolve():
         # Windows' shells do not read single quotes.
         word = subprocess.list2cmdline([folder]) if os.name == "nt" else shlex.quote(str(folder))
-        click.echo(harmless(f"  cd {word}"))
+        echo(f"  cd {word}")
     steps = [("cardgen preview", "see the cards, redrawn as you save"), ("cardgen build", "write the PDFs to output/")]
     echo_table(steps, "  ")

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from cardgen.cli.console import show
+from cardgen.cli.console import harmless, show
 from cardgen.diagnostics import Diagnostic, Problem
 from cardgen.project import Project, enclosing_project
 from cardgen.setting import Reader
@@ -128,12 +128,11 @@ def flag_option(name: str, reader: Reader, help: str, default: str = "") -> Call
                 return reader.read(value, _project_if_any(ctx.params.get("folder")))
             return None if value is None else reader.read(value)
         except Problem as problem:
-            error = problem.diagnostics[0]
-            if error.place:
+            if problem.diagnostics[0].place:
                 # The mistake is in a file, not in the flag.
                 show(problem.diagnostics)
                 ctx.exit(1)
-            raise click.BadParameter(f"{error.message}; {error.hint}" if error.hint else error.message) from None
+            raise bad_value(problem) from None
 
     takes: dict[str, Any] = {"metavar": reader.metavar}
     if reader.schema.get("type") == "boolean":
@@ -141,6 +140,12 @@ def flag_option(name: str, reader: Reader, help: str, default: str = "") -> Call
     elif not reader.metavar:
         takes = {"type": click.Choice(reader.schema["enum"], case_sensitive=False)}
     return click.option(flag_name(name), callback=read, help=f"{help}  [{default}]" if default else help, **takes)
+
+
+def bad_value(problem: Problem, option: str | None = None) -> click.BadParameter:
+    error = problem.diagnostics[0]
+    message = f"{error.message}; {error.hint}" if error.hint else error.message
+    return click.BadParameter(harmless(message), param_hint=option)
 
 
 def _project_if_any(folder: Path | None) -> Project | None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cardgen.cli import options as shared
-from cardgen.cli.console import show
+from cardgen.cli.console import echo, show
 from cardgen.diagnostics import Problem, Report
 from cardgen.project import Project
 
@@ -57,7 +57,7 @@ def preview(
     with contextlib.suppress(KeyboardInterrupt), _server(job, port, edit) as server:
         # A browser keeps what follows # to itself, so the token is in no request for the page.
         url = f"{server.url}#edit={server.editor.token}" if server.editor else server.url
-        click.echo(f"Preview at {url} (Ctrl-C stops it)")
+        echo(f"Preview at {url} (Ctrl-C stops it)")
         if not no_browser:
             import webbrowser
 

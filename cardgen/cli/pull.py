@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cardgen.cli import options as shared
-from cardgen.cli.console import echo_json, echo_table, harmless, reporting
+from cardgen.cli.console import echo, echo_json, echo_table, reporting
 from cardgen.project import Project
 from cardgen.values import Value
 
@@ -38,17 +38,17 @@ def pull(games: tuple[str, ...], folder: Path | None, options: dict[str, str], s
         echo_json({"files": pulled.files, "games": {name: found._asdict() for name, found in changes.items()}})
         return
     for file in pulled.files:
-        click.echo(harmless(f"Wrote {file}"))
+        echo(f"Wrote {file}")
     for name, found in changes.items():
         if pulled.changes[name] is None:
-            click.echo(harmless(f"{name}: {len(found.added)} cards; there was no readable version to compare with"))
+            echo(f"{name}: {len(found.added)} cards; there was no readable version to compare with")
         else:
             _echo_changes(name, found)
 
 
 def _echo_changes(game: str, changes: "Changes") -> None:
     counts = [f"{len(cards)} {kind}" for kind, cards in changes._asdict().items() if cards]
-    click.echo(harmless(f"{game}: {', '.join(counts) or 'no card changed'}"))
+    echo(f"{game}: {', '.join(counts) or 'no card changed'}")
     rows = [[sign, card, ""] for sign, cards in (("+", changes.added), ("-", changes.removed)) for card in cards]
     for card, fields in changes.changed.items():
         for index, (name, (old, new)) in enumerate(fields.items()):

@@ -9,7 +9,7 @@ import click
 from click.core import ParameterSource
 
 from cardgen.cli import options as shared
-from cardgen.cli.console import echo_json, echo_table, harmless, reporting, shown_path
+from cardgen.cli.console import echo, echo_json, echo_table, reporting, shown_path
 from cardgen.cli.progress_bar import showing_progress
 from cardgen.diagnostics import Problem, Report
 from cardgen.project import Project
@@ -203,11 +203,11 @@ def _own_flags(game: "Game", command: str, say: Voice) -> dict[str, Any]:
 def _echo_blocks(blocks: Sequence[str | Table]) -> None:
     for index, block in enumerate(blocks):
         if index and (isinstance(block, Table) or isinstance(blocks[index - 1], Table)):
-            click.echo()
+            echo()
         if isinstance(block, Table):
             echo_table(_aligned(block))
         else:
-            click.echo(harmless(block))
+            echo(block)
 
 
 def _aligned(table: Table) -> list[tuple[str, ...]]:

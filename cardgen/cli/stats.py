@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from cardgen.cli import options as shared
-from cardgen.cli.console import echo_json, echo_table, harmless, reporting
+from cardgen.cli.console import echo, echo_json, echo_table, reporting
 from cardgen.diagnostics import counted
 from cardgen.project import Project
 from cardgen.values import Fields, percent, printed
@@ -96,17 +96,17 @@ def _echo_totals(name: str, result: Fields, say: Voice) -> None:
     if len(result["components"]) > 1:
         parts = say.listing(say(f"{n} {part}", f"{part} {n}枚") for part, n in result["components"].items())
         line += say(f" ({parts})", f"（{parts}）")
-    click.echo(harmless(line))
+    echo(line)
     if "where" in result:
         where, matching = result["where"], result["matching"]
         share = percent(matching / copies if copies else 0, 1)
-        click.echo(harmless(say(f"where {where}: {matching} ({share})", f"{where} に該当: {matching}枚（{share}）")))
+        echo(say(f"where {where}: {matching} ({share})", f"{where} に該当: {matching}枚（{share}）"))
 
 
 def _echo_counts(field: str, result: Fields, say: Voice) -> None:
     rows, parts = result["by"][field], result["counted_in"][field]
     some = say.listing(parts) if len(parts) < len(result["components"]) else ""
-    click.echo(harmless(f"\n{field}" + (some and say(f" (in {some})", f"（{some}）"))))
+    echo(f"\n{field}" + (some and say(f" (in {some})", f"（{some}）")))
     most = max((row["copies"] for row in rows), default=0) or 1
     labels = [say("(none)", "（なし）") if row["value"] is None else row["label"] for row in rows]
     copies = _to_the_right([str(row["copies"]) for row in rows])
@@ -123,13 +123,13 @@ def _echo_numbers(numbers: dict[str, Fields], say: Voice) -> None:
         others = summary["not_numbers"]
         remark = say(f"({others} more with no number)", f"（数値でない{others}枚を除く）") if others else ""
         rows.append([field, *(printed(round(summary[name], 2)) for name in names), remark])
-    click.echo()
+    echo()
     echo_table(rows)
 
 
 def _echo_odds(result: Fields, say: Voice) -> None:
     draw, copies, expected = result["draw"], result["copies"], printed(round(result["expected"], 2))
-    click.echo(
+    echo(
         say(f"\nDrawing {draw} of {copies}: {expected} on average", f"\n{copies}枚から{draw}枚引くと、平均{expected}枚")
     )
     likely = [chance for chance in result["odds"] if chance >= _UNLIKELY]

@@ -8,10 +8,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-import click
-
 from cardgen import limits
-from cardgen.cli.console import diagnostic_json, echo_json, harmless, show
+from cardgen.cli.console import diagnostic_json, echo, echo_json, show
 from cardgen.cli.decks import list_name, only_game, read_list, result_lines
 from cardgen.diagnostics import Diagnostic, Place, Problem, Report, counted
 from cardgen.game.decks import DeckResult, check_deck, chosen_format
@@ -61,14 +59,14 @@ def validate_decks(
         unread = f"{deck.file}: " + say("could not be read", "読み取れません")
         verdict, *details = result_lines(game, deck.result, deck.file, say) if deck.result else [unread]
         if deck.diagnostics or details:
-            click.echo(harmless(f"== {deck.file}"), err=True)
+            echo(f"== {deck.file}", err=True)
             show(deck.diagnostics)
-            click.echo(harmless("".join(f"{line}\n" for line in details)), err=True)
+            echo("".join(f"{line}\n" for line in details), err=True)
         verdicts.append(verdict + _reason(deck, say))
     passed = sum(deck.valid for deck in checked)
-    click.echo(say(f"{passed} of {len(checked)} passed", f"{len(checked)}件中{passed}件が合格です"), err=True)
+    echo(say(f"{passed} of {len(checked)} passed", f"{len(checked)}件中{passed}件が合格です"), err=True)
     for verdict in verdicts:
-        click.echo(harmless(verdict).replace("\n", " "))
+        echo(verdict.replace("\n", " "))
     return valid
 
 

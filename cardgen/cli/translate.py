@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from cardgen.cli import options as shared
-from cardgen.cli.console import echo_table, harmless, reporting, shown_path
+from cardgen.cli.console import echo, echo_table, reporting, shown_path
 from cardgen.diagnostics import Problem
 from cardgen.project import Project
 
@@ -54,10 +54,10 @@ def translate(
         chosen = only_game(games)
         written = [write_translation(project, chosen, lang, suffix) for lang in dict.fromkeys(languages)]
     for lang, (name, statuses) in zip(dict.fromkeys(languages), written, strict=True):
-        click.echo(harmless(f"Wrote {shown_path(project.root / name)}"))
+        echo(f"Wrote {shown_path(project.root / name)}")
         echo_table(([str(statuses[s]), s, meaning] for s, meaning in _MEANINGS.items() if statuses[s]), "  ")
         if statuses["new"]:
-            click.echo(f"Fill in the column `{lang}`. Keep {{{{ names }}}}, icon tokens and **marks** as they are.")
+            echo(f"Fill in the column `{lang}`. Keep {{{{ names }}}}, icon tokens and **marks** as they are.")
         if rulesheet := missing_rulesheet(chosen, lang, project):
-            click.echo(harmless(f"The rulesheet is a file of its own: write {rulesheet}."))
-        click.echo(harmless(f"Then: cardgen build {chosen.name} --lang {lang}"))
+            echo(f"The rulesheet is a file of its own: write {rulesheet}.")
+        echo(f"Then: cardgen build {chosen.name} --lang {lang}")

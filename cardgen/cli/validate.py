@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from cardgen.cli import options as shared
-from cardgen.cli.console import diagnostic_json, echo_json, harmless, show
+from cardgen.cli.console import diagnostic_json, echo, echo_json, show
 from cardgen.diagnostics import Report, counted
 from cardgen.project import Project
 
@@ -76,8 +76,8 @@ def validate(
     else:
         show(found)
         for line in lines if valid or decks else ():
-            click.echo(harmless(line))
+            echo(line)
         if errors or warnings:
-            click.echo(f"{counted(errors, 'error')}, {counted(warnings, 'warning')}", err=True)
+            echo(f"{counted(errors, 'error')}, {counted(warnings, 'warning')}", err=True)
     if not valid:
         raise click.exceptions.Exit(1)
