@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +11,6 @@ from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_table, reporting, shown_path
 from cardgen.export import TARGETS, load_target
 from cardgen.export.request import one_of
-from cardgen.progress import note
 from cardgen.project import Project
 from cardgen.setting import Setting, flags_of
 
@@ -110,7 +108,7 @@ def export(
             report.raise_errors()
             copies = copies_to_print(games, deck, None, report, job.languages)
         selection, into = Selection(only, copies, components), output or job.project.default_output
-        written = run.export(job, games, selection, target, into, report, partial(note, "Drawing"), **flags)
+        written = run.export(job, games, selection, target, into, report, **flags)
     _show_written(written)
 
 

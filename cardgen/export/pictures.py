@@ -1,10 +1,10 @@
 """Faces turned into pixels, by way of small PDFs, so that memory does not grow with the deck."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from typing import NamedTuple
 
-from cardgen import limits, paths
+from cardgen import limits, paths, progress
 from cardgen.color import BLACK, WHITE
 from cardgen.cores import cores
 from cardgen.export.workers import Batch, rasterize_all
@@ -21,9 +21,6 @@ _BATCH_PIXELS = 8_000_000
 _BUSY_PIXELS = 128_000_000
 # Pictures keep more pixels than are drawn, so that being resampled twice does not blur them.
 _OVERSAMPLING = 2
-
-# Called with the number of pictures done, and of all.
-Progress = Callable[[int, int], None]
 
 
 class View(NamedTuple):
@@ -53,7 +50,7 @@ def pixel_size(size: Size, dpi: float) -> tuple[int, int]:
     return width, height
 
 
-def draw(views: Sequence[View], progress: Progress, bleeds: bool = False) -> Generator[bytes, None, None]:
+def draw(views: Sequence[View], bleeds: bool = False) -> Generator[bytes, None, None]:
     """Each view's picture, in order. Close the generator to stop the workers early."""
     if not views:
         return
@@ -61,11 +58,11 @@ def draw(views: Sequence[View], progress: Progress, bleeds: bool = False) -> Gen
     step = max(1, min(_BATCH_PAGES, _BATCH_PIXELS // largest))
     starts = range(0, len(views), step)
     batches = (_batch(views[start : start + step], bleeds) for start in starts)
-    progress(0, len(views))
+    progress.note("Drawing", 0, len(views))
     pictures = rasterize_all(batches, min(cores(), len(starts), _BUSY_PIXELS // largest))
     with closing(pictures):
         for done, picture in enumerate(pictures, 1):
-            progress(done, len(views))
+            progress.note("Drawing", done, len(views))
             yield picture
 
 

@@ -76,7 +76,7 @@ def products(request: Request[Flags], entries: Sequence[Entry]) -> Generator[Pro
         names[Face(page), _plain_setup(request.flags, page.cut)] = f"rules-{number:0{len(str(len(pages)))}}"
     files = {picture: f"{stem}.png" for picture, stem in zip(names, file_stems([*names.values()]), strict=True)}
     views = [View(centered(face.frame, setup.page, setup.scale, setup.turn), setup.pixels) for face, setup in files]
-    with closing(draw(views, request.progress, bleeds=bool(request.flags.preset or request.flags.bleed))) as pictures:
+    with closing(draw(views, bleeds=bool(request.flags.preset or request.flags.bleed))) as pictures:
         for ((_, setup), name), data in zip(files.items(), pictures, strict=True):
             yield Product(name, data, setup.contents, setup.advice)
     if entries:

@@ -13,7 +13,6 @@ from cardgen.print.settings import PrintSettings
 from cardgen.setting import Reader
 
 if TYPE_CHECKING:
-    from cardgen.export.pictures import Progress
     from cardgen.game.model import Component
     from cardgen.template.faces import Faces
 
@@ -48,7 +47,6 @@ class Request(Generic[_Flags]):
 
     faces: "Faces"
     folder: Path
-    progress: "Progress"
     settings: PrintSettings
     flags: _Flags
     rules: Product | None = None

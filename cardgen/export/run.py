@@ -10,7 +10,6 @@ from cardgen import pipeline
 from cardgen.diagnostics import Problem, Report, listing
 from cardgen.export import load_target
 from cardgen.export.contents import entries_of
-from cardgen.export.pictures import Progress
 from cardgen.export.record import Replacement
 from cardgen.export.request import Request
 from cardgen.export.selection import Selection
@@ -26,7 +25,6 @@ def export(
     target: str,
     folder: Path,
     report: Report,
-    progress: Progress,
     **flags: Any,
 ) -> list[tuple[Path, Product]]:
     """Export the job's one game. The products come back without their data. `flags` are the target's own."""
@@ -51,7 +49,7 @@ def export(
         raise Problem(f"`{game.name}` has no cards to export", game.place, "add some, with a count above 0")
     inside = f"{edition.folder}/{target}"
     request = Request(
-        edition.faces, folder / inside, progress, edition.settings, module.Flags(**flags), rules, selection.picks_cards
+        edition.faces, folder / inside, edition.settings, module.Flags(**flags), rules, selection.picks_cards
     )
     written = []
     with Output(folder) as output, closing(module.products(request, entries)) as products:

@@ -38,7 +38,7 @@ def products(request: Request[Any], entries: Sequence[Entry]) -> Generator[Produ
     views = [View(frame, pixels._replace(cut_out=frame.outline is not None)) for _, frame, _ in pages]
     size = f"{pixels.width} x {pixels.height} px at {dpi:g} dpi"
     advice = f"Print on {settings.paper} at 100%; borderless printing makes the pieces larger."
-    with closing(draw(views, request.progress, bleeds=settings.bleed != 0)) as pictures:
+    with closing(draw(views, bleeds=settings.bleed != 0)) as pictures:
         for (name, frame, cautions), data in zip(pages, pictures, strict=True):
             contents = f"{size}; the pieces span {_span(frame).size}" if frame.outline else f"{size}; with marks"
             yield Product(name, data, contents, (advice, *cautions))

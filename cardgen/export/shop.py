@@ -84,7 +84,6 @@ def products(request: Request[Flags], entries: Sequence[Entry]) -> Generator[Pro
         request.faces.lang,
         flags.bleed,
         flags.dpi or request.settings.dpi,
-        request.progress,
         profile=flags.icc,
         ink_limit=flags.ink_limit,
         pdfx=flags.pdfx,

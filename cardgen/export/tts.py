@@ -99,7 +99,7 @@ def _card_sheets(request: Request[Flags], decks: Sequence[Pile], files: _Files) 
     sheets = plan_atlases(decks, request.flags.dpi)
     views = [View(face.frame, PixelRequest(*sheet.cell)) for sheet in sheets for side in _sides(sheet) for face in side]
     places: _Places = {}
-    with closing(draw(views, request.progress)) as cells:
+    with closing(draw(views)) as cells:
         for number, sheet in enumerate(sheets, 1):
             urls = []
             for kind, faces in zip(("faces", "back"), _sides(sheet), strict=True):
@@ -123,7 +123,7 @@ def _piece_pictures(
 
     kinds = {side: pile.kind for pile in piles for side in sides_of(pile)}
     views, urls = [view_of(side, request.flags.dpi) for side in kinds], {}
-    with closing(draw(views, request.progress, bleeds=True)) as pictures:
+    with closing(draw(views, bleeds=True)) as pictures:
         for (side, kind), view, data in zip(kinds.items(), views, pictures, strict=True):
             files.offer_thumbnail(PngImageFile(io.BytesIO(data)))
             contents = f"a side of a {kind} at {view.pixels.width} x {view.pixels.height} px"

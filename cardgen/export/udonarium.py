@@ -58,7 +58,7 @@ def products(request: Request[Flags], entries: Sequence[Entry]) -> Generator[Pro
     ids: dict[Face, str] = {}
     stored: set[str] = set()
     stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w") as archive, closing(draw(views, request.progress)) as pictures:
+    with zipfile.ZipFile(stream, "w") as archive, closing(draw(views)) as pictures:
         for (face, entry), png in zip(users.items(), pictures, strict=True):
             data, extension = _small_enough(png, entry)
             ids[face] = hashlib.sha256(data).hexdigest()

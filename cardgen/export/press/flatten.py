@@ -13,7 +13,7 @@ from PIL import Image as Pillow
 from PIL import ImageChops
 
 from cardgen.digests import digest, items_digest
-from cardgen.export.pictures import Progress, View, draw, pixel_size
+from cardgen.export.pictures import View, draw, pixel_size
 from cardgen.export.press.cmyk import Press
 from cardgen.export.press.leaves import Leaf, leaves
 from cardgen.export.press.plates import Plate, join_plates, plates_of
@@ -49,13 +49,13 @@ class _Probe(NamedTuple):
     area: tuple[int, int, int, int]
 
 
-def flatten(pages: Sequence[Frame], press: Press, dpi: float, progress: Progress) -> list[Frame]:
+def flatten(pages: Sequence[Frame], press: Press, dpi: float) -> list[Frame]:
     all_leaves = [[leaf for leaf in leaves(page.items) if leaf.bounds.overlaps(_box(page))] for page in pages]
     lowered = [_under_patches(found) for found in all_leaves]
-    _raise_uncovered_text(pages, all_leaves, lowered, progress)
+    _raise_uncovered_text(pages, all_leaves, lowered)
     lower = [[found[n] for n in sorted(numbers)] for found, numbers in zip(all_leaves, lowered, strict=True)]
     patches = [_patches(under, _box(page), dpi) for page, under in zip(pages, lower, strict=True)]
-    pictures = _draw_patches({patch.key: patch for some in patches for patch in some}, press, progress)
+    pictures = _draw_patches({patch.key: patch for some in patches for patch in some}, press)
     flat = []
     for page, found, numbers, under, some in zip(pages, all_leaves, lowered, lower, patches, strict=True):
         items = [leaf.item for leaf in under if not leaf.is_transparent and not _is_hidden(leaf, some, page)]
@@ -83,7 +83,7 @@ def _under_patches(found: Sequence[Leaf]) -> set[int]:
 
 
 def _raise_uncovered_text(
-    pages: Sequence[Frame], all_leaves: Sequence[Sequence[Leaf]], lowered: Sequence[set[int]], progress: Progress
+    pages: Sequence[Frame], all_leaves: Sequence[Sequence[Leaf]], lowered: Sequence[set[int]]
 ) -> None:
     """Boxes overlap where ink does not, as with a border or an icon. So draw the text and what follows, and look."""
     covers, probes = dict[str, tuple[Box, list[Item]]](), dict[str, list[_Probe]]()
@@ -100,7 +100,7 @@ def _raise_uncovered_text(
     for key, (whole, later) in covers.items():
         views.append(_view(black.items(later), _in_pixels(whole, _PROBE_DPI)))
         views += [_view(black.items([probe.leaf.item]), probe.area) for probe in probes[key]]
-    with closing(draw(views, progress, bleeds=True)) as drawn:
+    with closing(draw(views, bleeds=True)) as drawn:
         pictures = (Pillow.frombytes("RGB", v.pixels[:2], d).getchannel(0) for v, d in zip(views, drawn, strict=True))
         for key in covers:
             cover = next(pictures).point(_TOUCHED)
@@ -144,14 +144,14 @@ def _patches(lower: Sequence[Leaf], page: Box, dpi: float) -> list[_Patch]:
     return patches
 
 
-def _draw_patches(patches: dict[str, _Patch], press: Press, progress: Progress) -> dict[str, FinishedRaster]:
+def _draw_patches(patches: dict[str, _Patch], press: Press) -> dict[str, FinishedRaster]:
     plates, pictures = plates_of(press), {}
     views = [
         View(Frame(patch.box.size, plate.items(patch.items)), PixelRequest(*patch.pixels))
         for patch in patches.values()
         for plate in plates
     ]
-    with closing(draw(views, progress, bleeds=True)) as drawn:
+    with closing(draw(views, bleeds=True)) as drawn:
         for key, patch in patches.items():
             # Rounding may have added a trace of ink.
             image = press.image(join_plates(patch.pixels, [next(drawn) for _ in plates]))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from cardgen.diagnostics import Place, Problem
 from cardgen.digests import digest, items_digest
-from cardgen.export.pictures import Progress
 from cardgen.export.press.blacks import with_press_blacks
 from cardgen.export.press.cmyk import Press
 from cardgen.export.press.flatten import flatten
@@ -24,14 +23,12 @@ class Writer:
         lang: str,
         bleed: float,
         dpi: float,
-        progress: Progress,
         *,
         profile: File | None,
         ink_limit: float | None,
         pdfx: str | None,
     ) -> None:
-        self._title, self._lang, self._bleed, self._dpi = title, lang, bleed, dpi
-        self._progress, self._pdfx = progress, pdfx
+        self._title, self._lang, self._bleed, self._dpi, self._pdfx = title, lang, bleed, dpi, pdfx
         self.press = Press(profile, ink_limit) if profile else None
         self.standard = STANDARDS[pdfx].name if pdfx else "not PDF/X"
         if profile and self.press and pdfx == "x1a" and self.press.version > 2:
@@ -59,4 +56,4 @@ class Writer:
         if self.press is None:
             return pages
         pages = [Frame(page.size, with_press_blacks(page.items)) for page in pages]
-        return flatten(pages, self.press, self._dpi, self._progress) if self._pdfx == "x1a" else pages
+        return flatten(pages, self.press, self._dpi) if self._pdfx == "x1a" else pages
