@@ -1,6 +1,6 @@
 """What every export starts from: the game's cards, and their distinct faces."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.digests import items_digest
@@ -22,9 +22,10 @@ class Face:
 
 
 class Entry(NamedTuple):
-    """`name` is plain text: the card's name without its markup, or else its id."""
+    """`copies` are those to export. `name` is plain text: the card's name without its markup, or else its id."""
 
     card: "Card"
+    copies: int
     name: str
     front: Face
     back: Face | None
@@ -34,18 +35,16 @@ class Entry(NamedTuple):
         return self.front.frame.size
 
 
-def entries_of(faces: "Faces", cards: "Sequence[Card]") -> list[Entry]:
+def entries_of(faces: "Faces", wanted: "Mapping[Card, int]") -> list[Entry]:
     distinct: dict[tuple[Outline, str], Face] = {}
 
     def shared(frame: Frame) -> Face:
         return distinct.setdefault((frame.cut, items_digest(frame.items)), Face(frame))
 
     entries = []
-    for card in track(cards, "Laying out cards"):
-        # A deck list's card is a copy with another count. Faces are kept under the game's own.
-        design = faces.game.by_id[card.id]
-        back = faces.back(design)
-        entries.append(Entry(card, _name(card, faces), shared(faces.front(design)), back and shared(back)))
+    for card, copies in track(wanted.items(), "Laying out cards"):
+        back = faces.back(card)
+        entries.append(Entry(card, copies, _name(card, faces), shared(faces.front(card)), back and shared(back)))
     return entries
 
 

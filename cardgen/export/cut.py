@@ -61,7 +61,9 @@ def _of_sheets(file: PlannedFile) -> Iterator[Product]:
         name = file.name if len(alike) == 1 else f"{file.name}-{noun}-{runs[0]}"
         sheets = f"{noun} {', '.join(runs)} of {file.pdf}"
         marks = layout.registration.advice(file.pdf) if layout.registration else _NO_REGISTRATION
-        yield from _both(name, Cuts(layout.page, lines, folds), f"{counted(len(lines), 'piece')} on {sheets}", marks)
+        yield from _svg_and_dxf(
+            name, Cuts(layout.page, lines, folds), f"{counted(len(lines), 'piece')} on {sheets}", marks
+        )
 
 
 def _upright_cut(piece: "Placed") -> paths.Path:
@@ -85,10 +87,10 @@ def _of_box(request: Request[Any], settings: PrintSettings) -> Iterator[Product]
         folds = [paths.transformed(paths.polyline(fold), placed) for fold in piece.folds]
         cuts = Cuts(settings.page, [paths.transformed(piece.outline, placed)], folds)
         name = "box" if len(layout.pieces) == 1 else f"box-sheet-{number}"
-        yield from _both(name, cuts, f"sheet {number} of box.pdf", marks)
+        yield from _svg_and_dxf(name, cuts, f"sheet {number} of box.pdf", marks)
 
 
-def _both(name: str, cuts: Cuts, contents: str, marks: str) -> Iterator[Product]:
+def _svg_and_dxf(name: str, cuts: Cuts, contents: str, marks: str) -> Iterator[Product]:
     bounds = polygons.bounds([line for path in [*cuts.cuts, *cuts.folds] for line in paths.flattened(path)])
     contents += f"; {bounds.size}, at {round(bounds.x, 2):g} mm from the left and {round(bounds.y, 2):g} from the top"
     advice = (_SAME_FLAGS, marks, _DXF_POSITION, *[_FOLDS] * bool(cuts.folds))

@@ -50,6 +50,10 @@ def pixel_size(size: Size, dpi: float) -> tuple[int, int]:
     return width, height
 
 
+def png_view(page: Frame, dpi: float, cut_out: bool) -> View:
+    return View(page, PixelRequest(*pixel_size(page.size, dpi), dpi, cut_out))
+
+
 def draw(views: Sequence[View], bleeds: bool = False) -> Generator[bytes, None, None]:
     """Each view's picture, in order. Close the generator to stop the workers early."""
     if not views:

@@ -36,7 +36,7 @@ class Pile(NamedTuple):
 
     @property
     def copies(self) -> int:
-        return sum(entry.card.count for entry, _ in self.cards)
+        return sum(entry.copies for entry, _ in self.cards)
 
     @property
     def face_down(self) -> bool:
@@ -65,11 +65,11 @@ def piles_of(entries: Sequence[Entry], title: str) -> list[Pile]:
     piles = []
     for names in groups.values():
         cards = [(entry, entry.back or blanks[entry.front.frame.cut]) for name in names for entry in components[name]]
-        piles += _sorted_out(Pile(f"{title}: {', '.join(names)}" if len(groups) > 1 else title, cards))
+        piles += _split_if_not_shuffled(Pile(f"{title}: {', '.join(names)}" if len(groups) > 1 else title, cards))
     return piles
 
 
-def _sorted_out(pile: Pile) -> list[Pile]:
+def _split_if_not_shuffled(pile: Pile) -> list[Pile]:
     """Tokens that share a back are drawn unseen, like tiles. Other tokens, like coins, lie apart by design."""
     backs = {entry.back for entry, _ in pile.cards}
     are_drawn_unseen = pile.kind == "token" and len(pile.cards) > 1 and len(backs) == 1 and None not in backs

@@ -109,7 +109,7 @@ def _component_setup(request: Request[Flags], component: "Component") -> _Setup:
         f"{width} x {height} px, {service.name}'s {sold} size",
         (presets.order_advice(sold, service.name),),
         fit.scale,
-        90 * fit.turned,
+        fit.turn,
     )
 
 

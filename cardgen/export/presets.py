@@ -70,7 +70,7 @@ class Fit(NamedTuple):
     sold: str
     scale: float
     border: float
-    turned: bool
+    turn: int
 
 
 def fit(component: "Component", service: str, sizes: Collection[str], report: Report) -> Fit:
@@ -85,7 +85,7 @@ def fit(component: "Component", service: str, sizes: Collection[str], report: Re
         scale = min(cut.width / card.width, cut.height / card.height)
         border = max(cut.width - card.width * scale, cut.height - card.height * scale) / 2
         if abs(scale - 1) <= _MOST_SCALING and border <= _WIDEST_BORDER_MM:
-            fits.append(Fit(sold, scale, border, card != component.size))
+            fits.append(Fit(sold, scale, border, 0 if card == component.size else 90))
     if not fits:
         listed = ", ".join(f"{sold} ({CARD_SIZES[sold]})" for sold in sizes)
         raise Problem(

@@ -48,7 +48,7 @@ def print_settings(request: Request[Any]) -> PrintSettings:
 
 
 def is_whole_game(request: Request[Any], entries: Sequence[Entry]) -> bool:
-    copies = {entry.card.id: entry.card.count for entry in entries}
+    copies = {entry.card.id: entry.copies for entry in entries}
     return all(copies.get(card.id, 0) == card.count for card in request.faces.game.cards)
 
 
@@ -59,7 +59,7 @@ def planned_files(
     from cardgen.print.planning import plan_sheets
 
     game = request.faces.game
-    copies = {entry.card.id: entry.card.count for entry in entries}
+    copies = {entry.card.id: entry.copies for entry in entries}
     is_whole = is_whole_game(request, entries)
     first = next((file for file, held in game.files.items() if any(c.count for one in held for c in one.cards)), None)
     for file, components in game.files.items():

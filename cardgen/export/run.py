@@ -39,7 +39,7 @@ def export(
     (edition,) = editions
     selection.check(game)
     module = load_target(target)
-    entries = entries_of(edition.faces, selection.cards(game))
+    entries = entries_of(edition.faces, selection.wanted(game))
     report.raise_errors()
     rules = _rules(edition, selection, target, module.Flags.takes_rules)
     if not entries and not rules:

@@ -1,11 +1,12 @@
 """What of a game is exported: `--only`, `--deck` and `--component`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from cardgen.diagnostics import Problem, listing, suggest
 from cardgen.game.model import Card, Game
-from cardgen.print.selection import check_patterns, matches
+from cardgen.print.selection import Selection as PrintSelection
+from cardgen.print.selection import check_patterns
 
 _ALL = "all"
 # A component of the game's own with one of these names comes first.
@@ -36,17 +37,12 @@ class Selection:
                 hint = suggest(name, known, f"choose from: {listing([*_names(game), _RULES[0], _ALL])}")
                 raise Problem(f"`{game.name}` has no component `{name}`", hint=hint)
 
-    def cards(self, game: Game) -> list[Card]:
-        """Each card's `count` is the number of copies that are wanted."""
+    def wanted(self, game: Game) -> dict[Card, int]:
+        """The copies of each card that is selected."""
         components = game.printed_components if self.is_given else list(game.components.values())
         if self.components and not self._takes_all(game):
             components = [component for component in components if component.name in self.components]
-        cards = [card for component in components for card in component.cards]
-        if self.only:
-            cards = [card for card in cards if matches(card.id, *self.only)]
-        if self.copies is not None:
-            cards = [replace(card, count=self.copies.get(card.id, 0)) for card in cards]
-        return [card for card in cards if card.count]
+        return PrintSelection(self.only, self.copies).wanted(components)
 
     def names_rules(self, game: Game) -> bool:
         return any(name in _RULES and name not in _names(game) for name in self.components)

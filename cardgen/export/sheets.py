@@ -10,10 +10,11 @@ from cardgen import paths, polygons
 from cardgen.export.contents import Entry
 from cardgen.export.print_job import PlannedFile, PrintFlags, planned_files, print_settings
 from cardgen.export.request import Request
-from cardgen.frame import Frame, Group, Item, Shape
+from cardgen.frame import Frame, Group, Shape
 from cardgen.geometry import MM_PER_INCH, Box, Size
 from cardgen.outline import Outline
 from cardgen.print.product import Product
+from cardgen.print.settings import PrintSettings
 
 if TYPE_CHECKING:
     from cardgen.print.pages import SheetPages, Side
@@ -29,14 +30,13 @@ _TOO_LARGE = "Some sheets are too full for a Cricut, which takes 7.44 x 9.94 in 
 
 
 def products(request: Request[Any], entries: Sequence[Entry]) -> Generator[Product, None, None]:
-    from cardgen.export.pictures import View, draw, pixel_size
-    from cardgen.pdf.rasterize import PixelRequest
+    from cardgen.export.pictures import draw, pixel_size, png_view
 
     settings, dpi = print_settings(request), request.flags.dpi or _DPI
-    pixels = PixelRequest(*pixel_size(settings.page, dpi), dpi)
+    width, height = pixel_size(settings.page, dpi)
     pages = [page for file in planned_files(request, entries, settings) for page in _pages(request, file)]
-    views = [View(frame, pixels._replace(cut_out=frame.outline is not None)) for _, frame, _ in pages]
-    size = f"{pixels.width} x {pixels.height} px at {dpi:g} dpi"
+    views = [png_view(frame, dpi, cut_out=frame.outline is not None) for _, frame, _ in pages]
+    size = f"{width} x {height} px at {dpi:g} dpi"
     advice = f"Print on {settings.paper} at 100%; borderless printing makes the pieces larger."
     with closing(draw(views, bleeds=settings.bleed != 0)) as pictures:
         for (name, frame, cautions), data in zip(pages, pictures, strict=True):
@@ -64,35 +64,31 @@ def _pages(request: Request[Any], file: PlannedFile) -> Iterator[tuple[str, Fram
                 # Its joining marks and map are needed, and it is cut by hand.
                 yield name, with_marks.frame(sheet, number, side), []
             else:
-                yield name, *_cut_out(pages, sheet, side, settings.bleed or 0)
+                yield name, *_cut_out(pages, sheet, side, settings)
 
 
-def _cut_out(pages: "SheetPages", sheet: "Sheet", side: "Side", bleed: float) -> tuple[Frame, list[str]]:
+def _cut_out(pages: "SheetPages", sheet: "Sheet", side: "Side", settings: PrintSettings) -> tuple[Frame, list[str]]:
     """The page, with the pieces and their marks as its outline."""
     from cardgen.print.pages import behind
-    from cardgen.print.slots import Placed
 
-    layout, items, shown = sheet.layout, list[Item](), list[Placed]()
-    if side != "back":
-        items += pages.faces(sheet, backs=False)
-        shown += sheet.placed
+    layout = sheet.layout
+    shown = [] if side == "back" else list(sheet.placed)
     if side in ("back", "fold"):
-        items += pages.faces(sheet, backs=True)
         shown += [piece for piece, card in zip(behind(layout, sheet.placed), sheet.cards, strict=True) if card.back]
     rings = [
         ring
         for slot, outline in shown
-        for ring in polygons.transformed(outline.rings(bleed), slot.placement(outline.size))
+        for ring in polygons.transformed(outline.rings(settings.bleed or 0), slot.placement(outline.size))
     ]
     # Pieces that meet may miss each other by a rounding error, which must not show as a crack.
     pieces = polygons.grown(polygons.grown(rings, 0.01, "sharp"), -0.01, "sharp")
     marks = pages.marks_alone(sheet, side)
-    page = pages.corrected([*items, *marks], layout, side)
+    page = pages.corrected([*pages.faces(sheet, side), *marks], layout, side)
     (corrected,) = page.items
     assert isinstance(corrected, Group)
     opaque = polygons.transformed(polygons.union([*pieces, *_inked(marks)]), corrected.transform)
     cautions = []
-    if not marks and not pages.is_precut:
+    if not marks and not settings.paper.slots:
         if sum(polygons.signed_area(ring) > 0 for ring in pieces) < len(shown):
             cautions.append(_TOUCHING)
         if not Box(0, 0, *_CRICUT_AREA).holds(Box(0, 0, *sorted(polygons.bounds(pieces).size))):

@@ -98,7 +98,7 @@ def products(request: Request[Flags], entries: Sequence[Entry]) -> Generator[Pro
     for (_, deck), stem, backs_stem in zip(decks, stems, stems[len(decks) :], strict=False):
         if service:
             _check_safe_area(request, service, deck, placings)
-        cards = [entry for entry in deck for _ in range(1 if flags.copies == "one" else entry.card.count)]
+        cards = [entry for entry in deck for _ in range(1 if flags.copies == "one" else entry.copies)]
         pdfs += (files := _deck_pdfs(cards, placings, flags, service, stem, backs_stem))
         for index, entry in enumerate(cards):
             first_pages.setdefault(entry, [f"{stem}.pdf", index * len(files[0].pages) // len(cards) + 1])
@@ -141,7 +141,7 @@ def _placing(request: Request[Flags], service: presets.PdfService | None, compon
     if service is None:
         return _Placing(component.outline)
     fit = presets.fit(component, service.name, service.cards, request.faces.report)
-    return _Placing(Outline(CARD_SIZES[fit.sold]), fit.scale, 90 * fit.turned, fit.sold)
+    return _Placing(Outline(CARD_SIZES[fit.sold]), fit.scale, fit.turn, fit.sold)
 
 
 def _decks(

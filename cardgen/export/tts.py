@@ -103,8 +103,8 @@ def _card_sheets(request: Request[Flags], decks: Sequence[Pile], files: _Files) 
         for number, sheet in enumerate(sheets, 1):
             urls = []
             for kind, faces in zip(("faces", "back"), _sides(sheet), strict=True):
-                is_grid = kind == "faces" or sheet.unique_backs
-                image = _joined(islice(cells, len(faces)), sheet.cell, *((sheet.columns, sheet.rows) * is_grid))
+                columns, rows = (sheet.columns, sheet.rows) if kind == "faces" or sheet.unique_backs else (1, 1)
+                image = _joined(islice(cells, len(faces)), sheet.cell, columns, rows)
                 files.offer_thumbnail(image.crop((0, 0, *sheet.cell)))
                 what = counted(len(faces), "front" if kind == "faces" else "back")
                 contents = f"{what} at {sheet.cell[0]} x {sheet.cell[1]} px"
@@ -150,7 +150,7 @@ def _sides(sheet: Atlas) -> tuple[list[Face], list[Face]]:
     return [front for front, _ in sheet.cards], backs if sheet.unique_backs else backs[:1]
 
 
-def _joined(cells: Iterator[bytes], cell: tuple[int, int], columns: int = 1, rows: int = 1) -> "Image.Image":
+def _joined(cells: Iterator[bytes], cell: tuple[int, int], columns: int, rows: int) -> "Image.Image":
     """Each cell is drawn alone, so that none can show in its neighbour."""
     from PIL import Image
 
@@ -188,7 +188,7 @@ def _deck(pile: Pile, places: _Places) -> Thing:
     for entry, back in pile.cards:
         card_id, sheet = places[entry.front, back]
         names = {"Name": "Card", "Nickname": entry.name, "GMNotes": entry.card.id}
-        cards += [{**names, **shared, "Hands": True, "CardID": card_id, "CustomDeck": sheet}] * entry.card.count
+        cards += [{**names, **shared, "Hands": True, "CardID": card_id, "CustomDeck": sheet}] * entry.copies
         sheets |= sheet
     deck = {"DeckIDs": [card["CardID"] for card in cards], "CustomDeck": sheets, "ContainedObjects": cards}
     # The simulator has no deck of one card.

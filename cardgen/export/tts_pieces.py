@@ -50,19 +50,17 @@ def _picture_size(outline: Outline) -> Size:
 
 def view_of(side: Side, dpi: float | None) -> "View":
     """A tile has its shape from the simulator, and a token from the transparency of its picture."""
-    from cardgen.export.pictures import View, centered, pixel_size
-    from cardgen.pdf.rasterize import PixelRequest
+    from cardgen.export.pictures import centered, png_view
 
     face, turn = side[0].frame, side[1]
     size = _picture_size(face.cut)
     dpi = min(dpi or SHARPEST_DPI, LONGEST_SIDE / max(size) * MM_PER_INCH)
-    pixels = PixelRequest(*pixel_size(size, dpi), dpi, cut_out=face.cut.kind == "svg")
-    return View(centered(face, size, turn=turn), pixels)
+    return png_view(centered(face, size, turn=turn), dpi, cut_out=face.cut.kind == "svg")
 
 
 def piece_thing(pile: Pile, urls: Mapping[Side, str]) -> Thing:
     """One piece, or a bag of several."""
-    pieces = [piece for card in pile.cards for piece in [_piece(pile, *card, urls)] * card[0].card.count]
+    pieces = [piece for entry, back in pile.cards for piece in [_piece(pile, entry, back, urls)] * entry.copies]
     if len(pieces) == 1:
         return Thing(pieces[0], *(side / MM_PER_UNIT for side in pile.size))
     bag = {"Name": "Bag", "Nickname": pile.name, "Transform": transform(1), "ContainedObjects": pieces}

@@ -85,12 +85,11 @@ def _shown(pile: Pile, entry: Entry, back: Face) -> list[Face]:
 
 
 def _view(face: Frame, dpi: float) -> "View":
-    from cardgen.export.pictures import View, pixel_size
-    from cardgen.pdf.rasterize import PixelRequest
+    from cardgen.export.pictures import png_view
 
     if kind_of(face.cut) == "board":
         dpi = min(dpi, _LONGEST_BOARD_PIXELS / max(face.size) * MM_PER_INCH)
-    return View(face, PixelRequest(*pixel_size(face.size, dpi), dpi, cut_out=not face.cut.is_plain))
+    return png_view(face, dpi, cut_out=not face.cut.is_plain)
 
 
 def _small_enough(png: bytes, entry: Entry | None) -> tuple[bytes, str]:
@@ -129,11 +128,11 @@ def _things(pile: Pile, ids: Mapping[Face, str]) -> Iterator[Element]:
     if pile.kind == "board":
         ((entry, back),) = pile.cards
         for face in _shown(pile, entry, back):
-            yield from [_terrain(entry.name, pile.size, ids[face])] * entry.card.count
+            yield from [_terrain(entry.name, pile.size, ids[face])] * entry.copies
         return
     cards = []
     for entry, back in pile.cards:
-        cards += [_card(entry.name, pile.size, ids[entry.front], ids[back], pile.face_down)] * entry.card.count
+        cards += [_card(entry.name, pile.size, ids[entry.front], ids[back], pile.face_down)] * entry.copies
     yield cards[0] if pile.kind == "token" and len(cards) == 1 else _stack(pile.name, cards)
 
 

@@ -45,11 +45,8 @@ class SheetPages:
 
     def frame(self, sheet: Sheet, number: int, side: Side) -> Frame:
         faces, layout = self._faces, sheet.layout
-        items = [] if side == "back" else self.faces(sheet, backs=False)
-        if side in ("back", "fold"):
-            items += self.faces(sheet, backs=True)
         marks, strip = self._marks(layout, sheet.placed, side)
-        items += marks
+        items = self.faces(sheet, side) + marks
         if strip:
             name = f"{self._name} · {layout.part.name}" if layout.part else self._name
             caption = sheet_caption(
@@ -58,10 +55,6 @@ class SheetPages:
             items += strip.caption_items(faces.setter, caption)
         return self.corrected(items, layout, side)
 
-    @property
-    def is_precut(self) -> bool:
-        return bool(self._settings.paper.slots)
-
     def marks_alone(self, sheet: Sheet, side: Side) -> list[Shape]:
         """Without the ruler."""
         return [item for item in self._marks(sheet.layout, sheet.placed, side)[0] if isinstance(item, Shape)]
@@ -69,7 +62,11 @@ class SheetPages:
     def corrected(self, items: Sequence[Item], layout: SheetLayout, side: Side) -> Frame:
         return Frame(layout.page, (Group(tuple(items), correction(self._settings, side == "back")),))
 
-    def faces(self, sheet: Sheet, backs: bool) -> list[Item]:
+    def faces(self, sheet: Sheet, side: Side) -> list[Item]:
+        fronts = [] if side == "back" else self._placed_faces(sheet, backs=False)
+        return fronts + self._placed_faces(sheet, backs=True) if side in ("back", "fold") else fronts
+
+    def _placed_faces(self, sheet: Sheet, backs: bool) -> list[Item]:
         frames = list(map(self._faces.back if backs or sheet.shows_backs else self._faces.front, sheet.cards))
         grounds = [frame and self._background(frame) for frame in frames]
         clips = self._clips(sheet.layout, sheet.placed, backs, tuple([ground is not None for ground in grounds]))

@@ -24,7 +24,7 @@ class Press:
     `ink_limit` is in per cent. `highest_ink` is the highest total of any colour or pixel so far.
     """
 
-    def __init__(self, file: File, ink_limit: float | None = None) -> None:
+    def __init__(self, file: File, ink_limit: float | None) -> None:
         self.profile, place = file.read(limits.BINARY_FILE_BYTES), Place(file.name)
         _check_header(self.profile, place)
         self.version = self.profile[8]

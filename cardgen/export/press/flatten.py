@@ -50,11 +50,11 @@ class _Probe(NamedTuple):
 
 
 def flatten(pages: Sequence[Frame], press: Press, dpi: float) -> list[Frame]:
-    all_leaves = [[leaf for leaf in leaves(page.items) if leaf.bounds.overlaps(_box(page))] for page in pages]
+    all_leaves = [[leaf for leaf in leaves(page.items) if leaf.bounds.overlaps(page.cut.box)] for page in pages]
     lowered = [_under_patches(found) for found in all_leaves]
     _raise_uncovered_text(pages, all_leaves, lowered)
     lower = [[found[n] for n in sorted(numbers)] for found, numbers in zip(all_leaves, lowered, strict=True)]
-    patches = [_patches(under, _box(page), dpi) for page, under in zip(pages, lower, strict=True)]
+    patches = [_patches(under, page.cut.box, dpi) for page, under in zip(pages, lower, strict=True)]
     pictures = _draw_patches({patch.key: patch for some in patches for patch in some}, press)
     flat = []
     for page, found, numbers, under, some in zip(pages, all_leaves, lowered, lower, patches, strict=True):
@@ -65,12 +65,8 @@ def flatten(pages: Sequence[Frame], press: Press, dpi: float) -> list[Frame]:
     return flat
 
 
-def _box(page: Frame) -> Box:
-    return Box(0, 0, *page.size)
-
-
 def _is_hidden(leaf: Leaf, patches: Sequence[_Patch], page: Frame) -> bool:
-    return any(patch.box.holds(leaf.bounds.within(_box(page))) for patch in patches)
+    return any(patch.box.holds(leaf.bounds.within(page.cut.box)) for patch in patches)
 
 
 def _under_patches(found: Sequence[Leaf]) -> set[int]:
@@ -93,8 +89,8 @@ def _raise_uncovered_text(
             if leaf.is_text and not leaf.is_transparent:
                 later = [found[n].item for n in sorted(numbers) if n > number and found[n].bounds.overlaps(leaf.bounds)]
                 key = f"{page.size} {items_digest(later)}"
-                covers[key] = _box(page), later
-                area = _in_pixels(leaf.bounds.within(_box(page)), _PROBE_DPI)
+                covers[key] = page.cut.box, later
+                area = _in_pixels(leaf.bounds.within(page.cut.box), _PROBE_DPI)
                 probes.setdefault(key, []).append(_Probe(leaf, number, numbers, area))
     black, views = Plate(), []
     for key, (whole, later) in covers.items():
