@@ -75,11 +75,8 @@ def sheets(
             if job.games and old.game not in job.games:
                 raise Problem(f"{name} holds cards of `{old.game}`", hint="name that game, or another PDF")
         if earlier:
-            job = replace(
-                job,
-                games=[old.game for old in earlier],
-                languages=job.languages or [old.lang for old in earlier],
-            )
+            languages = job.languages or [old.lang for old in earlier]
+            job = replace(job, games=[old.game for old in earlier], languages=languages)
         games = pipeline.load(job, report)
         report.raise_errors()
         copies = copies_to_print(games, deck, missing, report, job.languages) if deck or missing else None
@@ -106,15 +103,10 @@ def _run(arguments: dict[str, Any], sheets: bool = True, rules: bool = True, boo
 
     with reporting() as report:
         job, folder = _job(arguments, report)
-        outcome = pipeline.build(
-            job, pipeline.load(job, report), folder, report, sheets=sheets, rules=rules, booklet=booklet
-        )
-    _show_outcome(
-        outcome,
-        "Nothing to write: there are no cards."
-        if sheets
-        else "Nothing to write: there is no templates/GAME/rules.LANG.md.",
-    )
+        games = pipeline.load(job, report)
+        outcome = pipeline.build(job, games, folder, report, sheets=sheets, rules=rules, booklet=booklet)
+    reason = "there are no cards" if sheets else "there is no templates/GAME/rules.LANG.md"
+    _show_outcome(outcome, f"Nothing to write: {reason}.")
 
 
 def _show_outcome(outcome: "Outcome", otherwise: str) -> None:

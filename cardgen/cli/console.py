@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -83,12 +83,14 @@ def shown_path(path: Path) -> str:
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
-def echo_table(rows: Iterable[Sequence[str]], indent: str = "") -> None:
-    """Columns aligned, with Japanese counted at double width, and nothing cut."""
+def echo_table(rows: Iterable[Sequence[str]], indent: str = "", right: Container[int] = ()) -> None:
+    """Columns aligned, with Japanese counted at double width, and nothing cut. Those in `right` are set right."""
     cells = [[harmless(cell).replace("\n", "\\n") for cell in row] for row in rows]
     widths = [min(60, max(map(cell_width, column))) for column in zip(*cells, strict=True)]
-    lines = (
-        "  ".join(cell + " " * (room - cell_width(cell)) for cell, room in zip(row, widths, strict=True))
-        for row in cells
-    )
+
+    def padded(column: int, cell: str) -> str:
+        spaces = " " * (widths[column] - cell_width(cell))
+        return spaces + cell if column in right else cell + spaces
+
+    lines = ("  ".join(padded(column, cell) for column, cell in enumerate(row)) for row in cells)
     click.echo("\n".join(indent + line.rstrip() for line in lines))

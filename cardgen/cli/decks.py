@@ -34,7 +34,7 @@ def validate_deck(
 
 
 def copies_to_print(
-    games: Sequence[Game], deck: str | None, missing: str | None, report: Report, languages: Sequence[str] = ()
+    games: Sequence[Game], deck: str | None, missing: str | None, report: Report, languages: Sequence[str]
 ) -> dict[str, int]:
     """A deck is printed whether or not it is legal, but never from a list that was only partly read."""
     game, lang = only_game(games), next(iter(languages), None)

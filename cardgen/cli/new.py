@@ -103,10 +103,10 @@ def new(folder: Path, source: str | None, **flags: Any) -> None:
             plan = write_from_address(folder, source, plans, report)
         else:
             plan = write_project(folder, plans(source, report), report)
-    _tell(plan, folder, source)
+    _show_plan(plan, folder, source)
 
 
-def _tell(plan: "Plan", folder: Path, source: str | None) -> None:
+def _show_plan(plan: "Plan", folder: Path, source: str | None) -> None:
     if plan.findings:
         echo(f"Read {source}:")
         echo_table(plan.findings, "  ")

@@ -16,7 +16,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 _FILE_SUFFIXES = (".pdf", ".png", ".zip", ".json", ".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".yaml")
 
 
-def _settings(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+def _name_value_pairs(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
     for pair in pairs:
         if not pair.partition("=")[0].strip() or "=" not in pair:
             raise click.BadParameter(f"`{pair}` is not NAME=VALUE")
@@ -101,7 +101,7 @@ set_option = click.option(
     "--set",
     "options",
     multiple=True,
-    callback=_settings,
+    callback=_name_value_pairs,
     metavar="NAME=VALUE",
     help="Set one of the game's options.",
 )

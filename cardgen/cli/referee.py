@@ -16,7 +16,6 @@ from cardgen.project import Project
 from cardgen.referee.answer import Flag, Table
 from cardgen.referee.errors import errors_in
 from cardgen.referee.registry import ask, find_command, referee_name, referees, run_playtest
-from cardgen.values import cell_width
 from cardgen.voice import Voice
 
 if TYPE_CHECKING:
@@ -205,15 +204,6 @@ def _echo_blocks(blocks: Sequence[str | Table]) -> None:
         if index and (isinstance(block, Table) or isinstance(blocks[index - 1], Table)):
             echo()
         if isinstance(block, Table):
-            echo_table(_aligned(block))
+            echo_table([block.head, *block.rows], right=range(block.text_columns, len(block.head)))
         else:
             echo(block)
-
-
-def _aligned(table: Table) -> list[tuple[str, ...]]:
-    """The table's rows, with the figures padded on the left."""
-    columns = list(zip(table.head, *table.rows, strict=True))
-    for index in range(table.text_columns, len(columns)):
-        width = max(map(cell_width, columns[index]))
-        columns[index] = tuple(" " * (width - cell_width(cell)) + cell for cell in columns[index])
-    return list(zip(*columns, strict=True))

@@ -1,7 +1,6 @@
 """`stats`."""
 
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -108,10 +107,11 @@ def _echo_counts(field: str, result: Fields, say: Voice) -> None:
     some = say.listing(parts) if len(parts) < len(result["components"]) else ""
     echo(f"\n{field}" + (some and say(f" (in {some})", f"（{some}）")))
     most = max((row["copies"] for row in rows), default=0) or 1
-    labels = [say("(none)", "（なし）") if row["value"] is None else row["label"] for row in rows]
-    copies = _to_the_right([str(row["copies"]) for row in rows])
-    shares = _to_the_right([percent(row["share"]) for row in rows])
-    echo_table(zip(labels, copies, shares, [_bar(row["copies"] / most) for row in rows], strict=True), "  ")
+    table = []
+    for row in rows:
+        label = say("(none)", "（なし）") if row["value"] is None else row["label"]
+        table.append([label, str(row["copies"]), percent(row["share"]), _bar(row["copies"] / most)])
+    echo_table(table, "  ", right=(1, 2))
 
 
 def _echo_numbers(numbers: dict[str, Fields], say: Voice) -> None:
@@ -135,13 +135,8 @@ def _echo_odds(result: Fields, say: Voice) -> None:
     likely = [chance for chance in result["odds"] if chance >= _UNLIKELY]
     # One more row shows where the chances run out.
     odds = result["odds"][: max(1, min(len(likely) + 1, result["matching"]))]
-    labels = [say(f"at least {n}", f"{n}枚以上") for n in range(1, len(odds) + 1)]
-    echo_table(zip(labels, _to_the_right([percent(chance, 1) for chance in odds]), map(_bar, odds), strict=True), "  ")
-
-
-def _to_the_right(texts: Sequence[str]) -> list[str]:
-    width = max(map(len, texts), default=0)
-    return [text.rjust(width) for text in texts]
+    rows = [[say(f"at least {n}", f"{n}枚以上"), percent(chance, 1), _bar(chance)] for n, chance in enumerate(odds, 1)]
+    echo_table(rows, "  ", right=(1,))
 
 
 def _bar(share: float) -> str:
