@@ -5,14 +5,14 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from cardgen.diagnostics import Problem
+from cardgen.diagnostics import Problem, counted
 from cardgen.game.model import Card
 from cardgen.game.names import card_name, without_markup
 from cardgen.pipeline import Edition
 from cardgen.preview.draft import Draft
 from cardgen.preview.guides import guides
 from cardgen.preview.pictures import FacePictures, Picture, page_pictures
-from cardgen.print.product import Product, counted
+from cardgen.print.product import Product
 from cardgen.template.faces import Faces
 from cardgen.values import Fields, Value, in_language, plain, printed
 

@@ -97,12 +97,10 @@ def _drawn(piece: Piece, art: dict[str, Frame], placed: Transform, faces: Faces,
     items: list[Item] = []
     # The lid and bottom come first, since their bleed may lie under a neighbour's.
     for kind, box, reach in sorted(piece.panels, key=lambda panel: panel.kind != "top"):
-        # A side is drawn lying down, and reads from top to bottom like a book's spine.
-        onto = (
-            Transform.turn(90).then(Transform.move(box.right, box.y))
-            if kind == "side"
-            else Transform.move(box.x, box.y)
-        )
+        onto = Transform.move(box.x, box.y)
+        if kind == "side":
+            # It is drawn lying down, and reads from top to bottom like a book's spine.
+            onto = Transform.turn(90).then(Transform.move(box.right, box.y))
         items.append(Group((Group(art[kind].items, onto),), clip=paths.rectangle(reach)))
     for area in piece.glued:
         items += _glue(area, faces.setter, faces.words("box.glue"))
@@ -158,10 +156,7 @@ def _paint(faces: Faces, settings: PrintSettings, pages: list[list[Item]], layou
     for items in pages:
         document.add_frame(Frame(settings.page, (Group(tuple(items), correction(settings)),)))
     contents = f"a tuck box for {counted(copies, 'card')}, {inside} inside, on {counted(len(pages), 'sheet')}"
-    advice = f"The box: print one-sided. It suits cards {settings.stock:g} mm thick; for others, give --stock."
+    stock = f"The box: print one-sided. It suits cards {settings.stock:g} mm thick; for others, give --stock."
     machine = [layout.registration.advice("box.pdf")] if layout.registration else []
-    return [
-        Product(
-            "box.pdf", document.finish(), contents, (actual_size_advice(settings), advice, *machine), document.pages
-        )
-    ]
+    advice = (actual_size_advice(settings), stock, *machine)
+    return [Product("box.pdf", document.finish(), contents, advice, document.pages)]

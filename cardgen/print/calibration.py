@@ -52,14 +52,9 @@ def calibration_page(
     centered = Transform.move(settings.page.width / 2, settings.page.height / 2)
     # As on a sheet of cards, the back is upright when the paper is turned over sideways.
     turn = Transform.turn(0 if page_mirror(settings).vertical else 180)
-    for items, placed in (
-        (page.front(), centered.then(correction(settings))),
-        (
-            page.back(_command(settings, lang, printer, words)),
-            turn.then(centered).then(correction(settings, back=True)),
-        ),
-    ):
-        document.add_frame(Frame(settings.page, (Group(tuple(items), placed),)))
+    front, back = page.front(), page.back(_command(settings, lang, printer, words))
+    for items, placed, is_back in ((front, centered, False), (back, turn.then(centered), True)):
+        document.add_frame(Frame(settings.page, (Group(tuple(items), placed.then(correction(settings, is_back))),)))
     advice = (
         f"Print both sides of one sheet of {settings.paper} at 100% (actual size, not fit to page).",
         f"Flip on the {settings.flip} edge, and follow the three steps on the page.",
@@ -69,8 +64,8 @@ def calibration_page(
 
 def _command(settings: PrintSettings, lang: str, printer: str | None, words: Words) -> str:
     """What gives this page again, up to the readings."""
-    is_short = printer and printer.isascii() and len(printer) <= 20
-    name, page = printer if printer and is_short else words("calibration.printer_name"), settings.page
+    name = printer if printer and printer.isascii() and len(printer) <= 20 else words("calibration.printer_name")
+    page = settings.page
     parts = ["cardgen calibrate", f'--printer "{name}"' if " " in name else f"--printer {name}"]
     if page != PrintSettings().page:
         named = next((name for name, size in PAPER_SIZES.items() if size == page), None)

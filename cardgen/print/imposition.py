@@ -36,11 +36,8 @@ def correction(settings: PrintSettings, back: bool = False) -> Transform:
 def usable_area(settings: PrintSettings) -> Box:
     top, right, bottom, left = settings.margin
     width, height = settings.page
-    return (
-        correction(settings)
-        .inverse()
-        .bounds(Box(left, top, max(0, width - left - right), max(0, height - top - bottom)))
-    )
+    within_margins = Box(left, top, max(0, width - left - right), max(0, height - top - bottom))
+    return correction(settings).inverse().bounds(within_margins)
 
 
 def page_mirror(settings: PrintSettings, about: Box | None = None) -> Mirror:
@@ -58,7 +55,7 @@ def allowed_turns(settings: PrintSettings) -> tuple[bool, ...]:
     return {"always": (True,), "never": (False,)}.get(settings.turn, (False, True))
 
 
-def plan_layout(outline: Outline, settings: PrintSettings, folded: bool = False) -> SheetLayout:
+def plan_layout(outline: Outline, settings: PrintSettings, folded: bool) -> SheetLayout:
     """The layout that holds the most pieces of this outline."""
     if settings.paper.slots:
         return _precut_layout(outline, settings, folded)
@@ -154,13 +151,11 @@ def _layouts(
 ) -> Iterator[SheetLayout]:
     area = usable = usable_area(settings)
     mirror = page_mirror(settings, usable if folded else None)
-    if folded:
-        # Fronts lie left of the fold or below it.
-        area = (
-            usable._replace(width=usable.width / 2)
-            if mirror.vertical
-            else usable._replace(y=mirror.at, height=usable.height / 2)
-        )
+    # Fronts lie left of the fold or below it.
+    if folded and mirror.vertical:
+        area = usable._replace(width=usable.width / 2)
+    elif folded:
+        area = usable._replace(y=mirror.at, height=usable.height / 2)
     asked = settings.bleed or 0
     bleed = settings.bleed if settings.bleed is not None else _MACHINE_BLEED_MM if registration else _USUAL_BLEED_MM
     room = area.grown(-asked)

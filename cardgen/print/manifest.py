@@ -46,11 +46,6 @@ def read_manifest(file: File) -> Manifest:
     import pypdfium2
 
     place = Place(file.name)
-    foreign = Problem(
-        "this PDF has no record of its cards",
-        place,
-        "name a sheet PDF as cardgen wrote it, not a copy printed to PDF",
-    )
     try:
         with PDFIUM_LOCK, pypdfium2.PdfDocument(file.read(limits.PDF_BYTES)) as pdf:
             attachments = (pdf.get_attachment(index) for index in range(pdf.count_attachments()))
@@ -65,7 +60,8 @@ def read_manifest(file: File) -> Manifest:
         cards = [Printed(str(id_), int(copies), str(front), str(back)) for id_, copies, front, back in record["cards"]]
         return Manifest(str(record["game"]), str(record["lang"]), str(record["file"]), cards, int(record["format"]))
     except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
-        raise foreign from None
+        hint = "name a sheet PDF as cardgen wrote it, not a copy printed to PDF"
+        raise Problem("this PDF has no record of its cards", place, hint) from None
 
 
 def compare(old: Iterable[Printed], new: Iterable[Printed], with_backs: bool) -> tuple[Counter[str], Counter[str]]:

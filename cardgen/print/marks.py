@@ -21,7 +21,7 @@ _OUTLINE = Stroke(WHITE, 0.4)
 _CUT_LINE = Stroke(Color(0.2, 0.2, 0.2), 0.12, join="round")
 _CUT_DASHES = Stroke(WHITE, 0.1, (0.6, 0.9))
 _CORNER_LINE = Stroke(Color(0.5, 0.5, 0.5), 0.12)
-FOLD_PEN = Stroke(Color(0.1, 0.4, 0.8), 0.25, (2.0, 1.2))
+_FOLD_PEN = Stroke(Color(0.1, 0.4, 0.8), 0.25, (2.0, 1.2))
 
 Segment = tuple[Point, Point]
 
@@ -111,13 +111,10 @@ def _through_lines(placed: Sequence[Placed], box: Box) -> list[Segment]:
 
 
 def fold_line(mirror: Mirror, limit: Box) -> Item:
-    return Shape(fold_path(mirror, limit), None, FOLD_PEN)
+    return Shape(fold_path(mirror, limit), None, _FOLD_PEN)
 
 
 def fold_path(mirror: Mirror, limit: Box) -> paths.Path:
-    ends = (
-        [(mirror.at, limit.y), (mirror.at, limit.bottom)]
-        if mirror.vertical
-        else [(limit.x, mirror.at), (limit.right, mirror.at)]
-    )
-    return paths.polyline(ends)
+    if mirror.vertical:
+        return paths.polyline([(mirror.at, limit.y), (mirror.at, limit.bottom)])
+    return paths.polyline([(limit.x, mirror.at), (limit.right, mirror.at)])

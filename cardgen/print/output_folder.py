@@ -1,4 +1,4 @@
-"""Keeps the output folder true: a build replaces what earlier builds wrote, and names what it leaves out of date."""
+"""The output folder: a build replaces what earlier builds wrote, and names the files that it leaves out of date."""
 
 import mmap
 import os
@@ -46,7 +46,7 @@ class OutputFolder:
         self.out_of_date: dict[Path, str] = {}
 
     def replace(self, folder: str, part: str, game: Game, sources: Iterable[File]) -> None:
-        """Begin a part anew. What is not written again is removed."""
+        """Start a part again. What is not written again is removed."""
         digests = {file.name: self._fingerprint(file.path) for file in sources}
         self._drop(folder, part)
         self._records[folder][part] = _Part({}, dict(sorted(digests.items())), _options(game))
@@ -67,11 +67,11 @@ class OutputFolder:
             game = by_name.get(name)
             for part, made in list(self._record(folder).items()):
                 if game is None:
-                    self._name_as_old(folder, made, f"the project has no game `{name}`")
+                    self._note_out_of_date(folder, made, f"the project has no game `{name}`")
                 elif lang not in game.languages:
                     self._drop(folder, part)
                 elif part not in self._replaced.get(folder, ()) and (change := self._change(made, game)):
-                    self._name_as_old(folder, made, change)
+                    self._note_out_of_date(folder, made, change)
         for folder in self._replaced:
             self._finish(folder)
 
@@ -136,7 +136,7 @@ class OutputFolder:
             return ""
         return self._fingerprint(file.path) if file else ""
 
-    def _name_as_old(self, folder: str, made: _Part, reason: str) -> None:
+    def _note_out_of_date(self, folder: str, made: _Part, reason: str) -> None:
         paths = (self._output.folder / folder / name for name in made.files)
         self.out_of_date |= {path: reason for path in paths if path.is_file()}
 

@@ -87,7 +87,6 @@ def plan_parts(outline: Outline, settings: PrintSettings) -> list[SheetLayout]:
         around = [(column - 1, row), (column, row - 1), (column + 1, row), (column, row + 1)]
         part = Part(
             names[column, row],
-            printed,
             shown.moved(dx, dy),
             tuple(names.get(cell, "") for cell in around),
             tuple((names[cell], box.moved(dx, dy)) for cell, box in cells[best].items()),

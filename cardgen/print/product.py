@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardgen.diagnostics import counted as counted  # The preview imports it from here.
 from cardgen.frame import Frame
 from cardgen.print.settings import PrintSettings
 

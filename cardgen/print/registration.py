@@ -50,8 +50,8 @@ class Registration(NamedTuple):
             boxes.append(Box(x - half, min(y, y + down * length), _THICKNESS_MM, length))
         return boxes
 
-    def is_clear_of(self, ink: Box, clearance: float = _LEAST_CLEARANCE_MM) -> bool:
-        near = ink.grown(clearance)
+    def is_clear_of(self, ink: Box) -> bool:
+        near = ink.grown(_LEAST_CLEARANCE_MM)
         return not any(near.overlaps(box) for box in self._boxes())
 
     def lengthened(self, inks: Sequence[Box]) -> "Registration":

@@ -56,7 +56,7 @@ def _write_part(
     main.canvas.attach(ATTACHMENT, record)
     sides = {"none": "one-sided", "duplex": "two-sided", "separate": "fronts", "fold": "to fold"}[backs]
     contents = f"{_pieces(own)} on {counted(len(own), 'sheet')}, {sides}"
-    advice = (*_advice(settings, backs), *layout_advice(sheets, settings, f"{name}.pdf"), *pages.cautions)
+    advice = (*_advice(settings, backs), *_layout_advice(sheets, settings, f"{name}.pdf"), *pages.cautions)
     products = [Product(f"{name}.pdf", main.finish(), contents, advice, main.pages)]
     if reverse is not main:
         contents = f"the backs of {name}.pdf, in the same order"
@@ -84,7 +84,7 @@ def _pieces(sheets: Sequence[Sheet]) -> str:
     return ", ".join(texts + [f"{counted(n, noun) if n else 'more'} of {size}" for (noun, size), n in others.items()])
 
 
-def layout_advice(sheets: Sequence[Sheet], settings: PrintSettings, file: str) -> Iterator[str]:
+def _layout_advice(sheets: Sequence[Sheet], settings: PrintSettings, file: str) -> Iterator[str]:
     layouts = dict.fromkeys(sheet.layout for sheet in sheets)
     registration = next((layout.registration for layout in layouts if layout.registration), None)
     if registration:

@@ -55,8 +55,7 @@ class Part(NamedTuple):
     """One sheet's share of a piece that is larger than the paper. Boxes are on this sheet's page."""
 
     name: str
-    # What is printed, without the bleed; and of that, what shows when the parts are joined.
-    printed: Box
+    # What shows of it when the parts are joined.
     shown: Box
     # The names of the parts to the left, above, to the right and below; empty where there is none.
     neighbours: tuple[str, ...]
