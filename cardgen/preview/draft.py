@@ -8,7 +8,7 @@ from cardgen import pipeline
 from cardgen.diagnostics import Diagnostic, Report
 from cardgen.game.loader import load_games
 from cardgen.pipeline import Edition, Job
-from cardgen.preview.choice import Choice, GameOptions, chosen_job, game_options
+from cardgen.preview.choice import Choice, chosen_job, game_options
 from cardgen.print.product import Product
 
 
@@ -27,12 +27,12 @@ class Draft:
         self._game_diagnostics = 0
         self.card_diagnostics = 0
         self._is_laid_out = False
-        self._load(job, choice, self.options)
+        self._load(job, choice)
 
-    def _load(self, job: Job, choice: Choice, options: GameOptions) -> None:
+    def _load(self, job: Job, choice: Choice) -> None:
         wanted, games = [choice.lang, *job.languages], []
         with self._step("game"):
-            job = chosen_job(job, choice, options)
+            job = chosen_job(job, choice, self.options)
             games = pipeline.load(job, self.report)
         self._game_diagnostics = len(self.report.diagnostics)
         if not games:

@@ -60,7 +60,7 @@ class Gallery:
     def first_look(self, draft: Draft, in_sight: list[str]) -> dict[str, list[str | None]]:
         """New fronts and backs, by id, of the cards whose data changed, or else of those in sight.
 
-        Only these are laid out, so that a save shows soon however large the game is. `show` has the last word.
+        Only these are laid out, so that a save shows soon however large the game is. `show` corrects it later.
         """
         if not draft.edition or draft.errors["game"]:
             return {}

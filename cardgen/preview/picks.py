@@ -125,9 +125,8 @@ def _list_text(game: Game, entries: list[Entry], lang: str) -> str:
     text, report = _written(game, entries, names), Report()
     with report.catching():
         again = read_deck(game, text.encode(), _LIST_NAME, report, lang) if entries else []
-        if not report.additions and [(e.card, e.count, e.zone) for e in again] == [
-            (e.card, e.count, e.zone) for e in entries
-        ]:
+        read, meant = ([(e.card, e.count, e.zone) for e in found] for found in (again, entries))
+        if not report.additions and read == meant:
             return text
     return _written(game, entries, [entry.card.id for entry in entries])
 

@@ -49,7 +49,7 @@ class FacePictures:
     def of(self, frame: Frame) -> Picture:
         if id(frame) not in self._known:
             size = Box(0, 0, *frame.size).grown(self.bleed).size
-            page = Frame(size, (Group(frame.items, Transform(1, 0, 0, 1, self.bleed, self.bleed)),))
+            page = Frame(size, (Group(frame.items, Transform.move(self.bleed, self.bleed)),))
             self._known[id(frame)] = Picture(
                 _address(frame, self._settings), size, partial(_pdf_of, page, self._settings.dpi)
             )

@@ -173,36 +173,36 @@ class _Handler(BaseHTTPRequestHandler):
             self._send_json(described([Diagnostic("the preview has nothing of that name")]), HTTPStatus.NOT_FOUND)
 
     def _post(self, path: str, query: dict[str, str]) -> None:
-        if path in ("/picks/read", "/picks/summary", "/picks/pdf"):
-            self._answer_picks(path.removeprefix("/picks/"), query, self._body())
+        session, choice = self.server.session, _choice(query)
+        # The session is locked only for the work, and not while a slow browser sends or reads.
+        if path == "/picks/read":
+            body = self._body()
+            with session.edition(choice) as (faces, _):
+                answer = picks.read_list(faces.game, body, query.get("name", ""), faces.lang)
+            self._send_json(answer)
+        elif path == "/picks/summary":
+            picked = picks.read_picks(_json(self._body()))
+            with session.edition(choice) as (faces, _):
+                answer = picks.summary(faces.game, picked, faces.lang, query.get("format", ""), query.get("field", ""))
+            self._send_json(answer)
+        elif path == "/picks/pdf":
+            picked = picks.read_picks(_json(self._body()))
+            with session.edition(choice, for_printing=True) as edition:
+                products = picks.sheets(edition, picked)
+            self._send_files(products)
         elif path == "/edit":
-            self._answer_edit(query)
+            self._answer_edit(choice)
         else:
             self.send_error(HTTPStatus.NOT_IMPLEMENTED)
 
-    def _answer_edit(self, query: dict[str, str]) -> None:
+    def _answer_edit(self, choice: Choice) -> None:
         """A browser sends Origin with every POST. Other users of this computer can too, but they lack the token."""
         editor = self.server.editor
         if editor and "Origin" in self.headers and editor.accepts(self.headers.get("X-Edit-Token", "")):
-            self._send_json(editor.answer(_choice(query), _json(self._body())))
+            self._send_json(editor.answer(choice, _json(self._body())))
         else:
             hint = "run `cardgen preview --edit`, and open the address that it shows"
             self._send_json(described([Diagnostic("this page may not edit", hint=hint)]), HTTPStatus.FORBIDDEN)
-
-    def _answer_picks(self, asked: str, query: dict[str, str], body: bytes) -> None:
-        picked = [] if asked == "read" else picks.read_picks(_json(body))
-        with self.server.session.edition(_choice(query), for_printing=asked == "pdf") as edition:
-            game, lang = edition.faces.game, edition.faces.lang
-            if asked == "pdf":
-                products = picks.sheets(edition, picked)
-            elif asked == "read":
-                answer = picks.read_list(game, body, query.get("name", ""), lang)
-            else:
-                answer = picks.summary(game, picked, lang, query.get("format", ""), query.get("field", ""))
-        if asked == "pdf":
-            self._send_files(products)
-        else:
-            self._send_json(answer)
 
     def _body(self) -> bytes:
         length = self.headers.get("Content-Length", "")

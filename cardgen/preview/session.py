@@ -53,9 +53,8 @@ class Session:
         with self._building:
             self._refresh()
             state, draft = self._loaded(choice)
-            return {
-                "cards": {} if state.shown.get("cards") == self._revision else state.gallery.first_look(draft, in_sight)
-            }
+            is_shown = state.shown.get("cards") == self._revision
+            return {"cards": {} if is_shown else state.gallery.first_look(draft, in_sight)}
 
     def view(self, choice: Choice, view: str) -> Fields:
         """Cards are answered before the sheets and the rulesheet are checked; `problems` gives the rest."""
@@ -91,8 +90,8 @@ class Session:
             found = []
             if not draft.errors["game"]:
                 other = Draft(self._job, choice._replace(lang=lang)).lay_out()
-                for each in (draft, other):
-                    each.plan()
+                draft.plan()
+                other.plan()
                 found = _only_in(other.report.diagnostics, draft.report.diagnostics)
             return {"revision": self._revision, "problems": described(found)}
 

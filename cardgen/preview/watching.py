@@ -11,12 +11,11 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from cardgen import limits
-from cardgen.project import File, Project
+from cardgen.project import File, Parsed, Project
 
-Kept = TypeVar("Kept")
 Stamp = tuple[int, ...] | None
 # What was found or parsed, with the paths that it depends on.
 _Kept = dict[Hashable, tuple[Any, set[str]]]
@@ -68,7 +67,7 @@ class _EarlierProject(Project):
     def find(self, folder: str, *names: str) -> File | None:
         return self._kept[folder, names][0] if (folder, names) in self._kept else super().find(folder, *names)
 
-    def parsed(self, file: File, variant: Hashable, parse: Callable[[], Kept]) -> Kept:
+    def parsed(self, file: File, variant: Hashable, parse: Callable[[], Parsed]) -> Parsed:
         return self._kept[file, variant][0] if (file, variant) in self._kept else parse()
 
 
@@ -87,14 +86,14 @@ class WatchedProject(Project):
     def find(self, folder: str, *names: str) -> File | None:
         return self._keep((folder, names), (), partial(self._find_and_watch, folder, names))
 
-    def parsed(self, file: File, variant: Hashable, parse: Callable[[], Kept]) -> Kept:
+    def parsed(self, file: File, variant: Hashable, parse: Callable[[], Parsed]) -> Parsed:
         return self._keep((file, variant), [str(file.path)], parse)
 
     def snapshot(self) -> Project:
         """A project that goes on giving what this one reads before the next change."""
         return _EarlierProject(self.root, self._kept)
 
-    def refresh(self, thorough: bool = False) -> bool:
+    def refresh(self, thorough: bool) -> bool:
         """Whether a file has changed since it was read. If so, waits for the save to end and forgets what it held."""
         changed = self._changes(thorough)
         if not changed:
@@ -130,14 +129,14 @@ class WatchedProject(Project):
         self._files |= changes
         return set(changes)
 
-    def _keep(self, key: Hashable, paths: Iterable[str], make: Callable[[], Kept]) -> Kept:
+    def _keep(self, key: Hashable, paths: Iterable[str], make: Callable[[], Parsed]) -> Parsed:
         if key not in self._kept:
             self._sources.append(set(paths))
             try:
                 self._kept[key] = make(), self._sources[-1]
             finally:
                 self._sources.pop()
-        value: Kept
+        value: Parsed
         value, sources = self._kept[key]
         if self._sources:
             self._sources[-1] |= sources

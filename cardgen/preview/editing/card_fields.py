@@ -58,7 +58,7 @@ class CardFields:
         return {name: printed(plain(value))}
 
     @cached_property
-    def _twins(self) -> int:
+    def _cards_made(self) -> int:
         """How many cards its entry or row makes."""
         return sum(card.place == self._card.place for card in self._game.by_id.values())
 
@@ -78,8 +78,8 @@ class CardFields:
                 if isinstance(part.target, Key):
                     part.target = part.target._replace(blank=dict.fromkeys(self._game.written_languages, ""))
         for part in parts.values():
-            if self._twins > 1 and not part.lock:
-                part.target, part.lock = None, Refusal("shared", cards=self._twins)
+            if self._cards_made > 1 and not part.lock:
+                part.target, part.lock = None, Refusal("shared", cards=self._cards_made)
         return parts
 
     def _paths_of_others(self, name: str) -> list[Path]:
@@ -108,9 +108,9 @@ class CardFields:
             raise Refusal("workbook", file=file)
         if not (is_yaml or table.grid.separator):
             raise Refusal("format", file=file)
-        if self._twins > 1:
+        if self._cards_made > 1:
             self._refuse_each(name)
-            raise Refusal("shared", cards=self._twins)
+            raise Refusal("shared", cards=self._cards_made)
         columns = [column for column in table.fields if self._field_of(column) == name]
         if not columns and name in self._draft.places:
             span = self._in_game_file(name)

@@ -58,7 +58,7 @@ class Editor:
         if action == "history":
             return {}
         if action in ("undo", "redo"):
-            return _done(self._history.undo(files) if action == "undo" else self._history.redo(files))
+            return _done(self._history.take(action, files))
         seen = {} if action == "describe" else request.versions()
         try:
             with self._session.edition(choice) as edition:
@@ -76,9 +76,10 @@ class Editor:
         after: Card | None = card.card
         if any(change.file.startswith("data/") for change in changes):
             after = card_after(changes, self._project, card.game, card.card, may_go=label == "count")
+        step = Step(label, changes)
         if changes:
-            self._history.do(Step(label, changes), files)
-        return _done(Step(label, changes)) | {"card": after and after.id}
+            self._history.do(step, files)
+        return _done(step) | {"card": after and after.id}
 
 
 def _changes(edits: list[Edit], files: OwnFiles) -> list[Change]:

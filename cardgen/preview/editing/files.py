@@ -81,7 +81,7 @@ class OwnFiles:
             raise Refusal("workbook" if relative.suffix.lower() in _WORKBOOK_SUFFIXES else "format", file=name)
         found = path.stat()
         if found.st_nlink > 1:
-            # A new file in its place would silently part it from its other names.
+            # A new file in its place would no longer be shared with its other names.
             raise Refusal("hard_link", file=name)
         if not (found.st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH) and os.access(path, os.W_OK)):
             raise Refusal("read_only", file=name)

@@ -63,12 +63,9 @@ class Framing:
         if not self._is_by_card:
             return [self._keys.get(name, 0)]
         field = self._keys.field_behind(name)
-        parts = list(self._fields.parts(field or self._new_field(name)).values())
-        own = (
-            parts[0]
-            if len(parts) == 1
-            else Editable("", parts[0].place, lock=Refusal("form", file=parts[0].place.file))
-        )
+        own, *more = self._fields.parts(field or self._new_field(name)).values()
+        if more:
+            own = Editable("", own.place, lock=Refusal("form", file=own.place.file))
         return [own] if field else [own, self._keys.whole(name)]
 
     def _new_field(self, name: str) -> str:

@@ -91,7 +91,7 @@ class LayerKeys:
         return Editable("", parts[0].place, None if lock else Key(self._layer.place, (name,)), lock)
 
     def typed_in(self, name: str, text: str) -> Edit:
-        """The layer's own reader judges the value first, so that a slip never reaches the file."""
+        """The layer's own reader judges the value first, so that a mistake never reaches the file."""
         if name not in self.offered:
             raise Refusal("gone")
         if name == "text":

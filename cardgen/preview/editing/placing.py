@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from cardgen.geometry import Box, parse_length
-from cardgen.preview.editing.editable import Edit, Editable
+from cardgen.preview.editing.editable import Edit
 from cardgen.preview.editing.layer_keys import LayerKeys
 from cardgen.preview.editing.refusal import Refusal
 from cardgen.template.properties import ANCHORS, millimetres
@@ -87,22 +87,19 @@ class Placing:
     def _grows(self, axis: int) -> Refusal | None:
         return Refusal("grows") if self._flow == ("row", "stack")[axis] and self._values.get("grow") else None
 
-    def _editable(self, number: _Number) -> Editable:
-        return self._keys.get(number.key, number.item)
-
     def _lock(self, number: _Number) -> Refusal | None:
         traced = self._traced
         # Given a box, it would change what `safe` and `bleed` mean for the layers inside it.
         if traced.block.layer.kind in ("group", "use") and traced.area.is_card and traced.box == traced.area.trim:
             return Refusal("whole_card")
-        return self._editable(number).lock
+        return self._keys.get(number.key, number.item).lock
 
     def _written(self, changed: dict[_Number, float]) -> list[Edit]:
         edits, new_lists = [], dict[str, Edit]()
         for number, mm in changed.items():
             if refusal := self._lock(number):
                 raise refusal
-            editable = self._editable(number)
+            editable = self._keys.get(number.key, number.item)
             if number.item is None or self._is_list(number.key):
                 edits.append(editable.set(_in_unit_of(editable.old, mm, number.whole)))
                 continue

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from cardgen.diagnostics import Problem, Report
@@ -31,7 +32,7 @@ def spliced(text: str, splices: Iterable[Splice]) -> str:
 class StoredText:
     """`text` has `\\n` for every line end, as the readers see it. Its accents are not composed."""
 
-    def __init__(self, data: bytes, name: str, encoding: str | None = None) -> None:
+    def __init__(self, data: bytes, name: str, encoding: str | None) -> None:
         self._data, self._name, self._encoding = data, name, encoding
         self._stored, self._codec = decode_exactly(data, name, Report(), encoding)
         self._codec = self._codec.removesuffix("-sig")
@@ -51,9 +52,8 @@ class StoredText:
             ends.append(match.start() - drift[-1])
             styles.append(match[0])
             drift.append(drift[-1] + len(match[0]) - 1)
-        parts, character = [], 0
         copied = byte = len(self._data) - len(self._encoded(self._stored))
-        parts.append(self._data[:byte])
+        parts, character = [self._data[:byte]], 0
         for start, end, text in splices:
             line = bisect_left(ends, start)
             first, last = start + drift[line], end + drift[bisect_left(ends, end)]
@@ -74,11 +74,9 @@ class StoredText:
 
     def _check(self, data: bytes, expected: str) -> None:
         """An encoding that was guessed may be guessed differently after the edit."""
-        try:
+        with suppress(Problem):
             if StoredText(data, self._name, self._encoding).text == expected:
                 return
-        except Problem:
-            pass
         raise self._refusal()
 
     def _refusal(self) -> Refusal:
