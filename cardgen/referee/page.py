@@ -26,7 +26,7 @@ _MOST_BARS = 40
 _SMALLEST_TYPE = 6
 _INK = Color(0.12, 0.14, 0.18)
 _GREY = Color(0.38, 0.41, 0.46)
-_LINE = Color(0.85, 0.87, 0.89)
+_FAINT_PEN = Stroke(Color(0.85, 0.87, 0.89), 0.2)
 _PALE = Color(0.945, 0.955, 0.97)
 # Dark and light, so that they differ in greyscale too.
 _SERIES = (Color(0.13, 0.36, 0.6), Color(0.95, 0.64, 0.24))
@@ -173,5 +173,5 @@ class _Page:
     def _fill(self, box: Box, color: Color, radius: float = 0) -> None:
         self._items.append(Shape(rectangle(box, radius), color))
 
-    def _line(self, x0: float, y0: float, x1: float, y1: float, stroke: Stroke | None = None) -> None:
-        self._items.append(Shape(polyline([(x0, y0), (x1, y1)]), stroke=stroke or Stroke(_LINE, 0.2)))
+    def _line(self, x0: float, y0: float, x1: float, y1: float, stroke: Stroke = _FAINT_PEN) -> None:
+        self._items.append(Shape(polyline([(x0, y0), (x1, y1)]), stroke=stroke))

@@ -41,8 +41,7 @@ def run(game: Game, players: int | None = None, games: int | None = None, seed: 
         for _ in track(range(games), "Playing"):
             play_game(rules, piles, random, tally)
         variants.append(_variant(piles, games, tally))
-    data = {"players": players, "games": games, "seed": seed, "edition": rules.edition}
-    data["variants"] = variants
+    data = {"players": players, "games": games, "seed": seed, "edition": rules.edition, "variants": variants}
     return Playtest(data, partial(_findings, game, data))
 
 

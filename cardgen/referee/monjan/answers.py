@@ -37,7 +37,7 @@ def score(
 ) -> Answer:
     rules = read_rules(game)
     names = Names(game, rules)
-    players = reading.check_players(rules.usual_players if players is None else players, rules.players)
+    players = rules.checked_players(players)
     cards, pool = scoring.read_cards(names, arguments, pooled)
     scoring.check_size(rules, cards)
     record = scoring.stated_record(rules, cards, names.ids(" ".join(unwon)), treasure)
@@ -50,10 +50,10 @@ def score(
     groups = scoring.typed_groups(names, arguments)
     laid = scoring.fixed_sets(groups, pool)
     held = without(cards, laid)
-    possible = wins(rules, held, record, lost, laid)
+    possible, free = wins(rules, held, record, lost, laid), best_win(rules, cards, record, lost)
     if not possible:
         answer = _no_win(rules, names, held, record, laid, say)
-        return answer._replace(blocks=answer.blocks + _not_regrouped(best_win(rules, cards, record, lost), 0, say))
+        return answer._replace(blocks=answer.blocks + _not_regrouped(free, 0, say))
     shown = scoring.as_typed([*(each.cards for each in pool), *(g for g in groups if without(g, pool))])
     typed = judge(rules, shown, record, lost) if shown else None
     win = max(possible, key=lambda each: (each.value, typed is not None and _same_sets(each, typed)))
@@ -63,7 +63,7 @@ def score(
         _groups(names, win.arrangement, say),
         _items(game, win, say),
         _who_pays(win, data["payments"], say),
-        *_not_regrouped(best_win(rules, cards, record, lost), win.value, say),
+        *_not_regrouped(free, win.value, say),
     ]
     if (least := (typed or min(possible, key=lambda each: each.value)).value) < win.value:
         blocks.append(_better_grouping(least, regrouped, say))

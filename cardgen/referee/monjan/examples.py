@@ -31,7 +31,7 @@ class Examples:
 
     def score_hand(self, cards: Value, players: Value = None, lost: Value = False, treasure: Value = None) -> Fields:
         rules = self._rules
-        count = reading.check_players(rules.usual_players if players is None else players, rules.players)
+        count = rules.checked_players(players)
         grouped = isinstance(cards, list | tuple) and all(isinstance(item, list | tuple) for item in cards)
         groups = self._find(cards if grouped else [cards])
         held = [card for group in groups for card in group]

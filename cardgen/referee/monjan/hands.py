@@ -56,7 +56,7 @@ def disjoint(sets: Sequence[Set], most: int, used: frozenset[Copy] = frozenset()
                     yield (first, *rest)
 
 
-def arrangements(cards: Sequence[Copy], laid: Sequence[Set] = ()) -> Iterator[Arrangement]:
+def arrangements(cards: Sequence[Copy], laid: Sequence[Set]) -> Iterator[Arrangement]:
     """Every way to make three sets and a double, counting the sets already `laid` on the table."""
     wanted = SETS - len(laid)
     ordered = in_order(cards)
@@ -67,7 +67,7 @@ def arrangements(cards: Sequence[Copy], laid: Sequence[Set] = ()) -> Iterator[Ar
                 yield Arrangement((*laid, *sets), double, tuple(c for c in rest if c not in double))
 
 
-def nearest(cards: Sequence[Copy], laid: Sequence[Set] = ()) -> Arrangement:
+def nearest(cards: Sequence[Copy], laid: Sequence[Set]) -> Arrangement:
     """The arrangement that uses most cards, whether or not it is complete."""
     ordered, found = in_order(cards), []
     for sets in disjoint(list(sets_among(ordered)), SETS - len(laid)):
@@ -77,7 +77,7 @@ def nearest(cards: Sequence[Copy], laid: Sequence[Set] = ()) -> Arrangement:
     return min(found, key=lambda each: (len(each.spare), len(each.battle_cards)))
 
 
-def judge(rules: Rules, arrangement: Arrangement, record: Record, lost: bool = False) -> Win | None:
+def judge(rules: Rules, arrangement: Arrangement, record: Record, lost: bool) -> Win | None:
     """The win that a complete arrangement makes, if it has action sets and all of them have won."""
     fighters = arrangement.battle_cards
     if not fighters or any(card not in record.won for card in fighters):
@@ -95,9 +95,7 @@ def judge(rules: Rules, arrangement: Arrangement, record: Record, lost: bool = F
     return Win(arrangement, {row: rules.score[row] for row, has in earned.items() if has})
 
 
-def wins(
-    rules: Rules, cards: Sequence[Copy], record: Record, lost: bool = False, laid: Sequence[Set] = ()
-) -> list[Win]:
+def wins(rules: Rules, cards: Sequence[Copy], record: Record, lost: bool, laid: Sequence[Set]) -> list[Win]:
     return [win for each in arrangements(cards, laid) if (win := judge(rules, each, record, lost))]
 
 

@@ -45,14 +45,14 @@ class Narrator:
     def _steps(self, battle: Battle, who: tuple[str, str], sides: tuple[Side, Side]) -> Iterator[str]:
         say = self._say
         after = [step for step in battle.steps if step.what in ("playback", "virus", "treasure")]
-        yield from (self._step(step, who, sides) for step in battle.steps if step not in after)
+        yield from (self._step(step, who) for step in battle.steps if step not in after)
         first, second = battle.strengths
         if battle.winner is None:
             yield say(f"{first} against {second}: a tie.", f"{first}対{second}で引き分けです。")
         else:
             winner = who[battle.winner]
             yield say(f"{first} against {second}: {winner} wins.", f"{first}対{second}で{winner}の勝ちです。")
-        yield from (self._step(step, who, sides) for step in after)
+        yield from (self._step(step, who) for step in after)
         told = {step.card for step in battle.steps}
         told |= {card for step in battle.steps if step.what == "cancel" for card in step.targets}
         for card in (card for side in sides for card in side.cards if card not in told):
@@ -67,12 +67,12 @@ class Narrator:
             else:
                 yield say(f"{name} has no effect on this result.", f"この結果では{name}の効果はありません。")
 
-    def _step(self, step: Step, who: tuple[str, str], sides: tuple[Side, Side]) -> str:
+    def _step(self, step: Step, who: tuple[str, str]) -> str:
         say, own, other = self._say, who[step.side], who[1 - step.side]
         name, targets = self._names.of(step.card, say), self._names.listing(step.targets, say)
         bonus, strength, mos = step.card.amount, step.strength, self._rules.score["treasure"]
         if step.what in ("cancel", "steal") and not targets:
-            early = [card for card in sides[0].cards if card.ability in BEFORE_THE_BATTLE]
+            early = [card for card in self._sides[0].cards if card.ability in BEFORE_THE_BATTLE]
             if step.side == 1 and (used := self._names.listing(early, say)):
                 return say(
                     f"{name} comes too late for {used}, which acts before the battle.",

@@ -37,10 +37,7 @@ class Planner:
         if (found := self._awaited.get((one, other))) is None:
             third = [c for c in self._deck if c is not one and c is not other and make_set((one, other, c))]
             through = frozenset(c for c in third if c.number and one.number and other.number)
-            found = self._awaited[one, other] = self._awaited[other, one] = (
-                through,
-                frozenset(third) - through,
-            )
+            found = self._awaited[one, other] = self._awaited[other, one] = through, frozenset(third) - through
         return found
 
     def plan(self, hand: Sequence[Copy], room: int, has_action: bool, seen: Collection[Copy]) -> Plan:

@@ -25,8 +25,7 @@ def run(
     game: Game, players: int | None = None, games: int | None = None, seed: int = 1, head_to_head: bool = False
 ) -> Playtest:
     rules = replace(read_rules(game), head_to_head=head_to_head)
-    asked = rules.usual_players if players is None else players
-    players = reading.check_players(asked, rules.players)
+    players = rules.checked_players(players)
     games = findings.game_count(games, _USUAL_GAMES)
     if len(rules.deck) <= players * rules.hand:
         raise RefereeError(

@@ -51,6 +51,9 @@ class Rules:
         """The smallest amount that notes can settle."""
         return math.gcd(*self.notes)
 
+    def checked_players(self, asked: Value) -> int:
+        return reading.check_players(self.usual_players if asked is None else asked, self.players)
+
 
 def read_rules(game: Game) -> Rules:
     deck: list[Copy] = []

@@ -54,7 +54,7 @@ def sets_among(cards: Sequence[Copy]) -> Iterator[Set]:
 
 
 def doubles_among(cards: Sequence[Copy]) -> Iterator[tuple[Copy, Copy]]:
-    return (pair for pair in combinations(cards, 2) if pair[0].number == pair[1].number != 0)
+    return filter(is_double, combinations(cards, 2))
 
 
 def why_invalid(cards: Sequence[Copy]) -> Wording:
