@@ -1,7 +1,7 @@
 """One PNG for each distinct face."""
 
 from collections import Counter
-from collections.abc import Callable, Generator, Sequence, Set
+from collections.abc import Generator, Sequence, Set
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
@@ -67,10 +67,10 @@ def products(request: Request[Flags], entries: Sequence[Entry]) -> Generator[Pro
     names: dict[tuple[Face, _Setup], str] = {}
     for entry in entries:
         names.setdefault(front(entry), entry.card.id)
-    back_name = _back_names(entries)
+    users = Counter(entry.back for entry in entries)
     for entry in entries:
         if picture := back(entry):
-            names.setdefault(picture, back_name(entry))
+            names.setdefault(picture, _back_name(entry, is_shared=users[entry.back] > 1))
     pages = request.rules.pages if request.rules else ()
     for number, page in enumerate(pages, 1):
         names[Face(page), _plain_setup(request.flags, page.cut)] = f"rules-{number:0{len(str(len(pages)))}}"
@@ -84,15 +84,10 @@ def products(request: Request[Flags], entries: Sequence[Entry]) -> Generator[Pro
         yield quantities(("front", "back"), cells)
 
 
-def _back_names(entries: Sequence[Entry]) -> Callable[[Entry], str]:
+def _back_name(entry: Entry, is_shared: bool) -> str:
     """A back is named after its card, or after its template if several cards share it."""
-    users = Counter(entry.back for entry in entries)
-
-    def name(entry: Entry) -> str:
-        assert entry.card.back
-        return f"{entry.card.id}-back" if users[entry.back] == 1 else entry.card.back.name.rpartition("/")[2]
-
-    return name
+    assert entry.card.back
+    return entry.card.back.name.rpartition("/")[2] if is_shared else f"{entry.card.id}-back"
 
 
 def _component_setup(request: Request[Flags], component: "Component") -> _Setup:
