@@ -11,8 +11,8 @@ from urllib.parse import urljoin
 
 from cardgen import __version__, limits
 from cardgen.diagnostics import Problem, Report
+from cardgen.source.formats import WORKBOOK_STARTS, read_grid
 from cardgen.source.sheet_address import SheetAddress
-from cardgen.source.spreadsheet import WORKBOOK_STARTS, read_grid
 
 # The whole address must match, so a port, a user name or a longer host name cannot pass.
 _ALLOWED = re.compile(r"https://(docs\.google\.com|[a-z0-9-]{1,63}\.googleusercontent\.com)(?::443)?(/[!-~]*)")

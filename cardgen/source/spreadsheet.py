@@ -9,14 +9,12 @@ from cardgen.diagnostics import Place, Problem, Report
 from cardgen.project import File
 from cardgen.source.appearance import apply_formats, may_hold_line_breaks, styled_texts
 from cardgen.source.cells import cell_count, cell_value
-from cardgen.source.formats import WORKBOOK_STARTS, Header, read_grid, read_source
+from cardgen.source.formats import Header, read_grid, read_source
 from cardgen.source.grid import NO_HEADER, Grid
 from cardgen.source.headers import USUAL_NAMES, field_name, find_header, name_columns
 from cardgen.source.rows import card_rows
 from cardgen.source.side_tables import without_side_tables
 from cardgen.values import Fields, Value
-
-__all__ = ["WORKBOOK_STARTS", "Row", "Table", "read_grid", "read_table", "table_of"]
 
 
 class Row(NamedTuple):

@@ -202,7 +202,7 @@ def test_a_misspelt_zone_gets_a_suggestion(read):
 def test_every_slip_gets_its_suggestion_in_a_large_game():
     words = ["Ember", "Tide", "Stone", "Gale", "Fang", "Claw", "Wing", "Shade", "Crown", "Road", "Owl", "Wolf"]
     spelled = [" ".join(four) for four in permutations(words, 4)]
-    names = Names(((f"c{n}", [name]) for n, name in enumerate(spelled)), ())
+    names = Names(((f"c{n}", [name]) for n, name in enumerate(spelled)), (), lambda card, typed: None)
     meant = spelled[::119]
     assert [names.nearest(name[:2] + name[3:]) for name in meant] == meant
 

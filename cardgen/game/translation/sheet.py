@@ -10,8 +10,8 @@ from cardgen.project import File, Project
 from cardgen.source.cells import cell_value
 from cardgen.source.csv_writing import FORMULA_START
 from cardgen.source.decoding import composed
+from cardgen.source.formats import read_grid
 from cardgen.source.headers import field_name
-from cardgen.source.spreadsheet import read_grid
 
 FOLDER = "translations"
 SUFFIXES = ("csv", "xlsx")

@@ -66,7 +66,7 @@ class Names:
         self,
         cards: Iterable[tuple[str, Iterable[str]]],
         aliases: Iterable[tuple[str, str]],
-        translate: Callable[[str, str], str | None] | None = None,
+        translate: Callable[[str, str], str | None],
     ) -> None:
         """`cards` gives each id with the card's names. `aliases`, as (text, id), count when nothing else does.
 
@@ -89,13 +89,16 @@ class Names:
             return ()
         return self._loose.get(key) or self._spelled_out.get(_spelled_out(text), ())
 
+    def find(self, text: str) -> tuple[str, ...]:
+        return self.exactly(text) or self.loosely(text)
+
     def start_list(self) -> None:
         self._budget = _SUGGESTION_BUDGET
 
     def suggestion(self, text: str) -> str | None:
         """The nearest id, or the nearest name in the reader's language."""
         near = self.nearest(text)
-        if near is None or near in self._cards or not self._translate:
+        if near is None or near in self._cards:
             return near
         return self._translate(self.exactly(tidy(near))[0], text) or near
 

@@ -9,9 +9,9 @@ from cardgen import limits
 from cardgen.diagnostics import Place, Report
 from cardgen.source.decklist.headings import Heading, Vocabulary, is_about_the_deck, is_tokens_heading
 from cardgen.source.decklist.lines import Reading, likely_name, readings
+from cardgen.source.decklist.list_reader import ListReader
 from cardgen.source.decklist.names import Listed, Names, tidy
 from cardgen.source.decklist.numbers import Pair, cards_come_first, number_pair
-from cardgen.source.decklist.unknown import Unknowns
 from cardgen.voice import Voice
 
 # Lists give these zones a card or two, and then go on with the deck under no heading.
@@ -28,14 +28,12 @@ class _Section:
     lines: int = 0
 
 
-class TextReader:
+class TextReader(ListReader):
     def __init__(self, names: Names, vocabulary: Vocabulary, report: Report, say: Voice) -> None:
-        self._names, self._vocabulary, self._report, self._say = names, vocabulary, report, say
-        self._listed: list[Listed] = []
+        super().__init__(names, vocabulary, report, say)
         self._zone = vocabulary.main
         self._sections: list[_Section] = []
         self._open: dict[str, _Section] = {}
-        self._unknowns = Unknowns(names, vocabulary, report, say)
         self._block = 0
         self._previous = ""
         self._lines: list[str] = []
@@ -52,7 +50,8 @@ class TextReader:
                 self._line(line, place)
                 self._previous = line
             else:
-                self._end_block()
+                self._block += 1
+                self._end_short_zone()
         totals = self._totals()
         # Some programs count a heading's lines. One heading that counts copies shows that this list does not.
         may_count_lines = not any(s.heading.stated == s.copies != s.lines for s in self._sections)
@@ -62,13 +61,9 @@ class TextReader:
         # Blank lines may divide a list into zones only where nothing else does.
         return [card._replace(block=0) for card in self._listed] if self._sections else self._listed
 
-    def _end_block(self) -> None:
-        self._block += 1
+    def _end_short_zone(self) -> None:
         if self._zone in _SHORT_ZONES and self._open["zone"].copies:
-            self._return_to_main()
-
-    def _return_to_main(self) -> None:
-        self._zone, self._open = self._vocabulary.main, {}
+            self._zone, self._open = self._vocabulary.main, {}
 
     def _line(self, line: str, place: Place) -> None:
         if (pair := number_pair(line)) and not self._names.exactly(line) and self._two_numbers(pair, line, place):
@@ -79,6 +74,7 @@ class TextReader:
         if self._card(line, place, self._names.exactly):
             return
         heading = self._vocabulary.heading(line)
+        is_deck_name = self._previous.lower() == "about" and line.lower().startswith("name ")
         if not line.strip("-=_*~#/,; ") or re.fullmatch(r"'''\w*", line):
             return  # A rule drawn across the list, or the marks that a chat puts round it.
         if heading.kind != "unknown" and (heading.marked or heading.kind == "zone"):
@@ -89,18 +85,13 @@ class TextReader:
             return
         elif heading.kind != "unknown":
             self._begin(heading, place, line)
-        elif line.lower() in ("about", "[metadata]") or (self._previous.lower(), line[:5].lower()) == (
-            "about",
-            "name ",
-        ):
+        elif line.lower() in ("about", "[metadata]") or is_deck_name:
             return
         elif is_about_the_deck(line):
-            self._report.note(
-                self._say(
-                    f"`{line}` is about the deck, and not a card", f"`{line}` はデッキの説明とみなし、数えません"
-                ),
-                place,
+            message = self._say(
+                f"`{line}` is about the deck, and not a card", f"`{line}` はデッキの説明とみなし、数えません"
             )
+            self._report.note(message, place)
         elif heading.marked and not re.match(r"\W*[0-9]", line):
             self._begin(heading, place, line)
         elif self._is_under_tokens():
@@ -108,7 +99,7 @@ class TextReader:
         elif self._heads_a_group(line, place):
             self._begin(heading, place, line)
         elif not self._vocabulary.is_outside_the_deck(self._zone):
-            self._unknown(line, place)
+            self._report_unknown(self._name_in(line), place)
 
     def _is_under_tokens(self) -> bool:
         word = self._open["group"].heading.word if "group" in self._open else ""
@@ -119,14 +110,12 @@ class TextReader:
         name = likely_name(line)
         section = self._open["group"]
         section.heading = section.heading._replace(stated=None)
-        self._report.warn(
-            self._say(
-                f"the token `{name}` is not a card of this game, so it is left out",
-                f"トークン `{name}` はこのゲームのカードではないので、数えません",
-            ),
-            place,
-            self._say("correct its name, or delete the line", "名前を直すか、行を削除してください"),
+        message = self._say(
+            f"the token `{name}` is not a card of this game, so it is left out",
+            f"トークン `{name}` はこのゲームのカードではないので、数えません",
         )
+        hint = self._say("correct its name, or delete the line", "名前を直すか、行を削除してください")
+        self._report.warn(message, place, hint)
 
     def _heads_a_group(self, line: str, place: Place) -> bool:
         """A player's own heading, such as `Removal`: bare words above a block, where every card has a count."""
@@ -139,7 +128,7 @@ class TextReader:
 
     @cached_property
     def _every_card_has_a_count(self) -> bool:
-        return not any(map(self._find, self._tidy_lines()))
+        return not any(map(self._names.find, self._tidy_lines()))
 
     def _two_numbers(self, pair: Pair, line: str, place: Place) -> bool:
         """Read a line such as `0: 4`, and say whether that settled it."""
@@ -147,40 +136,35 @@ class TextReader:
         card_first = pair.likely_card_first if shown_by_list is None else shown_by_list
         ways = (pair.card_first, pair.count_first) if card_first else (pair.count_first, pair.card_first)
         (count, name), (other_count, other_name) = ways
-        if not self._find(name):
+        if not self._names.find(name):
             if shown_by_list is not None:
-                self._unknowns.add(name, place)
+                self._report_unknown(name, place)
             return shown_by_list is not None
-        self._add(self._find(name), ways[0], self._tagged_zone(line) or self._zone, line, place)
+        self._add(self._names.find(name), ways[0], self._tagged_zone(line) or self._zone, line, place)
         if shown_by_list:
             message = say(
                 "on lines of two numbers, the first is taken for the card",
                 "数字が2つの行は「カード、枚数」の順に読みます",
             )
             self._report.note(message, Place(place.file))
-        elif shown_by_list is None and other_count and other_count != count and self._find(other_name):
-            self._report.warn(
-                say(
-                    f"`{line}` is read as {count} of `{name}`, but could mean {other_count} of `{other_name}`",
-                    f"`{line}` は `{name}` が{count}枚と読みましたが、`{other_name}` が{other_count}枚とも読めます",
-                ),
-                place,
-                say(
-                    f"write `{count}x {name}` or `{other_name} x{other_count}`",
-                    f"`{name} {count}枚` か `{other_name} {other_count}枚` と書いてください",
-                ),
+        elif shown_by_list is None and other_count and other_count != count and self._names.find(other_name):
+            message = say(
+                f"`{line}` is read as {count} of `{name}`, but could mean {other_count} of `{other_name}`",
+                f"`{line}` は `{name}` が{count}枚と読みましたが、`{other_name}` が{other_count}枚とも読めます",
             )
+            hint = say(
+                f"write `{count}x {name}` or `{other_name} x{other_count}`",
+                f"`{name} {count}枚` か `{other_name} {other_count}枚` と書いてください",
+            )
+            self._report.warn(message, place, hint)
         return True
-
-    def _find(self, name: str) -> tuple[str, ...]:
-        return self._names.exactly(name) or self._names.loosely(name)
 
     def _tidy_lines(self) -> Iterator[str]:
         return (tidy(line[: limits.DECK_LINE_LENGTH.most]) for line in self._lines)
 
     @cached_property
     def _cards_come_first(self) -> bool | None:
-        return cards_come_first(self._tidy_lines(), self._find)
+        return cards_come_first(self._tidy_lines(), self._names.find)
 
     def _ways_to_read(self, line: str) -> set[str]:
         """Whether the number that ends a line such as `Fire 3` can be a count, part of a name, or both."""
@@ -223,17 +207,15 @@ class TextReader:
     def _add(self, ids: tuple[str, ...], reading: Reading, zone: str, line: str, place: Place) -> None:
         count = 1 if reading.copies is None else reading.copies
         if line == f"{reading.name} {count}" and (others := self._names.loosely(line)):
-            self._report.warn(
-                self._say(
-                    f"`{line}` is read as {count} of `{reading.name}`, but could mean the card `{others[0]}`",
-                    f"`{line}` は `{reading.name}` が{count}枚と読みましたが、カード `{others[0]}` とも読めます",
-                ),
-                place,
-                self._say(
-                    f"write `{count} {reading.name}` or `{others[0]}`",
-                    f"`{reading.name} {count}枚` か `{others[0]}` と書いてください",
-                ),
+            message = self._say(
+                f"`{line}` is read as {count} of `{reading.name}`, but could mean the card `{others[0]}`",
+                f"`{line}` は `{reading.name}` が{count}枚と読みましたが、カード `{others[0]}` とも読めます",
             )
+            hint = self._say(
+                f"write `{count} {reading.name}` or `{others[0]}`",
+                f"`{reading.name} {count}枚` か `{others[0]}` と書いてください",
+            )
+            self._report.warn(message, place, hint)
         remainder = line.replace(str(count), "", 1).replace(reading.name, " ", 1)
         self._listed.append(Listed(ids, reading.name, count, zone, place, self._block, remainder))
         for section in self._open.values():
@@ -248,19 +230,16 @@ class TextReader:
             self._zone = self._vocabulary.zone(heading.word) or self._zone
             self._open = {"zone": section}
         elif heading.kind != "total":
-            if self._zone in _SHORT_ZONES and self._open["zone"].copies:
-                self._return_to_main()
+            self._end_short_zone()
             self._open["group"] = section
 
     def _comment(self, heading: Heading, line: str, place: Place) -> None:
         text = line.lstrip("#/ ")
         if any(self._names.exactly(reading.name) for reading in readings(text)):
-            self._report.note(
-                self._say(
-                    f"`{text}` is in a comment, so it is left out", f"`{text}` はコメントの中にあるので、数えません"
-                ),
-                place,
+            message = self._say(
+                f"`{text}` is in a comment, so it is left out", f"`{text}` はコメントの中にあるので、数えません"
             )
+            self._report.note(message, place)
         elif line.startswith("##") and heading.stated is not None:
             self._begin(heading._replace(kind="type"), place, line)
         else:
@@ -275,9 +254,8 @@ class TextReader:
                 f"`{heading.word}` is not a zone, so the cards below it stay where they were",
                 f"`{heading.word}` というゾーンはないので、以下のカードも同じゾーンに数えます",
             )
-            self._report.warn(
-                message, place, self._say(f"did you mean `{near}`?", f"`{near}` の間違いではありませんか")
-            )
+            hint = self._say(f"did you mean `{near}`?", f"`{near}` の間違いではありませんか")
+            self._report.warn(message, place, hint)
         return bool(near)
 
     def _check_stated_count(self, section: _Section, found: list[int]) -> None:
@@ -286,28 +264,24 @@ class TextReader:
             if heading.stated is not None and heading.stated in found:
                 return
             if not section.copies or self._names.nearest(heading.word):
-                self._unknown(section.line, section.place, heading.word)
+                self._report_unknown(heading.word or self._name_in(section.line), section.place)
             else:
-                self._report.warn(
-                    self._say(
-                        f"`{section.line}` is not a card or a zone, so it is taken for a heading",
-                        f"`{section.line}` はカードでもゾーンでもないので、見出しとみなします",
-                    ),
-                    section.place,
-                    self._say("start the line with # if it is a remark", "メモの行は # で始めてください"),
+                message = self._say(
+                    f"`{section.line}` is not a card or a zone, so it is taken for a heading",
+                    f"`{section.line}` はカードでもゾーンでもないので、見出しとみなします",
                 )
-        elif heading.stated not in (None, *found) and not self._unknowns.count:
-            self._report.warn(
-                self._say(
-                    f"`{heading.word}` says {heading.stated}, but {found[0]} are listed",
-                    f"`{heading.word}` は{heading.stated}枚とありますが、数えると{found[0]}枚です",
-                ),
-                section.place,
-                self._say(
-                    "look for a line that was lost or changed, or correct the number",
-                    "抜けた行や書き間違いがないか確認してください",
-                ),
+                hint = self._say("start the line with # if it is a remark", "メモの行は # で始めてください")
+                self._report.warn(message, section.place, hint)
+        elif heading.stated not in (None, *found) and not self._unknown_cards:
+            message = self._say(
+                f"`{heading.word}` says {heading.stated}, but {found[0]} are listed",
+                f"`{heading.word}` は{heading.stated}枚とありますが、数えると{found[0]}枚です",
             )
+            hint = self._say(
+                "look for a line that was lost or changed, or correct the number",
+                "抜けた行や書き間違いがないか確認してください",
+            )
+            self._report.warn(message, section.place, hint)
 
     def _totals(self) -> list[int]:
         """What a line such as `Total: 60` may be counting: the whole deck, or one zone."""
@@ -317,7 +291,6 @@ class TextReader:
                 sizes[card.zone] = sizes.get(card.zone, 0) + card.copies
         return [sum(sizes.values()), *sizes.values()]
 
-    def _unknown(self, line: str, place: Place, name: str = "") -> None:
+    def _name_in(self, line: str) -> str:
         prefix, _, rest = line.partition(":")
-        name = name or likely_name(rest.strip() if rest and self._vocabulary.zone(prefix) else line)
-        self._unknowns.add(name, place)
+        return likely_name(rest.strip() if rest and self._vocabulary.zone(prefix) else line)

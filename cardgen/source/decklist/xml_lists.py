@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from xml.parsers import expat
 
 from cardgen import limits
-from cardgen.diagnostics import Place, Problem, Report
-from cardgen.source.decklist.headings import Vocabulary, is_tokens_heading
+from cardgen.diagnostics import Place, Problem
+from cardgen.source.decklist.headings import is_tokens_heading
 from cardgen.source.decklist.lines import without_suffixes
-from cardgen.source.decklist.names import Listed, Names, tidy
-from cardgen.source.decklist.unknown import Unknowns
-from cardgen.voice import Voice
+from cardgen.source.decklist.list_reader import ListReader
+from cardgen.source.decklist.names import Listed, tidy
 
 _SECTIONS = ("zone", "section", "superzone")
 _COUNTS = ("quantity", "number", "qty", "count")
@@ -42,22 +41,14 @@ def is_xml(text: str) -> bool:
     return bool(start and (start[1] in "?!" or "</" in text or "/>" in text))
 
 
-class XmlReader:
-    def __init__(self, names: Names, vocabulary: Vocabulary, report: Report, say: Voice) -> None:
-        self._names, self._vocabulary, self._report, self._say = names, vocabulary, report, say
-        self._unknowns = Unknowns(names, vocabulary, report, say)
-        self._listed: list[Listed] = []
-
+class XmlReader(ListReader):
     def read(self, text: str, file: str) -> list[Listed]:
         root = self._parse(text, file)
         if "deck" not in root.tag:
-            raise Problem(
-                self._say(
-                    f"this XML file holds `{root.tag}`, not a deck", f"このXMLはデッキではありません（`{root.tag}`）"
-                ),
-                root.place,
-                self._export_hint(),
+            message = self._say(
+                f"this XML file holds `{root.tag}`, not a deck", f"このXMLはデッキではありません（`{root.tag}`）"
             )
+            raise Problem(message, root.place, self._export_hint())
         self._visit(root, self._vocabulary.main)
         return self._listed
 
@@ -101,11 +92,11 @@ class XmlReader:
             parser.Parse(_BARE_AMPERSAND.sub("&amp;", body), True)
         except expat.ExpatError as error:
             reason = expat.ErrorString(error.code)
-            raise Problem(
-                say(f"this XML is damaged or cut short: {reason}", f"XMLが壊れているか、途中で切れています：{reason}"),
-                Place(file, error.lineno + skipped),
-                say("save the deck again from its program", "元のソフトでデッキを保存し直してください"),
-            ) from None
+            message = say(
+                f"this XML is damaged or cut short: {reason}", f"XMLが壊れているか、途中で切れています：{reason}"
+            )
+            hint = say("save the deck again from its program", "元のソフトでデッキを保存し直してください")
+            raise Problem(message, Place(file, error.lineno + skipped), hint) from None
         return open_elements[0].children[0]
 
     def _visit(self, element: _Element, zone: str) -> None:
@@ -132,14 +123,12 @@ class XmlReader:
         """OCTGN's sections are zones in one game, and types such as Ally in another."""
         zone = self._vocabulary.zone(name)
         if not zone and section.children and self._vocabulary.heading(name).kind != "type":
-            self._report.warn(
-                self._say(
-                    f"`{name}` is not a zone, so its cards are counted in `{outer}`",
-                    f"`{name}` というゾーンはないので、そのカードは `{outer}` に数えます",
-                ),
-                section.place,
-                self._say("a format can name it as a `zone`", "フォーマットの `zone` に書くと、別のゾーンになります"),
+            message = self._say(
+                f"`{name}` is not a zone, so its cards are counted in `{outer}`",
+                f"`{name}` というゾーンはないので、そのカードは `{outer}` に数えます",
             )
+            hint = self._say("a format can name it as a `zone`", "フォーマットの `zone` に書くと、別のゾーンになります")
+            self._report.warn(message, section.place, hint)
         return zone or outer
 
     def _card(self, card: _Element, zone: str) -> None:
@@ -155,11 +144,11 @@ class XmlReader:
         # A program's own number could match another card's id by chance, so it counts only if there is no name.
         texts = list(without_suffixes(name)) if name else card.values(*_IDS)
         for text in texts:
-            if ids := self._names.exactly(text) or self._names.loosely(text):
+            if ids := self._names.find(text):
                 remarks = " ".join([name.replace(text, ""), *card.values(*_PRINTING, *_IDS)])
                 self._listed.append(Listed(ids, text, int(count), zone, card.place, remarks=remarks))
                 return
         if texts:
-            self._unknowns.add(texts[0], card.place)
+            self._report_unknown(texts[0], card.place)
         else:
             self._report.error(say("this card has no name", "カード名がありません"), card.place, self._export_hint())

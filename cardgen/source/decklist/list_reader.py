@@ -1,30 +1,31 @@
-"""Reports the names that no card has, each with the likeliest correction."""
+"""What the readers of text, XML and spreadsheets share."""
 
 from cardgen import limits
 from cardgen.diagnostics import Place, Report
 from cardgen.source.decklist.headings import Vocabulary
-from cardgen.source.decklist.names import Names
+from cardgen.source.decklist.names import Listed, Names
 from cardgen.voice import Voice
 
 
-class Unknowns:
+class ListReader:
     def __init__(self, names: Names, vocabulary: Vocabulary, report: Report, say: Voice) -> None:
         self._names, self._vocabulary, self._report, self._say = names, vocabulary, report, say
-        self.count = 0
+        self._listed: list[Listed] = []
+        self._unknown_cards = 0
 
-    def add(self, name: str, place: Place) -> None:
+    def _report_unknown(self, name: str, place: Place) -> None:
+        """A name that no card has, with the likeliest correction."""
         say = self._say
-        self.count += 1
-        if self.count > limits.UNKNOWN_CARDS.most:
+        self._unknown_cards += 1
+        if self._unknown_cards > limits.UNKNOWN_CARDS.most:
             hint = say("check that this is a deck list, and for this game", "このゲームのリストか確認してください")
             raise limits.UNKNOWN_CARDS.refusal(hint, place)
         if self._names.exactly(name):
             message = say(f"cannot tell how many copies of `{name}` are meant", f"`{name}` の枚数が読み取れません")
-            self._report.error(message, place, say(f"write `2 {name}`, say", f"`{name} 2枚` のように書いてください"))
+            hint = say(f"write a count, as in `2 {name}`", f"`{name} 2枚` のように書いてください")
         else:
-            self._report.error(
-                say(f"unknown card `{name}`", f"`{name}` というカードはありません"), place, self._hint(name)
-            )
+            message, hint = say(f"unknown card `{name}`", f"`{name}` というカードはありません"), self._hint(name)
+        self._report.error(message, place, hint)
 
     def _hint(self, name: str) -> str:
         say = self._say
