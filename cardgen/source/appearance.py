@@ -50,8 +50,9 @@ def styled_texts(
             elif tagged or style:
                 lost.append(index)
         if lost:
+            more = f", and {len(lost) - 1} more in its column" if len(lost) > 1 else ""
             report.note(
-                "bold, italic or underline is not printed for this cell" + _and_more(len(lost)),
+                "bold, italic or underline is not printed for this cell" + more,
                 grid.place(lost[0], column, grid.headers(header)[column]),
                 "it is a name, a number, a key or a short value; style it in the template",
             )
@@ -83,7 +84,3 @@ def may_hold_line_breaks(field: str, cell: str) -> bool:
 
 def _is_prose(text: str) -> bool:
     return len(text.split()) >= _WORDS_IN_A_TEXT or bool(_ends_a_sentence(text))
-
-
-def _and_more(count: int) -> str:
-    return f", and {count - 1} more in its column" if count > 1 else ""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from cardgen.diagnostics import Diagnostic, Place
+from cardgen.diagnostics import Diagnostic, Place, Problem
 from cardgen.values import Value
 
 Cell = tuple[int, int]
@@ -50,6 +50,10 @@ class Grid(NamedTuple):
         if self.places:
             return self.places.get((row, column)) or self.places[row, None]
         return cell_place(self.file, self.sheet, row, column, header)
+
+
+def empty_spreadsheet(file: str) -> Problem:
+    return Problem("the spreadsheet is empty", Place(file), "name the columns in row 1, and add a row for each card")
 
 
 def cell_place(file: str, sheet: str, row: int, column: int | None = None, header: str = "") -> Place:

@@ -31,6 +31,11 @@ def field_name(header: str) -> str:
     return re.sub(r"[\s\-‐–]+", "_", re.sub(r" ?\. ?(?=[a-z]{2,3}(-\w+)?$)", ".", text))
 
 
+def column_field(header: str) -> str:
+    """As `field_name`, but every word for the number of copies gives `count`."""
+    return "count" if field_name(header) in COUNT_NAMES else field_name(header)
+
+
 def known_names(row: list[str], known: Collection[str]) -> int:
     names = (field_name(cell) for cell in row[:200] if cell)
     return sum(name in known or name.partition(".")[0].strip(_MARKS) in known for name in names)

@@ -67,9 +67,7 @@ def readings(data: bytes) -> list[Reading]:
         except UnicodeDecodeError:
             continue
         sample = "\n".join(line for line in text.splitlines() if not line.isascii())[:_SAMPLE]
-        share = oddities(sample) / max(_non_ascii(sample), 1)
-        if _holds_utf8(data, codec):
-            share = 1.0
+        share = 1.0 if _holds_utf8(data, codec) else oddities(sample) / max(_non_ascii(sample), 1)
         found.append(Reading(codec, title, text, share))
     return sorted(found, key=lambda reading: reading.error_rate)
 

@@ -88,11 +88,8 @@ class Scalar(Node):
 
 @dataclass(slots=True)
 class Sequence(Node):
+    kind = "a list"
     children: list[Node] = field(default_factory=list)
-
-    @property
-    def kind(self) -> str:
-        return "a list"
 
     def value(self) -> Value:
         return [child.value() for child in self.children]
@@ -106,12 +103,9 @@ class Sequence(Node):
 
 @dataclass(slots=True)
 class Mapping(Node):
+    kind = "a mapping"
     entries: dict[str, Node] = field(default_factory=dict)
     key_places: dict[str, Place] = field(default_factory=dict)
-
-    @property
-    def kind(self) -> str:
-        return "a mapping"
 
     def value(self) -> Value:
         return {plain_key(key): node.value() for key, node in self.entries.items()}

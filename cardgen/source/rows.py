@@ -32,9 +32,9 @@ def card_rows(grid: Grid, header: int, columns: Mapping[str, int], report: Repor
         kept = _without_totals(grid, kept, report)
         _check_stray_quotes(grid, headers, kept, report)
         _check_added_decimals(grid, headers, columns, kept, report)
-    if find_headings and not grid.places:
-        kept = _without_merged_headings(grid, columns, kept, report)
-        _check_lone_cells(grid, header, kept, report)
+        if find_headings:
+            kept = _without_merged_headings(grid, columns, kept, report)
+            _check_lone_cells(grid, header, kept, report)
     _check_unnamed_columns(grid, headers, columns, kept, report)
     if not kept:
         report.warn("there is no card under the header", grid.place(header), "add a row for each card")
@@ -71,24 +71,17 @@ def _without_totals(grid: Grid, kept: list[int], report: Report) -> list[int]:
     summed = 0
     for index in kept:
         row = grid.rows[index]
-        if not is_label(row[0] or next(filter(None, row))):
-            cards.append(index)
-            continue
-        numbers = _numbers(row)
-        if filled(row) != len(numbers) + 1 or len(row) == 1:
+        if not is_label(row[0] or next(filter(None, row))) or len(row) == 1 or filled(row) != len(_numbers(row)) + 1:
             cards.append(index)
             continue
         for card in cards[summed:]:
             for column, cell in enumerate(grid.rows[card]):
                 sums[column] = sums.get(column, 0) + (_number(cell) or 0)
         summed = len(cards)
-        if (
-            any(
-                abs(number - sums.get(column, 0) + earlier) < 0.01
-                for column, number in numbers.items()
-                for earlier in (0, at_last_total.get(column, 0))
-            )
-            and summed > 1
+        if summed > 1 and any(
+            abs(number - sums.get(column, 0) + earlier) < 0.01
+            for column, number in _numbers(row).items()
+            for earlier in (0, at_last_total.get(column, 0))
         ):
             report.note("this row adds up the rows above, so it is left out", grid.place(index))
             at_last_total = dict(sums)
@@ -183,12 +176,8 @@ def _check_lone_cells(grid: Grid, header: int, kept: list[int], report: Report) 
         # It follows an empty row, or a row that is no card.
         follows_gap = index - 1 > header and index - 1 not in cards
         is_prose = others_are_full and (len(text) > 30 or text.endswith((".", "。")))
-        if (
-            follows_gap
-            or is_prose
-            or _DECORATED.search(text[:200])
-            or (others_are_full and _is_shouted(text, rows[full[0]]))
-        ):
+        is_in_capitals = others_are_full and text.isupper() and not next(filter(str.strip, rows[full[0]])).isupper()
+        if follows_gap or is_prose or is_in_capitals or _DECORATED.search(text[:200]):
             cards.remove(index)
             kind = "a remark under the table" if index > full[-1] else "a heading or a remark"
             report.warn(
@@ -196,10 +185,6 @@ def _check_lone_cells(grid: Grid, header: int, kept: list[int], report: Report) 
                 grid.place(index),
                 "delete it, or move it above the header; if it is a card, fill in another of its cells",
             )
-
-
-def _is_shouted(text: str, card: list[str]) -> bool:
-    return text.isupper() and not next(cell for cell in card if cell.strip()).isupper()
 
 
 def _check_added_decimals(

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from cardgen.diagnostics import Report
 from cardgen.source.grid import Grid, column_letters
-from cardgen.source.headers import COUNT_NAMES, field_name, filled, find_header, known_names
+from cardgen.source.headers import column_field, filled, find_header, known_names
 from cardgen.values import consecutive
 
 _ROWS_SEARCHED = 60
@@ -56,10 +56,7 @@ def _blocks(rows: list[list[str]]) -> list[slice]:
 
 def _is_aside(rows: list[list[str]], block: slice, main: slice) -> bool:
     """`rows` begin with the header."""
-    own, cards = (
-        ["count" if (name := field_name(cell)) in COUNT_NAMES else name for cell in rows[0][part]]
-        for part in (block, main)
-    )
+    own, cards = (list(map(column_field, rows[0][part])) for part in (block, main))
     if len(own) < block.stop - block.start or not all(own):
         return True
     # A second table of the same cards is no tally: it is refused for its repeated headers.

@@ -10,7 +10,7 @@ from cardgen.project import File
 from cardgen.source.appearance import apply_formats, may_hold_line_breaks, styled_texts
 from cardgen.source.cells import cell_count, cell_value
 from cardgen.source.formats import Header, read_grid, read_source
-from cardgen.source.grid import NO_HEADER, Grid
+from cardgen.source.grid import NO_HEADER, Grid, empty_spreadsheet
 from cardgen.source.headers import USUAL_NAMES, field_name, find_header, name_columns
 from cardgen.source.rows import card_rows
 from cardgen.source.side_tables import without_side_tables
@@ -85,9 +85,7 @@ def table_of(
         grid = without_side_tables(grid, known, report)
     header = find_header(grid.rows, known) if grid.names is None else NO_HEADER
     if header is None:
-        raise Problem(
-            "the spreadsheet is empty", Place(grid.file), "name the columns in row 1, and add a row for each card"
-        )
+        raise empty_spreadsheet(grid.file)
     found = name_columns(grid, header, columns)
     headers = grid.headers(header)
     for (index, at), problem in grid.problems.items():

@@ -11,11 +11,11 @@ from cardgen.setting import Reader, Setting
 from cardgen.source.decoding import decode
 from cardgen.source.nodes import Mapping, Node, Scalar, Sequence
 
-_Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 FORMAT = 1
 FORMAT_KEY = Setting(Reader({"type": "integer", "minimum": 1, "maximum": FORMAT}), "The file format.", 1)
-_QUOTE = "put the whole value in quotes"
+QUOTE_IT = "put the whole value in quotes"
 ODD_SPACE = "this line has a full-width or no-break space; use ordinary spaces"
 _MAY_BE_A_SLIP = re.compile(r" - |:[\xa0\u3000]|[\]\"]$")
 _KEY_WITH_A_VALUE = re.compile(r":[\xa0\u3000]| \{[^}]*$")
@@ -49,7 +49,7 @@ def parse_yaml(text: str, name: str, report: Report) -> Node:
         from cardgen.source.yaml_slips import syntax_problem
 
         is_valid = False
-        raise syntax_problem(error, lines, name, _Parser) from None
+        raise syntax_problem(error, lines, name) from None
     except (yaml.YAMLError, UnicodeError) as error:
         raise Problem(f"not valid YAML: {error}", Place(name, 1), "look for an odd character or escape") from None
     finally:
@@ -67,7 +67,7 @@ def check_format(root: Mapping) -> None:
 
 class _Composer:
     def __init__(self, text: str, lines: list[str], name: str, report: Report) -> None:
-        self._next = _Parser(text).get_event
+        self._next = Parser(text).get_event
         self._lines, self._name, self._report = lines, name, report
         self._anchors: dict[str, tuple[Node, int, int]] = {}
         self._values = 0
@@ -94,7 +94,7 @@ class _Composer:
         self._count(1, depth, place)
         tag = getattr(event, "tag", None)
         if tag and not tag.startswith("tag:yaml.org"):
-            self._report.error(f"`{tag}` is read as a YAML tag", place, _QUOTE)
+            self._report.error(f"`{tag}` is read as a YAML tag", place, QUOTE_IT)
         node: Node
         if isinstance(event, yaml.ScalarEvent):
             limits.TEXT_LENGTH.check(len(event.value), place)
@@ -121,7 +121,7 @@ class _Composer:
 
     def _alias(self, anchor: str, place: Place, depth: int) -> Node:
         if anchor not in self._anchors:
-            raise Problem(f"no anchor `&{anchor}` is complete before this", place, f"{_QUOTE} if it is text")
+            raise Problem(f"no anchor `&{anchor}` is complete before this", place, f"{QUOTE_IT} if it is text")
         node, values, height = self._anchors[anchor]
         self._count(values, depth + height, place)
         return node
@@ -135,7 +135,7 @@ class _Composer:
         if not event.value and (lost := re.match(r"\s*(#[^\s#]+)", rest)):
             self._report.error(f"`{lost[1]}` is read as a comment", place, f'put it in quotes: "{lost[1]}"')
         elif lost := re.match(r"\s+(#(?:\d\S*|[0-9a-fA-F]{6}\b))", rest):
-            hint = f"{_QUOTE}, or put a space after # if it is a comment"
+            hint = f"{QUOTE_IT}, or put a space after # if it is a comment"
             self._report.error(f"`{lost[1]}` is read as a comment and cut from the value", place, hint)
 
     def _check_plain_text(self, event: yaml.ScalarEvent, place: Place) -> None:
@@ -146,10 +146,10 @@ class _Composer:
         for number in range(place.line, end.line + 1 if end else 0):
             if swallowed := re.match(r"\s*(- \S+|\w+:[\xa0\u3000])", self._lines[number]):
                 message = f"`{swallowed[1].strip()[:30]}` is read as more of the text on line {place.line}"
-                hint = f"line it up with the other items, or {_QUOTE}" if "- " in swallowed[1] else ODD_SPACE
+                hint = f"line it up with the other items, or {QUOTE_IT}" if "- " in swallowed[1] else ODD_SPACE
                 return self._report.warn(message, Place(self._name, number + 1, swallowed.start(1) + 1), hint)
         if re.fullmatch(r"[^\[]*,[^\[]*\]", text):
-            self._report.warn("this is read as one text, not as a list", place, f"add the opening `[`, or {_QUOTE}")
+            self._report.warn("this is read as one text, not as a list", place, f"add the opening `[`, or {QUOTE_IT}")
         elif re.fullmatch(r'[^"]*[^"\d¼-¾]"', text):
             hint = "add the opening quote; to print it, put the whole value in single quotes"
             self._report.warn("the quote at the end of this text has no partner, and is printed", place, hint)
@@ -161,7 +161,7 @@ class _Composer:
         while not isinstance(event := self._next(), yaml.MappingEndEvent):
             key, value = self._node(event, depth + 1), self._node(self._next(), depth + 1)
             if not isinstance(key, Scalar):
-                raise Problem("this is read as a mapping, not as text", place, f"{_QUOTE} when it holds {{{{")
+                raise Problem("this is read as a mapping, not as text", place, f"{QUOTE_IT} when it holds {{{{")
             if key.source == "<<" and not key.quoted:
                 merged += value.one_or_more()
             elif self._is_valid_entry(key, value, mapping, flow):
@@ -201,7 +201,7 @@ def _no_value_hint(key: Scalar, line: str, is_first: bool) -> str:
     if after.startswith(":"):
         return "give it a value, or remove it"
     if before.rstrip().endswith("{{"):
-        return f"{_QUOTE} when it holds {{{{"
+        return f"{QUOTE_IT} when it holds {{{{"
     if after.startswith(("{", "[")):
         return f"it lacks a colon: write `{key.source}:`"
     if line.count("]") > line.count("["):

@@ -7,34 +7,34 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
-from typing import Any, NamedTuple
+from itertools import islice, pairwise
+from typing import NamedTuple
 
 import yaml
 
 from cardgen import limits
 from cardgen.diagnostics import Place, Problem
+from cardgen.source.yaml_reader import ODD_SPACE, QUOTE_IT, Parser
 
-_QUOTE = "put the whole value in quotes"
 # How many characters may be parsed in all: about a second's work.
 _MOST_PARSED = 8_000_000
 _LINES_BACK, _LONGEST_LINE = 100, 500
 _PLAIN_SLIPS = (
     (r"^ *```", "remove the ``` lines, which came with the pasted text"),
     (r"^ *\t", "indent with spaces, not tabs"),
-    (r"^ *[\u3000\xa0]|[:-][\u3000\xa0]", "this line has a full-width or no-break space; use ordinary spaces"),
+    (r"^ *[\u3000\xa0]|[:-][\u3000\xa0]", ODD_SPACE),
     (r"^[^:]*：", "this line has a full-width colon; use `:` and a space"),
     (r"^[ -]*[\w.-]+:[^ \t\r]", "put a space after the colon"),
 )
 _VALUES_THAT_NEED_QUOTES = (
-    (r"[:-] +\{\{", f"{_QUOTE} when it starts with {{{{"),
-    (r"[:-] +\*", f"{_QUOTE} when it starts with *"),
+    (r"[:-] +\{\{", f"{QUOTE_IT} when it starts with {{{{"),
+    (r"[:-] +\*", f"{QUOTE_IT} when it starts with *"),
     (r'".*\\.*"', "inside double quotes a backslash is special; use single quotes, or / in paths"),
     (r"[:-] +[“”‘’]", 'use straight quotes ("), not curly ones'),
     (r"[{\[].*[:,\[] *=[^,]*[\[{(]", "inside { } or [ ], quote an expression that holds brackets or commas"),
-    (r"^[^{\[]*: +[^\s\"'{\[].*: ", f"{_QUOTE} when it holds a colon and a space"),
-    (r": +(\[.*\] *[^\s,}\]]|[@`%>|!&])", f"{_QUOTE} when it starts with punctuation"),
-    (r": +[^\s\"'{\[][^,]*(: |[{\[?])", f"inside {{ }} or [ ], {_QUOTE} when it holds a colon, a bracket or a ?"),
+    (r"^[^{\[]*: +[^\s\"'{\[].*: ", f"{QUOTE_IT} when it holds a colon and a space"),
+    (r": +(\[.*\] *[^\s,}\]]|[@`%>|!&])", f"{QUOTE_IT} when it starts with punctuation"),
+    (r": +[^\s\"'{\[][^,]*(: |[{\[?])", f"inside {{ }} or [ ], {QUOTE_IT} when it holds a colon, a bracket or a ?"),
 )
 _COMMENT = re.compile(r"\s+#(\s.*)?$|\s*$")
 _WORD_ENDS, _VALUE_STARTS = re.compile(r"(?<=\S)(?=[,}\]]|$)"), re.compile(r"(?<=[:,-] )|(?<=[{\[])")
@@ -51,7 +51,7 @@ class _Fix(NamedTuple):
     hint: str
 
 
-def syntax_problem(error: yaml.MarkedYAMLError, lines: list[str], name: str, parser: Any) -> Problem:
+def syntax_problem(error: yaml.MarkedYAMLError, lines: list[str], name: str) -> Problem:
     if error.problem_mark and "nesting depth" in str(error.problem):
         # The scanner looks ahead, and so may meet its own limit before we meet ours.
         limits.NESTING.check(math.inf, Place(name, error.problem_mark.line + 1))
@@ -70,21 +70,25 @@ def syntax_problem(error: yaml.MarkedYAMLError, lines: list[str], name: str, par
 
     if found := matching(_PLAIN_SLIPS):
         return found
-    if fix := _best(_fixes(lines, near, written), lines, noticed, parser):
+    if fix := _best(_fixes(lines, near, written), lines, noticed):
         return problem(fix.slip, fix.line, fix.column, fix.hint)
     if found := matching(_VALUES_THAT_NEED_QUOTES):
         return found
-    unclosed = "quoted" in (error.context or "") or "flow" in (error.context or "")
+    unclosed = _is_unclosed(error)
     mark = marks[-1 if unclosed else 0] if marks else None
     hint = "close the quote or bracket that opens here" if unclosed else "check the indentation and the quotes"
     return problem(error.problem, mark.line if mark else 0, mark.column if mark else 0, hint)
 
 
-def _best(fixes: Iterator[_Fix], lines: list[str], noticed: int, parser: Any) -> _Fix | None:
+def _is_unclosed(error: yaml.MarkedYAMLError) -> bool:
+    return "quoted" in (error.context or "") or "flow" in (error.context or "")
+
+
+def _best(fixes: Iterator[_Fix], lines: list[str], noticed: int) -> _Fix | None:
     """The first that fixes the file. If it has several slips, the one that gets the parser furthest."""
     best, furthest = None, noticed + 3
-    for _, fix in zip(range(_MOST_PARSED // (sum(map(len, lines)) + 1000)), fixes, strict=False):
-        reached = _first_error("\n".join([*lines[: fix.line], fix.fixed, *lines[fix.line + 1 :]]), parser)
+    for fix in islice(fixes, _MOST_PARSED // (sum(map(len, lines)) + 1000)):
+        reached = _first_error("\n".join([*lines[: fix.line], fix.fixed, *lines[fix.line + 1 :]]))
         if reached is None:
             return fix
         if reached > furthest:
@@ -92,14 +96,13 @@ def _best(fixes: Iterator[_Fix], lines: list[str], noticed: int, parser: Any) ->
     return best
 
 
-def _first_error(text: str, parser: Any) -> int | None:
+def _first_error(text: str) -> int | None:
     """The line where the first thing starts that cannot be read."""
     try:
-        for _ in yaml.parse(text, parser):
+        for _ in yaml.parse(text, Parser):
             pass
     except yaml.MarkedYAMLError as error:
-        is_unclosed = "quoted" in (error.context or "") or "flow" in (error.context or "")
-        mark = error.context_mark if is_unclosed else error.problem_mark
+        mark = error.context_mark if _is_unclosed(error) else error.problem_mark
         return mark.line if mark else 0
     except (yaml.YAMLError, UnicodeError):
         return 0

@@ -12,7 +12,7 @@ from cardgen.diagnostics import Diagnostic, Place, Problem, Report, listing
 from cardgen.project import File
 from cardgen.source.formats import WORKBOOK_STARTS, Header, read_grid, read_source, sheet_names
 from cardgen.source.grid import Grid
-from cardgen.source.headers import COUNT_NAMES, USUAL_NAMES, field_name, find_header
+from cardgen.source.headers import COUNT_NAMES, USUAL_NAMES, column_field, field_name, find_header
 from cardgen.source.side_tables import without_side_tables
 from cardgen.source.spreadsheet import Table, table_of
 from cardgen.starter.guesses import has_header, line_break_mark
@@ -163,7 +163,7 @@ def _rename_repeats(grid: Grid) -> list[str]:
     """A second `Effect` becomes `Effect 2`: no `columns:` could tell the two apart."""
     header = find_header(grid.rows, USUAL_NAMES)
     cells = [] if header is None else grid.headers(header)
-    fields = ["count" if (name := field_name(cell)) in COUNT_NAMES else name for cell in cells]
+    fields = list(map(column_field, cells))
     taken, renamed = {*fields, *map(field_name, cells)}, []
     for column, name in enumerate(fields):
         if name and name in fields[:column]:

@@ -68,7 +68,7 @@ def format_number(number: float, code: str = "") -> Formatted:
     parts = _SECTION.fullmatch(section)
     if not parts:
         return Formatted(bare, None)
-    before, after = (re.sub(r'"([^"]*)"|\\(.)', r"\1\2", parts[side]) for side in ("before", "after"))
+    before, after = _unquoted(parts["before"]), _unquoted(parts["after"])
     if "%" in re.sub(r'"[^"]*"|\\.', "", section):
         exact *= 100
     is_number = (before + after).strip() in ("", "-", "()")
@@ -94,8 +94,11 @@ def format_text(text: str, code: str) -> str:
     parts = _SECTION.fullmatch(_sections(code)[-1]) if "@" in code else None
     if not parts or parts["general"] != "@":
         return text
-    before, after = (re.sub(r'"([^"]*)"|\\(.)', r"\1\2", parts[side]) for side in ("before", "after"))
-    return before + text + after
+    return _unquoted(parts["before"]) + text + _unquoted(parts["after"])
+
+
+def _unquoted(literal: str) -> str:
+    return re.sub(r'"([^"]*)"|\\(.)', r"\1\2", literal)
 
 
 def _sections(code: str) -> list[str]:

@@ -11,7 +11,7 @@ from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, Shee
 from cardgen import limits
 from cardgen.diagnostics import Diagnostic, Place, Problem, Report, listing, suggest
 from cardgen.source.decoding import composed
-from cardgen.source.grid import Cell, Grid
+from cardgen.source.grid import Cell, Grid, empty_spreadsheet
 from cardgen.source.headers import field_name
 from cardgen.source.workbook.dates import format_date, is_accidental_date
 from cardgen.source.workbook.numbers import Formatted, format_number, format_text
@@ -24,6 +24,8 @@ _SAVE_AGAIN = "open it in a spreadsheet program, and save it as .xlsx, .ods or .
 _NOT_CARDS = ("readme", "read_me", "instructions", "about", "説明", "はじめに", "使い方")
 # 007, +3, 50% and $5. In OpenDocument, other numbers show a decimal mark that depends on the writer's language.
 _MEANT_AS_SHOWN = re.compile(r"0[0-9]+|\+[0-9]+|.*[^-−+0-9.,'Ee#\s].*")
+
+_Scanner = Callable[[str], Scan]
 
 
 def read_workbook(data: bytes, name: str, report: Report, sheet: str | int | None) -> Grid:
@@ -55,7 +57,7 @@ def failures_explained(name: str) -> Iterator[None]:
         raise Problem("cannot read the workbook", Place(name), _SAVE_AGAIN, str(error)[:200]) from None
 
 
-def _scanner(data: bytes, name: str) -> Callable[[str], Scan]:
+def _scanner(data: bytes, name: str) -> _Scanner:
     if not data.startswith(b"PK"):
         return scan_xls(data, name).__getitem__
     archive = zipfile.ZipFile(io.BytesIO(data))
@@ -76,16 +78,14 @@ def _scanner(data: bytes, name: str) -> Callable[[str], Scan]:
     raise Problem("this kind of file cannot be read as a spreadsheet", Place(name), _SAVE_AGAIN)
 
 
-def _choose(
-    book: CalamineWorkbook,
-    scan_of: Callable[[str], Scan],
-    wanted: str | int | None,
-    name: str,
-    report: Report,
-) -> Scan:
+def _worksheets(book: CalamineWorkbook) -> tuple[list[str], list[str]]:
+    """The names of all, and of those that are visible."""
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-    titles = [sheet.name for sheet in sheets]
-    visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+    return [s.name for s in sheets], [s.name for s in sheets if s.visible == SheetVisibleEnum.Visible]
+
+
+def _choose(book: CalamineWorkbook, scan_of: _Scanner, wanted: str | int | None, name: str, report: Report) -> Scan:
+    titles, visible = _worksheets(book)
     if wanted is not None:
         alike = [title for title in titles if field_name(title) == field_name(str(wanted))]
         if alike:
@@ -101,12 +101,11 @@ def _choose(
     return used[0]
 
 
-def _used(book: CalamineWorkbook, scan_of: Callable[[str], Scan], name: str) -> list[Scan]:
-    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-    visible = [sheet for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-    used = [scan for sheet in visible or sheets if (scan := scan_of(sheet.name)).cells]
+def _used(book: CalamineWorkbook, scan_of: _Scanner, name: str) -> list[Scan]:
+    titles, visible = _worksheets(book)
+    used = [scan for scan in map(scan_of, visible or titles) if scan.cells]
     if not used:
-        raise Problem("the spreadsheet is empty", Place(name), "name the columns in row 1, and add a row for each card")
+        raise empty_spreadsheet(name)
     return sorted(used, key=lambda scan: field_name(scan.sheet) in _NOT_CARDS)
 
 
