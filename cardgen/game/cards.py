@@ -6,7 +6,7 @@ import unicodedata
 from cardgen import limits
 from cardgen.diagnostics import Problem, Report
 from cardgen.expressions import Expression, Scope
-from cardgen.game.entries import DEFAULT_COUNT, Draft
+from cardgen.game.entries import CARD_KEYS, DEFAULT_COUNT, Draft
 from cardgen.game.fields import TableIndex, computed, expressions_in, in_dependency_order
 from cardgen.game.model import Card, Component, Game, Named
 from cardgen.game.names import without_tags
@@ -76,10 +76,9 @@ class Finisher:
             raise Problem("no `front` template is named", component.place, "add `front: NAME` to the component")
         front, back = (Named(self._text(draft, side), draft.place_of(side)) for side in ("front", "back"))
         card_id = self._text(draft, "id").strip()
-        for name in ("id", "count", "front", "back"):
+        for name in CARD_KEYS:
             values.pop(name, None)
-        has_back = back.name.lower() not in ("", "none")
-        named_back = back if has_back else None
+        named_back = None if back.name.lower() in ("", "none") else back
         return Card(card_id, component.name, int(count), values, front, named_back, draft.place, draft)
 
     def _text(self, draft: Draft, name: str) -> str:
@@ -87,10 +86,9 @@ class Finisher:
 
     def _key(self, draft: Draft, name: str) -> Value:
         try:
-            return self._tables[name].key(draft.values[name], draft.place)
+            return self._tables[name].key(draft.values[name])
         except Problem as problem:
-            wrong = problem.diagnostics[0]
-            raise Problem(wrong.message, draft.place_of(name), wrong.hint) from None
+            raise problem.at(draft.place_of(name)) from None
 
     def _check_count_spelling(self, draft: Draft) -> None:
         for name in _MISTAKEN_COUNTS:
@@ -100,17 +98,14 @@ class Finisher:
 
     def _compute(self, draft: Draft, pending: dict[str, Value], component: Component) -> None:
         scopes: dict[str, Scope] = {}
+        blank = dict.fromkeys(self._game.field_names, EMPTY) | {"component": component.name, "count": DEFAULT_COUNT}
         for lang, view in self._scopes.items():
-            fields = dict.fromkeys(self._game.field_names, EMPTY) | {
-                "component": component.name,
-                "count": DEFAULT_COUNT,
-            }
-            fields |= {n: view.field(n, v) for n, v in draft.values.items() if n not in pending}
-            scopes[lang] = fields | view.base
+            fields = {n: view.field(n, v) for n, v in draft.values.items() if n not in pending}
+            scopes[lang] = blank | fields | view.base
             # The other cards do not exist yet.
             del scopes[lang]["components"]
         for name in in_dependency_order(pending):
-            structural = isinstance(pending[name], Expression) and name in ("id", "count", "front", "back")
+            structural = isinstance(pending[name], Expression) and name in CARD_KEYS
             draft.values[name] = computed(pending[name], {self._lang: scopes[self._lang]} if structural else scopes)
             if name in self._tables:
                 draft.values[name] = self._key(draft, name)

@@ -40,10 +40,6 @@ def _check(node: Mapping, game: Game) -> Check:
     return Check(node.place, components=values.pop("in", ()), zones=values.pop("zone", ()), bounds=bounds, **values)
 
 
-def _field_names(game: Game) -> list[str]:
-    return ["id", "component", "count", *game.field_names]
-
-
 def _names(node: Node, known: list[str], what: str) -> tuple[str, ...]:
     for item in node.one_or_more():
         if item.text() not in known:
@@ -53,13 +49,13 @@ def _names(node: Node, known: list[str], what: str) -> tuple[str, ...]:
 
 _components = Reader(one_or_more(TEXT), lambda node, game: _names(node, list(game.components), "component"))
 _zones = Reader(one_or_more(TEXT), lambda node, game: tuple(zone.text() for zone in node.one_or_more()))
-_fields = Reader(one_or_more(TEXT), lambda node, game: _names(node, _field_names(game), "field"))
+_fields = Reader(one_or_more(TEXT), lambda node, game: _names(node, game.readable_fields, "field"))
 _condition = Reader(TEXT, lambda node, game: Expression.condition(node.text(), node.place))
 
 
 @reader(_fields.schema)
 def _summed_field(node: Node, game: Game) -> str | None:
-    names = _names(node, _field_names(game), "field")
+    names = _names(node, game.readable_fields, "field")
     if len(names) > 1:
         raise Problem("`sum` takes one field", node.place, "write a check for each")
     return names[0] if names else None
@@ -90,7 +86,7 @@ def _single_bound(node: Node) -> Value:
 
 @reader(named(named(ANYTHING)))
 def _expected(node: Node, game: Game) -> Value:
-    expected, fields = {}, _field_names(game)
+    expected, fields = {}, game.readable_fields
     for group, child in node.mapping().entries.items():
         written = child.mapping()
         for name, place in written.key_places.items():

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from cardgen import limits
@@ -32,9 +32,12 @@ class Entry:
     place: Place
 
 
+def box_entries(game: Game) -> list[Entry]:
+    return [Entry(card, card.count, "", card.place) for card in game.cards]
+
+
 def check_game(game: Game, report: Report) -> None:
-    entries = [Entry(card, card.count, "", card.place) for card in game.cards] if game.checks else []
-    run_checks(game, game.checks, entries, game.languages[0], report)
+    run_checks(game, game.checks, box_entries(game) if game.checks else [], game.languages[0], report, _HINT)
     if game.formats:
         # Report a mistake in a format to its designer now, not when a player's deck is checked.
         runner = _Runner(game, [], game.languages[0], "")
@@ -43,14 +46,7 @@ def check_game(game: Game, report: Report) -> None:
                 runner.check_names(rule)
 
 
-def run_checks(
-    game: Game,
-    checks: Iterable[Check],
-    entries: Sequence[Entry],
-    lang: str,
-    report: Report,
-    hint: str = _HINT,
-) -> None:
+def run_checks(game: Game, checks: list[Check], entries: Sequence[Entry], lang: str, report: Report, hint: str) -> None:
     runner = _Runner(game, entries, lang, hint)
     for check in checks:
         with report.catching(check.place):
@@ -89,9 +85,7 @@ class _Runner:
 
     def _scope(self, entry: Entry | None) -> Scope:
         if entry is None:
-            return (
-                dict.fromkeys(("id", "component", "count", "card", "zone", *self._game.field_names), EMPTY) | self._base
-            )
+            return dict.fromkeys(("card", "zone", *self._game.readable_fields), EMPTY) | self._base
         fields = self._fields[entry.card]
         return {"zone": entry.zone, **fields, **self._base, "card": fields}
 
@@ -158,10 +152,10 @@ class _Runner:
         """Where cards that share a name have limits of their own, the strictest holds."""
         values = [bound]
         if isinstance(bound, Expression):
-            speakers: list[Entry | None] = list({entry.card: entry for entry in members}.values())
-            if not speakers or kind == "total" or bound.names <= self._base.keys():
-                speakers = speakers[:1] or [None]
-            values = [bound(self._scope(entry) | self._keys(check, group, members)) for entry in speakers]
+            deciding: list[Entry | None] = list({entry.card: entry for entry in members}.values())
+            if not deciding or kind == "total" or bound.names <= self._base.keys():
+                deciding = deciding[:1] or [None]
+            values = [bound(self._scope(entry) | self._keys(check, group, members)) for entry in deciding]
         numbers = []
         for value in values:
             if (number := as_number(value)) is not None:
@@ -178,11 +172,8 @@ class _Runner:
         value = self._fields[entry.card][check.sum] if check.sum else 1
         number = 0 if value == "" else as_number(value)
         if number is None:
-            raise Problem(
-                f"cannot add up `{check.sum}`: `{entry.card.id}` has `{printed(value)}`",
-                entry.place,
-                "write a number",
-            )
+            message = f"cannot add up `{check.sum}`: `{entry.card.id}` has `{printed(value)}`"
+            raise Problem(message, entry.place, "write a number")
         return number
 
     def _expectations(self, check: Check, group: Group, members: list[Entry]) -> Iterator[Diagnostic]:

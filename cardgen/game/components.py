@@ -5,7 +5,6 @@ from cardgen.diagnostics import Place, Problem, Report
 from cardgen.game.cards import Finisher
 from cardgen.game.entries import ENTRY_KEYS, Draft, Expander
 from cardgen.game.loading import Loading
-from cardgen.game.misplaced import is_typo
 from cardgen.game.model import Component, Game
 from cardgen.game.scope import Scopes
 from cardgen.game.sizes import SIZE_SCHEMA, read_outline
@@ -93,6 +92,14 @@ def _check_spelling(component: Mapping, report: Report) -> None:
             if is_typo(key, meant):
                 hint = f"did you mean `{meant}`? If it is a field, give `{meant}` too, or move it into `cards`"
                 report.error(f"unknown key `{key}` in a component", place, hint)
+
+
+def is_typo(typed: str, meant: str) -> bool:
+    """Whether two words differ only by case, an added or dropped s, or two swapped letters."""
+    if abs(len(typed) - len(meant)) > 1:
+        return False
+    swaps = {meant[:i] + meant[i + 1] + meant[i] + meant[i + 2 :] for i in range(len(meant) - 1)}
+    return typed.lower() in {meant, f"{meant}s", meant.removesuffix("s"), *swaps} - {"form"}
 
 
 def check_file_names(names: dict[str, Place], what: str, report: Report) -> None:

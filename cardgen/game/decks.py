@@ -7,22 +7,12 @@ from typing import NamedTuple
 
 from cardgen.diagnostics import Diagnostic, Place, Problem, Report, listing, suggest
 from cardgen.game.checks import Entry, run_checks
-from cardgen.game.deck_reader import read_deck, vocabulary_of
+from cardgen.game.deck_reader import read_deck as read_deck
+from cardgen.game.deck_reader import vocabulary_of
 from cardgen.game.model import Check, Game
 from cardgen.game.names import card_name
 from cardgen.values import Value, printed_runs
 from cardgen.voice import Voice
-
-__all__ = [
-    "DeckResult",
-    "Difference",
-    "check_deck",
-    "chosen_format",
-    "left_out",
-    "listed_copies",
-    "missing_copies",
-    "read_deck",
-]
 
 _CARDS_BY_NAME = 6
 

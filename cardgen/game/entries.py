@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from cardgen import limits
-from cardgen.diagnostics import Place, Problem, Report, listing
+from cardgen.diagnostics import Place, Problem, Report, listing, located
 from cardgen.expressions import Expression, Scope, dynamic
 from cardgen.game.fields import expressions_in, read_game_value
 from cardgen.game.model import Game
@@ -38,7 +38,9 @@ ENTRY_KEYS = {
     "back": Setting(Reader(any_of(TEXT, {"type": "null"})), "The template of the back, or none."),
 }
 DEFAULT_COUNT = ENTRY_KEYS["count"].default
-_TEXT_KEYS = ("id", "front", "back")
+TEXT_KEYS = ("id", "front", "back")
+# These become attributes of a Card, and not fields.
+CARD_KEYS = (*TEXT_KEYS, "count")
 
 
 @dataclass(slots=True)
@@ -85,7 +87,7 @@ class Expander:
         return drafts
 
     def _read(self, key: str, node: Node) -> Value:
-        if key in _TEXT_KEYS:
+        if key in TEXT_KEYS:
             return "none" if key == "back" and node.is_null else dynamic(node.text(), node.place)
         if isinstance(node, Scalar) and not node.quoted and key != "count" and parse_range(node.source):
             hint = f"for a card with each value write `each: {{{key}: {node.source}}}`; to print it, quote it"
@@ -96,7 +98,7 @@ class Expander:
         if name in (*RESERVED_NAMES, "component"):
             hint = f"rename it, say to `{name}_name`; for a spreadsheet, `columns: {{{name}_name: {name}}}` does that"
             raise Problem(f"`{name}` is reserved and cannot be a field", place, hint)
-        if name not in (*_TEXT_KEYS, "count"):
+        if name not in CARD_KEYS:
             self._game.field_names[name] = None
 
     def _count(self, more: int, place: Place) -> None:
@@ -129,12 +131,11 @@ class Expander:
                 if isinstance(value, list | dict):
                     values += value
                     continue
-            try:
-                values += parse_range(value) or [value]
-            except Problem as problem:
-                raise problem.at(item.place) from None
-            if item is node and not parse_range(value):
+            with located(item.place):
+                numbers = parse_range(value)
+            if item is node and not numbers:
                 raise item.wrong("a list or a range", "write 1..5 or [a, b]")
+            values += numbers or [value]
             limits.RANGE.check(len(values), node.place)
         if not values:
             raise Problem("`each` has no values, so it makes no card", node.place, "list some, or remove it")

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from cardgen.diagnostics import Hints, Place, Problem, Report, listing, suggest
+from cardgen.diagnostics import Hints, Problem, Report, listing, suggest
 from cardgen.expressions import Expression, Scope, dynamic
 from cardgen.game.model import Game
 from cardgen.json_schema import TEXT, any_of, translated
@@ -118,19 +118,19 @@ class TableIndex:
             for alias in aliases if isinstance(aliases, list) else [aliases]:
                 self._keys.setdefault(_folded(alias), key)
 
-    def key(self, value: Value, place: Place) -> Value:
+    def key(self, value: Value) -> Value:
         if type(value) in (str, int) and value in self._rows:
             return value
         if isinstance(value, list):
-            found = [self.key(item, place) for item in value]
+            found = [self.key(item) for item in value]
             # An item may itself be several keys, as in [blue, red/green].
             return [key for item in found for key in (item if isinstance(item, list) else [item])]
         if isinstance(value, dict):
-            raise Problem(f"`{self._name}` must be a key of its table", place, "translate it in the table's row")
+            raise Problem(f"`{self._name}` must be a key of its table", hint="translate it in the table's row")
         folded = _folded(value)
         if folded in self._keys or not folded:
             return self._keys.get(folded, "")
         if len(members := BETWEEN_MEMBERS.split(folded)) > 1:
-            return [self.key(typed(member), place) for member in members if member]
+            return [self.key(typed(member)) for member in members if member]
         hint = self._hints.search(suggest, value, self._rows)
-        raise Problem(f"`{printed(value)}` is not in the table `{self._name}`", place, hint)
+        raise Problem(f"`{printed(value)}` is not in the table `{self._name}`", hint=hint)

@@ -59,7 +59,7 @@ def _options(node: Node, loading: Loading) -> Value:
 @game_key("title", TRANSLATED_TEXT, "The title, on sheets and rulesheets.", default_text="the game's name")
 def _title(node: Node, loading: Loading) -> Value:
     for text in node.entries.values() if isinstance(node, Mapping) else [node]:
-        text.text()
+        text.text()  # Refuses a list, a mapping or a blank.
     title = loading.value(node) or loading.game.name
     if type(title) is dict:
         raise Problem("the title is not in the game's languages", node.place, "list them in `languages`")

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from cardgen.diagnostics import Place, Problem, Report, listing, suggest
-from cardgen.game.components import COMPONENT_KEYS, check_file_names, check_pdf_names
+from cardgen.game.components import check_file_names, check_pdf_names
 from cardgen.game.fields import LANGUAGE_CODE
 from cardgen.game.keys import GAME_KEYS
 from cardgen.game.loading import Loading
@@ -116,7 +116,7 @@ def _read_game(loading: Loading, keys: Collection[str] = GAME_KEYS) -> Game:
             setattr(game, key, setting.reader.read(node, loading))
     check_pdf_names(game, loading.report)
     if loading.reads_cards:
-        check_misplaced_keys(loading, GAME_KEYS, COMPONENT_KEYS)
+        check_misplaced_keys(loading, GAME_KEYS)
     return game
 
 

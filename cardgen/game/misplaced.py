@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from cardgen.diagnostics import Place
+from cardgen.game.components import COMPONENT_KEYS, is_typo
 from cardgen.game.entries import ENTRY_KEYS
 from cardgen.game.loading import Loading
 from cardgen.game.sources import FROM_KEYS, SPREADSHEET_KEYS
@@ -31,7 +32,7 @@ _RULES = ("when", "where", "every", "per", "sum", "min", "max", "total", "expect
 _CODE = re.compile(r"\{[{%].*?[}%]\}", re.DOTALL)
 
 
-def check_misplaced_keys(loading: Loading, game_keys: Collection[str], component_keys: Collection[str]) -> None:
+def check_misplaced_keys(loading: Loading, game_keys: Collection[str]) -> None:
     # `title` is too often a card's own.
     indented = dict.fromkeys({*game_keys} - {"title"}, "it is a key of the game: line it up with `components`")
     on_a_component = _ON_A_COMPONENT | indented
@@ -40,7 +41,7 @@ def check_misplaced_keys(loading: Loading, game_keys: Collection[str], component
         for section in ("components", "extras")
         for component in loading.node.section(section).entries.values()
         if isinstance(component, Mapping)
-        for suspect in _suspects(component, on_a_component, component_keys)
+        for suspect in _suspects(component, on_a_component)
     ]
     read = _words_read(loading) if suspects else set()
     for key, place, hint in suspects:
@@ -48,19 +49,17 @@ def check_misplaced_keys(loading: Loading, game_keys: Collection[str], component
             loading.report.warn(f"`{key}` has no effect here: it is a field, and nothing reads it", place, hint)
 
 
-def _suspects(
-    entry: Mapping, hints: dict[str, str], component_keys: Collection[str]
-) -> Iterator[tuple[str, Place, str]]:
+def _suspects(entry: Mapping, hints: dict[str, str]) -> Iterator[tuple[str, Place, str]]:
     """`hints` are empty for an entry under `cards`."""
     for key, node in entry.entries.items():
-        if key not in ENTRY_KEYS and not (hints and key in component_keys):
+        if key not in ENTRY_KEYS and not (hints and key in COMPONENT_KEYS):
             hint = _source_hint(key, node, entry) or (hints.get(key) if hints else _entry_hint(key, node, entry))
             if hint:
                 yield key, entry.key_places[key], hint
     cards = entry.get("cards")
     for child in cards.children if isinstance(cards, Sequence) else ():
         if isinstance(child, Mapping):
-            yield from _suspects(child, {}, component_keys)
+            yield from _suspects(child, {})
 
 
 def _source_hint(key: str, node: Node, entry: Mapping) -> str:
@@ -81,22 +80,13 @@ def _entry_hint(key: str, node: Node, entry: Mapping) -> str:
     is_size = value in CARD_SIZES.keys() - {"mini"} or re.fullmatch(r"\d\d+ ?x ?\d\d+", value)
     if key == "size" and (is_size or isinstance(node, Mapping) or (not value and len(node.items()) == 2)):
         return "a component has one size: move these cards to a component of their own"
-    if (key == "safe" and value[:1].isdigit()) or (
-        key == "file" and (value.endswith(".pdf") or "cards" in entry.entries)
-    ):
+    names_a_pdf = key == "file" and (value.endswith(".pdf") or "cards" in entry.entries)
+    if names_a_pdf or (key == "safe" and value[:1].isdigit()):
         return "it is a key of the component: line it up with the component's `front`"
     if key == "template":
-        return "write `front: NAME`"
+        return _ON_A_COMPONENT[key]
     meant = next((meant for meant in ("front", "back", "each", "id") if is_typo(key, meant)), None)
     return f"did you mean `{meant}`?" if meant and meant not in entry.entries else ""
-
-
-def is_typo(typed: str, meant: str) -> bool:
-    """Whether two words differ only by case, an added or dropped s, or two swapped letters."""
-    if abs(len(typed) - len(meant)) > 1:
-        return False
-    swaps = {meant[:i] + meant[i + 1] + meant[i] + meant[i + 2 :] for i in range(len(meant) - 1)}
-    return typed.lower() in {meant, f"{meant}s", meant.removesuffix("s"), *swaps} - {"form"}
 
 
 def _words_read(loading: Loading) -> set[str]:

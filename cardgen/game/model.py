@@ -159,6 +159,11 @@ class Game:
         return self.translator.written if self.translator else self.languages
 
     @property
+    def readable_fields(self) -> list[str]:
+        """All that an expression can read of a card."""
+        return ["id", "component", "count", *self.field_names]
+
+    @property
     def cards(self) -> Iterator[Card]:
         for component in self.components.values():
             yield from component.cards

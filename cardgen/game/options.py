@@ -13,7 +13,9 @@ def read_option(name: str, node: Node, settings: Mapping[str, Value]) -> Option:
     items = node.one_or_more()
     if not items:
         raise node.wrong("at least one choice")
-    values = [item.value() for item in items if item.text() is not None]
+    for item in items:
+        item.text()  # Refuses a list, a mapping or a blank.
+    values = [item.value() for item in items]
     option = Option(values[0], tuple(values) if isinstance(node, Sequence) else (), values[0])
     if name not in settings:
         return option

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cardgen.diagnostics import Problem, suggest
 from cardgen.expressions import Expression, Scope
-from cardgen.game.checks import Entry
+from cardgen.game.checks import Entry, box_entries
 from cardgen.game.model import Game
 from cardgen.game.names import NAME_FIELDS
 from cardgen.game.scope import Scopes
@@ -56,11 +56,12 @@ class Stats:
         self.game, self.lang = game, lang
         self.entries = [entry for entry in entries if entry.count]
         self._scopes = Scopes(game, lang)
+        self._names = ["id", "component", "count", "zone", *game.field_names]
         self._values: dict[str, list[Value]] = {}
 
     @classmethod
     def of_game(cls, game: Game, lang: str) -> "Stats":
-        return cls(game, (Entry(card, card.count, "", card.place) for card in game.cards), lang)
+        return cls(game, box_entries(game), lang)
 
     @property
     def copies(self) -> int:
@@ -151,10 +152,6 @@ class Stats:
             return True
         is_label = all(cell_width(label) <= _LONGEST_LABEL and not _COLOR_OR_FILE.fullmatch(label) for label in labels)
         return is_label and len(labels) <= 0.75 * len(members)
-
-    @cached_property
-    def _names(self) -> list[str]:
-        return ["id", "component", "count", "zone", *self.game.field_names]
 
     def _column(self, field: str) -> list[Value]:
         field = self.resolve(field)

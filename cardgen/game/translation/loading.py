@@ -1,9 +1,8 @@
 """Reads a game together with its translators' sheets."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
-from cardgen.diagnostics import Place, Problem, Report
+from cardgen.diagnostics import Problem, Report
 from cardgen.game.keys import GAME_KEYS
 from cardgen.game.loading import Loading
 from cardgen.game.model import Game
@@ -35,8 +34,6 @@ def read_translated(loading: Loading, languages: Sequence[str], read_game: Calla
 
 
 def _with_languages(node: Mapping, languages: Sequence[str]) -> Mapping:
-    place: Place = node.key_places.get("languages", node.place)
+    place = node.key_places.get("languages", node.place)
     listed = Items(place, [Scalar(place, lang, quoted=True) for lang in languages])
-    return replace(
-        node, entries=node.entries | {"languages": listed}, key_places=node.key_places | {"languages": place}
-    )
+    return Mapping(node.place, node.entries | {"languages": listed}, node.key_places | {"languages": place})

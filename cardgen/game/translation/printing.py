@@ -1,6 +1,6 @@
 """Expressions that print a translation of some values, while they still compare the values themselves."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -39,33 +39,32 @@ def translated(value: Value, words: Mapping[str, str]) -> Value:
     return Translated(words[value]) if is_source and value in words else value
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class PrintingScalar(Scalar):
     """An expression whose result has the values of `names` looked up in `words`, and its quoted texts replaced."""
 
-    names: Collection[str] = ()
-    words: Mapping[str, str] | None = None
-    quotes: Mapping[str, str] | None = None
+    names: Collection[str]
+    words: Mapping[str, str]
+    quotes: Mapping[str, str]
 
     def value(self) -> Value:
-        words = {} if self.words is None else self.words
         with located(self.place):
-            return _Printing(self, lambda value: translated(value, words))
+            return _Printing(self)
 
 
 class _Printing(Expression):
     __slots__ = ()
 
-    def __init__(self, node: PrintingScalar, translate: Callable[[Value], Value]) -> None:
+    def __init__(self, node: PrintingScalar) -> None:
         source, text = (node.source[1:], False) if is_formula(node.source) else (node.source, True)
         super().__init__(source, node.place, text=text)
         evaluate = compile_jinja(source, text, lambda tree: _Translating(tree, node).visit(tree)).evaluate
-        self._evaluate = lambda scope: evaluate(scope | {_TRANSLATED: translate})
+        self._evaluate = lambda scope: evaluate(scope | {_TRANSLATED: lambda value: translated(value, node.words)})
 
 
 class _Translating(NodeTransformer):
     def __init__(self, tree: nodes.Node, scalar: PrintingScalar) -> None:
-        self._names, self._quotes = scalar.names, scalar.quotes or {}
+        self._names, self._quotes = scalar.names, scalar.quotes
         self._printed = {id(part.node): part.name for part in parts(tree) if part.role == "result"}
         self._printed |= {id(part.node): "" for part in parts(tree) if part.role == "passed" and not part.name}
 

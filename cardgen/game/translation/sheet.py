@@ -106,15 +106,13 @@ def _read(file: File, lang: str, languages: tuple[str, ...], report: Report) -> 
         with report.catching(place):
             by_field = dict(zip(fields, cells, strict=False))
             key, where, source, text, status, *previous = (by_field.get(name, "") for name in own)
-            cell_value(text)
+            cell_value(text)  # Refuses an error such as #REF!, and a text that is too long.
             if any(cell for at, cell in enumerate(cells) if at >= len(titles) or not titles[at]):
-                raise Problem(
-                    "this row has a cell under no header", hint='name the column, or put "quotes" round a text'
-                )
+                hint = 'name the column, or put "quotes" round a text'
+                raise Problem("this row has a cell under no header", hint=hint)
             if not (key and source):
-                raise Problem(
-                    f"this row has no `key` or no `{languages[0]}` text", hint="restore it, or delete the row"
-                )
+                hint = "restore it, or delete the row"
+                raise Problem(f"this row has no `key` or no `{languages[0]}` text", hint=hint)
             notes = {
                 title: by_field.get(name, "")
                 for title, name in zip(titles, fields, strict=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from cardgen.diagnostics import Place, Report
 from cardgen.expressions import is_formula
+from cardgen.game.entries import TEXT_KEYS
 from cardgen.game.model import Game
 from cardgen.game.names import NAME_FIELDS
 from cardgen.game.translation.printing import PrintingScalar, parts_of, translated
@@ -67,7 +68,7 @@ class Translator:
         name = in_language(next((values[n] for n in (*NAME_FIELDS, "id") if n in values), ""), self._source)
         owner = printed(name) if isinstance(name, str | int) else ""
         for field_name in dict.fromkeys(names):
-            if field_name in values and field_name not in ("id", "front", "back", *self._game.tables):
+            if field_name in values and field_name not in (*TEXT_KEYS, *self._game.tables):
                 slot = Slot("value", f"card.{field_name}", (field_name,), owner)
                 values[field_name] = self._cell(values[field_name], slot, place)
 
@@ -79,10 +80,9 @@ class Translator:
             source, texts = value.get(self._source, ""), Translations(value)
             others = {lang: printed(value[lang]) for lang in self.written[1:] if isinstance(value.get(lang), str)}
             for lang in self.sheets.keys() - value.keys():
-                is_text = isinstance(source, str) and source
-                texts[lang] = (
-                    self._text(source, slot, place, lang, not self._has_words(source), others) if is_text else source
-                )
+                texts[lang] = source
+                if isinstance(source, str) and source:
+                    texts[lang] = self._text(source, slot, place, lang, not self._has_words(source), others)
             return texts
         if isinstance(value, list):
             return [self._cell(item, slot, place) for item in value]
@@ -164,7 +164,7 @@ class Translator:
             late |= {part.name for part in found}
         if not (quotes or late) or not self._is_printed(slot) or self._is_exact(slot):
             return node
-        return PrintingScalar(node.place, node.source, True, late, self._words[lang], quotes)
+        return PrintingScalar(node.place, node.source, True, names=late, words=self._words[lang], quotes=quotes)
 
     def _late(self, source: str, slot: Slot, place: Place) -> None:
         for lang in self.sheets if self._has_words(source) else ():

@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from cardgen.game.components import COMPONENT_KEYS
+from cardgen.game.entries import ENTRY_KEYS
 from cardgen.game.fields import LANGUAGE_CODE
 from cardgen.game.names import NAME_FIELDS
+from cardgen.game.sources import SPREADSHEET_KEYS
 from cardgen.source.nodes import Mapping, Node, Scalar, Sequence
 
 
@@ -21,8 +24,6 @@ class Slot(NamedTuple):
 
 
 Visit = Callable[[Node, Slot], Node]
-
-_NO_FIELDS = ("id", "count", "front", "back", "from", "size", "file", "safe")
 
 
 def is_translated(node: Node, lang: str) -> bool:
@@ -76,9 +77,10 @@ def _entry(entry: Node, owner: str, visit: Visit, is_component: bool = False) ->
         name = next(iter(name.entries.values()), None) if isinstance(name, Mapping) else name
         if isinstance(name, Scalar) and "{" not in name.source and not name.source.startswith("="):
             owner = name.source
-    fixed = [
-        *_NO_FIELDS[: None if is_component else 5],
-        *(("sheet", "encoding", "columns") * ("from" in entry.entries)),
+    settings = [
+        *ENTRY_KEYS,
+        *(COMPONENT_KEYS if is_component else ()),
+        *(SPREADSHEET_KEYS if entry.get("from") else ()),
     ]
 
     def change(key: str, node: Node) -> Node:
@@ -86,7 +88,7 @@ def _entry(entry: Node, owner: str, visit: Visit, is_component: bool = False) ->
             return with_items(node, lambda child: _entry(child, owner, visit))
         if key == "each":
             return with_entries(node, lambda name, values: visit(values, Slot("list", f"card.{name}", (name,), owner)))
-        return node if key in fixed else visit(node, Slot("value", f"card.{key}", (key,), owner))
+        return node if key in settings else visit(node, Slot("value", f"card.{key}", (key,), owner))
 
     return with_entries(entry, change)
 
