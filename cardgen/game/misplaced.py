@@ -78,7 +78,8 @@ def _source_hint(key: str, node: Node, entry: Mapping) -> str:
 def _entry_hint(key: str, node: Node, entry: Mapping) -> str:
     value = node.source.lower() if isinstance(node, Scalar) else ""
     is_size = value in CARD_SIZES.keys() - {"mini"} or re.fullmatch(r"\d\d+ ?x ?\d\d+", value)
-    if key == "size" and (is_size or isinstance(node, Mapping) or (not value and len(node.items()) == 2)):
+    is_pair = isinstance(node, Sequence) and len(node.children) == 2
+    if key == "size" and (is_size or is_pair or isinstance(node, Mapping)):
         return "a component has one size: move these cards to a component of their own"
     names_a_pdf = key == "file" and (value.endswith(".pdf") or "cards" in entry.entries)
     if names_a_pdf or (key == "safe" and value[:1].isdigit()):

@@ -178,3 +178,9 @@ def test_a_command_in_one_language_does_without_the_others(project, command):
     assert result.code == 0 and "warning: missing translation: no `fr` text" in result.err
     french = run(*command.removesuffix(" --lang en").split(), "-C", folder, "--lang", "fr")
     assert french.code == 1 and "error: missing translation" in french.err
+
+
+@pytest.mark.parametrize("key", ["size", "safe", "file", "when"])
+@pytest.mark.parametrize("value", ['""', "~", "[]", "[a]"])
+def test_a_field_named_like_a_key_may_be_empty_or_a_list(project, key, value):
+    assert [card["id"] for card in listed(project(deck(f"[{{id: a, {key}: {value}}}]")))] == ["a"]
