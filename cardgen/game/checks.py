@@ -85,7 +85,7 @@ class _Runner:
 
     def _scope(self, entry: Entry | None) -> Scope:
         if entry is None:
-            return dict.fromkeys(("card", "zone", *self._game.readable_fields), EMPTY) | self._base
+            return dict.fromkeys((*self._game.readable_fields, "card", "zone"), EMPTY) | self._base
         fields = self._fields[entry.card]
         return {"zone": entry.zone, **fields, **self._base, "card": fields}
 
