@@ -29,11 +29,11 @@ class Svg:
         report: Report,
     ) -> None:
         self._outlines, self._report, self._own_fonts = outlines, report, own_fonts
-        self._document, self._images = read_svg(data, name, read_link, report)
+        self._document = read_svg(data, name, read_link, report)
         with located(self._document.place(self._document.root)):
             self._size = picture_size(self._document.root)
         self._digest = hashlib.sha256(data)
-        for image in self._images.values():
+        for image in self._document.images.values():
             self._digest.update(image.data)
         self.uses_current_color = b"currentcolor" in data.lower().replace(b"\0", b"")
         self._variants: dict[tuple[Color, bool], Picture] = {}
@@ -51,14 +51,15 @@ class Svg:
         return self._variants[variant]
 
     def _drawing(self, color: Color, line_art: bool) -> Drawing:
-        translation = Translation(self._document, self._outlines, self._images, color, line_art)
+        translation = Translation(self._document, self._outlines, color, line_art)
         digest = self._digest.copy()
         digest.update(f"{color.hex} {line_art}".encode())
         return Drawing(digest.hexdigest()[:32], *self._size, translation.picture(self._size))
 
     @cached_property
     def _fonts(self) -> list[bytes]:
-        documents = [self._document, *dict.fromkeys(image.svg[0] for image in self._images.values() if image.svg)]
+        inner = (image.svg for image in self._document.images.values() if image.svg)
+        documents = [self._document, *dict.fromkeys(inner)]
         if not any("text" in document.by_tag for document in documents):
             return []
         from cardgen.pictures.svg.fonts import choose_fonts
@@ -69,7 +70,7 @@ class Svg:
         from cardgen.pictures.svg.rendering import render
 
         with located(Place(self._document.name)):
-            raster = render(self._document, self._images, self._fonts, self._size, color, line_art)
+            raster = render(self._document, self._fonts, self._size, color, line_art)
         self._report.warn(
             f"{unsupported.feature} cannot be kept as vectors, so the whole picture is drawn as "
             f"{raster.width} x {raster.height} pixels",

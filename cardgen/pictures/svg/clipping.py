@@ -9,7 +9,7 @@ from cardgen.paths import Path, joined
 from cardgen.pictures.svg import values
 from cardgen.pictures.svg.content import applies
 from cardgen.pictures.svg.document import Document, Element, Unsupported
-from cardgen.pictures.svg.outlines import SHAPES, Outlines, transformed
+from cardgen.pictures.svg.outlines import SHAPES, Outlines, point, transformed
 from cardgen.pictures.svg.style import Style
 
 _UNITE = "unite the clip's shapes into one path"
@@ -39,7 +39,7 @@ def clip_outline(
         styles = [style_of(element, None)]
         steps = [values.transform(element.attributes.get("transform", ""))]
         if element.tag == "use":
-            steps.insert(0, offset_of(element, viewport))
+            steps.insert(0, Transform.move(*point(element, "x", "y", viewport)))
             element = document.target(element.attributes.get("href", "")) or Element("desc", {}, clip, 0, 0)
             styles.append(style_of(element, styles[0]))
             steps.insert(0, values.transform(element.attributes.get("transform", "")))
@@ -56,13 +56,6 @@ def clip_outline(
     if len(parts) > 1 and not _can_join(parts, outlines):
         raise Unsupported("a clip path of several overlapping shapes", _UNITE, clip)
     return Clip(joined(part.path for part in parts), any(part.even_odd for part in parts))
-
-
-def offset_of(element: Element, viewport: Size) -> Transform:
-    attributes = element.attributes
-    x = values.length(attributes["x"], viewport.width) if "x" in attributes else 0
-    y = values.length(attributes["y"], viewport.height) if "y" in attributes else 0
-    return Transform.move(x, y)
 
 
 def _can_join(parts: list[Clip], outlines: Outlines) -> bool:

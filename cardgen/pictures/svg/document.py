@@ -4,16 +4,19 @@ import codecs
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 from urllib.parse import unquote
 from xml.parsers import expat
 
 from cardgen import limits
 from cardgen.diagnostics import Place, Problem, Report
+from cardgen.frame import Raster
 
 SVG_NAMESPACE = "http://www.w3.org/2000/svg"
 _XLINK_HREF = "http://www.w3.org/1999/xlink href"
 _FOREIGN = "foreign"
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]{0,100}?encoding\s*=\s*["']([\w.-]{1,40})["']""")
+_SAVE_UTF8 = "save the picture as UTF-8"
 _SAVE_PLAIN = "save the picture again as plain SVG"
 
 
@@ -48,8 +51,9 @@ class Element:
         return "".join(part for part in self.content if isinstance(part, str))
 
     @property
-    def classes(self) -> list[str]:
-        return self.attributes.get("class", "").split()
+    def is_tone(self) -> bool:
+        """Whether it is shading, which line art leaves out."""
+        return "tone" in self.attributes.get("class", "").split()
 
     # The rest is the part of ElementTree's interface that cssselect2 reads.
 
@@ -72,6 +76,14 @@ class Unsupported(Exception):
         self.feature, self.remedy, self.element = feature, remedy, element
 
 
+class Inlined(NamedTuple):
+    """The picture of an <image>: a raster, or else an SVG."""
+
+    data: bytes
+    raster: Raster | None = None
+    svg: "Document | None" = None
+
+
 class Document:
     root: Element
 
@@ -80,6 +92,7 @@ class Document:
         self._warned: set[str] = set()
         self.by_id: dict[str, Element] = {}
         self.by_tag: defaultdict[str, list[Element]] = defaultdict(list)
+        self.images: dict[Element, Inlined] = {}
 
     def place(self, element: Element) -> Place:
         return Place(self.name, element.line, element.column)
@@ -122,13 +135,10 @@ def _decode(data: bytes, name: str) -> str:
             raise LookupError
         return data.decode(encoding)
     except LookupError:
-        raise Problem(f"unknown encoding `{encoding}`", Place(name, 1), "save the picture as UTF-8") from None
+        raise Problem(f"unknown encoding `{encoding}`", Place(name, 1), _SAVE_UTF8) from None
     except UnicodeDecodeError as error:
-        raise Problem(
-            f"the picture is not valid {encoding.removesuffix('-sig').upper()}",
-            Place(name, data.count(b"\n", 0, error.start) + 1),
-            "save the picture as UTF-8",
-        ) from None
+        place = Place(name, data.count(b"\n", 0, error.start) + 1)
+        raise Problem(f"the picture is not valid {encoding.removesuffix('-sig').upper()}", place, _SAVE_UTF8) from None
 
 
 class _Reader:

@@ -3,15 +3,13 @@
 import binascii
 import re
 from collections.abc import Callable
-from typing import NamedTuple
 from urllib.parse import unquote, unquote_to_bytes
 
 from cardgen import limits
-from cardgen.diagnostics import Problem, Report
-from cardgen.frame import Raster
+from cardgen.diagnostics import Problem, Report, located
 from cardgen.pictures.formats import raster_format, refuse_other_formats
 from cardgen.pictures.svg.content import repair_references, report_undrawable
-from cardgen.pictures.svg.document import Document, Element, parse
+from cardgen.pictures.svg.document import Document, Element, Inlined, parse
 
 _OUTSIDE_URL = re.compile(r"""url\((?!(?:[\s"']|&quot;|&apos;|&#\d+;)*+(?:#|data:))|@import""", re.IGNORECASE)
 _STYLE = re.compile(r"style\s*=")
@@ -19,36 +17,24 @@ _PLAIN_ID = re.compile(r"#[\w.-]+")
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|[/\\]")
 
 
-class Inlined(NamedTuple):
-    """The picture of an <image>: a raster, or else an SVG with its own pictures."""
-
-    data: bytes
-    raster: Raster | None = None
-    svg: "tuple[Document, dict[Element, Inlined]] | None" = None
-
-
-def read_svg(
-    data: bytes, name: str, read_link: Callable[[str], bytes] | None, report: Report
-) -> tuple[Document, dict[Element, Inlined]]:
+def read_svg(data: bytes, name: str, read_link: Callable[[str], bytes] | None, report: Report) -> Document:
     """The elements, with their CSS applied and their references checked, and their pictures."""
     document = parse(data, name, report)
-    images, source = _resolve_links(document, read_link), document.source
-    try:
-        if "style" in document.by_tag or "var(" in source or ("style" in source and _STYLE.search(source)):
-            from cardgen.pictures.svg.css import apply_css
+    _resolve_links(document, read_link)
+    source = document.source
+    if "style" in document.by_tag or "var(" in source or ("style" in source and _STYLE.search(source)):
+        from cardgen.pictures.svg.css import apply_css
 
+        with located(document.place(document.root)):
             apply_css(document)
-    except Problem as problem:
-        raise problem.at(document.place(document.root)) from None
     if "use" in document.by_tag or "url(" in source or "URL(" in source:
         repair_references(document)
     report_undrawable(document)
-    return document, images
+    return document
 
 
-def _resolve_links(document: Document, read_link: Callable[[str], bytes] | None) -> dict[Element, Inlined]:
-    """The picture of each element that has one. Without `read_link`, only embedded rasters are allowed."""
-    images: dict[Element, Inlined] = {}
+def _resolve_links(document: Document, read_link: Callable[[str], bytes] | None) -> None:
+    """Fills in the document's `images`. Without `read_link`, only embedded rasters are allowed."""
     by_link: dict[str, Inlined] = {}
     size = 0
     source = document.source.lower()
@@ -71,12 +57,11 @@ def _resolve_links(document: Document, read_link: Callable[[str], bytes] | None)
                     raise _outside(link)
                 if link not in by_link:
                     by_link[link] = _inline(link, document, element, read_link)
-                images[element] = by_link[link]
-                size += len(images[element].data)
+                document.images[element] = by_link[link]
+                size += len(by_link[link].data)
                 limits.BINARY_FILE_BYTES.check(size)
             except Problem as problem:
                 raise problem.at(document.place(element)) from None
-    return images
 
 
 def _refuse_urls(element: Element) -> None:

@@ -25,8 +25,7 @@ class Outlines:
 
     def of(self, element: Element, viewport: Size) -> Path:
         if element.tag == "path":
-            data = element.attributes.get("d", "")
-            return self._by_data.get(data) or self._read(data)
+            return self._read(element.attributes.get("d", ""))
         if (element, viewport) not in self._by_element:
             if element.tag in ("circle", "ellipse"):
                 path = self._reader.ellipse(*_ellipse(element, viewport))
@@ -41,24 +40,24 @@ class Outlines:
         return self._bounds[path]
 
     def _read(self, data: str) -> Path:
-        path = self._by_data.get(data)
-        if path is None:
-            path = self._by_data[data] = self._reader.read(data)
-        return path
+        if data not in self._by_data:
+            self._by_data[data] = self._reader.read(data)
+        return self._by_data[data]
 
 
-def _point(element: Element, x: str, y: str, viewport: Size) -> tuple[float, float]:
+def point(element: Element, x: str, y: str, viewport: Size) -> tuple[float, float]:
+    """`x` and `y` name two attributes."""
     get = element.attributes.get
     return values.length(get(x, "0"), viewport.width), values.length(get(y, "0"), viewport.height)
 
 
 def _radii(element: Element, viewport: Size) -> tuple[float, float]:
     given = [name for name in ("rx", "ry") if not element.attributes.get(name, "auto").startswith(("auto", "-"))]
-    return _point(element, given[0], given[-1], viewport) if given else (0, 0)
+    return point(element, given[0], given[-1], viewport) if given else (0, 0)
 
 
 def _ellipse(element: Element, viewport: Size) -> tuple[float, float, float, float]:
-    center = _point(element, "cx", "cy", viewport)
+    center = point(element, "cx", "cy", viewport)
     if element.tag == "ellipse":
         return *center, *_radii(element, viewport)
     radius = values.length(element.attributes.get("r", "0"), values.diagonal(viewport))
@@ -68,11 +67,11 @@ def _ellipse(element: Element, viewport: Size) -> tuple[float, float, float, flo
 def _path_data(element: Element, viewport: Size) -> str:
     """A basic shape as path data, starting where SVG starts it, so that dashes fall in the same places."""
     if element.tag == "line":
-        start, end = _point(element, "x1", "y1", viewport), _point(element, "x2", "y2", viewport)
+        start, end = point(element, "x1", "y1", viewport), point(element, "x2", "y2", viewport)
         return "M{} {} {} {}".format(*start, *end)
     if element.tag == "rect":
-        (x, y), (rx, ry) = _point(element, "x", "y", viewport), _radii(element, viewport)
-        width, height = _point(element, "width", "height", viewport)
+        (x, y), (rx, ry) = point(element, "x", "y", viewport), _radii(element, viewport)
+        width, height = point(element, "width", "height", viewport)
         if min(width, height) <= 0:
             return ""
         if min(rx, ry) <= 0:
@@ -95,7 +94,7 @@ def transformed(path: Path, transform: Transform) -> Path:
         return path
     out = []
     for operator, points in steps(path):
-        out += [numbers(*map(values.bounded, transform.point(*point)), places=6) for point in points]
+        out += [numbers(*map(values.bounded, transform.point(*at)), places=6) for at in points]
         out.append(operator)
     return Path(" ".join(out))
 
@@ -105,7 +104,7 @@ def _bounds(path: Path) -> Box:
     reached: tuple[list[float], list[float]] = ([], [])
     for operator, points in steps(path):
         for axis, seen in enumerate(reached):
-            along = [point[axis] for point in points]
+            along = [at[axis] for at in points]
             if operator == "c":
                 seen.extend(_turning_points(seen[-1], *along))
             seen.extend(along[-1:])

@@ -21,9 +21,8 @@ from cardgen.geometry import Size
 from cardgen.pictures.raster import as_png, open_raster
 from cardgen.pictures.svg import values
 from cardgen.pictures.svg.content import applies
-from cardgen.pictures.svg.document import SVG_NAMESPACE, Document, Element
+from cardgen.pictures.svg.document import SVG_NAMESPACE, Document, Element, Inlined
 from cardgen.pictures.svg.line_art import line_art_color
-from cardgen.pictures.svg.links import Inlined
 
 # 600 dpi on a standard card with its bleed.
 _LONG_SIDE = 2400
@@ -35,21 +34,14 @@ _TRANSFORMS = ("transform", "gradientTransform", "patternTransform")
 _HINT = "simplify the picture, or export it as PNG"
 
 
-def render(
-    document: Document,
-    images: dict[Element, Inlined],
-    fonts: list[bytes],
-    size: Size,
-    color: Color,
-    line_art: bool,
-) -> Raster:
+def render(document: Document, fonts: list[bytes], size: Size, color: Color, line_art: bool) -> Raster:
     width, height = (max(1, round(side * _LONG_SIDE / max(size))) for side in size)
     root = {"width": str(width), "height": str(height)}
     if "viewBox" not in document.root.attributes:
         root |= {"viewBox": f"0 0 {size.width} {size.height}", "preserveAspectRatio": "none"}
     if document.root.value("color").lower() in ("", "currentcolor", "inherit"):
         root["color"] = color.hex
-    markup = "".join(_markup(document.root, images, line_art, root))
+    markup = "".join(_markup(document.root, document.images, line_art, root))
     cache = Cache("pictures")
     key = f"resvg {version('resvg-py')} {[hashlib.sha256(font).hexdigest() for font in fonts]} {markup}"
     if not (result := cache.read(key)):
@@ -93,7 +85,7 @@ def _run_resvg(folder: str) -> bytes:
 
 
 def _markup(element: Element, images: dict[Element, Inlined], line_art: bool, root: dict[str, str]) -> Iterator[str]:
-    if element.tag in ("style", "foreignObject") or not applies(element) or (line_art and "tone" in element.classes):
+    if element.tag in ("style", "foreignObject") or not applies(element) or (line_art and element.is_tone):
         return
     attributes = {n: _for_resvg(n, v, line_art) for n, v in element.attributes.items() if " " not in n} | root
     style = {n: _for_resvg(n, v, line_art) for n, v in element.style.items() if n[0] != "-" and n not in root}
@@ -133,8 +125,7 @@ def _for_resvg(name: str, value: str, line_art: bool) -> str:
 
 def _data_url(image: Inlined) -> str:
     if image.svg:
-        inner, images = image.svg
-        kind, data = "svg+xml", "".join(_markup(inner.root, images, False, {})).encode("utf-8")
+        kind, data = "svg+xml", "".join(_markup(image.svg.root, image.svg.images, False, {})).encode("utf-8")
     else:
         kind, data = "png", as_png(image.data)
     return f"data:image/{kind};base64,{base64.b64encode(data).decode('ascii')}"

@@ -9,12 +9,11 @@ from cardgen.frame import Gradient, Group, Image, Item, Shape
 from cardgen.geometry import IDENTITY, Box, Size, Transform
 from cardgen.paths import Path, rectangle
 from cardgen.pictures.svg import values
-from cardgen.pictures.svg.clipping import Clip, clip_outline, offset_of
+from cardgen.pictures.svg.clipping import Clip, clip_outline
 from cardgen.pictures.svg.content import TO_PATHS, applies, has_text
 from cardgen.pictures.svg.document import Document, Element, Unsupported
 from cardgen.pictures.svg.gradients import GradientElement
-from cardgen.pictures.svg.links import Inlined
-from cardgen.pictures.svg.outlines import SHAPES, Outlines, transformed
+from cardgen.pictures.svg.outlines import SHAPES, Outlines, point, transformed
 from cardgen.pictures.svg.style import INHERITED, Style, declared
 from cardgen.pictures.svg.viewport import fit, view_box
 
@@ -25,16 +24,8 @@ _DRAWN = SHAPES | {"g", "a", "switch", "svg", "use", "image", "text", "flowRoot"
 class Translation:
     """One variant of a file. Raises Unsupported at the first thing that it cannot draw exactly."""
 
-    def __init__(
-        self,
-        document: Document,
-        outlines: Outlines,
-        images: dict[Element, Inlined],
-        color: Color,
-        line_art: bool,
-    ) -> None:
-        self._document, self._outlines, self._images = document, outlines, images
-        self._line_art = line_art
+    def __init__(self, document: Document, outlines: Outlines, color: Color, line_art: bool) -> None:
+        self._document, self._outlines, self._line_art = document, outlines, line_art
         self._initial = outlines.styles.get(INHERITED, color, line_art, Size(1, 1))
         self._gradients: dict[Element, GradientElement] = {}
         self._clips: dict[tuple[Element, Size], Clip] = {}
@@ -46,7 +37,7 @@ class Translation:
         return tuple(self._element(self._document.root, self._initial.within(size)))
 
     def _element(self, element: Element, parent: Style, use: Element | None = None) -> list[Item]:
-        if self._line_art and "tone" in element.classes:
+        if self._line_art and element.is_tone:
             return []
         self._open.append(element)
         try:
@@ -66,7 +57,7 @@ class Translation:
             else:
                 items = self._content(element, style, use)
             # The clip of a <use> moves with its x and y.
-            offset = offset_of(element, style.viewport) if element.tag == "use" else IDENTITY
+            offset = Transform.move(*point(element, "x", "y", style.viewport)) if element.tag == "use" else IDENTITY
             if style.clip != "none":
                 items = self._clipped(_faded(items, style.opacity), style.clip, element, style.viewport)
                 items = _moved(items, offset)
@@ -103,10 +94,7 @@ class Translation:
         if element.tag == "switch":
             del drawn[1:]
         self._elements += len(element.children) - len(drawn)
-        items: list[Item] = []
-        for child in drawn:
-            items += self._element(child, style)
-        return items
+        return [item for child in drawn for item in self._element(child, style)]
 
     def _content(self, element: Element, style: Style, use: Element | None) -> list[Item]:
         tag = element.tag
@@ -143,8 +131,8 @@ class Translation:
             if min(width, height) <= 0:
                 return []
             # Illustrator writes x and y on a symbol, but they mean nothing in the SVG that it saves.
-            corner = offset_of(element, outer) if element.tag == "svg" else IDENTITY
-            port = Box(corner.e, corner.f, width, height)
+            x, y = point(element, "x", "y", outer) if element.tag == "svg" else (0, 0)
+            port = Box(x, y, width, height)
         items = self._children(element, style.within(view.size if view else port.size))
         items = _moved(items, fit(view, port, element) if view else Transform.move(port.x, port.y))
         if is_root or not items or style.properties.get("overflow") in ("visible", "auto"):
@@ -152,9 +140,9 @@ class Translation:
         return [Group(tuple(items), clip=rectangle(port))]
 
     def _image(self, element: Element, style: Style) -> list[Item]:
-        if element not in self._images:
+        if element not in self._document.images:
             return []
-        raster = self._images[element].raster
+        raster = self._document.images[element].raster
         if raster is None:
             raise Unsupported("an SVG inside an <image>", "paste its shapes in instead")
         width, height = (
@@ -167,8 +155,8 @@ class Translation:
             height = width * raster.height / raster.width
         if min(width, height) <= 0:
             return []
-        corner = offset_of(element, style.viewport)
-        port, natural = Box(corner.e, corner.f, width, height), Box(0, 0, raster.width, raster.height)
+        corner = point(element, "x", "y", style.viewport)
+        port, natural = Box(*corner, width, height), Box(0, 0, raster.width, raster.height)
         image = Image(raster, fit(natural, port, element).bounds(natural))
         return [image if port.holds(image.box) else Group((image,), clip=rectangle(port))]
 

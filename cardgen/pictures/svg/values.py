@@ -53,9 +53,9 @@ def length(text: str, whole: float) -> float:
 
 
 @lru_cache(maxsize=4096)
-def share(text: str, whole: float = 1) -> float:
-    """A number up to `whole`, or a percentage, as a value from 0 to 1."""
-    return min(1.0, max(0.0, length(text, whole) / whole))
+def share(text: str) -> float:
+    """A number or a percentage, as a value from 0 to 1."""
+    return min(1.0, max(0.0, length(text, 1)))
 
 
 def diagonal(viewport: Size) -> float:
