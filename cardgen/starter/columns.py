@@ -58,13 +58,17 @@ class Column:
     texts: list[str] = field(default_factory=list)
 
     @property
+    def first(self) -> Variant:
+        return next(iter(self.variants.values()))
+
+    @property
     def headers(self) -> str:
         return ", ".join(one_line(variant.header) for variant in self.variants.values())
 
     @property
     def label(self) -> str:
         """Nothing for a column of a file that has no header."""
-        header = one_line(next(iter(self.variants.values())).header)
+        header = one_line(self.first.header)
         if re.fullmatch(r"column_[a-z]", header):
             return ""
         bare = header if "" in self.variants else _without_language(header)
@@ -88,9 +92,13 @@ class Column:
         return [value for variant in self.variants.values() for value in variant.values if isinstance(value, list)]
 
     @property
+    def list_items(self) -> list[str]:
+        return [printed(item) for items in self.lists for item in items]
+
+    @property
     def keys(self) -> list[str]:
         """What a table of this column must list."""
-        return [printed(item) for items in self.lists for item in items] or self.texts
+        return self.list_items or self.texts
 
     @property
     def is_numbers(self) -> bool:
@@ -122,26 +130,25 @@ class Column:
     def is_lines(self) -> bool:
         """Whether its cells are lists of sentences."""
         is_lists = len(self.lists) == len(self.all_texts)
-        return is_lists and any(width(printed(item)) > _LINE_WIDTH for items in self.lists for item in items)
+        return is_lists and any(width(item) > _LINE_WIDTH for item in self.list_items)
 
     @property
     def line_prefixes(self) -> list[str]:
         """Some tools begin each line of a list with its kind, as in `property | Range | 30 ft`."""
-        items = [printed(item) for items in self.lists for item in items]
+        items = self.list_items
         found = [match[0] for item in items if (match := re.match(r"[a-z_]{1,20} \| ", item))]
         return list(dict.fromkeys(found))[:_MOST_PREFIXES] if self.is_lines and 2 * len(found) > len(items) else []
 
     @property
     def layout_lines(self) -> list[str]:
         """The lines of such a list that only draw a rule or leave room."""
-        items = (printed(item) for items in self.lists for item in items) if self.line_prefixes else ()
+        items = self.list_items if self.line_prefixes else ()
         return list(dict.fromkeys(i for i in items if re.fullmatch(r"(?:ruler?|fill)?(?: \| [0-9]{1,2})?", i)))[:20]
 
     def copy_as(self, role: str, name: str) -> "Column":
         """A second field with another role, read from this column's first language."""
-        variant = next(iter(self.variants.values()))
-        texts = [printed(value) for value in variant.values if value is not None]
-        return Column(self.key, {"": variant}, role, name, texts)
+        texts = [printed(value) for value in self.first.values if value is not None]
+        return Column(self.key, {"": self.first}, role, name, texts)
 
     @property
     def mean_width(self) -> float:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cardgen import limits
-from cardgen.diagnostics import Diagnostic, Place, listing
+from cardgen.diagnostics import Place, listing
 from cardgen.source.spreadsheet import Row
 from cardgen.starter.columns import Column, read_columns, width
 from cardgen.starter.groups import find_groups
@@ -18,7 +18,7 @@ from cardgen.values import printed
 
 _STATS_IN_A_ROW = 4
 _SHORT_TEXTS = 150
-_PICTURE_ROLES = ("picture", "back_picture", "icon")
+PICTURE_ROLES = ("picture", "back_picture", "icon")
 _NOT_PRINTED = ("private", "setting", "repeat", "empty")
 
 
@@ -57,7 +57,7 @@ class Deck:
 
     @property
     def printed_columns(self) -> list[Column]:
-        return [column for column in self.columns if column.role not in (*_NOT_PRINTED, *_PICTURE_ROLES)]
+        return [column for column in self.columns if column.role not in (*_NOT_PRINTED, *PICTURE_ROLES)]
 
     def _pictures_by_name(self) -> list[Column]:
         """With no column of pictures, use those that are pasted in the cards' rows or named after the cards."""
@@ -76,7 +76,7 @@ class Deck:
         sheet = self.spreadsheet
         plan.files[f"data/{sheet.name}"] = sheet.data
         plan.origins[f"data/{sheet.name}"] = str(sheet.path)
-        for column in (column for column in self.columns if column.role in _PICTURE_ROLES):
+        for column in (column for column in self.columns if column.role in PICTURE_ROLES):
             self.art[column] = self._nearby.copy(column, sheet, plan)
         self._name_fields(languages, plan)
         plan.findings += [(f"{self.label}:", f"the component `{self.name}`")] if self.label else []
@@ -87,7 +87,7 @@ class Deck:
         for column in filter(may_be_count, self.columns if not self.of["count"] else []):
             message = f"`{column.headers}` is printed as a number, so there is one copy of each card"
             hint = "if it is the number of copies, call the column `Count`"
-            plan.diagnostics.append(Diagnostic(message, sheet.table.header_place, hint, "warning"))
+            plan.report.warn(message, sheet.table.header_place, hint)
 
     def _meaning(self, column: Column) -> str:
         if column.name.startswith("picture_file"):
@@ -121,7 +121,7 @@ class Deck:
                 self.joined[column.name] = {lang: _first_of([names[n] for n in o]) for lang, o in orders.items()}
                 message = f"`{column.label}` has blank cells in {listing(lacking)}; another language fills the gaps"
                 place = Place(str(self.spreadsheet.path))
-                plan.diagnostics.append(Diagnostic(message, place, "translate those cells", "warning"))
+                plan.report.warn(message, place, "translate those cells")
 
     def title_of(self, row: Row) -> str:
         columns = [*self.of["title"], *self.of["id"], *self.printed_columns]
@@ -158,7 +158,6 @@ class Deck:
             *((not g.with_part("text"), min(order[m.column] for m in g.members), g) for g in self.groups),
         ]
         return {
-            "deck": self,
             "of": of,
             "kind": self.kind,
             "picture": next((self.art[column] for column in of["picture"]), None),
@@ -179,7 +178,7 @@ class Deck:
 
 
 def _cell(column: Column, row: Row) -> str:
-    return printed(row.values.get(next(iter(column.variants.values())).field))
+    return printed(row.values.get(column.first.field))
 
 
 def _table_field(column: Column | None) -> Column | None:

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from typing import NamedTuple
 
-from cardgen.diagnostics import Diagnostic, listing
+from cardgen.diagnostics import Report, listing
 from cardgen.geometry import CARD_SIZES, Size
 from cardgen.source.spreadsheet import Row
 from cardgen.starter.deck import Deck
@@ -55,16 +55,16 @@ def fits(deck: Deck, size: Size | None) -> Generator[Fit, tuple[Row, ...], None]
     yield Fit(_LARGER[-1], True, _SMALLEST, long)
 
 
-def notes_on(fit: Fit, deck: Deck, wanted: Size | None) -> list[Diagnostic]:
+def report_fit(fit: Fit, deck: Deck, wanted: Size | None, report: Report) -> None:
     names = listing((f"`{deck.title_of(row)}`" for row in fit.long), _MOST_NAMED)
     place = fit.long[0].place if fit.long else None
     hint = f"shorten the text, or take columns out of templates/{deck.front}.yaml"
     if fit.long_size:
         message = f"too long for a {fit.size} card, and so printed at {fit.long_size}: {names}"
         hint = f"shorten the text, then delete the component `{deck.name}-long` and the `where` in data/cards.yaml"
-        return [Diagnostic(message, place, hint, "warning")]
+        report.warn(message, place, hint)
+        return
     made = [f"the cards are {fit.size}"] if not wanted and fit.size != CARD_SIZES["standard"] else []
     made += [f"text may shrink to {fit.floor:g} pt"] if fit.floor < _READABLE else []
-    if not made:
-        return []
-    return [Diagnostic(f"{' and '.join(made)}, to make room for {names}", place, hint, "note")]
+    if made:
+        report.note(f"{' and '.join(made)}, to make room for {names}", place, hint)

@@ -1,16 +1,17 @@
 """A deck of ready-made pictures. Each folder that holds some is a component."""
 
 import os
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
 from cardgen import limits
-from cardgen.diagnostics import Diagnostic, Place, Problem, Report, listing
+from cardgen.diagnostics import Place, Report, listing
 from cardgen.geometry import Size
 from cardgen.pictures.formats import FORMAT_NAMES, SUFFIXES
 from cardgen.progress import track
 from cardgen.project import GAME_FILE
-from cardgen.starter.pairing import left_out, name_and_count, pair_up
+from cardgen.starter.pairing import leave_out, name_and_count, pair_up
 from cardgen.starter.pictures import (
     Found,
     files_under,
@@ -31,9 +32,7 @@ class _Card(NamedTuple):
     name: str
     copies: int
     picture: str
-    turned: bool
     back: str
-    back_turned: bool
 
 
 def folder_plan(
@@ -47,29 +46,23 @@ def folder_plan(
         found, source = {source: read_with_links(source, source.parent)}, source.parent
     if grid:
         found = _sliced(found, source, grid, size, bleed or 0, plan)
-    shapes = {path: picture.shape for path, picture in found.items()}
-    decks = pair_up(list(found), source, plan.diagnostics)
+    decks = pair_up(list(found), source, plan.report)
     assets = _copy(found, source, plan)
     components: dict[str, dict[str, object]] = {}
-    turning = False
     for folder, pairs in decks.items():
         common = pairs.common
-        own_size = size or guess_size([shapes[front] for front in pairs.faces], bleed, folder)
+        own_size = size or guess_size([found[front].shape for front in pairs.faces], bleed, folder)
         faces = {front: back or common for front, back in pairs.faces.items()}
-        used = [path for path in dict.fromkeys([*faces, *faces.values()]) if path]
-        turned = {path: is_turned(shapes[path], own_size, bleed or 0) for path in used}
-        _report_shapes({path: shapes[path] for path in used}, turned, own_size, bleed or 0, plan)
-        turning |= any(turned.values())
+        used = {path: found[path].shape for path in [*faces, *faces.values()] if path}
+        turned = {path: assets[path] for path, shape in used.items() if is_turned(shape, own_size, bleed or 0)}
+        _report_shapes(used, turned, own_size, bleed or 0, plan)
         name = unused(safe_stem(folder.name, "cards") if folder != source else "cards", [*map(folded, components)])
         components[name] = {
             "size": written_size(own_size),
             "sideways": f"[{own_size.height:g}, {own_size.width:g}]",
             "back": common and assets[common],
-            "back_turned": common and turned.get(common),
-            "cards": [
-                _Card(*_name(front), assets[front], turned[front], *((assets[b], turned[b]) if b else ("", False)))
-                for front, b in faces.items()
-            ],
+            "turned": set(turned.values()),
+            "cards": [_Card(*_name(front), assets[front], assets[b] if b else "") for front, b in faces.items()],
         }
         how = "" if size else ", guessed from their shape (--size sets it)"
         own = sum(map(bool, pairs.faces.values()))
@@ -80,9 +73,9 @@ def folder_plan(
         plan.findings.append((name, "; ".join([f"{len(faces)} at {own_size}{how}", *(backs or ["no back"]), *counts])))
     if not components:
         hint = f"put a {FORMAT_NAMES} of each card in it"
-        raise Problem.of(
-            [*plan.diagnostics, Diagnostic("the folder holds no picture of a card", Place(str(source)), hint)]
-        )
+        plan.report.error("the folder holds no picture of a card", Place(str(source)), hint)
+        plan.report.raise_errors()
+    turning = any(component["turned"] for component in components.values())
     values = {"game": game, "title": title, "components": components, "turning": turning, "bleed": bleed or 0}
     values["corners"] = any(has_clear_corners(f.picture) for f in track(found.values(), "Looking at the corners"))
     plan.files[GAME_FILE] = rendered("pictures/cards.yaml.jinja", **values)
@@ -100,7 +93,7 @@ def _read(source: Path, plan: Plan) -> dict[Path, Found]:
         if not is_picture_name(path.name):
             others.append(path.relative_to(source).as_posix())
         elif not is_file_in(path, source):
-            plan.diagnostics.append(left_out(path, "it is a link, not a file of the folder"))
+            leave_out(path, "it is a link, not a file of the folder", plan.report)
         else:
             with report.catching(Place(str(path))):
                 found[path] = read_with_links(path, source)
@@ -110,11 +103,11 @@ def _read(source: Path, plan: Plan) -> dict[Path, Found]:
         hint = f"a card's file ends in one of {listing(SUFFIXES)}"
         if sheet := next((name for name in others if name.lower().endswith(_CARD_FILES)), None):
             hint = f"if {sheet} holds the cards, start from it: --from {(source / sheet).as_posix()}"
-        plan.diagnostics.append(Diagnostic(message, Place(str(source)), hint, "warning"))
+        plan.report.warn(message, Place(str(source)), hint)
     linked = {os.path.realpath(path) for picture in found.values() for path in picture.links.values()}
     if parts := [path for path in found if linked and os.path.realpath(path) in linked]:
         message = f"not cards, since an SVG shows them: {listing(path.name for path in parts)}"
-        plan.diagnostics.append(Diagnostic(message, Place(str(source)), "", "note"))
+        plan.report.note(message, Place(str(source)))
     return {path: picture for path, picture in found.items() if path not in parts}
 
 
@@ -122,9 +115,9 @@ def _sliced(
     sheets: dict[Path, Found], source: Path, grid: tuple[int, int], size: Size | None, bleed: float, plan: Plan
 ) -> dict[Path, Found]:
     """Each sheet's cards, as if they were files beside it: `owls-back.png` gives `owls 1-back.png` and so on."""
-    from cardgen.starter.grid import slice_file
+    from cardgen.starter.grid import slice_sheet
 
-    decks = pair_up(list(sheets), source, plan.diagnostics).values()
+    decks = pair_up(list(sheets), source, plan.report).values()
     commons = {deck.common for deck in decks if deck.common}
     pairs = {front: back for deck in decks for front, back in deck.faces.items()} | dict.fromkeys(sorted(commons))
     cards: dict[Path, Found] = {}
@@ -133,8 +126,8 @@ def _sliced(
         if front in commons and sheets[front].shape not in [sheets[o].shape for o in pairs if o not in commons]:
             cards[front] = sheets[front]
             continue
-        fronts = slice_file(front, grid, size, bleed)
-        backs = slice_file(back, grid, size, bleed) if back else None
+        fronts = slice_sheet(sheets[front].picture, front, grid, size, bleed)
+        backs = slice_sheet(sheets[back].picture, back, grid, size, bleed) if back else None
         margins = ", without the margins" if fronts.has_margins else ""
         count = sum(map(bool, fronts.cells))
         plan.findings.append((front.name, f"{count} of {grid[0]} x {grid[1]} cells hold a card{margins}"))
@@ -151,7 +144,7 @@ def _sliced(
                 cards[path] = read_bytes(reverse, path.name)
         if front in commons and len(set(filter(None, fronts.cells))) > 1:
             hint = "to give each card its own back, name the sheets like owls.png and owls-back.png"
-            plan.diagnostics.append(Diagnostic("its first card is the back of all", Place(str(front)), hint, "warning"))
+            plan.report.warn("its first card is the back of all", Place(str(front)), hint)
     return cards
 
 
@@ -171,10 +164,10 @@ def _name(path: Path) -> tuple[str, int]:
     return one_line(name), count
 
 
-def _report_shapes(shapes: dict[Path, Size], turned: dict[Path, bool], size: Size, bleed: float, plan: Plan) -> None:
-    if sideways := [path.name for path in shapes if turned[path]]:
+def _report_shapes(shapes: dict[Path, Size], turned: Collection[Path], size: Size, bleed: float, plan: Plan) -> None:
+    if turned:
         hint = "to turn one the other way, give it `turn: -90`"
-        plan.diagnostics.append(Diagnostic(f"turned to fit the card: {listing(sideways)}", None, hint, "note"))
-    if odd := [path.name for path, shape in shapes.items() if not turned[path] and has_other_shape(shape, size, bleed)]:
+        plan.report.note(f"turned to fit the card: {listing(path.name for path in turned)}", None, hint)
+    if odd := [path.name for path in shapes if path not in turned and has_other_shape(shapes[path], size, bleed)]:
         hint = "they print whole, with white beside them; crop them, or put them in a folder of their own"
-        plan.diagnostics.append(Diagnostic(f"not the shape of a {size} card: {listing(odd)}", None, hint, "warning"))
+        plan.report.warn(f"not the shape of a {size} card: {listing(odd)}", None, hint)

@@ -11,7 +11,7 @@ from cardgen.project import GAME_FILE
 from cardgen.source.download import download
 from cardgen.source.sheet_address import SheetAddress, read_address
 from cardgen.starter.plan import Plan, quoted
-from cardgen.starter.writing import write_project
+from cardgen.starter.writing import with_places, write_project
 
 _WORKBOOK = "cards.xlsx"
 
@@ -40,7 +40,7 @@ def _with_pull(plan: Plan, address: SheetAddress) -> Plan:
     if any(name.startswith("data/") and name not in (copy, GAME_FILE) for name in plan.files):
         message = "`cardgen pull` cannot update this project, since it reads a corrected copy of the sheet"
         hint = "give each of the sheet's columns its own header, and run `new` again"
-        plan.diagnostics = [*plan.diagnostics, Diagnostic(message, None, hint, "warning")]
+        plan.report.warn(message, hint=hint)
         return plan
     key = f"    pull:   # `cardgen pull` downloads it again\n      {_WORKBOOK}: {quoted(str(address))}\n"
     plan.files[GAME_FILE] = re.sub("(?m)^(?=    components:)", lambda _: key, str(plan.files[GAME_FILE]), count=1)
@@ -56,5 +56,4 @@ def _without_path(diagnostic: Diagnostic, path: str) -> Diagnostic:
         return place and place._replace(file=place.file.replace(path, "the sheet"))
 
     message, hint = (text.replace(path, "the sheet") for text in (diagnostic.message, diagnostic.hint))
-    subjects = tuple(subject._replace(place=moved(subject.place)) for subject in diagnostic.subjects)
-    return replace(diagnostic, message=message, hint=hint, place=moved(diagnostic.place), subjects=subjects)
+    return replace(with_places(diagnostic, moved), message=message, hint=hint)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from PIL import Image, ImageChops
 
 from cardgen.diagnostics import Place, Problem
+from cardgen.frame import Picture
 from cardgen.geometry import CARD_SIZES, Size
 from cardgen.pictures.raster import RasterPicture
-from cardgen.starter.pictures import read_picture
 from cardgen.starter.sizes import shape_error
 
 # Levels by which a scan's paper may differ from white.
@@ -29,21 +29,19 @@ class Slices(NamedTuple):
     """A PNG for each cell, row by row; None for an empty cell."""
 
     cells: list[bytes | None]
-    size: Size
     has_margins: bool
 
 
-def slice_file(path: Path, grid: tuple[int, int], size: Size | None, bleed: float) -> Slices:
-    picture = read_picture(path)
+def slice_sheet(picture: Picture, path: Path, grid: tuple[int, int], size: Size | None, bleed: float) -> Slices:
     if not isinstance(picture, RasterPicture):
         raise Problem("--grid slices only pictures made of pixels", Place(str(path)), "export the sheet as PNG")
     if min(picture.width / grid[0], picture.height / grid[1]) < _SMALLEST_CELL:
         message = f"{picture.width} x {picture.height} pixels are too few for {grid[0]} x {grid[1]} cards"
         raise Problem(message, Place(str(path)), "give --grid as COLUMNSxROWS, or use a larger picture")
-    return _slice_sheet(picture.image(), grid, size, bleed)
+    return _slice_image(picture.image(), grid, size, bleed)
 
 
-def _slice_sheet(sheet: Image.Image, grid: tuple[int, int], size: Size | None, bleed: float) -> Slices:
+def _slice_image(sheet: Image.Image, grid: tuple[int, int], size: Size | None, bleed: float) -> Slices:
     """Equal cells, without any white margins and gaps."""
     sheet = sheet.convert("RGB") if sheet.mode == "CMYK" else sheet
     on_paper = Image.alpha_composite(Image.new("RGBA", sheet.size, "white"), sheet.convert("RGBA"))
@@ -66,7 +64,7 @@ def _slice_sheet(sheet: Image.Image, grid: tuple[int, int], size: Size | None, b
             if ink.crop((left + inset, top + inset, right - inset, bottom - inset)).getbbox():
                 sheet.crop((left, top, right, bottom)).save(stream, "PNG", compress_level=3, icc_profile=None)
             cells.append(stream.getvalue() or None)
-    return Slices(cells, _cell(chosen), chosen != whole)
+    return Slices(cells, chosen != whole)
 
 
 def _cell(spans: list[list[_Span]]) -> Size:

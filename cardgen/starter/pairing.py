@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen.diagnostics import Diagnostic, Place, Problem, listing
+from cardgen.diagnostics import Place, Problem, Report, listing
 from cardgen.starter.pictures import folded
 
 _FRONT = r"front(?:[\W_]*side)?s?|faces?|recto|obverse|vorderseiten?|vorne|anverso|frente|表面?|おもて|オモテ"
@@ -16,6 +16,8 @@ _SIDE = rf"(?:(?P<front>{_FRONT})|(?P<back>{_BACK}))"
 _SIDE_LAST = re.compile(rf"(?P<rest>.+?)(?:[\W_]+|(?<=[0-9])|(?=[表裏])){_SIDE}[\W_]*")
 _SIDE_FIRST = re.compile(rf"{_SIDE}(?:[\W_]+|(?=[0-9]))(?P<rest>.+)")
 _SIDE_ALONE = re.compile(rf"[\W\d_]*(?:(?:card|deck|カード)s?[\W_]*)?{_SIDE}[\W_]*")
+# As in `front images`.
+_ANY_PICTURES = re.compile("images?|imgs?|cards?|art|png")
 _LETTER_LAST = re.compile(r"(.+?)(?:[\W_]+|(?<=[0-9]))([abf])")
 # owl[face,3] is how The Game Crafter takes a count.
 _COUNT = re.compile(
@@ -49,12 +51,12 @@ def name_and_count(path: Path) -> tuple[str, int]:
     return rest, int(match[match.lastindex or 0])
 
 
-def pair_up(paths: list[Path], source: Path, said: list[Diagnostic]) -> dict[Path, Pairs]:
+def pair_up(paths: list[Path], source: Path, report: Report) -> dict[Path, Pairs]:
     """By folder. `fronts/` and `backs/` count as the folder that holds them."""
     named = _names(paths, source)
     fronts = {path: name for path, name in named.items() if name.side != "back"}
     backs = {path: name for path, name in named.items() if name.side == "back"}
-    own = _own_backs(fronts, backs, said)
+    own = _own_backs(fronts, backs, report)
     commons: dict[Path, Path] = {}
     used = set(own.values())
     for path, name in backs.items():
@@ -65,12 +67,8 @@ def pair_up(paths: list[Path], source: Path, said: list[Diagnostic]) -> dict[Pat
             n.folder for n in fronts.values() if n.folder.parent == name.folder and _key(n.folder.name) == name.key
         }
         family = [f for f, n in fronts.items() if n.folder == name.folder and n.key.startswith(f"{name.key} ")]
-        if (
-            folders
-            or is_only
-            or _SIDE_ALONE.fullmatch(_spaced(path.stem))
-            or (name.is_by_folder and name.key == "default")
-        ):
+        is_default = name.is_by_folder and name.key == "default"
+        if folders or is_only or is_default or _SIDE_ALONE.fullmatch(_spaced(path.stem)):
             folder = min(folders, default=name.folder)
             if commons.setdefault(folder, path) != path:
                 message = f"both {commons[folder].name} and {path.name} look like the back"
@@ -78,7 +76,7 @@ def pair_up(paths: list[Path], source: Path, said: list[Diagnostic]) -> dict[Pat
         elif len(family) > 1:
             own = dict.fromkeys(family, path) | own
         elif name.is_by_folder:
-            said.append(left_out(path, "it is a back, and no front has its name"))
+            leave_out(path, "it is a back, and no front has its name", report)
         else:
             # Such as `Fall back`.
             fronts[path] = name
@@ -89,18 +87,18 @@ def pair_up(paths: list[Path], source: Path, said: list[Diagnostic]) -> dict[Pat
             decks[folder] = Pairs(common=next((commons[up] for up in (folder, *folder.parents) if up in commons), None))
         decks[folder].faces[path] = own.get(path)
     for path in sorted(set(commons.values()) - {pairs.common for pairs in decks.values()}):
-        said.append(left_out(path, "it is a back, and there is no card in its folder or in a subfolder"))
+        leave_out(path, "it is a back, and there is no card in its folder or in a subfolder", report)
     for pairs in decks.values():
-        _pair_letters(pairs, said)
+        _pair_letters(pairs, report)
         lacking = [front.name for front, back in pairs.faces.items() if not back and not pairs.common]
         if 0 < len(lacking) < len(pairs.faces):
             hint = "a picture called `back` would be theirs"
-            said.append(Diagnostic(f"no back was found for {listing(lacking)}", None, hint, "note"))
+            report.note(f"no back was found for {listing(lacking)}", None, hint)
     return decks
 
 
-def left_out(path: Path, reason: str) -> Diagnostic:
-    return Diagnostic(f"left out: {reason}", Place(str(path)), "if it belongs, put it beside the cards", "warning")
+def leave_out(path: Path, reason: str, report: Report) -> None:
+    report.warn(f"left out: {reason}", Place(str(path)), "if it belongs, put it beside the cards")
 
 
 def _spaced(name: str) -> str:
@@ -114,8 +112,8 @@ def _key(name: str) -> str:
     return " ".join(word.lstrip("0") or "0" for word in words) or folded(name)
 
 
-def _side(match: re.Match[str] | None) -> str:
-    return "" if not match else "front" if match["front"] else "back"
+def _side(match: re.Match[str]) -> str:
+    return "front" if match["front"] else "back"
 
 
 def _names(paths: list[Path], source: Path) -> dict[Path, _Named]:
@@ -142,17 +140,16 @@ def _without_side(folder: Path, source: Path) -> tuple[Path, str]:
     for part in folder.relative_to(source).parts:
         if match := _SIDE_ALONE.fullmatch(_spaced(part)):
             side = _side(match)
-        elif (match := _SIDE_LAST.fullmatch(_spaced(part))) or (
-            (match := _SIDE_FIRST.fullmatch(_spaced(part)))
-            and re.fullmatch("images?|imgs?|cards?|art|png", match["rest"])
-        ):
-            kept, side = kept / match["rest"] if match.re is _SIDE_LAST else kept, _side(match)
+        elif match := _SIDE_LAST.fullmatch(_spaced(part)):
+            kept, side = kept / match["rest"], _side(match)
+        elif (match := _SIDE_FIRST.fullmatch(_spaced(part))) and _ANY_PICTURES.fullmatch(match["rest"]):
+            side = _side(match)
         else:
             kept /= part
     return kept, side
 
 
-def _own_backs(fronts: dict[Path, _Named], backs: dict[Path, _Named], said: list[Diagnostic]) -> dict[Path, Path]:
+def _own_backs(fronts: dict[Path, _Named], backs: dict[Path, _Named], report: Report) -> dict[Path, Path]:
     def where(name: _Named) -> tuple[str, str]:
         return folded(name.folder.as_posix()), name.key
 
@@ -172,11 +169,11 @@ def _own_backs(fronts: dict[Path, _Named], backs: dict[Path, _Named], said: list
         message = (
             f"the backs have other names, so they are taken in order: {its_backs[0].name} for {its_fronts[0].name}"
         )
-        said.append(Diagnostic(message, place, "if that is wrong, give each back the name of its front", "note"))
+        report.note(message, place, "if that is wrong, give each back the name of its front")
     return own
 
 
-def _pair_letters(pairs: Pairs, said: list[Diagnostic]) -> None:
+def _pair_letters(pairs: Pairs, report: Report) -> None:
     """`1a` and `1b`, or `1-f` and `1-b`, could be two cards, so they pair only if the whole folder is named so."""
     sides: dict[str, dict[str, Path]] = {}
     for path in (path for path, back in pairs.faces.items() if not back):
@@ -192,4 +189,4 @@ def _pair_letters(pairs: Pairs, said: list[Diagnostic]) -> None:
     else:
         message = f"{back.name} is taken for a card, and not for the back of {front.name}"
         hint = f"if it is the back, call it {front.stem}-back{back.suffix}"
-    said.append(Diagnostic(message, Place(str(back.parent)), hint, "note"))
+    report.note(message, Place(str(back.parent)), hint)

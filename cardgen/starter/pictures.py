@@ -112,10 +112,6 @@ def read_with_links(path: Path, folder: Path) -> Found:
     return Found(path.name, path, Pictures(project, Report()).load(["picture"]), project.links)
 
 
-def read_picture(path: Path) -> Picture:
-    return read_with_links(path, path.parent).picture
-
-
 def read_bytes(data: bytes, name: str) -> Found:
     """A picture made of pixels that is in no file yet."""
     from cardgen.pictures.raster import open_raster

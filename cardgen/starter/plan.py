@@ -9,7 +9,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from cardgen.diagnostics import Diagnostic, Place
+from cardgen.diagnostics import Place, Report
 from cardgen.output import is_safe_name
 from cardgen.text.markup import Markup
 from cardgen.values import printed, typed
@@ -30,7 +30,7 @@ class Plan:
     guide: list[tuple[str, str]] = field(default_factory=list)
     # The original path of each copied file, for messages.
     origins: dict[str, str] = field(default_factory=dict)
-    diagnostics: list[Diagnostic] = field(default_factory=list)
+    report: Report = field(default_factory=Report)
     # The cards whose text did not fit when this plan was tried. The next plan makes room for them.
     too_long: list[Place] = field(default_factory=list)
     # The tests check a bundled game's layout, and checking it again would take seconds.

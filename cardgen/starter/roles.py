@@ -65,6 +65,7 @@ MEANINGS = {
 }
 _STAT = re.compile(r"[-+−±]?[$€£¥]?(?:[\d.,]+|[xX*?∞—–-])(?:[-+/d~〜:][\dxX*]*| \d)*(?:%|[^\W\d_]{0,2})")
 _SETTING = re.compile(r"#[0-9a-fA-F]{6,8}|https?://\S+")
+_FILE_STEM_OR_URL = re.compile(r"[\w/\\-]+|https?://\S+", re.ASCII)
 _MOST_EMPTY = 5
 _ABOUT_LOOKS = r"(?:^|_)(?:icon|image|img|art|colou?r|size|font|bold|italic|taille|police|gras)(?:_|$)"
 _HEX = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
@@ -83,7 +84,7 @@ def assign_roles(columns: list[Column], has_pictures: Callable[[Column], bool]) 
     """Gives every column a role and a field name."""
     for column in columns:
         column.role = "count" if column.key == "count" else ""
-    rows = len(next(iter(columns[0].variants.values())).values)
+    rows = len(columns[0].first.values)
     _take(columns, "count", lambda c: len(c.variants) == 1 and _all(c, _is_few_copies))
     _take(columns, "id", lambda c: len(set(c.texts)) == rows and c.most_width <= _SHORT)
     _take(columns, "back", lambda c: _names_pictures(c) and has_pictures(c), "back_picture")
@@ -93,14 +94,10 @@ def assign_roles(columns: list[Column], has_pictures: Callable[[Column], bool]) 
     _take(columns, "title", lambda c: bool(c.texts) and c.mean_width <= _SHORT)
     for column in columns:
         is_icon = _names_pictures(column) or (re.search("icon|symbol|アイコン", column.key) and has_pictures(column))
-        if not column.role and is_icon and _rank(column, "back") is None and "back" not in column.key.split("_"):
+        if not column.role and is_icon and not _is_called(column, "back") and "back" not in column.key.split("_"):
             column.role = "icon" if any(other.role == "picture" for other in columns) else "picture"
     # Such names are no description of a picture, so their files may come later.
-    _take(
-        columns,
-        "picture",
-        lambda c: _all(c, re.compile(r"[\w/\\-]+|https?://\S+", re.ASCII).fullmatch) and not c.is_numbers,
-    )
+    _take(columns, "picture", lambda c: _all(c, _FILE_STEM_OR_URL.fullmatch) and not c.is_numbers)
     _take(columns, "back", lambda c: bool(c.texts) and (c.key != "back" or len(set(c.texts)) > 1 or rows == 1))
     _take(
         columns,
@@ -119,7 +116,10 @@ def assign_roles(columns: list[Column], has_pictures: Callable[[Column], bool]) 
         details = [column for column in columns if column.role == "detail" and not column.lists]
         # Short texts that all differ name the cards better than a column with repeats.
         named = any(c.role == "text" and c.mean_width <= _LONG and len(set(c.texts)) == rows for c in columns)
-        _first_title(details, 0 if len(columns) == 1 else rows - 1 if named else 0.7 * rows)
+        # The first column in which most cards differ becomes the title.
+        distinct = 0 if len(columns) == 1 else rows - 1 if named else 0.7 * rows
+        if title := next((column for column in details if len(set(column.texts)) > distinct), None):
+            title.role = "title"
     _name(columns)
 
 
@@ -128,19 +128,19 @@ def category(columns: list[Column]) -> Column | None:
 
     def suits(column: Column) -> bool:
         distinct = len({text.casefold() for text in column.keys})
-        named = _rank(column, "colour") is not None or column.role == "type"
+        named = _is_called(column, "colour") or column.role == "type"
         is_few = 0 < distinct <= _MOST_COLOURS * (2 if named else 1) and (named or 1 < distinct <= len(column.keys) / 2)
         # The first of a list gives the colour, so every cell must be a list, or none.
         is_even = not column.lists or (len(column.lists) == len(column.texts) and len(column.variants) == 1)
         return is_few and is_even and max(map(width, column.keys)) <= _LONG and all(map(str.strip, column.keys))
 
     def may_colour(column: Column) -> bool:
-        return column.role in ("type", "detail") or (column.role == "stat" and _rank(column, "colour") is not None)
+        return column.role in ("type", "detail") or (column.role == "stat" and _is_called(column, "colour"))
 
     candidates = list(filter(suits, filter(may_colour, columns)))
-    rows = len(next(iter(columns[0].variants.values())).values)
+    rows = len(columns[0].first.values)
     candidates.sort(
-        key=lambda c: (_rank(c, "colour") is None, 2 * len(c.texts) < rows, len(set(c.texts)) < 2, c.role != "type")
+        key=lambda c: (not _is_called(c, "colour"), 2 * len(c.texts) < rows, len(set(c.texts)) < 2, c.role != "type")
     )
     chosen = next((c for c in columns if c.role == "swatch"), candidates[0] if candidates else None)
     if chosen and chosen.role == "detail" and chosen.mean_width > 2:
@@ -150,7 +150,7 @@ def category(columns: list[Column]) -> Column | None:
 
 def is_main_text(column: Column) -> bool:
     """Whether its header says no more than that this is the card's text, and so need not be printed."""
-    return _rank(column, "text") is not None
+    return _is_called(column, "text")
 
 
 def is_known_header(field: str) -> bool:
@@ -198,40 +198,34 @@ def _leave_out_clutter(columns: list[Column]) -> None:
             seen.append(column.texts)
 
 
-def _first_title(details: list[Column], distinct: float) -> None:
-    """The first column in which most cards differ becomes the title."""
-    if title := next((column for column in details if len(set(column.texts)) > distinct), None):
-        title.role = "title"
-
-
 def _by_content(column: Column) -> str:
-    if _rank(column, "private") is not None:
+    if _is_called(column, "private"):
         return "private"
-    if column.key == "id" or (_rank(column, "footer") is not None and column.most_width <= _SHORT):
+    if column.key == "id" or (_is_called(column, "footer") and column.most_width <= _SHORT):
         return "footer"
     if column.label and column.is_flags:
         return "flag"
     if _all(column, _HEX.fullmatch) and re.search("colou?r|hex|色", column.key) and not _is_part_color(column):
         return "swatch"
-    if _rank(column, "setting") is not None or _all(column, _SETTING.fullmatch) or _names_pictures(column):
+    if _is_called(column, "setting") or _all(column, _SETTING.fullmatch) or _names_pictures(column):
         return "setting"
     numbers = sum(bool(_STAT.fullmatch(text)) for text in column.texts)
-    if (
-        column.texts
-        and numbers >= 0.7 * len(column.texts)
-        and column.most_width <= _STAT_WIDTH
-        and _all(column, _is_plain)
-    ):
+    if numbers >= 0.7 * len(column.texts) and column.most_width <= _STAT_WIDTH and _all(column, _is_plain):
         return "stat"
     if is_main_text(column) or column.mean_width > _LONG or column.most_width > 2 * _SHORT:
         return "text"
-    is_type = _rank(column, "type") is not None or _rank(column, "colour") is not None
+    is_type = _is_called(column, "type") or _is_called(column, "colour")
     return "type" if is_type and width(column.label) < _LONG else "detail"
 
 
 def _is_part_color(column: Column) -> bool:
     """Whether it colours only one part of another program's design, or every card alike."""
     return bool(re.search("text|font|title", column.key)) or (len(column.texts) > 3 and len(set(column.texts)) == 1)
+
+
+def _is_called(column: Column, role: str) -> bool:
+    """Whether its header suggests the role."""
+    return _rank(column, role) is not None
 
 
 def _rank(column: Column, role: str) -> int | None:

@@ -45,12 +45,10 @@ def kind_of(source: str | None, has_grid: bool = False) -> Kind:
             raise Problem("this is a project, not a folder of pictures", Place(source), "copy the folder to change it")
         return "folder"
     if path.is_file():
-        if is_picture_name(source) and has_grid:
-            return "folder"
-        if is_picture_name(source):
+        if is_picture_name(source) and not has_grid:
             hint = "name the folder that holds the pictures; if it is a whole sheet of cards, add --grid 3x3"
             raise Problem("this is one picture", Place(source), hint)
-        return "spreadsheet"
+        return "folder" if is_picture_name(source) else "spreadsheet"
     beside = [str(other) for other in path.parent.iterdir()] if path.parent.is_dir() else []
     otherwise = f"name a spreadsheet, a folder of pictures, or one of {listing(games)}"
     hint = suggest(source, [*games, *sorted(beside)], otherwise)

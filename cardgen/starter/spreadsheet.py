@@ -22,21 +22,8 @@ from cardgen.values import Fields, printed, typed
 if TYPE_CHECKING:
     from cardgen.source.workbook.pasted import Pasted
 
-_SUFFIXES = (
-    ".csv",
-    ".tsv",
-    ".txt",
-    ".md",
-    ".xlsx",
-    ".xlsm",
-    ".xls",
-    ".ods",
-    ".json",
-    ".jsonl",
-    ".yaml",
-    ".yml",
-    ".toml",
-)
+_WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+_TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".md", ".json", ".jsonl", ".yaml", ".yml", ".toml")
 # The reader's hints name keys in the game file, which does not exist yet.
 _FLAGS = {
     r"choose one with `sheet:` beside `from:`": "choose one with --sheet, or take every one with --sheet all",
@@ -141,7 +128,7 @@ def _open(
 
 def _copy_name(path: Path, data: bytes) -> str:
     suffix = path.suffix.lower()
-    if suffix not in _SUFFIXES:
+    if suffix not in _WORKBOOK_SUFFIXES + _TEXT_SUFFIXES:
         suffix = ".xlsx" if data.startswith(WORKBOOK_STARTS) else ".txt"
     stem = safe_stem(path.stem, "cards")
     # The game file has that name.

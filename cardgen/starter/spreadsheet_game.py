@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from cardgen.diagnostics import Place
+from cardgen.diagnostics import Place, Report
 from cardgen.geometry import Size
 from cardgen.project import GAME_FILE
 from cardgen.source.spreadsheet import Row
-from cardgen.starter.deck import Deck
-from cardgen.starter.fitting import Fit, fits, notes_on
+from cardgen.starter.deck import PICTURE_ROLES, Deck
+from cardgen.starter.fitting import Fit, fits, report_fit
 from cardgen.starter.palette import PLAIN, Emblem, emblems
 from cardgen.starter.plan import Plan, marks, rendered, safe_stem, unused
 from cardgen.starter.sizes import written_size
@@ -49,11 +49,12 @@ def spreadsheet_plans(
     steps = {deck: fits(deck, size) for deck in decks}
     chosen = {deck: next(steps[deck]) for deck in decks}
     while True:
-        files = {GAME_FILE: rendered("spreadsheet/cards.yaml.jinja", fits=chosen, **values)}
+        trial = replace(plan, files=dict(plan.files), report=Report())
+        trial.report.extend(plan.report.diagnostics)
+        trial.files[GAME_FILE] = rendered("spreadsheet/cards.yaml.jinja", fits=chosen, **values)
         for deck, fit in chosen.items():
-            files |= _templates(deck, fit, own.get(deck.name, PLAIN), values)
-        notes = [note for deck, fit in chosen.items() for note in notes_on(fit, deck, size)]
-        trial = replace(plan, files=plan.files | files, diagnostics=plan.diagnostics + notes)
+            trial.files |= _templates(deck, fit, own.get(deck.name, PLAIN), values)
+            report_fit(fit, deck, size, trial.report)
         yield trial
         long = {deck: rows for deck in decks if (rows := _rows_at(trial.too_long, deck))}
         try:
@@ -81,16 +82,14 @@ def _separate_fields(decks: list[Deck]) -> None:
     taken = {column.name for deck in decks for column in deck.fields}
     kinds = {deck.kind.name for deck in decks if deck.kind}
     seen = set(kinds)
-    pictures = {c.name for deck in decks for c in deck.columns if c.role in ("picture", "back_picture", "icon")}
+    pictures = {c.name for deck in decks for c in deck.columns if c.role in PICTURE_ROLES}
     for deck in decks if len(decks) > 1 else ():
         for column in deck.fields:
             if column.role == "id" and len(set(ids)) < len(ids):
-                column.role, column.name = (
-                    "footer",
-                    unused("number", kinds | pictures | {c.name for c in deck.fields}, "_"),
-                )
+                column.role = "footer"
+                column.name = unused("number", kinds | pictures | {c.name for c in deck.fields}, "_")
             elif column is not deck.kind and column.name in kinds | pictures:
-                if column.name in seen or column.role not in ("picture", "back_picture", "icon"):
+                if column.name in seen or column.role not in PICTURE_ROLES:
                     column.name = unused(column.name, taken, "_")
                     taken.add(column.name)
                 seen.add(column.name)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from cardgen.diagnostics import Diagnostic, Place, Problem, listing
+from cardgen.diagnostics import Place, Problem, listing
 from cardgen.frame import Picture
 from cardgen.output import is_safe_name
 from cardgen.pictures.formats import PLACEHOLDER
@@ -85,9 +85,9 @@ class NearbyPictures:
             plan.files[f"assets/{PLACEHOLDER}"] = FILES / "spreadsheet" / PLACEHOLDER
             where = f"in {self._folder}" if self._is_chosen else "beside the spreadsheet"
             message = f"no picture was found {where} for {listing(missing)}"
-            plan.diagnostics.append(Diagnostic(message, Place(str(self._spreadsheet)), self._hint(missing), "warning"))
+            plan.report.warn(message, Place(str(self._spreadsheet)), self._hint(missing))
         as_typed = all(cell.replace("\\", "/") in (file, posixpath.splitext(file)[0]) for cell, file in files.items())
-        if as_typed and all(map(is_plain_path, missing)):
+        if as_typed and all(map(_is_plain_path, missing)):
             return Art(column.name, {}, bool(missing), best_fit(pictures))
         wanted = {cell: f"art/{safe_stem(posixpath.splitext(_parts(cell)[-1])[0], 'picture')}" for cell in missing}
         return Art(column.name, files | wanted, bool(missing), best_fit(pictures))
@@ -98,17 +98,17 @@ class NearbyPictures:
         return _place(f"icons/{posixpath.splitext(found.name)[0]}", found, plan) if found else None
 
     def _readable(self, cell: str, plan: Plan) -> Found | None:
-        if not self.candidates(cell):
+        if not (candidates := self.candidates(cell)):
             return None
-        path, *others = self.candidates(cell)
+        path, *others = candidates
         if others:
             message = f"`{cell}` is taken to be {path}, and not {listing(others)}"
-            plan.diagnostics.append(Diagnostic(message, Place(str(self._spreadsheet)), "", "note"))
+            plan.report.note(message, Place(str(self._spreadsheet)))
         try:
             return read_with_links(path, self._folder)
         except Problem as problem:
             fault = problem.diagnostics[0]
-            plan.diagnostics.append(Diagnostic(fault.message, Place(str(path)), fault.hint, "warning"))
+            plan.report.warn(fault.message, Place(str(path)), fault.hint)
             return None
 
     def _hint(self, missing: list[str]) -> str:
@@ -129,7 +129,7 @@ class NearbyPictures:
 
 def _pasted(column: Column, spreadsheet: Spreadsheet, plan: Plan) -> Iterator[tuple[str, Found]]:
     """Each pasted picture, with the cell that names it."""
-    field = next(iter(column.variants.values())).field
+    field = column.first.field
     rows = {row.number: row for row in spreadsheet.table.rows}
     used: dict[str, bytes] = {}
     for picture in spreadsheet.pasted:
@@ -143,7 +143,7 @@ def _pasted(column: Column, spreadsheet: Spreadsheet, plan: Plan) -> Iterator[tu
             yield cell, read_bytes(picture.data, safe_stem(cell, "picture") + picture.suffix)
         except Problem as problem:
             fault = problem.diagnostics[0]
-            plan.diagnostics.append(Diagnostic(f"a picture is left out: {fault.message}", place, fault.hint, "warning"))
+            plan.report.warn(f"a picture is left out: {fault.message}", place, fault.hint)
 
 
 def _parts(cell: str) -> list[str]:
@@ -155,7 +155,7 @@ def _loosely(name: str) -> str:
     return "/" + re.sub(r"[\W_]", "", folded(name))
 
 
-def is_plain_path(cell: str) -> bool:
+def _is_plain_path(cell: str) -> bool:
     """Whether a template can look for the cell's text under assets/, on any system."""
     return all(map(is_safe_name, cell.replace("\\", "/").split("/")))
 
@@ -164,7 +164,7 @@ def _place(cell: str, found: Found, plan: Plan) -> str:
     """Copies the picture to the path in the cell if possible, so that the spreadsheet needs no change."""
     stem, suffix = posixpath.splitext(found.name)
     name = cell.replace("\\", "/") + ("" if is_picture_name(cell) else suffix.lower())
-    if not is_plain_path(cell) or not found.fits_at(name, plan.files):
+    if not _is_plain_path(cell) or not found.fits_at(name, plan.files):
         taken = [posixpath.splitext(file)[0].casefold() for file, own in plan.files.items() if own != found.content]
         name = unused(f"assets/art/{safe_stem(stem, 'picture')}", taken).removeprefix("assets/") + suffix.lower()
     name = found.place_near(name, plan.files)

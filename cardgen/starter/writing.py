@@ -5,7 +5,7 @@ import os
 import posixpath
 import secrets
 import shutil
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -18,7 +18,6 @@ from cardgen.starter.plan import Plan
 
 _SCHEMA_LINE = "# yaml-language-server: $schema="
 _ANOTHER = "name a new folder; `new` never overwrites"
-_DOES_NOT_FIT = ("does not fit", "no room is left")
 
 
 def check_target(folder: Path) -> None:
@@ -41,12 +40,12 @@ def write_project(folder: Path, plans: Iterable[Plan], report: Report) -> Plan:
             staged = plan.files
             trial = _validated(stage, plan)
             errors = [d for d in trial.diagnostics if d.severity == "error"]
-            if not errors or not all(any(words in d.message for words in _DOES_NOT_FIT) for d in errors):
+            if not errors or not all(map(_lacks_room, errors)):
                 break
             plan.too_long = [subject.place for error in errors for subject in error.subjects if subject.place]
         # The plan has named the missing pictures already.
         found = [d for d in trial.diagnostics if "placeholder picture" not in d.message]
-        report.extend([*plan.diagnostics, *(_at_source(d, plan) if errors else d for d in found)])
+        report.extend([*plan.report.diagnostics, *(_at_source(d, plan) if errors else d for d in found)])
         if report.failed:
             raise Problem("nothing was written", Place(str(folder)), "fix the source, and run `new` again")
         _move(stage, target, folder)
@@ -64,10 +63,17 @@ def _at_source(diagnostic: Diagnostic, plan: Plan) -> Diagnostic:
     def moved(place: Place | None) -> Place | None:
         return place._replace(file=plan.origins[place.file]) if place and place.file in plan.origins else None
 
+    hint = "shorten the text, or give a larger --size" if _lacks_room(diagnostic) else diagnostic.hint
+    return replace(with_places(diagnostic, moved), hint=hint)
+
+
+def with_places(diagnostic: Diagnostic, moved: Callable[[Place | None], Place | None]) -> Diagnostic:
     subjects = tuple(subject._replace(place=moved(subject.place)) for subject in diagnostic.subjects)
-    cramped = any(words in diagnostic.message for words in _DOES_NOT_FIT)
-    hint = "shorten the text, or give a larger --size" if cramped else diagnostic.hint
-    return replace(diagnostic, place=moved(diagnostic.place), subjects=subjects, hint=hint)
+    return replace(diagnostic, place=moved(diagnostic.place), subjects=subjects)
+
+
+def _lacks_room(diagnostic: Diagnostic) -> bool:
+    return "does not fit" in diagnostic.message or "no room is left" in diagnostic.message
 
 
 def _stage(plan: Plan, stage: Path, staged: dict[str, str | bytes | Path]) -> None:

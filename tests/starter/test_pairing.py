@@ -6,20 +6,20 @@ import pytest
 from support.commands import run, write_files
 from support.starting import BLUE, GREEN, RED, built, listed, picture
 
-from cardgen.diagnostics import Problem
+from cardgen.diagnostics import Problem, Report
 from cardgen.starter.pairing import name_and_count, pair_up
 
 
 def paired(names):
     """Each card as `front>back`, with the folders apart, and the messages."""
-    said = []
+    said = Report()
     decks = pair_up([Path("art", f"{name.replace('~', ' ')}.png") for name in names.split()], Path("art"), said)
 
     def shown(path):
         return path.relative_to("art").with_suffix("").as_posix().replace(" ", "~") if path else ""
 
     cards = ([f"{shown(f)}>{shown(b or deck.common)}" for f, b in deck.faces.items()] for deck in decks.values())
-    return " | ".join(map(" ".join, cards)), " ".join(diagnostic.message for diagnostic in said)
+    return " | ".join(map(" ".join, cards)), " ".join(diagnostic.message for diagnostic in said.diagnostics)
 
 
 @pytest.mark.parametrize(
