@@ -8,7 +8,8 @@ from cardgen.diagnostics import Diagnostic, Place, Report, counted, listing
 from cardgen.game.model import Game
 from cardgen.game.rulesheet_files import find_rulesheet
 from cardgen.game.translation.printing import parts_of
-from cardgen.game.translation.sheet import CHECKED, Row, TextKey
+from cardgen.game.translation.sheet import CHECKED, Row, TextKey, TranslationFile
+from cardgen.game.translation.translator import Text
 from cardgen.project import Project
 
 _MOST_LISTED = 10
@@ -16,15 +17,18 @@ _MOST_LISTED = 10
 
 def is_to_be_built(game: Game, lang: str, asked_for: bool, project: Project, report: Report) -> bool:
     """A translation in progress does not stop the other languages, unless the game lists it under `languages`."""
+    assert game.translator
+    sheet, texts = game.translator.sheets[lang], game.translator.texts[lang]
+    done = {key for key, row in sheet.rows.items() if row.translation}
+    missing = {key: text for key, text in texts.items() if not text.optional and key not in done}
     if lang in game.unlisted_languages and not asked_for:
-        count, rulesheet = len(_missing(game, lang)), missing_rulesheet(game, lang, project)
-        if count or rulesheet:
-            assert game.translator
-            reason = f"it lacks {counted(count, 'text')}" if count else f"there is no {rulesheet}"
+        rulesheet = missing_rulesheet(game, lang, project)
+        if missing or rulesheet:
+            reason = f"it lacks {counted(len(missing), 'text')}" if missing else f"there is no {rulesheet}"
             hint = f"`cardgen validate {game.name} --lang {lang}` says what to do"
-            report.warn(f"`{lang}` is left out: {reason}", Place(game.translator.sheets[lang].name), hint)
+            report.warn(f"`{lang}` is left out: {reason}", Place(sheet.name), hint)
             return False
-    report.extend([*_errors(game, lang), *_warnings(game, lang)])
+    report.extend([*_errors(game, lang, sheet, missing), *_warnings(sheet, texts, game.icons)])
     return True
 
 
@@ -33,15 +37,8 @@ def missing_rulesheet(game: Game, lang: str, project: Project) -> str | None:
     return f"templates/{game.name}/rules.{lang}.md" if first and not own else None
 
 
-def _missing(game: Game, lang: str) -> list[TextKey]:
-    assert game.translator
-    rows, texts = game.translator.sheets[lang].rows, game.translator.texts[lang]
-    return [key for key, text in texts.items() if not text.optional and not rows.get(key, Row()).translation]
-
-
-def _errors(game: Game, lang: str) -> Iterator[Diagnostic]:
-    assert game.translator
-    sheet, keys = game.translator.sheets[lang], _missing(game, lang)
+def _errors(game: Game, lang: str, sheet: TranslationFile, missing: dict[TextKey, Text]) -> Iterator[Diagnostic]:
+    keys = list(missing)
     for key in keys[:_MOST_LISTED]:
         message = f"missing translation: no `{lang}` text for `{_short(key.source)}`"
         if key in sheet.rows:
@@ -51,7 +48,7 @@ def _errors(game: Game, lang: str) -> Iterator[Diagnostic]:
             yield Diagnostic(message, respaced.place, f"{hint}run `cardgen translate {game.name} --lang {lang}`")
         else:
             hint = f"it is new or changed: run `cardgen translate {game.name} --lang {lang}`, and fill in {sheet.name}"
-            yield Diagnostic(message, game.translator.texts[lang][key].place, hint)
+            yield Diagnostic(message, missing[key].place, hint)
     if more := len(keys[_MOST_LISTED:]):
         yield Diagnostic(f"{more} more texts have no translation", Place(sheet.name), "`cardgen translate` marks them")
 
@@ -62,16 +59,15 @@ def _with_other_spaces(wanted: TextKey, rows: Mapping[TextKey, Row]) -> Row | No
     return next((row for key, row in rows.items() if key.key == wanted.key and key.source.split() == words), None)
 
 
-def _warnings(game: Game, lang: str) -> Iterator[Diagnostic]:
-    assert game.translator
-    for key, row in game.translator.sheets[lang].rows.items():
-        if key not in game.translator.texts[lang] or not row.translation or row.status == CHECKED:
+def _warnings(sheet: TranslationFile, texts: dict[TextKey, Text], icons: Collection[str]) -> Iterator[Diagnostic]:
+    for key, row in sheet.rows.items():
+        if key not in texts or not row.translation or row.status == CHECKED:
             continue
         if row.needs_review:
             message = f"`{_short(key.source)}` has changed since it was translated"
             yield Diagnostic(message, row.place, "correct the translation, or empty its `status`", "warning")
-        elif not game.translator.texts[lang][key].optional or "{{" in key.source:
-            for fault in _differences(key.source, row.translation, game.icons):
+        elif not texts[key].optional or "{{" in key.source:
+            for fault in _differences(key.source, row.translation, icons):
                 hint = f"correct it; if it is meant, set its `status` to `{CHECKED}`"
                 yield Diagnostic(f"the translation of `{_short(key.source)}` {fault}", row.place, hint, "warning")
 
