@@ -96,7 +96,7 @@ class Expander:
 
     def _declare(self, name: str, place: Place) -> None:
         if name in (*RESERVED_NAMES, "component"):
-            hint = f"rename it, say to `{name}_name`; for a spreadsheet, `columns: {{{name}_name: {name}}}` does that"
+            hint = f"rename it, such as `{name}_name`; for a spreadsheet, write `columns: {{{name}_name: {name}}}`"
             raise Problem(f"`{name}` is reserved and cannot be a field", place, hint)
         if name not in CARD_KEYS:
             self._game.field_names[name] = None

@@ -73,7 +73,7 @@ def _in_zones(stats: Stats, query: Query, report: Report) -> Stats:
 
 
 def _shuffled_with(matching: Stats, whole: Stats, report: Report) -> Stats:
-    """The components that hold a matching card, and those with the same size and back. Money is in no draw pile."""
+    """The draw pile: the components that hold a matching card, and those with the same size and back."""
     looks = {
         name: {(component.size, card.back and card.back.name) for card in component.cards}
         for name, component in whole.game.components.items()

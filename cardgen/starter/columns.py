@@ -115,7 +115,7 @@ class Column:
 
     @property
     def is_flags(self) -> bool:
-        """A column of X alone holds numbers that vary."""
+        """Whether it holds only yes and no. In a column of only `X`, that is a variable number and not a tick."""
         is_yes_or_no = all(text.lower() in (*_YES, *_NO) for text in self.texts)
         return is_yes_or_no and bool(set(self.texts) - {"X", *DASHES})
 

@@ -15,8 +15,9 @@ _PARTS = {
     "": r"(?!)",
     "text": r"text|desc(?:ription)?|effect|rules?|効果|テキスト|説明",
 }
-# These begin a header without making a group, and these end one and make it.
+# Headers that share one of these first words are not a group.
 _NO_GROUP = re.compile(r"card|front|base|max|min|start(?:ing)?|total|is|has|can|no|number|num|the|on|when|if|to")
+# Headers that share one of these last words are a group, as `Gold cost` and `Wood cost` are.
 _LAST_WORDS = ("cost", "price", "gain", "reward", "income", "production", "bonus", "コスト")
 
 

@@ -96,7 +96,7 @@ def assign_roles(columns: list[Column], has_pictures: Callable[[Column], bool]) 
         is_icon = _names_pictures(column) or (re.search("icon|symbol|アイコン", column.key) and has_pictures(column))
         if not column.role and is_icon and not _is_called(column, "back") and "back" not in column.key.split("_"):
             column.role = "icon" if any(other.role == "picture" for other in columns) else "picture"
-    # Such names are no description of a picture, so their files may come later.
+    # These cells look like names of files, not like descriptions. The files may be added later.
     _take(columns, "picture", lambda c: _all(c, _FILE_STEM_OR_URL.fullmatch) and not c.is_numbers)
     _take(columns, "back", lambda c: bool(c.texts) and (c.key != "back" or len(set(c.texts)) > 1 or rows == 1))
     _take(

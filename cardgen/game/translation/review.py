@@ -80,7 +80,7 @@ def _differences(source: str, translation: str, icons: Collection[str]) -> Itera
     lost += [tag for tag in re.findall(r"<[\w-]{3,}>", source) if tag not in translation and tag not in lost]
     if lost:
         yield f"lacks {listing(lost)}"
-    # A number may be spelled out, so only one that gave way to another counts.
+    # A number may be spelled out, so report only one that was replaced by another.
     before, after = _numbers(source), _numbers(translation)
     if before - after and after - before:
         yield f"has {listing(sorted(after - before))} in place of {listing(sorted(before - after))}"

@@ -140,7 +140,7 @@ def _folded(name: str) -> str:
 
 
 def _subset(font: _Font, characters: set[str]) -> bytes:
-    """Holding no more than its own runs, a font cannot take over a whole line."""
+    """Only these characters are kept, so that resvg cannot use this font for the rest of a line."""
     wanted = hb.SubsetInput()
     text = "".join(characters)
     wanted.unicode_set.update(set(map(ord, text + unicodedata.normalize("NFD", text))))

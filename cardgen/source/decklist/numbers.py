@@ -21,7 +21,7 @@ class Pair(NamedTuple):
 
     @property
     def likely_card_first(self) -> bool:
-        """A colon follows a label, and nobody writes `0x4` for none. But `0 4` is how a list says that it has no 4."""
+        """The card is first in `7: 4`, and in `0x4`, where 0 is an unlikely count. `0 4` means no copy of card 4."""
         return self.separator in (":", "=") or bool(self.separator and not self.count_first.copies)
 
 
