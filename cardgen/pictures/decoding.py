@@ -8,9 +8,11 @@ import io
 import json
 import math
 import warnings
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PIL import Image, ImageChops
@@ -25,6 +27,8 @@ if TYPE_CHECKING:
 
 # A smaller picture is decoded faster than it is found in the cache.
 WORTH_CACHING_PIXELS = 500_000
+# Larger pictures are decoded one at a time and with no second copy, to bound the memory.
+HUGE_PIXELS = 30_000_000
 _EXIF_ORIENTATION = 0x0112
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -40,7 +44,7 @@ _SRGB_GAMMA = 1 / 2.2
 
 @dataclass(frozen=True, eq=False)
 class RasterFile:
-    """`key` is a digest of the file, and `content_key` of only what it draws. `size` is the upright size."""
+    """`content_key` is a digest of what the file draws, and `key` of its metadata too. `size` is the upright size."""
 
     key: str
     content_key: str
@@ -60,10 +64,15 @@ class RasterFile:
     def needs_correction(self) -> bool:
         return self.orientation != 1 or self.to_srgb is not None or self.gamma != 1
 
+    @cached_property
+    def digest(self) -> str:
+        return _digest([self.read()])
+
 
 def open_file(data: bytes, place: Place, read_again: Callable[[], bytes] | None = None) -> RasterFile:
     """`data` is in a format that `raster_format` knows. With `read_again`, it is not kept in memory."""
-    kind, key = raster_format(data) or "", _digest([data])
+    # On many processors a second digest of a large file would take ten times as long as this.
+    kind, checksum = raster_format(data) or "", zlib.crc32(data)
     # Pillow warns about sizes that our own limit allows.
     with reading(kind, place), warnings.catch_warnings(action="ignore"):
         image = open_image(data, kind)
@@ -78,9 +87,9 @@ def open_file(data: bytes, place: Place, read_again: Callable[[], bytes] | None 
         elif kind == "JPEG":
             parts = jpeg.pixel_parts(data)
             if not jpeg.is_whole(data):
-                _decode_once(image, key)
+                _decode_once(image, data)
         else:
-            width, height, pixel_digest = _decode_once(image, key)
+            width, height, pixel_digest = _decode_once(image, data)
             parts = [pixel_digest.encode()]
             if kind == "TIFF":
                 # Pillow turns a TIFF itself.
@@ -98,13 +107,13 @@ def open_file(data: bytes, place: Place, read_again: Callable[[], bytes] | None 
 
     def read_unchanged() -> bytes:
         assert read_again
-        if _digest([again := read_again()]) != key:
+        if zlib.crc32(again := read_again()) != checksum:
             raise Problem("the picture changed while it was being printed", place, "run the command again")
         return again
 
     read = read_unchanged if read_again else data.__bytes__
     return RasterFile(
-        key,
+        _digest([f"{content_key} {checksum}".encode()]),
         content_key,
         size,
         read,
@@ -119,19 +128,20 @@ def open_file(data: bytes, place: Place, read_again: Callable[[], bytes] | None 
     )
 
 
-def _decode_once(image: Image.Image, key: str) -> tuple[int, int, str]:
+def _decode_once(image: Image.Image, data: bytes) -> tuple[int, int, str]:
     """Where there is no checksum, only decoding shows damage. Gives the decoded size and a digest of the pixels."""
     from cardgen.cache import Cache
 
     cache = Cache("pictures") if image.width * image.height > WORTH_CACHING_PIXELS else None
-    if not (found := cache.read(f"decoded {key}") if cache else None):
+    key = f"decoded {_digest([data])}"
+    if not (found := cache.read(key) if cache else None):
         # A JPEG does this at an eighth of its size.
         image.draft(None, (1, 1))
         pixels = image.tobytes()
         header = f"{image.size} {image.mode} {image.getpalette()} {image.info.get('transparency')}"
         found = json.dumps([*image.size, _digest([header.encode(), pixels])]).encode()
         if cache:
-            cache.write(f"decoded {key}", found)
+            cache.write(key, found)
     width, height, pixel_digest = json.loads(found)
     return width, height, pixel_digest
 
@@ -194,7 +204,7 @@ def decode(file: RasterFile, data: bytes, share: float = 1) -> Image.Image:
     with reading(file.format, file.place):
         image = open_image(data, file.format)
         image.draft(None, (math.ceil(image.width * share), math.ceil(image.height * share)))
-        image.load()
+        image = _loaded(image, data)
         if file.format == "JPEG" and image.mode == "CMYK" and "adobe" not in image.info:
             # Pillow takes every CMYK JPEG to be inverted, but only Adobe's are.
             image = ImageChops.invert(image)
@@ -210,6 +220,16 @@ def decode(file: RasterFile, data: bytes, share: float = 1) -> Image.Image:
                 converted.putalpha(image.getchannel("A"))
             image = converted
         return image.transpose(_TURNS[file.orientation]) if file.orientation in _TURNS else image
+
+
+def _loaded(image: Image.Image, data: bytes) -> Image.Image:
+    is_worth_it = WORTH_CACHING_PIXELS < image.width * image.height <= HUGE_PIXELS
+    if is_worth_it and image.format == "PNG" and (rows := png.inflated_pixel_data(data)):
+        loaded = Image.frombytes(image.mode, image.size, rows, "zip", image.mode)
+        loaded.info = image.info
+        return loaded
+    image.load()
+    return image
 
 
 def _scale_clear_color(image: Image.Image, data: bytes) -> None:

@@ -31,6 +31,7 @@ _SMALLEST_PAINTING = 128
 _MOST_FLAT_COLORS = {"L": 32, "RGB": 256, "CMYK": 256}
 # In a painting, few pixels are exactly like the next, and most steps between them are gentle.
 _MOST_FLAT_SHARE, _SHARP_STEP = 0.8, 12
+_MOST_OUTLINE_SHARE = 0.01
 _TILE, _SPREAD = 128, 2
 
 
@@ -56,7 +57,7 @@ def encode(
     if convert:
         image = convert(image)
     pixels = (may_be_painting and _faithful_jpeg(image, mask)) or unchanged() or without_loss(image)
-    return pixels._replace(alpha=without_loss(mask) if mask else None)
+    return pixels._replace(alpha=_mask_without_loss(mask) if mask else None)
 
 
 def _is_flat(image: Image.Image) -> bool:
@@ -123,6 +124,15 @@ def _spread_into_clear_parts(image: Image.Image, mask: Image.Image) -> Image.Ima
             filled.paste(around, mask=shown)
             colors.paste(ImageOps.crop(filled, _SPREAD), tile)
     return colors
+
+
+def _mask_without_loss(mask: Image.Image) -> Pixels:
+    """Most masks are only an outline. PNG's filters would take ten times as long, to save a few kB."""
+    import deflate
+
+    data = deflate.zlib_compress(mask.tobytes(), 1)
+    is_outline = len(data) < mask.width * mask.height * _MOST_OUTLINE_SHARE
+    return Pixels(*mask.size, "DeviceGray", bytes(data), "deflate") if is_outline else without_loss(mask)
 
 
 def without_loss(image: Image.Image) -> Pixels:

@@ -35,9 +35,7 @@ def check(data: bytes) -> list[tuple[bytes, memoryview]]:
     """Raise ValueError or zlib.error if the file is damaged; otherwise give its chunks."""
     found = list(chunks(data))
     stream = [body for kind, body in found if kind == b"IDAT"]
-    width, height, depth, color_type = struct.unpack_from(">IIBB", data, 16)
-    # Each row starts with a byte that names its filter.
-    least = height * (1 + (width * depth * {2: 3, 4: 2, 6: 4}.get(color_type, 1) + 7) // 8)
+    least = _length_of_rows(data)
     # The checksums cover the rest, so only the start is inflated.
     start = min(least, 2**16)
     inflater, missing = zlib.decompressobj(), start
@@ -46,6 +44,28 @@ def check(data: bytes) -> list[tuple[bytes, memoryview]]:
     if missing or sum(map(len, stream)) * _MOST_DEFLATE_RATIO < least:
         raise ValueError("too little data")
     return found
+
+
+def _length_of_rows(data: bytes) -> int:
+    width, height, depth, color_type = struct.unpack_from(">IIBB", data, 16)
+    # Each row starts with a byte that names its filter.
+    return int(height * (1 + (width * depth * {2: 3, 4: 2, 6: 4}.get(color_type, 1) + 7) // 8))
+
+
+def inflated_pixel_data(data: bytes) -> bytearray | None:
+    """The pixel data as a zlib stream with no compression. libdeflate inflates twice as fast as Pillow's zlib.
+
+    None for all that is left to Pillow: other than 8 bits, a palette, interlacing, or more or less data than is due.
+    """
+    import deflate
+
+    if data[24] != 8 or data[25] == 3 or data[28]:
+        return None
+    try:
+        rows = deflate.zlib_decompress(pixel_data(data), length := _length_of_rows(data))
+    except deflate.DeflateError:
+        return None
+    return deflate.zlib_compress(rows, 0) if len(rows) == length else None
 
 
 def is_plain(data: bytes) -> bool:

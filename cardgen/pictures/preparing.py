@@ -17,21 +17,20 @@ from cardgen.cache import Cache
 from cardgen.cores import cores
 from cardgen.frame import Pixels, Raster
 from cardgen.pictures import jpeg, png
-from cardgen.pictures.decoding import WORTH_CACHING_PIXELS, RasterFile, decode, open_image, reading
+from cardgen.pictures.decoding import HUGE_PIXELS, WORTH_CACHING_PIXELS, RasterFile, decode, open_image, reading
 from cardgen.pictures.encoding import SPACES, Convert, encode
 from cardgen.pictures.raster import Edit, RasterPicture
 from cardgen.progress import track
 
 # Raise the number when the same picture would be prepared differently.
-_METHOD = f"1 cardgen {__version__} Pillow {PIL.__version__}"
+_METHOD = f"2 cardgen {__version__} Pillow {PIL.__version__}"
 # A PNG that packs as well as this is flat art, and is stored without a look at its pixels.
 _FLAT_BYTES_PER_PIXEL = 0.25
-# Larger pictures are decoded one at a time, to bound the memory.
-_HUGE_PIXELS = 30_000_000
 _ONE_HUGE_PICTURE = threading.Lock()
 # Across a card, this many pixels are enough for the strips alone: each is then under 0.2 mm.
 _STRIP_PIXELS = 350
 _MOST_THREADS = 8
+_BLOCKS_FOR_A_PICTURE = 8
 
 
 class Request(NamedTuple):
@@ -76,11 +75,16 @@ def _on_all_cores(
     """Threads are enough, since Pillow lets other threads run while it works."""
     from concurrent.futures import ThreadPoolExecutor
 
-    pool = ThreadPoolExecutor(min(cores(), _MOST_THREADS))
+    pool = ThreadPoolExecutor(threads := min(cores(), _MOST_THREADS))
+    # Pillow otherwise gives each image's memory back to the system, and fresh memory is slow to touch.
+    allocator = Image.core  # type: ignore[attr-defined]
+    kept_blocks = allocator.get_blocks_max()
+    allocator.set_blocks_max(max(kept_blocks, threads * _BLOCKS_FOR_A_PICTURE))
     try:
         yield from pool.map(work, groups)
     finally:
         pool.shutdown(cancel_futures=True)
+        allocator.set_blocks_max(kept_blocks)
 
 
 def _is_large(file: RasterFile) -> bool:
@@ -103,7 +107,7 @@ def _prepare_file(
     key = f"{_METHOD} {lossless} {[(one.picture.key, one.size) for one in rest]}"
     if store and (found := store.read(key)):
         return done | dict(zip(rest, _unpacked(found), strict=True))
-    with _ONE_HUGE_PICTURE if file.size[0] * file.size[1] > _HUGE_PIXELS else nullcontext():
+    with _ONE_HUGE_PICTURE if file.size[0] * file.size[1] > HUGE_PIXELS else nullcontext():
         made = _encode_all(rest, read, convert, lossless)
     if store:
         store.write(key, _packed(made))

@@ -149,10 +149,13 @@ def _group(group: Group) -> str:
 
 
 def _image(image: Image) -> str:
+    from cardgen.pictures.raster import RasterPicture
+
     picture, box = image.picture, image.box
+    key = picture.file.digest if isinstance(picture, RasterPicture) and not picture.edits else picture.key
     if isinstance(picture, Drawing):
-        whole, name = Box(0, 0, picture.width, picture.height), _digest(f"form {picture.key}")
+        whole, name = Box(0, 0, picture.width, picture.height), _digest(f"form {key}")
     else:
-        whole, name = Box(0, 1, 1, -1), _digest(f"raster {picture.key}")
+        whole, name = Box(0, 1, 1, -1), _digest(f"raster {key}")
     drawn = f"q {_matrix(Transform.between(whole, box))} /X{name} Do Q"
-    return f"/X{_digest(f'form edges {picture.key} {numbers(*box)}')} Do {drawn}" if image.extend else drawn
+    return f"/X{_digest(f'form edges {key} {numbers(*box)}')} Do {drawn}" if image.extend else drawn

@@ -4,6 +4,7 @@ import io
 import math
 import os
 import random
+import zlib
 from pathlib import Path
 
 import pytest
@@ -41,6 +42,14 @@ def test_the_mask_is_stored_apart_and_without_loss(tmp_path):
     image.putalpha(Image.radial_gradient("L").resize(image.size).point(lambda value: max(0, 255 - 2 * value)))
     found = stored(tmp_path, image)
     assert (found.coding, found.alpha.coding) == ("jpeg", "png")
+
+
+def test_a_mask_that_is_only_an_outline_is_exact_and_small(tmp_path):
+    image, mask = painting((600, 800)), Image.new("L", (600, 800))
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, 600, 800), 40, fill=255)
+    image.putalpha(mask)
+    found = stored(tmp_path, image).alpha
+    assert zlib.decompress(found.data) == mask.tobytes() and len(found.data) < 2000
 
 
 def _line_art():

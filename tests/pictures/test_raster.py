@@ -1,11 +1,13 @@
 """Pictures made of pixels, read back from a PDF."""
 
+import io
+import random
 import struct
 import zlib
 
 import pytest
 from PIL import Image, ImageCms, ImageOps
-from support.svg import differing_pixels, load, painted, pixels, saved
+from support.svg import differing_pixels, load, painted, painting, pixels, saved
 
 from cardgen.diagnostics import Problem
 
@@ -177,3 +179,26 @@ def test_a_photograph_of_108_megapixels_is_printed(tmp_path):
 def test_the_pixel_limit_is_named(tmp_path):
     with pytest.raises(Problem, match=r"assets/a\.png: error: over the limit of [\d,]+ pixels"):
         opened(tmp_path, png(50_000, 50_000, 8, 0, b""))
+
+
+@pytest.mark.parametrize(
+    ("mode", "options"),
+    [(mode, {}) for mode in ("1", "L", "LA", "P", "RGB", "RGBA")]
+    + [("L", {"transparency": 128}), ("RGB", {"transparency": (128, 128, 128)}), ("RGB", {"optimize": True})],
+)
+def test_a_large_png_is_decoded_as_pillow_decodes_it(tmp_path, mode, options):
+    image = painting((900, 600))
+    image.paste((128, 128, 128), (0, 0, 50, 50))
+    image = image.convert(mode)
+    if mode.endswith("A"):
+        image.putalpha(Image.radial_gradient("L").resize(image.size))
+    data = saved(image, **options)
+    found, expected = opened(tmp_path, data).image(), Image.open(io.BytesIO(data))
+    assert found.convert("RGBA").tobytes() == expected.convert("RGBA").tobytes()
+
+
+def test_a_large_png_may_have_rows_to_spare_but_not_too_few(tmp_path):
+    row = b"\0" + random.Random(1).randbytes(900)
+    assert opened(tmp_path, png(900, 600, 8, 0, row * 601)).image().tobytes() == row[1:] * 600
+    with pytest.raises(Problem, match="damaged"):
+        opened(tmp_path, png(900, 600, 8, 0, row * 599 + row[:9])).image()
