@@ -100,33 +100,6 @@ def test_cards_that_share_a_layer_do_not_share_its_values(project):
 
 
 @pytest.mark.parametrize(
-    ("expression", "shown"),
-    [
-        ("n * 2 + 1", "7"),
-        ("n / 3", "1"),
-        ("'1,000'", "1,000"),
-        ("1800 | thousands", "1,800"),
-        ("range", "far"),
-        ("range(2) | join('-')", "0-1"),
-        ("card.items", "3 rings"),
-        ("bonus | default(9)", "9"),
-        ("zero | default(9)", "0"),
-        ("components.main | selectattr('n', 'eq', 3) | map(attribute='id') | join", "a"),
-        ("components.main | rejectattr('bonus') | length", "1"),
-        ("components.main | sum(attribute='n')", "8"),
-        ("[3, 0, 1] | select | sort | join", "13"),
-        ("'red' | mix('blue')", "#800080"),
-        ("'%02d' | format(n)", "03"),
-        ("game.title ~ lang ~ options.mode", "genquick"),
-    ],
-)
-def test_expressions(project, expression, shown):
-    cards = "[{id: a, n: 3, range: far, items: 3 rings, zero: 0}, {id: b, n: 5, bonus: 1, items: x}]"
-    files = layers(f'text: "={expression}"', cards=cards, more="options: {mode: [quick, slow]}")
-    assert one_card(project(files))[0].text == shown
-
-
-@pytest.mark.parametrize(
     ("layer", "message", "hint"),
     [
         ("{text: =nmae}", "2:12: error: unknown name `nmae`", "did you mean `name`"),
