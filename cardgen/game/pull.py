@@ -1,16 +1,14 @@
 """Downloads the files under the games' `pull`. They replace the old ones only if the games can be read with them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cardgen import limits
 from cardgen.diagnostics import Place, Problem, Report
 from cardgen.game.changes import Changes, compare
 from cardgen.game.loader import FIRST_LANGUAGE, load_games
 from cardgen.game.model import Game, Pull
 from cardgen.output import Output
-from cardgen.project import GAME_FILE, File, Project
+from cardgen.project import GAME_FILE, ChangedProject, Project
 from cardgen.source.download import download
 from cardgen.source.sheet_address import HOST
 from cardgen.values import Value
@@ -22,29 +20,6 @@ class Pulled(NamedTuple):
     files: list[str]
     changes: dict[str, Changes | None]
     games: list[Game]
-
-
-@dataclass(frozen=True)
-class _Download(File):
-    data: bytes
-
-    def read(self, limit: limits.Limit = limits.TEXT_FILE_BYTES) -> bytes:
-        limit.check(len(self.data), Place(self.name))
-        return self.data
-
-
-@dataclass
-class _AfterPull(Project):
-    """The project as it will be."""
-
-    downloads: dict[str, bytes] = field(default_factory=dict)
-
-    def find(self, folder: str, *names: str) -> File | None:
-        found = super().find(folder, *names)
-        for path in [found.name] if found else [f"{folder}/{name.removeprefix('./')}" for name in names]:
-            if path in self.downloads:
-                return _Download(self.root / path, path, self.downloads[path])
-        return found
 
 
 def pull(project: Project, names: Sequence[str], options: Mapping[str, Value], report: Report) -> Pulled:
@@ -60,7 +35,7 @@ def pull(project: Project, names: Sequence[str], options: Mapping[str, Value], r
         _stop_if_failed(report)
     with report.catching():
         # New cards usually arrive before their translations.
-        after = _AfterPull(project.root, downloads=downloads)
+        after = ChangedProject(project.root, unsaved=downloads)
         games = load_games(after, report, names, options, wanted_languages=[FIRST_LANGUAGE])
     _stop_if_failed(report, "the errors are in the new data: correct the sheet or the game file, and pull again")
     old = load_games(project, Report(), names, options, wanted_languages=[FIRST_LANGUAGE])
