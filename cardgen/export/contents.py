@@ -36,6 +36,8 @@ class Entry(NamedTuple):
 
 
 def entries_of(faces: "Faces", wanted: "Mapping[Card, int]") -> list[Entry]:
+    from cardgen.game.names import card_name
+
     distinct: dict[tuple[Outline, str], Face] = {}
 
     def shared(frame: Frame) -> Face:
@@ -43,15 +45,6 @@ def entries_of(faces: "Faces", wanted: "Mapping[Card, int]") -> list[Entry]:
 
     entries = []
     for card, copies in track(wanted.items(), "Laying out cards"):
-        back = faces.back(card)
-        entries.append(Entry(card, copies, _name(card, faces), shared(faces.front(card)), back and shared(back)))
+        name, back = card_name(card, faces.lang, faces.setter.markup.plain), faces.back(card)
+        entries.append(Entry(card, copies, name, shared(faces.front(card)), back and shared(back)))
     return entries
-
-
-def _name(card: "Card", faces: "Faces") -> str:
-    from cardgen.game.names import card_name
-
-    def to_plain(name: str) -> str:
-        return " ".join("".join(span.text for span in faces.setter.markup.parse(name)).split())
-
-    return card_name(card, faces.lang, to_plain)

@@ -1,7 +1,6 @@
 """What the page shows for one choice. Where an error breaks a picture, the last good one is shown."""
 
 import json
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -123,10 +122,7 @@ def _card_tile(card: Card, sides: _CardPictures, faces: Faces) -> Fields:
 
 def _plain_name(faces: Faces, name: str) -> str:
     """Only the parser, which is slower, tells emphasis from an asterisk that is printed."""
-    if "*" in name:
-        with suppress(Problem):
-            return " ".join("".join(span.text for span in faces.setter.markup.parse(name)).split())
-    return without_markup(name)
+    return faces.setter.markup.plain(name) if "*" in name else without_markup(name)
 
 
 def field_texts(card: Card, lang: str) -> list[list[str]]:

@@ -64,6 +64,10 @@ class Markup:
             remarks.append(_OTHER_LINE_BREAK)
         return self.spans(self.pieces(text), remarks)
 
+    def plain(self, text: str) -> str:
+        """The text without its markup, on one line."""
+        return " ".join("".join(span.text for span in self.parse(text)).split())
+
     def pieces(self, text: str) -> Iterator[Piece]:
         position = 0
         for match in self._token.finditer(text):
