@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -232,6 +232,15 @@ class Group(NamedTuple):
 
 
 Item = Shape | Text | Image | Group
+
+
+def ungrouped(items: Iterable[Item]) -> Iterator[Shape | Text | Image]:
+    """In the order of painting. The transforms, clips and opacity of their groups are not applied."""
+    for item in items:
+        if isinstance(item, Group):
+            yield from ungrouped(item.items)
+        else:
+            yield item
 
 
 class Frame(NamedTuple):

@@ -1,11 +1,11 @@
 """What the inspector shows of an enlarged card: each layer's box and origin, and where each problem lies."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from cardgen.diagnostics import Diagnostic, Place
-from cardgen.frame import Drawing, Group, Image, Item, Shape, Text
+from cardgen.frame import Drawing, Image, Shape, Text, ungrouped
 from cardgen.game.model import Card
 from cardgen.game.names import without_markup
 from cardgen.geometry import IDENTITY, MM_PER_INCH, Box
@@ -69,20 +69,12 @@ def _layer(traced: Traced, faces: Faces) -> Fields:
         layer["clips"] = bool(block.get("clip") or block.get("radius"))
     elif kind == "image":
         layer["label"] = faces.supplies.pictures.find(values["image"]).name
-        for image in _images(traced.items):
+        for image in (item for item in ungrouped(traced.items) if isinstance(item, Image)):
             layer["ink"] = _rounded(image.box.within(box))
             if not isinstance(picture := image.picture, Drawing):
                 layer["pixels"] = [picture.width, picture.height]
                 layer["dpi"] = round(picture.width / image.box.width * MM_PER_INCH)
     return layer
-
-
-def _images(items: Sequence[Item]) -> Iterator[Image]:
-    for item in items:
-        if isinstance(item, Image):
-            yield item
-        elif isinstance(item, Group):
-            yield from _images(item.items)
 
 
 def _marks(diagnostic: Diagnostic, side: str, layers: list[Traced], described_layers: list[Fields]) -> list[Fields]:

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from cardgen.frame import Group, Item, Run, Text
+from cardgen.frame import Item, Run, Text, ungrouped
 from cardgen.game.names import card_name
 from cardgen.preview.gallery import field_texts
 from cardgen.template.faces import Faces
@@ -27,10 +27,8 @@ def card_words(faces: Faces) -> dict[str, str]:
 
 
 def _printed(items: Sequence[Item]) -> Iterator[str]:
-    for item in items:
-        if isinstance(item, Group):
-            yield from _printed(item.items)
-        elif isinstance(item, Text) and item.runs:
+    for item in ungrouped(items):
+        if isinstance(item, Text) and item.runs:
             # Ruby lies between the runs of its word, and would break it.
             small = max(run.size for run in item.runs) * _SMALL_SHARE
             yield _joined([run for run in item.runs if run.size > small])

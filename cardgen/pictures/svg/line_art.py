@@ -1,9 +1,7 @@
 """Low-ink drawing: near-black lines stay, and every other colour becomes white."""
 
-from collections.abc import Iterable, Iterator
-
 from cardgen.color import WHITE, Color
-from cardgen.frame import Drawing, Group, Item, Picture, Shape
+from cardgen.frame import Drawing, Item, Picture, Shape, ungrouped
 
 _LINE_LUMINANCE = 0.02
 
@@ -15,7 +13,7 @@ def line_art_color(color: Color) -> Color:
 def is_all_white(picture: Picture) -> bool:
     """Whether it paints something, but nothing that shows on paper."""
     if isinstance(picture, Drawing):
-        return set(_whiteness(picture.items)) == {True}
+        return set(map(_is_white, ungrouped(picture.items))) == {True}
     from PIL import Image
 
     from cardgen.pictures.raster import RasterPicture
@@ -26,12 +24,8 @@ def is_all_white(picture: Picture) -> bool:
     return pixels.getbbox() is not None and on_paper.convert("L").getextrema() == (255, 255)
 
 
-def _whiteness(items: Iterable[Item]) -> Iterator[bool]:
-    for item in items:
-        if isinstance(item, Group):
-            yield from _whiteness(item.items)
-        elif isinstance(item, Shape):
-            paints = (item.fill, item.stroke and item.stroke.color)
-            yield all(paint[:3] == WHITE[:3] for paint in paints if paint)
-        else:
-            yield False
+def _is_white(item: Item) -> bool:
+    if not isinstance(item, Shape):
+        return False
+    paints = (item.fill, item.stroke and item.stroke.color)
+    return all(paint[:3] == WHITE[:3] for paint in paints if paint)

@@ -2,9 +2,8 @@
 
 import json
 
-from cardgen.frame import Group, Image, Item
+from cardgen.frame import Image, ungrouped
 from cardgen.game.model import Game
-from cardgen.geometry import Box
 from cardgen.preview.editing.card_fields import CardFields
 from cardgen.preview.editing.editable import Edit, Editable
 from cardgen.preview.editing.layer_keys import LayerKeys
@@ -20,12 +19,12 @@ class Framing:
 
     def json(self) -> Fields | None:
         """`placed` is the whole picture's box, of which the layer's box shows a part."""
-        placed = _placed(self._keys.traced.items)
-        if placed is None:
+        image = next(ungrouped(self._keys.traced.items), None)
+        if not isinstance(image, Image):
             return None
         locks = {name: next(filter(None, (e.lock for e in self._editables(name))), None) for name in ("focus", "zoom")}
         return {
-            "placed": list(placed),
+            "placed": list(image.box),
             "zoom": self._keys.block.get("zoom"),
             "flip": self._keys.block.get("flip") or [False, False],
             "is_by_card": self._is_by_card,
@@ -80,8 +79,3 @@ class Framing:
             return f"={field} | default({json.dumps(default)})"
         # Another game may use the template, and have no such field.
         return f"={field}" if self._is_only_game else f"={field} | default"
-
-
-def _placed(items: list[Item] | tuple[Item, ...]) -> Box | None:
-    first = items[0] if items else None
-    return first.box if isinstance(first, Image) else _placed(first.items) if isinstance(first, Group) else None
