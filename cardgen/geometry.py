@@ -64,6 +64,9 @@ class Box(NamedTuple):
     def grown(self, by: float) -> "Box":
         return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
+    def grown_by_sides(self, left: float, top: float, right: float, bottom: float) -> "Box":
+        return Box(self.x - left, self.y - top, self.width + left + right, self.height + top + bottom)
+
     def moved(self, dx: float, dy: float) -> "Box":
         return Box(self.x + dx, self.y + dy, self.width, self.height)
 

@@ -80,8 +80,7 @@ def _reach(trim: Box, near: Sequence[tuple[Box, bool]], bleed: float, inked: Box
         if all(reach[side] > max(share(gaps[side], hides), gaps[side]) for side in (first, second)):
             side = min(first, second, key=lambda side: reach[side])
             reach[side] = share(gaps[side], hides)
-    left, top, right, bottom = reach
-    return Box(trim.x - left, trim.y - top, trim.width + left + right, trim.height + top + bottom).within(inked)
+    return trim.grown_by_sides(*reach).within(inked)
 
 
 def _beyond_the_middle(trim: Box, other: Box, hides: bool) -> list[Point]:
@@ -125,9 +124,8 @@ def seam(ground: paths.Path, clip: paths.Path, size: Size) -> paths.Path | None:
     if not (painted and reach) or painted.holds(trim.grown(UNDERLAP_MM)):
         return None
     sides = -reach.x, -reach.y, reach.right - size.width, reach.bottom - size.height
-    left, top, right, bottom = under = [UNDERLAP_MM * (abs(side - UNDERLAP_MM) < 0.002) for side in sides]
-    box = Box(-left, -top, size.width + left + right, size.height + top + bottom)
-    return paths.rectangle(box) if any(under) else None
+    under = [UNDERLAP_MM * (abs(side - UNDERLAP_MM) < 0.002) for side in sides]
+    return paths.rectangle(trim.grown_by_sides(*under)) if any(under) else None
 
 
 @lru_cache(maxsize=256)

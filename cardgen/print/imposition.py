@@ -176,8 +176,7 @@ def _layouts(
         if folded:
             boxes = _near_the_fold(boxes, mirror, max(asked, _FOLD_GUTTER_MM))
         bounds = Box.around(boxes)
-        left, top, right, bottom = (min(bleed, max(0, side)) for side in _room(area, bounds))
-        inked = Box(bounds.x - left, bounds.y - top, bounds.width + left + right, bounds.height + top + bottom)
+        inked = bounds.grown_by_sides(*(min(bleed, max(0, side)) for side in _room(area, bounds)))
         slots = tuple(Slot(box, 90 * turned) for box in boxes)
         yield SheetLayout(settings.page, usable, slots, mirror, bleed, inked, folded)
 

@@ -92,8 +92,7 @@ def plan_parts(outline: Outline, settings: PrintSettings) -> list[SheetLayout]:
             tuple((names[cell], box.moved(dx, dy)) for cell, box in cells[best].items()),
             foot,
         )
-        left, top, right, bottom = (0 if name else bleed for name in part.neighbours)
-        inked = Box(printed.x - left, printed.y - top, printed.width + left + right, printed.height + top + bottom)
+        inked = printed.grown_by_sides(*(0 if name else bleed for name in part.neighbours))
         slot = Slot(Box(dx, dy, *best.size), 90 * best.turned)
         mirror = page_mirror(settings)
         layouts.append(SheetLayout(settings.page, usable, (slot,), mirror, bleed, inked.within(room), part=part))

@@ -11,7 +11,6 @@ from typing import NamedTuple
 from cardgen.color import WHITE, Color
 from cardgen.diagnostics import Place
 from cardgen.geometry import MM_PER_POINT, Box
-from cardgen.polygons import bounds
 from cardgen.template.legibility.findings import Findings
 from cardgen.template.legibility.marks import FINE_MM, Mark, PictureMark, cells_of
 from cardgen.template.legibility.placing import WATERMARK_OPACITY
@@ -202,8 +201,7 @@ def _stretches(chosen: list[Letter], letters: Sequence[Letter]) -> list[tuple[st
     for is_wanted, group in groupby(letters, key=lambda letter: id(letter) in wanted or letter.text == " "):
         stretch = list(group)
         if is_wanted and (boxes := [letter.box for letter in stretch if letter.points]):
-            box = bounds([((x, y), (x + width, y + height)) for x, y, width, height in boxes])
-            found.append(("".join(letter.text for letter in stretch).strip(), box))
+            found.append(("".join(letter.text for letter in stretch).strip(), Box.around(boxes)))
     return found
 
 
