@@ -8,7 +8,8 @@ import click
 from cardgen import limits
 from cardgen.diagnostics import Place, Problem, Report, listing
 from cardgen.game.checks import Entry
-from cardgen.game.decks import DeckResult, Difference, check_deck, left_out, listed_copies, missing_copies, read_deck
+from cardgen.game.deck_reader import read_deck
+from cardgen.game.decks import DeckResult, Difference, check_deck, left_out, listed_copies, missing_copies
 from cardgen.game.model import Game
 from cardgen.game.names import card_name
 from cardgen.project import File

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from cardgen.diagnostics import Diagnostic, Place, Problem, Report, listing, suggest
 from cardgen.game.checks import Entry, run_checks
-from cardgen.game.deck_reader import read_deck as read_deck
 from cardgen.game.deck_reader import vocabulary_of
 from cardgen.game.model import Check, Game
 from cardgen.game.names import card_name

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from cardgen import limits, pipeline
 from cardgen.diagnostics import Place, Problem, Report
 from cardgen.game.checks import Entry
-from cardgen.game.deck_reader import vocabulary_of
-from cardgen.game.decks import check_deck, chosen_format, listed_copies, read_deck
+from cardgen.game.deck_reader import read_deck, vocabulary_of
+from cardgen.game.decks import check_deck, chosen_format, listed_copies
 from cardgen.game.model import Game
 from cardgen.game.names import card_name
 from cardgen.game.stats import Stats

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from cardgen.diagnostics import Place
 from cardgen.frame import Picture
-from cardgen.text.markup import Span
+from cardgen.text.spans import Span
 from cardgen.text.typeset import Align
 from cardgen.values import Fields
 

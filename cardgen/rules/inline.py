@@ -15,7 +15,8 @@ from cardgen.frame import Picture
 from cardgen.rules.references import References
 from cardgen.template.faces import Faces
 from cardgen.text.breaking import has_wide
-from cardgen.text.markup import Piece, Span
+from cardgen.text.markup import Piece
+from cardgen.text.spans import Span
 from cardgen.values import as_number
 
 _TARGET = (

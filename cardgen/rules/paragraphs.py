@@ -14,7 +14,7 @@ from cardgen.rules.inline import ADDRESS, PICTURE, Inline, link_target
 from cardgen.rules.link_forms import LinkForms
 from cardgen.rules.references import References, without_links
 from cardgen.template.faces import Faces
-from cardgen.text.markup import Span
+from cardgen.text.spans import Span
 
 _ART = re.compile(rf"{MARK}|^[ \t]*(?P<linked>\[)?{PICTURE}(?(linked)\]{ADDRESS})[ \t]*$", re.MULTILINE)
 

@@ -17,7 +17,7 @@ from cardgen.rules.references import References
 from cardgen.rules.text_layout import TextLayout
 from cardgen.source.decoding import decode
 from cardgen.template.faces import Faces
-from cardgen.text.markup import Span
+from cardgen.text.spans import Span
 
 _SHARED = "shared"
 _FRONT_MATTER = re.compile(r"---\n[\w-]+:.*\n(?:.+\n){0,50}?---\n")

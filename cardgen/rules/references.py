@@ -10,7 +10,7 @@ from cardgen import limits
 from cardgen.diagnostics import Hints, Place, Report, suggest
 from cardgen.rules.blocks import Heading, Prose
 from cardgen.text.breaking import has_wide
-from cardgen.text.markup import Span
+from cardgen.text.spans import Span
 from cardgen.words import Words
 
 # As in a browser, these lead to the start unless something has that name.

@@ -9,7 +9,7 @@ from cardgen.rules.blocks import Prose
 from cardgen.rules.references import References
 from cardgen.rules.strips import IN_TEXT, NEVER, Anchor, Column, Link, Mark, Strip
 from cardgen.rules.theme import INK, Theme
-from cardgen.text.markup import Span
+from cardgen.text.spans import Span
 from cardgen.text.typeset import Align, Measured, Paragraph, Style, Typesetter
 
 _SHORTEST_LAST_LINE_EMS = 2.8

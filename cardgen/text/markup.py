@@ -15,8 +15,6 @@ from cardgen.text.emphasis import Stars, doubtful_remarks, pair_stars
 from cardgen.text.spans import Span, joined
 from cardgen.text.tags import STANDARD_TAGS, Tag, pair_tags, unpaired_remarks
 
-__all__ = ["Markup", "Piece", "Span"]
-
 _MARKERS = "*\\｜|《》"
 _OTHER_LINE_BREAK = Diagnostic(
     "`\\n` prints as typed",

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from support.spreadsheets import xlsx
 
 from cardgen.diagnostics import Problem, Report
-from cardgen.game.decks import read_deck
+from cardgen.game.deck_reader import read_deck
 from cardgen.game.loader import load_games
 from cardgen.project import Project
 from cardgen.source.decklist import Names

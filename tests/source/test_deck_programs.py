@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from support.commands import write_files
 
 from cardgen.diagnostics import Report
-from cardgen.game.decks import read_deck
+from cardgen.game.deck_reader import read_deck
 from cardgen.game.loader import load_games
 from cardgen.project import Project
 
