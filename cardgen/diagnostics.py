@@ -80,6 +80,10 @@ def detailed(diagnostic: Diagnostic) -> str:
     return f"{diagnostic.message} ({diagnostic.detail})" if diagnostic.detail else diagnostic.message
 
 
+def errors_in(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    return [diagnostic for diagnostic in diagnostics if diagnostic.severity == "error"]
+
+
 class Problem(Exception):
     """Bad input or a failed check. `diagnostics` holds everything that was found."""
 

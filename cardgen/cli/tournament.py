@@ -11,7 +11,7 @@ from typing import NamedTuple
 from cardgen import limits
 from cardgen.cli.console import diagnostic_json, echo, echo_json, show
 from cardgen.cli.decks import list_name, only_game, read_list, result_lines
-from cardgen.diagnostics import Diagnostic, Place, Problem, Report, counted
+from cardgen.diagnostics import Diagnostic, Place, Problem, Report, counted, errors_in
 from cardgen.game.decks import DeckResult, check_deck, chosen_format
 from cardgen.game.model import Game
 from cardgen.values import natural_order
@@ -92,7 +92,7 @@ def _as_json(deck: _Checked) -> dict[str, object]:
 
 
 def _reason(deck: _Checked, say: Voice) -> str:
-    if errors := [found for found in deck.diagnostics if found.severity == "error"]:
+    if errors := errors_in(deck.diagnostics):
         more = len(errors) - 1
         return f"; {errors[0].message}" + (say(f" (and {more} more)", f"（ほか{more}件）") if more else "")
     warnings = sum(found.severity == "warning" for found in deck.diagnostics)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from cardgen import pipeline
-from cardgen.diagnostics import Diagnostic, Report
+from cardgen.diagnostics import Diagnostic, Report, errors_in
 from cardgen.game.loader import load_games
 from cardgen.pipeline import Edition, Job
 from cardgen.preview.choice import Choice, chosen_job, game_options
@@ -41,7 +41,7 @@ class Draft:
             without_checks = Report()
             with without_checks.catching():
                 load_games(job.project, without_checks, job.games, job.options)
-            self.errors["game"] = _errors(without_checks.diagnostics)
+            self.errors["game"] = errors_in(without_checks.diagnostics)
         languages = games[0].languages
         lang = next(lang for lang in (*wanted, *languages) if lang in languages)
         with self.report.catching():
@@ -49,7 +49,7 @@ class Draft:
 
     def face_errors(self) -> list[Diagnostic]:
         """Before `lay_out`, those of the faces that were asked for."""
-        return _errors(self.report.diagnostics[self._game_diagnostics :])
+        return errors_in(self.report.diagnostics[self._game_diagnostics :])
 
     def lay_out(self) -> "Draft":
         """Lay out every face. Until then only `edition` and the errors of the game are known."""
@@ -89,8 +89,4 @@ class Draft:
         before = len(self.report.diagnostics)
         with self.report.catching():
             yield
-        self.errors[name] += _errors(self.report.diagnostics[before:])
-
-
-def _errors(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
-    return [diagnostic for diagnostic in diagnostics if diagnostic.severity == "error"]
+        self.errors[name] += errors_in(self.report.diagnostics[before:])

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from cardgen.diagnostics import Diagnostic, Problem
+from cardgen.diagnostics import Diagnostic, Problem, errors_in
 from cardgen.digests import digest
 from cardgen.pipeline import Edition, Job
 from cardgen.preview.choice import Choice, selectors
@@ -118,7 +118,7 @@ class Session:
         """The current game, which no other request uses meanwhile. For printing it must have no error."""
         with self._drafted(choice, thorough=for_printing) as (_, draft):
             if draft.edition is None or draft.errors["game"] or (for_printing and draft.is_broken("cards")):
-                raise Problem.of(d for d in draft.report.diagnostics if d.severity == "error")
+                raise Problem.of(errors_in(draft.report.diagnostics))
             yield draft.edition
 
     def pdf(self, choice: Choice, view: str, name: str) -> bytes | None:
@@ -126,7 +126,7 @@ class Session:
         with self._drafted(choice, thorough=True) as (_, draft):
             products = draft.products(view)
             if draft.report.failed:
-                raise Problem.of(d for d in draft.report.diagnostics if d.severity == "error")
+                raise Problem.of(errors_in(draft.report.diagnostics))
             return next((product.data for product in products or () if product.name == name), None)
 
     def png(self, address: str, pixels: int) -> bytes | None:

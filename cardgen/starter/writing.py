@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardgen import pipeline
-from cardgen.diagnostics import Diagnostic, Place, Problem, Report, listing
+from cardgen.diagnostics import Diagnostic, Place, Problem, Report, errors_in, listing
 from cardgen.project import GAME_FILE, Project
 from cardgen.schema import GAME_SCHEMA, TEMPLATE_SCHEMA, schema_files
 from cardgen.starter.plan import Plan
@@ -39,7 +39,7 @@ def write_project(folder: Path, plans: Iterable[Plan], report: Report) -> Plan:
             _stage(plan, stage, staged)
             staged = plan.files
             trial = _validated(stage, plan)
-            errors = [d for d in trial.diagnostics if d.severity == "error"]
+            errors = errors_in(trial.diagnostics)
             if not errors or not all(map(_lacks_room, errors)):
                 break
             plan.too_long = [subject.place for error in errors for subject in error.subjects if subject.place]

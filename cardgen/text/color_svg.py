@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from cardgen import limits
 from cardgen.color import Color
-from cardgen.diagnostics import Problem, Report
+from cardgen.diagnostics import Problem, Report, errors_in
 from cardgen.frame import Picture
 from cardgen.geometry import Box
 from cardgen.pictures.svg import Svg
@@ -37,7 +37,7 @@ def svg_picture(font: Font, glyph: int, color: Color, document: bytes) -> tuple[
         raise Problem("its SVG is nested too deeply") from None
     found = Svg(source, font.file.name, _refuse_link, tuple, Outlines(), report).picture(color, False)
     if report.failed:
-        raise Problem.of(d for d in report.diagnostics if d.severity == "error")
+        raise Problem.of(errors_in(report.diagnostics))
     return found, box
 
 

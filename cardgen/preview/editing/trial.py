@@ -1,6 +1,6 @@
 """Loads the game as it would be after an edit of its data, before anything is written."""
 
-from cardgen.diagnostics import Problem, Report
+from cardgen.diagnostics import Problem, Report, errors_in
 from cardgen.game.loader import load_games
 from cardgen.game.model import Card, Game
 from cardgen.preview.editing.files import Change
@@ -15,7 +15,7 @@ def card_after(changes: list[Change], project: Project, game: Game, card: Card, 
     options = {name: option.value for name, option in game.options.items() if option.value != option.default}
     games = load_games(changed, report, [game.name], options)
     if report.failed:
-        raise Problem.of(d for d in report.diagnostics if d.severity == "error")
+        raise Problem.of(errors_in(report.diagnostics))
     others = [_content(other) for other in game.by_id.values() if other is not card]
     after = list(games[0].by_id.values())
     contents = list(map(_content, after))
