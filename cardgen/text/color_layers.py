@@ -32,7 +32,10 @@ def layered_picture(font: Font, glyph: int, color: Color, box: Box) -> Picture:
 
 
 class _Layers:
-    """Takes HarfBuzz's calls. Each fill becomes a shape with the outline of its innermost clip, inside the others."""
+    """Each public method is one of HarfBuzz's paint functions.
+
+    A fill becomes a shape with the outline of its innermost clip, inside the other clips.
+    """
 
     def __init__(self, font: Font, box: Box) -> None:
         self.items: list[Item] = []
@@ -104,11 +107,9 @@ def _paint_functions() -> hb.PaintFuncs:
         return lambda *arguments: method(arguments[-1], *arguments[:-1])
 
     functions: Any = hb.PaintFuncs()
-    for name in (
-        *("push_transform", "pop_transform", "push_clip_glyph", "push_clip_rectangle", "pop_clip", "color"),
-        *("linear_gradient", "radial_gradient", "sweep_gradient", "pop_group"),
-    ):
-        getattr(functions, f"set_{name}_func")(calling(getattr(_Layers, name)))
+    for name, method in vars(_Layers).items():
+        if not name.startswith("_"):
+            getattr(functions, f"set_{name}_func")(calling(method))
     return functions
 
 

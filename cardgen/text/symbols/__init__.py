@@ -4,6 +4,7 @@ Each family of them becomes a small font when one of its characters is first nee
 """
 
 from functools import cache
+from types import ModuleType
 
 from cardgen.text.characters import is_typed_as_emoji
 from cardgen.text.font import Font
@@ -11,10 +12,14 @@ from cardgen.text.font_files import FontFile
 from cardgen.text.symbols import arrows, colored, marks, pieces, shapes
 from cardgen.text.symbols.figures import Family
 
-_PLAIN = {
-    c: family for module in (arrows, marks, pieces, shapes) for family in module.FAMILIES for c in family.characters
-}
-_COLORED = {c: family for family in colored.FAMILIES for c in family.characters}
+
+def _by_character(*modules: ModuleType) -> dict[str, Family]:
+    families = [value for module in modules for value in vars(module).values() if isinstance(value, Family)]
+    return {character: family for family in families for character in family.characters}
+
+
+_PLAIN = _by_character(arrows, marks, pieces, shapes)
+_COLORED = _by_character(colored)
 CHARACTERS = frozenset(_PLAIN | _COLORED)
 
 

@@ -48,7 +48,7 @@ def _double(reach: float = 44) -> Figure:
     return shafts + _head(reach, size=27)
 
 
-def _double_both(reach: float = 44) -> Figure:
+def _double_both(reach: float) -> Figure:
     half = _double(reach) & box(0, -50, 99, 50)
     return half + half.mirrored()
 
@@ -172,6 +172,3 @@ def dingbats() -> Iterator[Figure]:
     yield from (feathered, *_turned(feathered + tail, (45, 0, 315)), *_turned(fletched.grown(1), (45, 0, 315)))
     yield from (drafting.grown(1.5), drafting.grown(2) + disc(10, -36), fletched, fletched.grown(3))
     yield _double()
-
-
-FAMILIES = (thin, double, bent, solid, dingbats)

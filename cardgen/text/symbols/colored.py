@@ -31,6 +31,3 @@ def emoji() -> Iterator[Colored]:
     yield from (Colored(outside, cover, color) for color in (_RED, _ORANGE, _GREEN, _BLUE))
     flag = filled("-32 -47 m 46 -18 l -32 11 l")
     yield Colored(flag + line([(-31, -45), (-31, 45)], 7), flag.grown(-_EDGE), _RED)
-
-
-FAMILIES = (emoji,)

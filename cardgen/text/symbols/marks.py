@@ -66,6 +66,3 @@ def signs() -> Iterator[Figure]:
     yield from (pencil.turned(45), pencil.turned(-45))
     yield line([(16, -42), (-20, 0), (18, 38)]) + line([(-6, 38), (18, 38), (18, 14)])
     yield disc(38, 0, 4).hollow(9) - box(-15, -50, 15, 0) + line([(0, -40), (0, 0)], 9)
-
-
-FAMILIES = (checks, brackets, signs)

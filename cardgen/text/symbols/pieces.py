@@ -125,6 +125,3 @@ def trigrams() -> Iterator[Figure]:
     for bottom, middle, top in product(lines, repeat=3):
         yield top.moved(0, -28) + middle + bottom.moved(0, 28)
     yield from lines
-
-
-FAMILIES = (dice, dominoes, chess, counters, trigrams)

@@ -176,6 +176,3 @@ def heart() -> Figure:
 @family("❤❥🎔")
 def hearts() -> Iterator[Figure]:
     yield from (heart(), heart().turned(270).scaled(0.9), heart().hollow())
-
-
-FAMILIES = (plain, triangles, circles, squares, stars, flowers, hearts)
