@@ -37,14 +37,13 @@ def compile_jinja(source: str, text: bool, change: Callable[[nodes.Node], nodes.
 def parse_jinja(source: str, text: bool) -> nodes.Node:
     environment = sandbox()
     environment.budget.start(limits.EXPRESSION_STEPS)
-    if not text:
-        parser = Parser(environment, source, state="variable")
-        body: nodes.Node = parser.parse_expression()
-        if not parser.stream.eos:
-            hint = "compare with ==, join text with ~, and put text in quotes"
-            raise Problem(f"cannot read the expression: unexpected `{parser.stream.current.value}`", hint=hint)
-    else:
-        body = environment.parse(source)
+    if text:
+        return environment.parse(source)
+    parser = Parser(environment, source, state="variable")
+    body = parser.parse_expression()
+    if not parser.stream.eos:
+        hint = "compare with ==, join text with ~, and put text in quotes"
+        raise Problem(f"cannot read the expression: unexpected `{parser.stream.current.value}`", hint=hint)
     return body
 
 

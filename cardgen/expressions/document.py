@@ -11,7 +11,7 @@ from jinja2 import Template, TemplateSyntaxError, nodes
 from jinja2.runtime import Macro
 
 from cardgen import limits
-from cardgen.diagnostics import Place, Problem, suggest
+from cardgen.diagnostics import Diagnostic, Place, Problem, suggest
 from cardgen.expressions.compiled import Scope
 from cardgen.expressions.escaping import escape, unescape_all
 from cardgen.expressions.functions import FUNCTIONS
@@ -132,8 +132,9 @@ def _located(error: BaseException, name: str) -> Problem:
 def _check_names(names: list[nodes.Name], file: str, known: set[str]) -> None:
     unknown = [n for n in names if n.name not in known][:50]
     if unknown:
-        problems = [Problem(f"unknown name `{n.name}`", Place(file, n.lineno), suggest(n.name, known)) for n in unknown]
-        raise Problem.of(problem.diagnostics[0] for problem in problems)
+        raise Problem.of(
+            Diagnostic(f"unknown name `{n.name}`", Place(file, n.lineno), suggest(n.name, known)) for n in unknown
+        )
 
 
 def _track_lines(node: nodes.Node) -> None:

@@ -22,7 +22,10 @@ from cardgen.values import EMPTY, Empty, Key, Translated, Value, printed
 _TEXT_METHODS = frozenset({"upper", "lower", "title", "strip", "split", "startswith", "endswith"})
 _MAPPING_METHODS = frozenset({"items", "keys", "values", "get"})
 _MOST_SEARCHED = 200
-_BUILT_IN_ERRORS = (
+EVALUATION_ERRORS = (
+    Problem,
+    RecursionError,
+    MemoryError,
     jinja2.TemplateError,
     TypeError,
     ValueError,
@@ -226,6 +229,3 @@ def as_problem(error: BaseException) -> Problem:
         hint = suggest(str(error.message).split("'")[1], FILTERS) if named else "check its brackets and quotes"
         return Problem(f"cannot read the expression: {error.message}", hint=hint)
     return Problem(f"cannot evaluate the expression: {error}", hint="check that numbers and text are not mixed")
-
-
-EVALUATION_ERRORS = (Problem, RecursionError, MemoryError, *_BUILT_IN_ERRORS)

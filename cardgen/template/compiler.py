@@ -30,7 +30,6 @@ class Templates:
 
     def __init__(self, project: Project, game: Game, report: Report) -> None:
         self._project, self._game, self._report = project, game, report
-        self._translator = game.translator
         self._compiled: dict[str, Template | Problem] = {}
         self._reading: list[str] = []
         # For each template, whether it is the project's own rather than a bundled one.
@@ -70,14 +69,13 @@ class Templates:
         self._is_own[name] = file.path == self._project.root / file.name
         root = read_project_yaml(self._project, file, self._report).mapping()
         check_format(root)
-        if self._translator:
-            root = self._translator.template(stem, root, self._report)
+        if translator := self._game.translator:
+            root = translator.template(stem, root, self._report)
         root = root.only(TEMPLATE_KEYS, "a template", self._report)
         layers = self._layers(root.require("layers", "start the file with `layers:` and list them under it"))
         template = Template(layers, self._bindings(root.section("defaults")), self._bindings(root.section("with")))
-        inner = _reads_with(template.bindings, layers)
-        for written in template.defaults.values():
-            inner.add(_reads(written.value))
+        inner = _reads_with(template.bindings, [layer.reads for layer in layers])
+        inner.add(_reads_of(template.defaults))
         if not self._report.failed:
             check_names(root.section("defaults"), inner, self._is_own[name], "this template", self._report)
         template.reads = Reads(
@@ -119,23 +117,21 @@ class Templates:
                 keys_read.add(key)
         if layer.kind not in keys_read and kind.keys[layer.kind].reader is not layer_list:
             return None
-        inner = _reads_with({}, layer.children)
-        for written in layer.varying.values():
-            inner.add(_reads(written.value))
+        inner = _reads_with({}, [child.reads for child in layer.children])
+        inner.add(_reads_of(layer.varying))
         inner.add(kind.further_reads(layer, self.get))
         if len(keys_read) == len(node.entries):
             check_layer(kind, layer, node, parent, self._report)
             if "use" in layer.fixed and not self.has_gaps:
                 self._check_passed(layer, node, inner)
-        body = _reads_with(layer.bindings, [], inner)
+        body = _reads_with(layer.bindings, [inner])
         body.add(_reads(layer.when))
         layer.reads.add(body, {*layer.each, "loop"} if layer.each else None)
-        for written in layer.each.values():
-            layer.reads.add(_reads(written.value))
+        layer.reads.add(_reads_of(layer.each))
         return layer
 
     def _check_passed(self, layer: Layer, node: Mapping, inner: Reads) -> None:
-        reads, name = _reads([written.value for written in layer.bindings.values()]), layer.fixed["use"]
+        reads, name = _reads_of(layer.bindings), layer.fixed["use"]
         reads.add(inner)
         is_own = self._is_own[self._reading[-1]] and self._is_own[name]
         check_names(node.section("with"), reads, is_own, f"the template `{name}`", self._report)
@@ -197,12 +193,16 @@ def _reads(value: Value) -> Reads:
     return reads
 
 
-def _reads_with(bindings: dict[str, Written], layers: list[Layer], body: Reads | None = None) -> Reads:
-    """Each binding sees those before it, and the layers see them all."""
+def _reads_of(values: dict[str, Written]) -> Reads:
+    return _reads([written.value for written in values.values()])
+
+
+def _reads_with(bindings: dict[str, Written], inside: list[Reads]) -> Reads:
+    """Each binding sees those before it, and what lies `inside` sees them all."""
     reads, bound = Reads(), set[str]()
     for name, written in bindings.items():
         reads.add(_reads(written.value), bound)
         bound.add(name)
-    for inner in [*(layer.reads for layer in layers), *([body] if body else [])]:
+    for inner in inside:
         reads.add(inner, bound)
     return reads

@@ -1,6 +1,6 @@
 """Keys of a template that have no effect where they stand. Each kind of layer adds its own, in `Block.idle_keys`."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from cardgen.diagnostics import Report, nearest
 from cardgen.source.nodes import Mapping
@@ -38,11 +38,7 @@ def check_names(given: Mapping, reads: Reads, is_own: bool, what: str, report: R
     """
     for name, place in given.key_places.items() if reads.complete else ():
         if name not in reads.names:
-            near = nearest(name, _others(reads, given.entries))
+            near = nearest(name, [other for other in reads.names if other not in given.entries])
             if near or is_own:
                 hint = f"did you mean `{near}`?" if near else f"remove it, or use it there, as `={name}`"
                 report.warn(f"`{name}` has no effect, since {what} does not read it", place, hint)
-
-
-def _others(reads: Reads, given: Collection[str]) -> list[str]:
-    return [name for name in reads.names if name not in given]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from cardgen.diagnostics import Diagnostic
+from cardgen.memo import Memo
 
 # Bounds the work on a text of nothing but asterisks.
 _OPENERS_TRIED = 8
@@ -40,15 +41,14 @@ class Stars:
         self.closes: list[int] = []
 
 
-class _Kinds(dict[int, str]):
-    def __missing__(self, code: int) -> str:
-        c = chr(code)
-        letter = "A" if c.isupper() else "a" if c.islower() else "w"
-        self[code] = kind = "9" if c.isdigit() else letter if c.isalpha() else " " if c.isspace() else c
-        return kind
+def _kind(code: int) -> str:
+    c = chr(code)
+    letter = "A" if c.isupper() else "a" if c.islower() else "w"
+    return "9" if c.isdigit() else letter if c.isalpha() else " " if c.isspace() else c
 
 
-_KINDS = _Kinds({0xFFFC: "@", ord("@"): "#"})
+_KINDS = Memo(_kind)
+_KINDS.update({0xFFFC: "@", ord("@"): "#"})
 
 
 def pair_stars(text: str, runs: Sequence[tuple[int, Stars]]) -> None:
