@@ -28,13 +28,18 @@ def natural_width(code: Code) -> float:
 
 def code_strips(code: Code, column: Column, texts: TextLayout, report: Report) -> list[Strip]:
     style, lines = texts.theme.body(0.9)._replace(markup=False), code.text.expandtabs(4).split("\n")
+    strips: list[Strip] = []
     fitting = _SMALLEST_POINTS * column.width / natural_width(code)
     if not keeps_spacing(code) or fitting < _SMALLEST_POINTS:
         if keeps_spacing(code):
             report.warn("this code is too wide to keep its spacing, so it is wrapped", code.place, "shorten its lines")
-        return [strip for line in lines for strip in _line(texts.strips(Prose(line, code.place), style, column))]
+        for line in lines:
+            wrapped = texts.strips(Prose(line, code.place), style, column)
+            wrapped[0].cost = IN_BOX
+            strips += wrapped
+        return strips
     style = style._replace(size=min(style.size, fitting), line_height=1.2)
-    em, strips = style.size * MM_PER_POINT, []
+    em = style.size * MM_PER_POINT
     for line in lines:
         items: list[Item] = []
         x = column.x
@@ -43,9 +48,4 @@ def code_strips(code: Code, column: Column, texts: TextLayout, report: Report) -
             items += texts.set(Prose(character, code.place), style, 3 * em).draw(x, 0, width, "center", INK)
             x += width
         strips.append(Strip(em * style.line_height, items, code.place, cost=IN_BOX))
-    return strips
-
-
-def _line(strips: list[Strip]) -> list[Strip]:
-    strips[0].cost = IN_BOX
     return strips

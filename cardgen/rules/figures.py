@@ -20,19 +20,24 @@ _CARD_SCALE = 0.4
 _LEAST_SHRINK = 0.55
 _CARD_GAP, _GROUP_GAP, _ARROW_WIDTH, _PICTURE_IN_TABLE = 1.8, 5.5, 5.0, 14.0
 _PICTURE_DPI = 200
+# The height of a row that has no cards.
+_ROW_OF_SIGNS = 8
 # The most room that text has on A4 or Letter paper. On smaller pages, art is expected to shrink.
 _PAGE = Size(180, 262)
 _ARROW = "→"
 
 
 class _Part(NamedTuple):
-    """A hand, which scales, or a sign, which does not. `least` is the width of the sign or of a label's word."""
+    """A hand, whose `size` scales, or a sign, which has none. `least` is the width of the sign or of a label's word."""
 
     content: HandLayout | Sign
     least: float
+    size: Size = Size(0, 0)
+    # On one line; 0 if there is no label.
+    label_width: float = 0
 
     def width(self, scale: float) -> float:
-        return max(self.least, self.content.size.width * scale) if isinstance(self.content, HandLayout) else self.least
+        return max(self.least, self.size.width * scale)
 
 
 class Figures:
@@ -56,8 +61,8 @@ class Figures:
             strips = [self._diagram(art, column) if isinstance(art, Diagram) else self._picture(art, column)]
         if art.caption:
             caption = self._texts.strips(Prose(art.caption, art.place), self._label, column, "center", MUTED)
-            caption[0].gap, caption[0].cost = 1.5, NEVER
-            for line in caption[1:]:
+            caption[0].gap = 1.5
+            for line in caption:
                 line.cost = NEVER
             strips += caption
         return strips
@@ -115,11 +120,8 @@ class Figures:
             self._check_values(art)
         size = Size(size.width, size.width * frame.size.height / frame.size.width)
         trim, box = Box(0, 0, *frame.size), self._fitted(size, column, self._tallest if art.caption else self._height)
-        return Strip(
-            box.height,
-            [Group(frame.items, Transform.between(trim, box), paths.rectangle(trim), is_face=True)],
-            art.place,
-        )
+        drawn = Group(frame.items, Transform.between(trim, box), paths.rectangle(trim), is_face=True)
+        return Strip(box.height, [drawn], art.place)
 
     def _parts(self, figure: Figure) -> tuple[list[_Part], float]:
         """The parts, and the scale of the cards if there is room."""
@@ -132,7 +134,8 @@ class Figures:
                 parts.append(_Part(part, width))
                 continue
             hand = lay_out_hand(part, [self._faces.by_id(face.card, face.side) for face in part.faces])
-            parts.append(_Part(hand, self._texts.width_range(Prose(part.label, figure.place), self._label)[0]))
+            word, line = self._texts.width_range(Prose(part.label, figure.place), self._label)
+            parts.append(_Part(hand, word, hand.size, line + 0.01 if part.label else 0))
         first = next(part.content for part in parts if isinstance(part.content, HandLayout))
         return parts, _length(figure.width) / first.frames[0].size.width if figure.width else _CARD_SCALE
 
@@ -145,7 +148,7 @@ class Figures:
 
     def _figure(self, figure: Figure, column: Column) -> list[Strip]:
         parts, wanted = self._parts(figure)
-        sizes, gap = [part.content.size for part in parts if isinstance(part.content, HandLayout)], _gap(figure)
+        sizes, gap = [part.size for part in parts if isinstance(part.content, HandLayout)], _gap(figure)
         wanted = min(wanted, *(min(column.width / size.width, self._tallest / size.height) for size in sizes))
         scales = [wanted * (1 - (1 - _LEAST_SHRINK) * step / 20) for step in range(21)]
         scale = next((s for s in scales if _row_width(parts, s, gap) <= column.width + 1e-6), scales[8])
@@ -156,24 +159,18 @@ class Figures:
         return strips
 
     def _row(self, parts: list[_Part], scale: float, gap: float, column: Column, place: Place) -> Strip:
-        tall = max(
-            (part.content.size.height * scale for part in parts if isinstance(part.content, HandLayout)), default=8
-        )
+        tall = max(part.size.height * scale for part in parts) or _ROW_OF_SIGNS
         spare = column.width - _row_width(parts, scale, gap)
         if spare < -0.01:
             raise Problem("a label or sign is too wide for this figure", hint="shorten it")
-        labelled = [isinstance(part.content, HandLayout) and bool(part.content.hand.label) for part in parts]
+        labels = sum(part.label_width > 0 for part in parts)
         # Labels may be wider than their cards while there is room.
-        extra = min(spare / sum(labelled), 14) if any(labelled) else 0
-        widths = [part.width(scale) for part in parts]
-        for index, part in enumerate(parts):
-            if isinstance(part.content, HandLayout) and labelled[index]:
-                wanted = self._texts.width_range(Prose(part.content.hand.label, place), self._label)[1]
-                widths[index] = max(widths[index], min(wanted + 0.01, widths[index] + extra))
+        extra = min(spare / labels, 14) if labels else 0
+        widths = [max(part.width(scale), min(part.label_width, part.width(scale) + extra)) for part in parts]
         x, height = column.x + (column.width - sum(widths) - gap * (len(parts) - 1)) / 2, tall
         items: list[Item] = []
         marks: list[Mark] = []
-        for (content, _), width in zip(parts, widths, strict=True):
+        for (content, *_), width in zip(parts, widths, strict=True):
             if isinstance(content, Sign):
                 items += self._draw_sign(content, Box(x, 0, width, tall), place)
             else:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardgen import paths
-from cardgen.color import WHITE, Color, parse_color
+from cardgen.color import Color, parse_color
 from cardgen.diagnostics import Place, Problem, Report
 from cardgen.frame import Item, Shape, Stroke
 from cardgen.geometry import MM_PER_POINT, Box
@@ -52,9 +52,8 @@ class Flow:
         """The whole rulesheet. Strips that flow through two columns are left for the pages to divide."""
         if self._theme.columns == 1:
             return self._strips(blocks, column)
-        return self._strips(
-            blocks, column, Spanning(self._figures, self._tables).choose(blocks, column.halves()[0].width)
-        )
+        spans = Spanning(self._figures, self._tables).choose(blocks, column.halves()[0].width)
+        return self._strips(blocks, column, spans)
 
     def _inner_strips(self, blocks: Sequence[b.Block], column: Column) -> list[Strip]:
         return balanced(self._strips(blocks, column))
@@ -148,18 +147,14 @@ class Flow:
         if number is None:
             dot = paths.ellipse(Box(x, y, 0, 0).grown(0.18 * theme.em))
             return [Shape(dot, None, Stroke(theme.dark_accent, 0.25)) if self._depth else Shape(dot, theme.dark_accent)]
-        style = theme.body(0.95, bold=True) if self._depth else theme.heading(0.85)
-        dotted = f".{number}" if theme.right_to_left else f"{number}."
-        text = self._texts.set(b.Prose(dotted if self._depth else str(number), place), style, 99)
-        disc = paths.rectangle(room._replace(y=y - 0.66 * theme.em, height=1.32 * theme.em), theme.em)
-        filled = theme.fills and not self._depth
-        digits = text.draw(room.x, y - text.height / 2, room.width, "center", WHITE if filled else theme.dark_accent)
         if self._depth:
-            return digits
-        return [
-            Shape(disc, theme.dark_accent) if filled else Shape(disc, None, Stroke(theme.dark_accent, 0.25)),
-            *digits,
-        ]
+            dotted = f".{number}" if theme.right_to_left else f"{number}."
+            text = self._texts.set(b.Prose(dotted, place), theme.body(0.95, bold=True), 99)
+            return text.draw(room.x, y - text.height / 2, room.width, "center", theme.dark_accent)
+        text = self._texts.set(b.Prose(str(number), place), theme.heading(0.85), 99)
+        path = paths.rectangle(room._replace(y=y - 0.66 * theme.em, height=1.32 * theme.em), theme.em)
+        disc = Shape(path, theme.dark_accent) if theme.fills else Shape(path, None, Stroke(theme.dark_accent, 0.25))
+        return [disc, *text.draw(room.x, y - text.height / 2, room.width, "center", theme.on_fill)]
 
     def _callout(self, callout: b.Callout, column: Column) -> list[Strip]:
         color = parse_color(CALLOUTS[callout.kind]) if callout.kind else self._theme.dark_accent

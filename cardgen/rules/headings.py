@@ -45,8 +45,7 @@ def _tab(heading: Heading, column: Column, texts: TextLayout) -> Strip:
         corners = paths.polyline([(right - 1, 0), (right + padding, height), (left, height), (left, RADIUS)])
         rounded = paths.numbers(left, RADIUS / 2, left + RADIUS / 2, 0, left + RADIUS, 0)
         items.append(Shape(paths.Path(f"{corners} {rounded} c h"), theme.dark_accent))
-    color = WHITE if theme.fills else theme.dark_accent
-    words = texts.strip(text, heading.prose, column.part(padding, text.width), "start", color)
+    words = texts.strip(text, heading.prose, column.part(padding, text.width), "start", theme.on_fill)
     return _over(items, words, 1, height, column)
 
 
@@ -59,7 +58,7 @@ def _band(heading: Heading, column: Column, texts: TextLayout) -> Strip:
         if len(text.lines) == 1:
             break
     box = Box(column.x, 0, column.width, max(_BAND_HEIGHT, text.height + 2 * _BAND_PADDING))
-    outline, color = paths.rectangle(box, 3), WHITE if theme.fills else theme.dark_accent
+    outline, color = paths.rectangle(box, 3), theme.on_fill
     background = Gradient((box.x, 0, box.right, 0), ((0, theme.dark_accent.mixed(BLACK, 0.3)), (1, theme.dark_accent)))
     card = Box(box.right - 31, box.height - 27, 20, 28)
     face = theme.dark_accent.mixed(WHITE, 0.14) if theme.fills else WHITE

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from cardgen.diagnostics import Problem
-from cardgen.rules.strips import STRETCH, Strip, filled, top_parts
+from cardgen.rules.strips import STRETCH, Strip, filled, top_height
 from cardgen.rules.two_columns import Balancer, balanced
 
 _EMPTY_PAGE_COST = 1000
@@ -22,7 +22,7 @@ def paginate(strips: Sequence[Strip], height: float) -> tuple[list[Strip], float
     last_part = max((index for index, strip in enumerate(strips) if strip.starts_page), default=None)
     balancer = Balancer(strips)
     for start, first in enumerate(strips):
-        if sum(part.height for part in top_parts(first)) + first.height > height + _SLACK:
+        if top_height(first) + first.height > height + _SLACK:
             raise Problem("this is taller than a page", first.place, "shorten it, or split it into several")
         for end, used, flexible, cost in _page_ends(strips, start, height, balancer, best):
             after = strips[end] if end < len(strips) else None
@@ -55,7 +55,7 @@ def _page_ends(
     `best` is the lowest cost yet found up to each strip.
     """
     first = strips[start]
-    used = (0 if first.second_column else sum(part.height for part in top_parts(first))) - first.gap
+    used = (0 if first.second_column else top_height(first)) - first.gap
     flexible, cost, run = -first.gap * first.stretches, 0.0, start
     for end in range(start + 1, len(strips) + 1):
         strip = strips[end - 1]

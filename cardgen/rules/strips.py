@@ -143,6 +143,10 @@ def top_parts(first: Strip) -> list[Strip]:
     return [*edge, *header]
 
 
+def top_height(first: Strip) -> float:
+    return sum(part.height for part in top_parts(first))
+
+
 def bottom_edge(last: Strip, after: Strip | None) -> list[Strip]:
     """What a page or column needs at its foot when it ends inside a callout."""
     continued = tuple(panel for panel in after.panels if panel in last.panels) if after else ()

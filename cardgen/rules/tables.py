@@ -1,7 +1,6 @@
 """Tables: columns sized by what they hold, and a header that is repeated on each page."""
 
 from cardgen import paths
-from cardgen.color import WHITE
 from cardgen.diagnostics import Problem
 from cardgen.frame import Item, Shape, Stroke
 from cardgen.geometry import Box
@@ -62,8 +61,7 @@ class Tables:
                     if isinstance(block, Prose):
                         word, line = self._texts.width_range(block, style._replace(bold=number == 0))
                     else:
-                        line = self._figures.natural_width(_art(block))
-                        word = line
+                        word = line = self._figures.natural_width(_art(block))
                     count = table.merged.get((number, index), 1)
                     for covered in range(index, index + count):
                         least[covered] = max(least[covered], min(word, _LONGEST_WORD) / count + 0.02)
@@ -72,7 +70,7 @@ class Tables:
 
     def _row(self, table: Table, number: int, cells: list[Column], style: Style, column: Column) -> Strip:
         theme, place = self._theme, table.row_places[number]
-        color = INK if number else WHITE if theme.fills else theme.dark_accent
+        color = INK if number else theme.on_fill
         contents = []
         for index, (blocks, cell) in enumerate(zip(table.rows[number], cells, strict=True)):
             last = cells[index + table.merged.get((number, index), 1) - 1]
@@ -90,14 +88,14 @@ class Tables:
         height = max(theme.em, *(content.height for content in contents)) + 2 * _PADDING
         box = Box(column.x, 0, column.width, height)
         line = paths.polyline([(box.x, height - 0.1), (box.right, height - 0.1)])
-        items: list[Item] = []
-        if number == 0:
-            items.append(
-                Shape(paths.rectangle(box), theme.dark_accent) if theme.fills else Shape(line, None, Stroke(color, 0.4))
-            )
+        items: list[Item]
+        if number:
+            stripe = None if number % 2 else theme.tint(theme.accent, 0.07)
+            items = [Shape(paths.rectangle(box), stripe), Shape(line, None, Stroke(HAIRLINE, 0.15))]
+        elif theme.fills:
+            items = [Shape(paths.rectangle(box), theme.dark_accent)]
         else:
-            items.append(Shape(paths.rectangle(box), None if number % 2 else theme.tint(theme.accent, 0.07)))
-            items.append(Shape(line, None, Stroke(HAIRLINE, 0.15)))
+            items = [Shape(line, None, Stroke(color, 0.4))]
         row = combined([(content, 0, (height - content.height) / 2) for content in contents], height, place)
         row.items[:0] = items
         return row

@@ -63,6 +63,11 @@ class Theme:
         """The accent, darkened if need be until it has enough contrast with white."""
         return darkened_for_white_text(self.accent._replace(alpha=1), 0.05)
 
+    @property
+    def on_fill(self) -> Color:
+        """The colour of text on a title band, a tab, a table's header or a list's number."""
+        return WHITE if self.fills else self.dark_accent
+
     def reads_on_accent(self, color: Color) -> bool:
         return contrast_ratio(color, self.dark_accent) >= 3
 

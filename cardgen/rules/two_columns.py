@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
-from cardgen.rules.strips import Strip, bottom_edge, combined, filled, top_parts
+from cardgen.rules.strips import Strip, bottom_edge, combined, filled, top_height
 
 # A column may be longer by this many mm to save one unit of a break's cost.
 _MM_PER_COST = 0.12
@@ -27,7 +27,7 @@ class Balancer:
         self._strips = strips
         sums = self._sums = list(accumulate((strip.gap + strip.height for strip in strips), initial=0.0))
         # A column of the strips from a to b is `_bottoms[b] - _tops[a]` high.
-        self._tops = [sums[n] + s.gap - sum(part.height for part in top_parts(s)) for n, s in enumerate(strips)]
+        self._tops = [sums[n] + s.gap - top_height(s) for n, s in enumerate(strips)]
         edges = [sum(e.height for e in bottom_edge(s, after)) for s, after in pairwise(strips)]
         self._bottoms = [total + edge for total, edge in zip(sums, [0, *edges, 0], strict=False)]
 
@@ -63,7 +63,7 @@ def balanced(strips: Sequence[Strip], after: Strip | None = None, page_height: f
         index, height, _, _ = Balancer([*run, *filter(None, [following])]).split(0, len(run))
         if following and not following.starts_page:
             above = sum(strip.gap + strip.height for strip in result) + run[0].gap - strips[0].gap
-            height = max(height, page_height - above - (sum(p.height for p in top_parts(result[0])) if result else 0))
+            height = max(height, page_height - above - (top_height(result[0]) if result else 0))
         columns = [(filled(run[:index], run[index] if run[index:] else following, height), 0.0, 0.0)]
         columns += [(filled(run[index:], following, height), shift, 0)] if run[index:] else []
         both = combined(columns, max(column.height for column, _, _ in columns), run[0].place)
