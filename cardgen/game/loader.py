@@ -14,6 +14,7 @@ from cardgen.game.model import Game
 from cardgen.json_schema import named, ref
 from cardgen.project import GAME_FILE, Project, is_project
 from cardgen.setting import Reader, Setting
+from cardgen.source.suffixes import SPREADSHEET_SUFFIXES, YAML_SUFFIXES
 from cardgen.source.yaml_reader import FORMAT_KEY, check_format, read_project_yaml
 from cardgen.values import Value
 
@@ -125,11 +126,11 @@ def _game_hint(name: str, games: Sequence[str]) -> str:
     suffix = Path(name).suffix.lower()
     if name and is_project(Path(name)):
         return f"that is a project's folder: write -C {name}"
-    if suffix in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
+    if suffix in SPREADSHEET_SUFFIXES:
         return f"make a game of a spreadsheet with `cardgen new DIR --from {name}`; a deck list goes after --deck"
     if suffix in (".txt", ".dek", ".ydk"):
         return f"a deck list goes after --deck; the game is one of: {listing(games)}"
-    if suffix in (".yaml", ".yml"):
+    if suffix in YAML_SUFFIXES:
         return f"give -C the folder that holds {GAME_FILE}"
     return suggest(name, games)
 

@@ -14,6 +14,7 @@ from cardgen.source.delimited import read_delimited
 from cardgen.source.grid import Grid
 from cardgen.source.headers import field_name, filled, known_names
 from cardgen.source.nodes import Node
+from cardgen.source.suffixes import YAML_SUFFIXES
 
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -91,7 +92,7 @@ def _parsed(text: str, name: str, report: Report) -> Node | None:
         from cardgen.source.card_lists import parse_toml
 
         return parse_toml(text, name)
-    is_yaml = suffix in (".yaml", ".yml")
+    is_yaml = suffix in YAML_SUFFIXES
     if not is_yaml and (_JSON.match(text) or (suffix.startswith(".json") and text.lstrip()[:1] in ("[", "{"))):
         from cardgen.source.json_reader import parse_json
 

@@ -11,6 +11,7 @@ from cardgen.geometry import Size
 from cardgen.pictures.formats import FORMAT_NAMES, SUFFIXES
 from cardgen.progress import track
 from cardgen.project import GAME_FILE
+from cardgen.source.suffixes import SPREADSHEET_SUFFIXES
 from cardgen.starter.pairing import leave_out, name_and_count, pair_up
 from cardgen.starter.pictures import (
     Found,
@@ -25,7 +26,7 @@ from cardgen.starter.pictures import (
 from cardgen.starter.plan import Plan, one_line, rendered, safe_stem, unused
 from cardgen.starter.sizes import guess_size, has_other_shape, is_turned, written_size
 
-_CARD_FILES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".json")
+_CARD_FILES = (*SPREADSHEET_SUFFIXES, ".json")
 
 
 class _Card(NamedTuple):

@@ -15,6 +15,7 @@ from cardgen.source.grid import Grid
 from cardgen.source.headers import COUNT_NAMES, USUAL_NAMES, column_field, field_name, find_header
 from cardgen.source.side_tables import without_side_tables
 from cardgen.source.spreadsheet import Table, table_of
+from cardgen.source.suffixes import SPREADSHEET_SUFFIXES, YAML_SUFFIXES
 from cardgen.starter.guesses import has_header, line_break_mark
 from cardgen.starter.plan import safe_stem, unused
 from cardgen.values import Fields, printed, typed
@@ -22,8 +23,7 @@ from cardgen.values import Fields, printed, typed
 if TYPE_CHECKING:
     from cardgen.source.workbook.pasted import Pasted
 
-_WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
-_TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".md", ".json", ".jsonl", ".yaml", ".yml", ".toml")
+_KEPT_SUFFIXES = (*SPREADSHEET_SUFFIXES, *YAML_SUFFIXES, ".txt", ".md", ".json", ".jsonl", ".toml")
 # The reader's hints name keys in the game file, which does not exist yet.
 _FLAGS = {
     r"choose one with `sheet:` beside `from:`": "choose one with --sheet, or take every one with --sheet all",
@@ -128,11 +128,11 @@ def _open(
 
 def _copy_name(path: Path, data: bytes) -> str:
     suffix = path.suffix.lower()
-    if suffix not in _WORKBOOK_SUFFIXES + _TEXT_SUFFIXES:
+    if suffix not in _KEPT_SUFFIXES:
         suffix = ".xlsx" if data.startswith(WORKBOOK_STARTS) else ".txt"
     stem = safe_stem(path.stem, "cards")
     # The game file has that name.
-    return f"card-list{suffix}" if stem.lower() == "cards" and suffix in (".yaml", ".yml") else stem + suffix
+    return f"card-list{suffix}" if stem.lower() == "cards" and suffix in YAML_SUFFIXES else stem + suffix
 
 
 def _pasted(data: bytes, grid: Grid, report: Report) -> "list[Pasted]":

@@ -9,6 +9,7 @@ from cardgen.game.scope import RESERVED_NAMES
 from cardgen.project import Project
 from cardgen.setting import Setting
 from cardgen.source.nodes import Mapping, Node
+from cardgen.source.suffixes import YAML_SUFFIXES
 from cardgen.source.yaml_reader import FORMAT_KEY, check_format, read_project_yaml
 from cardgen.template.idle_keys import check_layer, check_names
 from cardgen.template.kinds import KINDS
@@ -59,7 +60,7 @@ class Templates:
 
     def _near(self, stem: str) -> str:
         names = self._project.names("templates")
-        return suggest(stem, [name.rpartition(".")[0] for name in names if name.endswith((".yaml", ".yml"))])
+        return suggest(stem, [name.rpartition(".")[0] for name in names if name.endswith(YAML_SUFFIXES)])
 
     def _read(self, name: str) -> Template:
         stem = name.removesuffix(".yaml")

@@ -195,3 +195,9 @@ def test_a_sideways_picture_is_turned_an_odd_one_named_and_a_folder_is_a_compone
     assert [card["component"] for card in listed("deck")] == ["cards"] * 4 + ["tokens"]
     run("build", "-C", "deck")
     assert pages("deck/output/deck/en/cards.pdf")[0].color_at(168, 18) == BLUE
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".json"])
+def test_a_file_of_cards_among_the_pictures_is_suggested(suffix):
+    write_files(Path("design"), {"owl.png": picture(RED), f"cards{suffix}": "name"})
+    assert f"--from design/cards{suffix}" in run("new", "deck", "--from", "design").err

@@ -23,6 +23,7 @@ from cardgen.game.translation.walking import Slot, game_slots, is_translated, te
 from cardgen.project import Project
 from cardgen.source import nodes
 from cardgen.source.decoding import decode
+from cardgen.source.suffixes import YAML_SUFFIXES
 from cardgen.source.yaml_reader import read_project_yaml
 
 _CONDITIONS = ("when", "where", "every", "min", "max", "total")
@@ -113,7 +114,7 @@ def rulesheets_of(game: Game, project: Project) -> Iterator[str]:
 
 def templates_of(game: Game, node: nodes.Node, rulesheets: list[str], project: Project) -> dict[str, nodes.Mapping]:
     """A template may be chosen by an option or a field, so any text that could name one counts."""
-    known = dict.fromkeys(n.rpartition(".")[0] for n in project.names("templates") if n.endswith((".yaml", ".yml")))
+    known = dict.fromkeys(n.rpartition(".")[0] for n in project.names("templates") if n.endswith(YAML_SUFFIXES))
     cards = game.by_id.values()
     waiting = [side.name for card in cards for side in (card.front, card.back) if side]
     values = {value.lower() for card in cards for value in card.fields.values() if isinstance(value, str)}

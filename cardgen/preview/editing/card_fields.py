@@ -15,6 +15,7 @@ from cardgen.preview.editing.yaml_edits import Key, spans_of
 from cardgen.preview.editing.yaml_spans import Path, Span
 from cardgen.source.formats import WORKBOOK_STARTS
 from cardgen.source.headers import field_name
+from cardgen.source.suffixes import YAML_SUFFIXES
 from cardgen.values import Translations, Value, plain, printed
 
 if TYPE_CHECKING:
@@ -103,7 +104,7 @@ class CardFields:
         if file.removeprefix("data/") in self._game.pull:
             raise Refusal("pulled", file=file)
         data = self._files.read(file)
-        is_yaml = bool(table.grid.places) and file.lower().endswith((".yaml", ".yml"))
+        is_yaml = bool(table.grid.places) and file.lower().endswith(YAML_SUFFIXES)
         if data.startswith(WORKBOOK_STARTS):
             raise Refusal("workbook", file=file)
         if not (is_yaml or table.grid.separator):

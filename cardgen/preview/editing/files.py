@@ -11,10 +11,11 @@ from cardgen.diagnostics import Problem
 from cardgen.output import Output
 from cardgen.preview.editing.refusal import Refusal
 from cardgen.project import File, Project
+from cardgen.source.suffixes import WORKBOOK_SUFFIXES, YAML_SUFFIXES
 
 _FOLDERS = ("data", "templates")
-_SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".tab", ".txt")
-_WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+_SUFFIXES = (*YAML_SUFFIXES, ".csv", ".tsv", ".tab", ".txt")
+_WORKBOOK_SUFFIXES = (*WORKBOOK_SUFFIXES, ".numbers")
 
 
 class Change(NamedTuple):
