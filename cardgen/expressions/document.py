@@ -131,10 +131,9 @@ def _located(error: BaseException, name: str) -> Problem:
 
 def _check_names(names: list[nodes.Name], file: str, known: set[str]) -> None:
     unknown = [n for n in names if n.name not in known][:50]
-    if unknown:
-        raise Problem.of(
-            Diagnostic(f"unknown name `{n.name}`", Place(file, n.lineno), suggest(n.name, known)) for n in unknown
-        )
+    errors = [Diagnostic(f"unknown name `{n.name}`", Place(file, n.lineno), suggest(n.name, known)) for n in unknown]
+    if errors:
+        raise Problem.of(errors)
 
 
 def _track_lines(node: nodes.Node) -> None:
