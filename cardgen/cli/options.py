@@ -10,11 +10,11 @@ from cardgen.cli.console import harmless, show
 from cardgen.diagnostics import Diagnostic, Problem
 from cardgen.project import Project, enclosing_project
 from cardgen.setting import Reader
-from cardgen.source.suffixes import SPREADSHEET_SUFFIXES, YAML_SUFFIXES
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-_FILE_SUFFIXES = (".pdf", ".png", ".zip", ".json", ".txt", *SPREADSHEET_SUFFIXES, *YAML_SUFFIXES)
+# A folder with such a name is refused, so a new ending here would break a script that works.
+_FILE_SUFFIXES = (".pdf", ".png", ".zip", ".json", ".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".yaml")
 
 
 def _name_value_pairs(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:

@@ -26,8 +26,6 @@ def beside_a_project(project, tmp_path, monkeypatch):
         ("new cards.csv", 2, "--from cards.csv"),
         ("new other.xlsx", 2, "--from other.xlsx"),
         ("build cards.xlsm", 1, "new DIR --from cards.xlsm"),
-        ("new other.xlsm", 2, "--from other.xlsm"),
-        ("new other.yml", 2, "--from other.yml"),
         ("build -C project -o cards.pdf", 2, "looks like a file"),
         ("calibrate -o page.PDF", 2, "looks like a file"),
         ("build -C project --paper 8.5x11", 1, "write inches as 8.5x11in"),
