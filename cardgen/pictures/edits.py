@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator
 
 from cardgen.color import WHITE, Color
-from cardgen.frame import Drawing, Gradient, Group, Image, Item, Picture, Shape
+from cardgen.frame import Drawing, Gradient, Group, Image, Item, Picture, Shape, ungrouped
 from cardgen.geometry import Box, Transform
 from cardgen.paths import rectangle
 
@@ -70,14 +70,11 @@ def _key(picture: Drawing, edit: object) -> str:
 
 
 def _colors(items: Iterable[Item]) -> Iterator[Color]:
-    for item in items:
-        if isinstance(item, Group):
-            yield from _colors(item.items)
-        elif isinstance(item, Shape):
+    for item in ungrouped(items):
+        if isinstance(item, Shape):
             fills = [color for _, color in item.fill.stops] if isinstance(item.fill, Gradient) else [item.fill]
-            yield from (
-                color for color in (*fills, item.stroke.color if item.stroke else None) if color and color.alpha
-            )
+            stroke = item.stroke.color if item.stroke else None
+            yield from (color for color in (*fills, stroke) if color and color.alpha)
 
 
 def _recolored(item: Item, change: Callable[[Color], Color], tint: Color) -> Item:
