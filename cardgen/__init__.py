@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from cardgen._api import Diagnostic, GameInfo, Problem, build, load, validate
 
-__version__ = "1.1.0"
+__version__ = "1.1.1"
 __all__ = ["Diagnostic", "GameInfo", "Problem", "build", "load", "validate"]
 
 
