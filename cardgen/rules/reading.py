@@ -46,6 +46,8 @@ def read_rulesheet(faces: Faces, examples: Mapping[str, Callable[..., object]], 
             raise Problem("this text would not be printed", Place(shared.name, stray), hint)
     references = References(faces.words)
     lines = _render(file, scope, faces, functions).lines
+    if not any(text.strip() for text, _ in lines):
+        faces.report.warn("this rulesheet is empty", Place(file.name, 1), "write the rules, or delete the file")
     blocks = Reader(file.name, lines, faces, functions.figures, references).read()
     blocks = _with_title(blocks, faces, Place(file.name, 1))
     if isinstance(title := blocks[0], Heading):

@@ -104,6 +104,12 @@ def test_a_message_shows_a_value_as_it_was_typed(project, markdown):
     assert "old_ship" in run("rules", "-C", project(game_files(MACRO + markdown, files=ODD_ID))).err
 
 
+@pytest.mark.parametrize("text", ["", "\n \n", "{{ style(columns=2) }}"])
+def test_an_empty_rulesheet_gets_a_warning(project, text):
+    result = run("rules", "-C", project(game_files(text)))
+    assert result.code == 0 and "rules.en.md:1: warning: this rulesheet is empty" in result.err
+
+
 def test_private_use_characters_are_text_like_any_other(project):
     result = run("rules", "-C", project(game_files("a \U0010fffc b")))
     assert result.code == 1 and "no font has (U+10FFFC)" in result.err
@@ -246,7 +252,7 @@ def test_hyphenation_can_be_turned_on(project):
 
 
 def test_a_darkened_accent_gets_a_note(project):
-    result = run("validate", "-C", project(game_files("\n{{ style(accent='yellow') }}")), "--strict")
+    result = run("validate", "-C", project(game_files("\n{{ style(accent='yellow') }}a")), "--strict")
     assert result.code == 0 and "rules.en.md:2: note: white text would be hard to read" in result.err
 
 
