@@ -220,7 +220,8 @@ _HEADERS = st.one_of(
 )
 _CELLS = st.one_of(
     st.sampled_from(["", "0", "1.5", "TRUE", "Red", "red", "#fc0", "a/b", "null", "~", "火", "<<", "-", "Yes"]),
-    st.text("ab1{}%#=:,'\"[]&|<> \n", max_size=6),
+    # An unclosed <b> rightly gets a warning.
+    st.text("ab1{}%#=:,'\"[]&|<> \n", max_size=6).filter(lambda text: "<b>" not in text),
 )
 
 
