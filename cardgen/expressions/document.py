@@ -20,7 +20,8 @@ from cardgen.values import Value, printed
 
 # Names that a document could not write.
 _SHOW, _AT_LINE = "show·value", "at·line"
-_MARKDOWN_ARGUMENTS = ("caption", "label")
+# These are read as Markdown, so the values in them stay escaped.
+_MARKDOWN_PARAMETERS = {"caption", "label"}
 
 
 class Rendered(NamedTuple):
@@ -78,11 +79,12 @@ def call_checked(function: Callable[..., Value], /, *arguments: Value, **keyword
     """Call a function for a document; an error about its arguments lists the ones that it takes."""
     signature = inspect.signature(function)
     try:
-        signature.bind(*arguments, **keywords)
+        bound = signature.bind(*arguments, **keywords)
     except TypeError as error:
         raise Problem(f"{function.__name__}: {error}", hint=f"it takes {', '.join(signature.parameters)}") from None
-    keywords = {key: value if key in _MARKDOWN_ARGUMENTS else unescape_all(value) for key, value in keywords.items()}
-    return function(*unescape_all(arguments), **keywords)
+    for name in bound.arguments.keys() - _MARKDOWN_PARAMETERS:
+        bound.arguments[name] = unescape_all(bound.arguments[name])
+    return function(*bound.args, **bound.kwargs)
 
 
 @lru_cache(maxsize=8)

@@ -34,7 +34,10 @@ def unescape_all(value: Value) -> Value:
     if isinstance(value, str):
         return unescape(value)
     if type(value) in (list, tuple):
-        return type(value)(map(unescape_all, value))
-    if type(value) is dict:
-        return {key: unescape_all(item) for key, item in value.items()}
-    return value
+        copy = type(value)(map(unescape_all, value))
+    elif type(value) is dict:
+        copy = {key: unescape_all(item) for key, item in value.items()}
+    else:
+        return value
+    # A copy would fail the test `sameas`.
+    return value if copy == value else copy

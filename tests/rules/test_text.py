@@ -66,6 +66,7 @@ def test_cells_are_neither_jinja_nor_markdown(project):
 MACRO = "{% set c = components.deck[0] %}{% macro m(x) %}{{ x }}{% endmacro %}\n"
 ODD_ID = {
     "data/cards.csv": "id,ink,effect\nold_ship,red,Sail\n",
+    "templates/g/label.yaml": "layers:\n- {text: =label, at: center}\n",
     "templates/g/old_ship.yaml": "layers:\n- {text: '{{ words | join }}', at: center}\n",
 }
 
@@ -80,6 +81,9 @@ ODD_ID = {
             "one two three",
         ),
         ("{{ diagram(m('g/' ~ c.id), 20, words=['the ', m(c.id)]) }}", "the old_ship"),
+        ("{{ diagram('g/label', 20, label=m(c.id)) }}", "old_ship"),
+        ("{{ diagram('g/label', 20, '100%', m('_' ~ c.effect ~ '_'), label='a') }}", "a _Sail_"),
+        ("{% set ids = [c.id] %}{{ ids is sameas ids }}", "true"),
         ("{{ figure(m(c.id), caption=m(c.id ~ ' _a_')) }}", "OLD_SHIP old_ship _a_"),
         ("## One {#{{ c.id }}}\n\nTwo {# gone #}\n\n::: page\n[Three](#old_ship)", "One Two Harbour 1 Three (p. 1)"),
     ],
