@@ -22,7 +22,9 @@ from cardgen.text.spans import Span
 _SHARED = "shared"
 _FRONT_MATTER = re.compile(r"---\n[\w-]+:.*\n(?:.+\n){0,50}?---\n")
 # Jinja would read the `{#name}` after a heading as the start of a comment, and drop the text that follows.
-_HEADING_NAME = re.compile(r"^(#{1,6} .{1,500}?) ?\{#((?:[\w-]|\{\{[^{}\n]{1,200}\}\})+)\}[ \t]*$", re.MULTILINE)
+_HEADING_NAME = re.compile(
+    r"^(#{1,6} .{1,500}?) ?\{#([\w-]+|[\w-]*\{\{(?:(?!#\}).){1,500}\}\}[\w-]*)\}[ \t]*$", re.MULTILINE
+)
 
 
 class Rulesheet(NamedTuple):

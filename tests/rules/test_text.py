@@ -85,6 +85,7 @@ ODD_ID = {
         ("{{ diagram('g/label', 20, '100%', m('_' ~ c.effect ~ '_'), label='a') }}", "a _Sail_"),
         ("{% set ids = [c.id] %}{{ ids is sameas ids }}", "true"),
         ("{{ figure(m(c.id), caption=m(c.id ~ ' _a_')) }}", "OLD_SHIP old_ship _a_"),
+        ("## One {#n-{{ {'a': 1}.a }}}\n\nTwo {# gone #} Three", "One Two Three"),
         ("## One {#{{ c.id }}}\n\nTwo {# gone #}\n\n::: page\n[Three](#old_ship)", "One Two Harbour 1 Three (p. 1)"),
     ],
 )
