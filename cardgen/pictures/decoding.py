@@ -71,7 +71,7 @@ class RasterFile:
 
 def open_file(data: bytes, place: Place, read_again: Callable[[], bytes] | None = None) -> RasterFile:
     """`data` is in a format that `raster_format` knows. With `read_again`, it is not kept in memory."""
-    # On many processors a second digest of a large file would take ten times as long as this.
+    # On a processor with no SHA instructions, a second digest would take about eight times as long as this.
     kind, checksum = raster_format(data) or "", zlib.crc32(data)
     # Pillow warns about sizes that our own limit allows.
     with reading(kind, place), warnings.catch_warnings(action="ignore"):

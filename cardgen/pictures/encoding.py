@@ -127,7 +127,7 @@ def _spread_into_clear_parts(image: Image.Image, mask: Image.Image) -> Image.Ima
 
 
 def _mask_without_loss(mask: Image.Image) -> Pixels:
-    """Most masks are only an outline. PNG's filters would take ten times as long, to save a few kB."""
+    """Most masks are only an outline. Such a mask is several times smaller this way than as PNG."""
     import deflate
 
     data = deflate.zlib_compress(mask.tobytes(), 1)
