@@ -100,9 +100,9 @@ class Sandbox(SandboxedEnvironment):
         self.filters |= dict.fromkeys(("length", "count"), len)
         self.filters |= {"_weigh": self.budget.weigh, "_concat": lambda parts: join(defined(parts))}
         self.filters["_unescape"] = unescape_all
-        self.tests = {name: self._metered(function, is_test=True) for name, function in TESTS.items()}
+        self.tests = {name: self._metered(function, unescapes=document) for name, function in TESTS.items()}
 
-    def _metered(self, function: Callable[..., Any], is_test: bool = False) -> Callable[..., Any]:
+    def _metered(self, function: Callable[..., Any], unescapes: bool = False) -> Callable[..., Any]:
         takes_missing = function in (FILTERS["default"], TESTS["defined"], TESTS["undefined"])
 
         @wraps(function)
@@ -110,7 +110,7 @@ class Sandbox(SandboxedEnvironment):
             for argument in (*args, *kwargs.values()):
                 if not isinstance(argument, Context):
                     self.budget.weigh(argument if takes_missing else defined(argument))
-            result = function(*(unescape_all(args) if is_test and self._is_document else args), **kwargs)
+            result = function(*(unescape_all(args) if unescapes else args), **kwargs)
             return self.budget.weigh(list(result) if isinstance(result, Iterator) else result)
 
         return call

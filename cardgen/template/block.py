@@ -222,7 +222,7 @@ class Block:
         if "padding" not in self.values:
             return box
         top, right, bottom, left = self.values["padding"]
-        return Box(box.x + left, box.y + top, box.width - left - right, box.height - top - bottom)
+        return box.grown_by_sides(-left, -top, -right, -bottom)
 
     def with_padding(self, size: Size) -> Size:
         top, right, bottom, left = self.values.get("padding", (0, 0, 0, 0))

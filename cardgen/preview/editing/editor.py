@@ -58,7 +58,7 @@ class Editor:
         if action == "history":
             return {}
         if action in ("undo", "redo"):
-            return _done(self._history.take(action, files))
+            return _done(self._history.undo(files) if action == "undo" else self._history.redo(files))
         seen = {} if action == "describe" else request.versions()
         try:
             with self._session.edition(choice) as edition:

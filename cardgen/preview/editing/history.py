@@ -34,9 +34,13 @@ class History:
         while len(self.to_undo) > 1 and sum(len(c.after) for s in self.to_undo for c in s.changes) > _MOST_BYTES:
             del self.to_undo[0]
 
-    def take(self, action: str, files: OwnFiles) -> Step | None:
-        """`action` is `undo` or `redo`."""
-        source, target = (self.to_undo, self.to_redo) if action == "undo" else (self.to_redo, self.to_undo)
+    def undo(self, files: OwnFiles) -> Step | None:
+        return self._take(self.to_undo, self.to_redo, files)
+
+    def redo(self, files: OwnFiles) -> Step | None:
+        return self._take(self.to_redo, self.to_undo, files)
+
+    def _take(self, source: list[Step], target: list[Step], files: OwnFiles) -> Step | None:
         if not source:
             return None
         try:
