@@ -14,7 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from cardgen.project import GAME_FILE, bundled_root
+from cardgen.base.project import GAME_FILE, bundled_root
 
 EDITS = 9
 CARD, NAME = "fire-2", "Embercap"

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cardgen._api import Diagnostic, GameInfo, Problem, build, load, validate
+    from cardgen.api import Diagnostic, GameInfo, Problem, build, load, validate
 
 __version__ = "1.1.1"
 __all__ = ["Diagnostic", "GameInfo", "Problem", "build", "load", "validate"]
@@ -13,6 +13,6 @@ def __getattr__(name: str) -> object:
     # Imported on first use, so that the command line starts quickly.
     if name not in __all__:
         raise AttributeError(f"module 'cardgen' has no attribute '{name}'")
-    from cardgen import _api
+    from cardgen import api
 
-    return getattr(_api, name)
+    return getattr(api, name)

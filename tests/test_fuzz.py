@@ -10,13 +10,13 @@ from support.commands import write_files
 from support.games import deck, picture
 
 import cardgen
-from cardgen.diagnostics import Problem, Report
-from cardgen.geometry import CARD_SIZES, parse_length, parse_size
-from cardgen.source.decoding import decode
-from cardgen.source.yaml_reader import parse_yaml
-from cardgen.template.kinds import KINDS
+from cardgen.base.diagnostics import Problem, Report
+from cardgen.base.values import parse_range, printed, typed
+from cardgen.graphics.geometry import CARD_SIZES, parse_length, parse_size
+from cardgen.layout.kinds import KINDS
+from cardgen.read.decoding import decode
+from cardgen.read.yaml_reader import parse_yaml
 from cardgen.text.markup import Markup
-from cardgen.values import parse_range, printed, typed
 
 
 def soup(*pieces, most=20):

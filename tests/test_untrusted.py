@@ -9,7 +9,7 @@ import pytest
 from support.commands import REPO, run, run_process
 from support.games import deck, game_file, one_card, picture, refusal
 
-from cardgen import limits
+from cardgen.base import limits
 
 SECRET = "layers: [{text: TOPSECRET}]\n"
 

@@ -13,8 +13,8 @@ from typing import Any
 import click
 
 from cardgen import __version__
+from cardgen.base.diagnostics import Problem, suggest
 from cardgen.cli.console import echo, show
-from cardgen.diagnostics import Problem, suggest
 
 # Each command's module and summary. Modules load on use, so that --help and each command start quickly.
 _COMMANDS = {

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from cardgen.base.diagnostics import Problem, Report
+from cardgen.base.project import File, Project
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_table, reporting, shown_path
-from cardgen.diagnostics import Problem, Report
-from cardgen.project import File, Project
 
 if TYPE_CHECKING:
-    from cardgen.pipeline import Job, Outcome
-    from cardgen.print.product import Product
+    from cardgen.building.pipeline import Job, Outcome
+    from cardgen.sheets.product import Product
 
 _booklet_option = click.option("--booklet", is_flag=True, help="Also write rules-booklet.pdf, to fold and staple.")
 
@@ -63,10 +63,10 @@ def sheets(
         return _run(arguments, rules=False)
     if deck and missing:
         raise click.UsageError("give --deck or --missing, not both")
-    from cardgen import pipeline
+    from cardgen.building import pipeline
     from cardgen.cli.decks import copies_to_print
-    from cardgen.print.manifest import read_manifest
-    from cardgen.print.selection import Selection
+    from cardgen.versions.record import read_manifest
+    from cardgen.versions.selection import Selection
 
     with reporting() as report:
         job, folder = _job(arguments, report)
@@ -85,21 +85,21 @@ def sheets(
 
 
 def _job(arguments: dict[str, Any], report: Report) -> "tuple[Job, Path]":
-    from cardgen.pipeline import Job
+    from cardgen.building.pipeline import Job
 
     project = Project.open(arguments.pop("folder"))
     folder = arguments.pop("output") or project.default_output
     games, languages, options = (arguments.pop(name) for name in ("games", "languages", "options"))
     printer, flags = arguments.pop("printer", None), shared.given(arguments)
     if printer is not None:
-        from cardgen.print.printers import with_printer
+        from cardgen.sheets.printers import with_printer
 
         flags = with_printer(printer, flags, report)
     return Job(project, games, languages, options, flags), folder
 
 
 def _run(arguments: dict[str, Any], sheets: bool = True, rules: bool = True, booklet: bool = False) -> None:
-    from cardgen import pipeline
+    from cardgen.building import pipeline
 
     with reporting() as report:
         job, folder = _job(arguments, report)

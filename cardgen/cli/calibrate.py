@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
+from cardgen.base.diagnostics import Problem
+from cardgen.base.output import Output
+from cardgen.base.project import Project, bundled_root, is_project
 from cardgen.cli import options as shared
 from cardgen.cli.build import show_written
 from cardgen.cli.console import reporting
-from cardgen.diagnostics import Problem
-from cardgen.output import Output
-from cardgen.project import Project, bundled_root, is_project
 
 
 @click.command()
@@ -24,9 +24,9 @@ def calibrate(folder: Path | None, output: Path | None, lang: str, printer: str 
 
     Run it again with those values and --printer NAME: that saves them, and the new page checks them.
     """
-    from cardgen.print.calibration import calibration_page
-    from cardgen.print.printers import with_printer
-    from cardgen.print.settings import PrintSettings
+    from cardgen.sheets.calibration import calibration_page
+    from cardgen.sheets.printers import with_printer
+    from cardgen.sheets.settings import PrintSettings
     from cardgen.words import check_language
 
     with reporting() as report:

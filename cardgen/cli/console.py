@@ -9,9 +9,9 @@ from pathlib import Path
 
 import click
 
+from cardgen.base.diagnostics import Diagnostic, Place, Report, detailed
+from cardgen.base.values import cell_width
 from cardgen.cli.progress_bar import showing_progress
-from cardgen.diagnostics import Diagnostic, Place, Report, detailed
-from cardgen.values import cell_width
 
 _MOST_SHOWN = 200
 _COLORS = {"error": "red", "warning": "yellow", "note": "cyan"}
@@ -26,11 +26,15 @@ def echo(text: str = "", err: bool = False) -> None:
     click.echo(harmless(text), err=err)
 
 
+def show_one(diagnostic: Diagnostic) -> None:
+    word = f"{diagnostic.severity}:"
+    colored = click.style(word, _COLORS[diagnostic.severity], bold=True)
+    click.echo(harmless(str(diagnostic)).replace(word, colored, 1), err=True)
+
+
 def show(diagnostics: Sequence[Diagnostic]) -> None:
     for diagnostic in diagnostics[:_MOST_SHOWN]:
-        word = f"{diagnostic.severity}:"
-        text = harmless(str(diagnostic)).replace(word, click.style(word, _COLORS[diagnostic.severity], bold=True), 1)
-        click.echo(text, err=True)
+        show_one(diagnostic)
     if len(diagnostics) > _MOST_SHOWN:
         echo(f"and {len(diagnostics) - _MOST_SHOWN} more; `validate --format json` lists all", err=True)
 
@@ -62,6 +66,7 @@ def diagnostic_json(diagnostic: Diagnostic) -> dict[str, object]:
 
     return {
         "severity": diagnostic.severity,
+        "code": diagnostic.code,
         "message": detailed(diagnostic),
         **place(diagnostic.place),
         "hint": diagnostic.hint,

@@ -5,15 +5,15 @@ from pathlib import Path
 
 import click
 
-from cardgen import limits
-from cardgen.diagnostics import Place, Problem, Report, listing
+from cardgen.base import limits
+from cardgen.base.diagnostics import Place, Problem, Report, listing
+from cardgen.base.project import File
+from cardgen.base.voice import Voice
+from cardgen.decks.checking import DeckResult, Difference, check_deck, left_out, listed_copies, missing_copies
+from cardgen.decks.matching import read_deck
 from cardgen.game.checks import Entry
-from cardgen.game.deck_reader import read_deck
-from cardgen.game.decks import DeckResult, Difference, check_deck, left_out, listed_copies, missing_copies
 from cardgen.game.model import Game
 from cardgen.game.names import card_name
-from cardgen.project import File
-from cardgen.voice import Voice
 
 _STANDARD_INPUT = "<stdin>"
 

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from cardgen.base.project import Project
+from cardgen.base.setting import Setting, flags_of
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_table, reporting, shown_path
-from cardgen.export import TARGETS, load_target
-from cardgen.export.request import one_of
-from cardgen.project import Project
-from cardgen.setting import Setting, flags_of
+from cardgen.exports import TARGETS, load_target
+from cardgen.exports.request import one_of
 
 if TYPE_CHECKING:
-    from cardgen.print.product import Product
+    from cardgen.sheets.product import Product
 
 _FLAGS = {target: flags_of(load_target(target).Flags) for target in TARGETS}
 _MOST_LISTED = 3
@@ -94,9 +94,9 @@ def export(
     """
     flags = shared.given(flags)
     _check_flags(target, flags)
-    from cardgen import pipeline
-    from cardgen.export import run
-    from cardgen.export.selection import Selection
+    from cardgen.building import pipeline
+    from cardgen.exports import run
+    from cardgen.exports.selection import Selection
     from cardgen.game.loader import FIRST_LANGUAGE
 
     with reporting(progress_at_once=True) as report:

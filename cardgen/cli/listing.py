@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
+from cardgen.base.project import Project
+from cardgen.base.values import Fields, Value, printed
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_json, echo_table, harmless, reporting
-from cardgen.project import Project
-from cardgen.values import Fields, Value, printed
 
 
 @click.command("list")
@@ -47,7 +47,7 @@ def _cell(value: Value) -> str:
 
 
 def _echo_csv(columns: list[str], rows: list[Fields]) -> None:
-    from cardgen.source.csv_writing import safe_csv
+    from cardgen.base.csv_writing import safe_csv
 
     lines: list[list[Value]] = [columns, *([row.get(name) for name in columns] for row in rows)]
     cells = ([value if type(value) in (int, float) else _cell(value) for value in line] for line in lines)

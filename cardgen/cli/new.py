@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from cardgen.base.diagnostics import Problem, Report
+from cardgen.base.setting import Reader, reader
 from cardgen.cli.console import echo, echo_table, reporting
 from cardgen.cli.options import flag_option, is_meant_as_a_file
-from cardgen.diagnostics import Problem, Report
-from cardgen.geometry import CARD_SIZES, parse_size
-from cardgen.print.settings import read_bleed
-from cardgen.setting import Reader, reader
-from cardgen.source.sheet_address import is_address
+from cardgen.graphics.geometry import CARD_SIZES, parse_size
+from cardgen.read.sheet_address import is_address
+from cardgen.sheets.settings import read_bleed
 
 if TYPE_CHECKING:
-    from cardgen.starter.plan import Plan
+    from cardgen.new.plan import Plan
 
 _SOURCES = {
     "sheet": ("spreadsheet",),
@@ -80,8 +80,8 @@ def new(folder: Path, source: str | None, **flags: Any) -> None:
 
     Without --from, it is a small game to change. In a folder of pictures, one called `back` is the back.
     """
-    from cardgen.starter.sources import SourceFlags, kind_of, plans_for
-    from cardgen.starter.writing import check_target, write_project
+    from cardgen.new.sources import SourceFlags, kind_of, plans_for
+    from cardgen.new.writing import check_target, write_project
 
     if is_meant_as_a_file(folder) or (folder.is_file() and folder.suffix and source is None):
         raise click.UsageError(f"DIR is the folder to make; to start from a file, write: new my-game --from {folder}")
@@ -98,7 +98,7 @@ def new(folder: Path, source: str | None, **flags: Any) -> None:
             return plans_for(folder, path, kind, SourceFlags(**flags), found)
 
         if source and is_address(source):
-            from cardgen.starter.google_sheet import write_from_address
+            from cardgen.new.google_sheet import write_from_address
 
             plan = write_from_address(folder, source, plans, report)
         else:

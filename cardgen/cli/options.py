@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 import click
 
+from cardgen.base.diagnostics import Diagnostic, Problem
+from cardgen.base.project import Project, enclosing_project
+from cardgen.base.setting import Reader
 from cardgen.cli.console import harmless, show
-from cardgen.diagnostics import Diagnostic, Problem
-from cardgen.project import Project, enclosing_project
-from cardgen.setting import Reader
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -163,7 +163,7 @@ def flag_name(name: str) -> str:
 
 def print_options(*names: str) -> Callable[[Command], Command]:
     """These print flags, or all."""
-    from cardgen.print.settings import PRINT_FLAGS
+    from cardgen.sheets.settings import PRINT_FLAGS
 
     def decorate(command: Command) -> Command:
         for name in reversed(names or list(PRINT_FLAGS)):

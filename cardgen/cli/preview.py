@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from cardgen.base.diagnostics import Problem, Report
+from cardgen.base.project import Project
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, show
-from cardgen.diagnostics import Problem, Report
-from cardgen.project import Project
 
 if TYPE_CHECKING:
-    from cardgen.pipeline import Job
+    from cardgen.building.pipeline import Job
     from cardgen.preview.server import Server
 
 _USUAL_PORT = 6388
@@ -48,7 +48,7 @@ def preview(
 
     The page is served to this machine only, and without --edit nothing is written. Ctrl-C stops it.
     """
-    from cardgen.pipeline import Job
+    from cardgen.building.pipeline import Job
 
     job = Job(Project.open(folder), [game] if game else [], [lang] if lang else [], options, shared.given(flags))
     _check_arguments(job)

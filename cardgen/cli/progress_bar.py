@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from cardgen import progress
+from cardgen.base import progress
 
 DELAY_SECONDS = 1.5
 _REFRESH_SECONDS = 0.1

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 import click
 
+from cardgen.base.project import Project
+from cardgen.base.values import Value
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_json, echo_table, reporting
-from cardgen.project import Project
-from cardgen.values import Value
 
 if TYPE_CHECKING:
-    from cardgen.game.changes import Changes
+    from cardgen.versions.changes import Changes
 
 _LONGEST_VALUE = 50
 
@@ -28,8 +28,8 @@ def pull(games: tuple[str, ...], folder: Path | None, options: dict[str, str], s
 
     The files in data/ are replaced only if every download can be read.
     """
-    from cardgen.game.changes import compare
-    from cardgen.game.pull import pull as pull_files
+    from cardgen.versions.changes import compare
+    from cardgen.versions.pull import pull as pull_files
 
     with reporting() as report:
         pulled = pull_files(Project.open(folder), games, options, report)

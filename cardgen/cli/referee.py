@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
+from cardgen.base.diagnostics import Problem, Report
+from cardgen.base.project import Project
+from cardgen.base.voice import Voice
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_json, echo_table, reporting, shown_path
 from cardgen.cli.progress_bar import showing_progress
-from cardgen.diagnostics import Problem, Report
-from cardgen.project import Project
 from cardgen.referee.answer import Flag, Table
 from cardgen.referee.errors import errors_in
 from cardgen.referee.registry import ask, find_command, referee_name, referees, run_playtest
-from cardgen.voice import Voice
 
 if TYPE_CHECKING:
     from cardgen.game.model import Game
@@ -128,7 +128,7 @@ def playtest(
     **_: Any,
 ) -> None:
     """Let bots play whole games of GAME. Prints what they found, and writes it as charts to playtest.pdf."""
-    from cardgen.output import Output
+    from cardgen.base.output import Output
     from cardgen.referee.page import report_pdf
     from cardgen.text.fonts import Fonts
 

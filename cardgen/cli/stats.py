@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
+from cardgen.base.diagnostics import counted
+from cardgen.base.project import Project
+from cardgen.base.values import Fields, percent, printed
+from cardgen.base.voice import Voice
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_json, echo_table, reporting
-from cardgen.diagnostics import counted
-from cardgen.project import Project
-from cardgen.values import Fields, percent, printed
-from cardgen.voice import Voice
 
 _BAR_WIDTH = 30
 _UNLIKELY = 0.0005
@@ -50,9 +50,9 @@ def stats(
     if zones and not deck:
         raise click.UsageError("--zone goes with --deck")
     from cardgen.cli.decks import only_game, read_list
+    from cardgen.decks.stats import Stats
+    from cardgen.decks.stats_query import Query, answer
     from cardgen.game.loader import load_in_one_language
-    from cardgen.game.stats import Stats
-    from cardgen.game.stats_query import Query, answer
 
     with reporting() as report:
         games = load_in_one_language(Project.open(folder), report, game, options, lang)

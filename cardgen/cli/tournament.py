@@ -8,14 +8,14 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen import limits
+from cardgen.base import limits
+from cardgen.base.diagnostics import Diagnostic, Place, Problem, Report, counted, errors_in
+from cardgen.base.values import natural_order
+from cardgen.base.voice import Voice
 from cardgen.cli.console import diagnostic_json, echo, echo_json, show
 from cardgen.cli.decks import list_name, only_game, read_list, result_lines
-from cardgen.diagnostics import Diagnostic, Place, Problem, Report, counted, errors_in
-from cardgen.game.decks import DeckResult, check_deck, chosen_format
+from cardgen.decks.checking import DeckResult, check_deck, chosen_format
 from cardgen.game.model import Game
-from cardgen.values import natural_order
-from cardgen.voice import Voice
 
 # What systems and office programs leave in a folder.
 _NO_DECK = re.compile(r"(?i)\..*|~\$.*|thumbs\.db|desktop\.ini|__macosx")

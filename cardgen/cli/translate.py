@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+from cardgen.base.diagnostics import Problem
+from cardgen.base.project import Project
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_table, reporting, shown_path
-from cardgen.diagnostics import Problem
-from cardgen.project import Project
 
 _MEANINGS = {
     "done": "translated",
@@ -34,12 +34,12 @@ def translate(
 
     The game reads that file back. Run it again to keep what is done, and mark what is new or changed.
     """
+    from cardgen.base.output import is_safe_name
     from cardgen.cli.decks import only_game
-    from cardgen.export.translation import write_translation
     from cardgen.game.fields import LANGUAGE_CODE
     from cardgen.game.loader import load_games
-    from cardgen.game.translation.review import missing_rulesheet
-    from cardgen.output import is_safe_name
+    from cardgen.translation.review import missing_rulesheet
+    from cardgen.translation.writing import write_translation
 
     for lang in languages:
         if not (LANGUAGE_CODE.fullmatch(lang) and is_safe_name(lang)):

@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
+from cardgen.base.diagnostics import Report, counted
+from cardgen.base.project import Project
 from cardgen.cli import options as shared
 from cardgen.cli.console import diagnostic_json, echo, echo_json, show
-from cardgen.diagnostics import Report, counted
-from cardgen.project import Project
 
 
 @click.command()
@@ -46,7 +46,7 @@ def validate(
         # The shell turns `--deck *.txt` into one deck and further arguments.
         further = [name for name in games if Path(name).suffix and Path(name).is_file()]
         games, decks = tuple(name for name in games if name not in further), (*decks, *further)
-    from cardgen import pipeline
+    from cardgen.building import pipeline
 
     report = Report()
     lines: list[str] = []

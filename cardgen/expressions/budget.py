@@ -3,8 +3,8 @@
 import threading
 from collections.abc import Mapping
 
-from cardgen import limits
-from cardgen.values import Record, Value
+from cardgen.base import limits
+from cardgen.base.values import Record, Value
 
 _CHARACTERS_PER_STEP = 16
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import NamedTuple
 
-from cardgen import limits
-from cardgen.diagnostics import Problem
-from cardgen.values import Value, printed
+from cardgen.base import limits
+from cardgen.base.diagnostics import Problem
+from cardgen.base.values import Value, printed
 
 Scope = dict[str, Value]
 Evaluate = Callable[[Scope], Value]

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from jinja2 import nodes
 from jinja2.parser import Parser
 
-from cardgen import limits
-from cardgen.diagnostics import Problem
+from cardgen.base import limits
+from cardgen.base.diagnostics import Problem
+from cardgen.base.values import Value
 from cardgen.expressions.compiled import BudgetExceeded, Compiled, Evaluate, Scope, bounded
 from cardgen.expressions.functions import FUNCTIONS
 from cardgen.expressions.sandbox import EVALUATION_ERRORS, as_problem, defined, sandbox
-from cardgen.values import Value
 
 
 def compile_jinja(source: str, text: bool, change: Callable[[nodes.Node], nodes.Node] | None = None) -> Compiled:

@@ -10,13 +10,13 @@ from typing import NamedTuple
 from jinja2 import Template, TemplateSyntaxError, nodes
 from jinja2.runtime import Macro
 
-from cardgen import limits
-from cardgen.diagnostics import Diagnostic, Place, Problem, suggest
+from cardgen.base import limits
+from cardgen.base.diagnostics import Diagnostic, Place, Problem, suggest
+from cardgen.base.values import Value, printed
 from cardgen.expressions.compiled import Scope
 from cardgen.expressions.escaping import escape, unescape_all
 from cardgen.expressions.functions import FUNCTIONS
 from cardgen.expressions.sandbox import EVALUATION_ERRORS, as_problem, defined, sandbox
-from cardgen.values import Value, printed
 
 # Names that a document could not write.
 _SHOW, _AT_LINE = "show·value", "at·line"

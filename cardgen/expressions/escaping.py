@@ -7,7 +7,7 @@ compared, looked up or given to a function.
 
 import re
 
-from cardgen.values import Value
+from cardgen.base.values import Value
 
 _PUNCTUATION = "|\n_[]<>&`~#\\"
 _ESCAPES = {mark: chr(0xFDD1 + index) for index, mark in enumerate(_PUNCTUATION)}

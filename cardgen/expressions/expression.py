@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from cardgen import limits
-from cardgen.diagnostics import Place, Problem, suggest
+from cardgen.base import limits
+from cardgen.base.diagnostics import Place, Problem, suggest
+from cardgen.base.values import Value
 from cardgen.expressions.compiled import BudgetExceeded, Compiled, Scope, compile_names
-from cardgen.values import Value
 
 
 class Expression:

@@ -10,11 +10,11 @@ from jinja2.filters import FILTERS as JINJA_FILTERS
 from jinja2.tests import TESTS as JINJA_TESTS
 from jinja2.utils import Namespace
 
-from cardgen import limits
-from cardgen.color import parse_color
-from cardgen.diagnostics import Problem, suggest
+from cardgen.base import limits
+from cardgen.base.diagnostics import Problem, suggest
+from cardgen.base.values import BETWEEN_MEMBERS, EMPTY, Empty, Record, Value, as_number, percent, printed
 from cardgen.expressions.plurals import plural
-from cardgen.values import BETWEEN_MEMBERS, EMPTY, Empty, Record, Value, as_number, percent, printed
+from cardgen.graphics.color import parse_color
 
 Function = Callable[..., Any]
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from jinja2 import pass_context
 from jinja2.runtime import Context
 
-from cardgen import limits
-from cardgen.diagnostics import Problem, counted, suggest
-from cardgen.languages import resolve_language
-from cardgen.values import Empty, Value, as_number, printed
+from cardgen.base import limits
+from cardgen.base.diagnostics import Problem, counted, suggest
+from cardgen.base.languages import resolve_language
+from cardgen.base.values import Empty, Value, as_number, printed
 
 _CATEGORIES = ("zero", "one", "two", "few", "many", "other")
 # Every form of a whole number has appeared by here, apart from those for millions.

@@ -12,12 +12,12 @@ from jinja2.sandbox import SandboxedEnvironment
 from jinja2.utils import Namespace
 from jinja2.visitor import NodeTransformer
 
-from cardgen import limits
-from cardgen.diagnostics import Problem, suggest
+from cardgen.base import limits
+from cardgen.base.diagnostics import Problem, suggest
+from cardgen.base.values import EMPTY, Empty, Key, Translated, Value, printed
 from cardgen.expressions.budget import Budget
 from cardgen.expressions.escaping import unescape_all
 from cardgen.expressions.functions import FILTERS, FUNCTIONS, TESTS, format_percent, join
-from cardgen.values import EMPTY, Empty, Key, Translated, Value, printed
 
 _TEXT_METHODS = frozenset({"upper", "lower", "title", "strip", "split", "startswith", "endswith"})
 _MAPPING_METHODS = frozenset({"items", "keys", "values", "get"})

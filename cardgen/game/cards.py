@@ -3,15 +3,15 @@
 import re
 import unicodedata
 
-from cardgen import limits
-from cardgen.diagnostics import Problem, Report
+from cardgen.base import limits
+from cardgen.base.diagnostics import Problem, Report
+from cardgen.base.values import EMPTY, Value, as_number, in_language, printed
 from cardgen.expressions import Expression, Scope
 from cardgen.game.entries import CARD_KEYS, DEFAULT_COUNT, Draft
 from cardgen.game.fields import TableIndex, computed, expressions_in, in_dependency_order
 from cardgen.game.model import Card, Component, Game, Named
 from cardgen.game.names import without_tags
 from cardgen.game.scope import Scopes
-from cardgen.values import EMPTY, Value, as_number, in_language, printed
 
 _PLAIN = (str, int)
 _MISTAKEN_COUNTS = ("qty", "quantity", "copies", "枚数", "cout", "coutn", "cuont", "counts", "Count")

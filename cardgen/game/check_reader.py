@@ -1,14 +1,14 @@
 """Reads `checks` and the rules of `formats`."""
 
-from cardgen import limits
-from cardgen.diagnostics import Problem, Report, suggest
+from cardgen.base import limits
+from cardgen.base.diagnostics import Problem, Report, suggest
+from cardgen.base.json_schema import ANYTHING, TEXT, any_of, named, one_or_more
+from cardgen.base.setting import Reader, Setting, read_keys, reader
+from cardgen.base.values import Value, as_number, parse_range
 from cardgen.expressions import Expression
 from cardgen.game.fields import TRANSLATED_TEXT, read_value
 from cardgen.game.model import Check, Game
-from cardgen.json_schema import ANYTHING, TEXT, any_of, named, one_or_more
-from cardgen.setting import Reader, Setting, read_keys, reader
-from cardgen.source.nodes import Mapping, Node, plain_key
-from cardgen.values import Value, as_number, parse_range
+from cardgen.read.nodes import Mapping, Node, plain_key
 
 BOUNDS = ("total", "min", "max")
 # A check needs one of these, or it could never fail.

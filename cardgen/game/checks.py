@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from cardgen import limits
-from cardgen.diagnostics import Diagnostic, Place, Problem, Report, Subject, counted
+from cardgen.base import limits
+from cardgen.base.diagnostics import Diagnostic, Place, Problem, Report, Subject, counted
+from cardgen.base.values import EMPTY, Fields, Translations, Value, as_number, in_language, plain, printed, typed
 from cardgen.expressions import Expression, Scope
 from cardgen.game.fields import computed
 from cardgen.game.model import Card, Check, Game
 from cardgen.game.scope import Scopes
-from cardgen.source.nodes import plain_key
-from cardgen.values import EMPTY, Fields, Translations, Value, as_number, in_language, plain, printed, typed
+from cardgen.read.nodes import plain_key
 
 _NO_LIMIT = ("", "any", "unlimited")
 _BOUND_WORDS = {"total": "", "min": "at least ", "max": "at most "}

@@ -1,18 +1,18 @@
 """Reads `components` and `extras`."""
 
-from cardgen import json_schema as schema
-from cardgen.diagnostics import Place, Problem, Report
+from cardgen.base import json_schema as schema
+from cardgen.base.diagnostics import Place, Problem, Report
+from cardgen.base.output import is_safe_name
+from cardgen.base.setting import Setting, defaults_of, reader
 from cardgen.game.cards import Finisher
 from cardgen.game.entries import ENTRY_KEYS, Draft, Expander
 from cardgen.game.loading import Loading
 from cardgen.game.model import Component, Game
 from cardgen.game.scope import Scopes
 from cardgen.game.sizes import SIZE_SCHEMA, read_outline
-from cardgen.geometry import CARD_SIZES, parse_length
-from cardgen.outline import Outline
-from cardgen.output import is_safe_name
-from cardgen.setting import Setting, defaults_of, reader
-from cardgen.source.nodes import Mapping, Node
+from cardgen.graphics.geometry import CARD_SIZES, parse_length
+from cardgen.graphics.outline import Outline
+from cardgen.read.nodes import Mapping, Node
 
 _TAKEN_FILES = ("rules", "rules-booklet", "playtest")
 

@@ -6,21 +6,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from cardgen import limits
-from cardgen.diagnostics import Place, Problem, Report, listing, located
+from cardgen.base import limits
+from cardgen.base.diagnostics import Place, Problem, Report, listing, located
+from cardgen.base.json_schema import EXPRESSION, TEXT, WHOLE_NUMBER, any_of, named, ref
+from cardgen.base.project import Project
+from cardgen.base.setting import Reader, Setting
+from cardgen.base.values import EMPTY, Fields, Translations, Value, in_language, parse_range, plain, printed
 from cardgen.expressions import Expression, Scope, dynamic
 from cardgen.game.fields import expressions_in, read_game_value
 from cardgen.game.model import Game
 from cardgen.game.scope import RESERVED_NAMES
 from cardgen.game.sources import FROM_SCHEMA, SPREADSHEET_KEYS, open_source
-from cardgen.json_schema import EXPRESSION, TEXT, WHOLE_NUMBER, any_of, named, ref
-from cardgen.project import Project
-from cardgen.setting import Reader, Setting
-from cardgen.source.nodes import Mapping, Node, Scalar
-from cardgen.values import EMPTY, Fields, Translations, Value, in_language, parse_range, plain, printed
+from cardgen.read.nodes import Mapping, Node, Scalar
 
 if TYPE_CHECKING:
-    from cardgen.source.spreadsheet import Row, Table
+    from cardgen.read.spreadsheet import Row, Table
 
 # Any other key of an entry is a field. Expander reads these, together with the fields.
 ENTRY_KEYS = {

@@ -5,12 +5,12 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from cardgen.diagnostics import Hints, Problem, Report, listing, suggest
+from cardgen.base.diagnostics import Hints, Problem, Report, listing, suggest
+from cardgen.base.json_schema import TEXT, any_of, translated
+from cardgen.base.values import BETWEEN_MEMBERS, Fields, Translations, Value, in_language, plain, printed, typed
 from cardgen.expressions import Expression, Scope, dynamic
 from cardgen.game.model import Game
-from cardgen.json_schema import TEXT, any_of, translated
-from cardgen.source.nodes import Mapping, Node, Sequence, plain_key
-from cardgen.values import BETWEEN_MEMBERS, Fields, Translations, Value, in_language, plain, printed, typed
+from cardgen.read.nodes import Mapping, Node, Sequence, plain_key
 
 LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*")
 # The schema of a text that may be given in each language.

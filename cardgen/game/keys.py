@@ -2,7 +2,11 @@
 
 from collections.abc import Callable
 
-from cardgen.diagnostics import Problem, listing, suggest
+from cardgen.base.diagnostics import Problem, listing, suggest
+from cardgen.base.json_schema import ANYTHING, TEXT, WHOLE_NUMBER, Schema, any_of, list_of, named, one_or_more, ref
+from cardgen.base.output import is_safe_name
+from cardgen.base.setting import Reader, Setting, read_keys, reader
+from cardgen.base.values import Value
 from cardgen.game.check_reader import read_checks
 from cardgen.game.components import read_components
 from cardgen.game.fields import LANGUAGE_CODE, TRANSLATED_TEXT
@@ -10,12 +14,8 @@ from cardgen.game.loading import Loading
 from cardgen.game.model import FontFamily, Named, Pull, TuckBox
 from cardgen.game.options import read_option
 from cardgen.game.styles import read_styles
-from cardgen.json_schema import ANYTHING, TEXT, WHOLE_NUMBER, Schema, any_of, list_of, named, one_or_more, ref
-from cardgen.output import is_safe_name
-from cardgen.setting import Reader, Setting, read_keys, reader
-from cardgen.source.nodes import Mapping, Node, plain_key
-from cardgen.source.sheet_address import FORMATS, read_address
-from cardgen.values import Value
+from cardgen.read.nodes import Mapping, Node, plain_key
+from cardgen.read.sheet_address import FORMATS, read_address
 
 GAME_KEYS: dict[str, Setting] = {}
 _Read = Callable[[Node, Loading], Value]

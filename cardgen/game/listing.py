@@ -1,7 +1,7 @@
 """A game as plain data, for `list` and the Python API."""
 
+from cardgen.base.values import Fields, in_language, plain
 from cardgen.game.model import Game
-from cardgen.values import Fields, in_language, plain
 
 
 def card_rows(game: Game, lang: str) -> list[Fields]:

@@ -4,19 +4,19 @@ import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from cardgen.diagnostics import Place, Problem, Report, listing, suggest
+from cardgen.base.diagnostics import Place, Problem, Report, listing, suggest
+from cardgen.base.json_schema import named, ref
+from cardgen.base.project import GAME_FILE, Project, is_project
+from cardgen.base.setting import Reader, Setting
+from cardgen.base.values import Value
 from cardgen.game.components import check_file_names, check_pdf_names
 from cardgen.game.fields import LANGUAGE_CODE
 from cardgen.game.keys import GAME_KEYS
 from cardgen.game.loading import Loading
 from cardgen.game.misplaced import check_misplaced_keys
 from cardgen.game.model import Game
-from cardgen.json_schema import named, ref
-from cardgen.project import GAME_FILE, Project, is_project
-from cardgen.setting import Reader, Setting
-from cardgen.source.suffixes import SPREADSHEET_SUFFIXES, YAML_SUFFIXES
-from cardgen.source.yaml_reader import FORMAT_KEY, check_format, read_project_yaml
-from cardgen.values import Value
+from cardgen.read.suffixes import SPREADSHEET_SUFFIXES, YAML_SUFFIXES
+from cardgen.read.yaml_reader import FORMAT_KEY, check_format, read_project_yaml
 
 # As a wanted language: each game's first, whose code is not known before the game is read.
 FIRST_LANGUAGE = ""
@@ -68,7 +68,7 @@ def load_games(
             game.wanted_languages = tuple(wanted_languages)
             loading = Loading(game, node, project, report, settings, "components" in keys)
             if loading.reads_cards and (languages := sorted({*translating, *_languages_with_sheets(loading)})):
-                from cardgen.game.translation.loading import read_translated
+                from cardgen.translation.loading import read_translated
 
                 games.append(read_translated(loading, languages, _read_game))
             else:
@@ -95,7 +95,7 @@ def _languages_with_sheets(loading: Loading) -> Iterator[str]:
         name, _, lang = unicodedata.normalize("NFC", path.stem).rpartition(".")
         if name and LANGUAGE_CODE.fullmatch(lang) and path.suffix in (".csv", ".xlsx"):
             if name == loading.game.name:
-                from cardgen.game.translation.sheet import is_translators_sheet
+                from cardgen.translation.sheet import is_translators_sheet
 
                 if is_translators_sheet(loading.project, path.name):
                     yield lang

@@ -3,12 +3,12 @@
 from collections.abc import Mapping as OptionValues
 from typing import NamedTuple
 
-from cardgen.diagnostics import Report
+from cardgen.base.diagnostics import Report
+from cardgen.base.project import Project
+from cardgen.base.values import Fields, Value
 from cardgen.game.fields import computed, read_game_value
 from cardgen.game.model import Game
-from cardgen.project import Project
-from cardgen.source.nodes import Mapping, Node
-from cardgen.values import Fields, Value
+from cardgen.read.nodes import Mapping, Node
 
 
 class Loading(NamedTuple):

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Collection, Iterator
 
-from cardgen.diagnostics import Place
+from cardgen.base.diagnostics import Place
 from cardgen.game.components import COMPONENT_KEYS, is_typo
 from cardgen.game.entries import ENTRY_KEYS
 from cardgen.game.loading import Loading
 from cardgen.game.sources import FROM_KEYS, SPREADSHEET_KEYS
-from cardgen.geometry import CARD_SIZES
-from cardgen.source.nodes import Mapping, Node, Scalar, Sequence
+from cardgen.graphics.geometry import CARD_SIZES
+from cardgen.read.nodes import Mapping, Node, Scalar, Sequence
 
 _PRINTING = ("paper", "orientation", "bleed", "gap", "margin", "marks", "flip", "dpi", "stock")
 # What people write on a component, and how to say it.
@@ -92,7 +92,7 @@ def _entry_hint(key: str, node: Node, entry: Mapping) -> str:
 
 def _words_read(loading: Loading) -> set[str]:
     """Every word in the game's expressions. That is more than the fields that they read, and so never less."""
-    from cardgen.game.translation.usage import rulesheets_of, templates_of
+    from cardgen.translation.usage import rulesheets_of, templates_of
 
     rulesheets = list(rulesheets_of(loading.game, loading.project))
     templates = templates_of(loading.game, loading.node, rulesheets, loading.project)

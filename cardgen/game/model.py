@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from cardgen.diagnostics import Place
+from cardgen.base.diagnostics import Place
+from cardgen.base.values import Fields, Value
 from cardgen.expressions import Expression
-from cardgen.geometry import Size
-from cardgen.outline import Outline
-from cardgen.source.sheet_address import SheetAddress
-from cardgen.values import Fields, Value
+from cardgen.graphics.geometry import Size
+from cardgen.graphics.outline import Outline
+from cardgen.read.sheet_address import SheetAddress
 
 if TYPE_CHECKING:
     from cardgen.game.entries import Draft
-    from cardgen.game.translation.translator import Translator
+    from cardgen.translation.translator import Translator
 
 
 class Named(NamedTuple):

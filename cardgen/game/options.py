@@ -3,10 +3,10 @@
 import unicodedata
 from collections.abc import Mapping
 
-from cardgen.diagnostics import Problem, listing
+from cardgen.base.diagnostics import Problem, listing
+from cardgen.base.values import Value, as_number, printed, typed
 from cardgen.game.model import Option
-from cardgen.source.nodes import Node, Sequence
-from cardgen.values import Value, as_number, printed, typed
+from cardgen.read.nodes import Node, Sequence
 
 
 def read_option(name: str, node: Node, settings: Mapping[str, Value]) -> Option:

@@ -1,7 +1,7 @@
 """Where a game's rulesheets are."""
 
+from cardgen.base.project import File, Project
 from cardgen.game.model import Game
-from cardgen.project import File, Project
 
 
 def find_rulesheet(game: Game, part: str, project: Project) -> File | None:

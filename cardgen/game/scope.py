@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from functools import cached_property, partial
 
+from cardgen.base.values import EMPTY, Fields, Key, Record, Value, in_language, printed, table_key
 from cardgen.expressions import Scope
 from cardgen.game.model import Card, Game
-from cardgen.values import EMPTY, Fields, Key, Record, Value, in_language, printed, table_key
 
 RESERVED_NAMES = ("card", "game", "options", "tables", "components", "lang")
 

@@ -1,14 +1,14 @@
 """Reads a component's `size`, which gives its outline."""
 
-from cardgen import json_schema as schema
-from cardgen.diagnostics import Problem, listing, located, suggest
+from cardgen.base import json_schema as schema
+from cardgen.base.diagnostics import Problem, listing, located, suggest
+from cardgen.base.setting import Reader, Setting, record, switch
+from cardgen.base.values import Fields, Value, printed
 from cardgen.game.fields import computed, read_value
 from cardgen.game.loading import Loading
-from cardgen.geometry import CARD_SIZES, Size, parse_length, parse_size
-from cardgen.outline import Outline
-from cardgen.setting import Reader, Setting, record, switch
-from cardgen.source.nodes import Mapping, Node
-from cardgen.values import Fields, Value, printed
+from cardgen.graphics.geometry import CARD_SIZES, Size, parse_length, parse_size
+from cardgen.graphics.outline import Outline
+from cardgen.read.nodes import Mapping, Node
 
 
 def _side(value: Value) -> float:

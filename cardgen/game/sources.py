@@ -3,16 +3,16 @@
 import posixpath
 from typing import TYPE_CHECKING, NamedTuple
 
-from cardgen.diagnostics import Problem, Report, located, suggest
+from cardgen.base.diagnostics import Problem, Report, located, suggest
+from cardgen.base.json_schema import ANYTHING, TEXT, any_of, list_of
+from cardgen.base.project import Project
+from cardgen.base.setting import Reader, Setting, read_keys, reader, record, switch
+from cardgen.base.values import Fields
 from cardgen.expressions import Expression
-from cardgen.json_schema import ANYTHING, TEXT, any_of, list_of
-from cardgen.project import Project
-from cardgen.setting import Reader, Setting, read_keys, reader, record, switch
-from cardgen.source.nodes import Mapping, Node
-from cardgen.values import Fields
+from cardgen.read.nodes import Mapping, Node
 
 if TYPE_CHECKING:
-    from cardgen.source.spreadsheet import Table
+    from cardgen.read.spreadsheet import Table
 
 _text = Reader(TEXT, lambda node: node.text())
 _switch = Reader(switch.schema, Node.boolean)
@@ -62,7 +62,7 @@ class Source(NamedTuple):
 
 def open_source(entry: Mapping, project: Project, tables: list[str], report: Report) -> Source:
     """The fields in `tables` are looked up, so they are read without their styles."""
-    from cardgen.source.spreadsheet import read_table
+    from cardgen.read.spreadsheet import read_table
 
     source = entry.entries["from"]
     with located(source.place):

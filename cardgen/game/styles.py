@@ -1,14 +1,14 @@
 """A game's `styles`: named ways to set words on cards and in rulesheets."""
 
-from cardgen import json_schema as schema
-from cardgen.color import Color, parse_color
-from cardgen.diagnostics import Problem
+from cardgen.base import json_schema as schema
+from cardgen.base.diagnostics import Problem
+from cardgen.base.setting import Reader, Setting, reader
+from cardgen.base.values import Translations, Value, as_number, in_language, printed
 from cardgen.game.fields import LANGUAGE_CODE, TRANSLATED_TEXT
 from cardgen.game.loading import Loading
 from cardgen.game.model import STYLE_NAME, TextStyle
-from cardgen.setting import Reader, Setting, reader
-from cardgen.source.nodes import Node
-from cardgen.values import Translations, Value, as_number, in_language, printed
+from cardgen.graphics.color import Color, parse_color
+from cardgen.read.nodes import Node
 
 
 def _or_varying(*shapes: schema.Schema) -> schema.Schema:

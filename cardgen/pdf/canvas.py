@@ -15,7 +15,7 @@ from reportlab.lib.rl_accel import fp_str
 from reportlab.pdfbase import pdfdoc, pdfmetrics
 from reportlab.pdfgen import canvas, textobject
 
-from cardgen.frame import Pixels
+from cardgen.graphics.frame import Pixels
 from cardgen.pdf.dates import document_date
 
 # The higher levels take twice as long to save a tenth.

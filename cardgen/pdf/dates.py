@@ -3,7 +3,7 @@
 import os
 from datetime import UTC, datetime, timedelta
 
-from cardgen.diagnostics import Problem
+from cardgen.base.diagnostics import Problem
 
 # reportlab's, for an invariant document.
 _FIXED = datetime(2000, 1, 1, tzinfo=UTC)

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from cardgen.frame import Frame
-from cardgen.geometry import MM_PER_POINT, Box, Size
+from cardgen.base.progress import track
+from cardgen.graphics.frame import Frame
+from cardgen.graphics.geometry import MM_PER_POINT, Box, Size
 from cardgen.pdf.canvas import Canvas
 from cardgen.pdf.painter import Painter
 from cardgen.pdf.pen import Separation
-from cardgen.progress import track
 
 DEFAULT_DPI = 600
 _DUPLEX = {"none": "Simplex", "long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from cardgen.frame import Drawing, Group, Image, Item, Picture
-from cardgen.geometry import Box, Transform
-from cardgen.paths import rectangle
+from cardgen.graphics.frame import Drawing, Group, Image, Item, Picture
+from cardgen.graphics.geometry import Box, Transform
+from cardgen.graphics.paths import rectangle
 
 # Edge strips reach this far under their picture, so that no hairline shows between them.
 _UNDERLAP_MM = 0.3

@@ -4,9 +4,9 @@ import hashlib
 import struct
 from collections.abc import Iterable
 
-from cardgen import limits
-from cardgen.frame import Cluster, Glyph, Typeface
-from cardgen.memo import Memo
+from cardgen.base import limits
+from cardgen.base.memo import Memo
+from cardgen.graphics.frame import Cluster, Glyph, Typeface
 from cardgen.pdf.canvas import Canvas, String, stream
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from cardgen import limits
-from cardgen.frame import (
+from cardgen.base import limits
+from cardgen.graphics.frame import (
     Drawing,
     Gradient,
     Group,
@@ -18,8 +18,8 @@ from cardgen.frame import (
     Shape,
     Text,
 )
-from cardgen.geometry import IDENTITY, Box, Transform
-from cardgen.paths import Path
+from cardgen.graphics.geometry import IDENTITY, Box, Transform
+from cardgen.graphics.paths import Path
 from cardgen.pdf.canvas import Canvas, Form
 from cardgen.pdf.edges import stretched_edges
 from cardgen.pdf.pen import Pen, Separation

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import TYPE_CHECKING, Protocol
 
-from cardgen.color import Color
-from cardgen.frame import Stroke
-from cardgen.paths import Path
+from cardgen.graphics.color import Color
+from cardgen.graphics.frame import Stroke
+from cardgen.graphics.paths import Path
 from cardgen.pdf.canvas import Canvas
 
 if TYPE_CHECKING:

@@ -3,8 +3,8 @@
 import math
 from typing import TYPE_CHECKING, NamedTuple
 
-from cardgen.frame import Pixels, Raster
-from cardgen.geometry import MM_PER_INCH
+from cardgen.graphics.frame import Pixels, Raster
+from cardgen.graphics.geometry import MM_PER_INCH
 from cardgen.pdf.canvas import Canvas
 
 if TYPE_CHECKING:

@@ -5,10 +5,10 @@ from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 
-from cardgen.color import Color
-from cardgen.frame import SLANT, Run, Stroke, Text, Typeface
-from cardgen.geometry import Transform
-from cardgen.memo import Memo
+from cardgen.base.memo import Memo
+from cardgen.graphics.color import Color
+from cardgen.graphics.frame import SLANT, Run, Stroke, Text, Typeface
+from cardgen.graphics.geometry import Transform
 from cardgen.pdf.canvas import Canvas
 from cardgen.pdf.fonts import FontUse
 from cardgen.pdf.pen import Pen

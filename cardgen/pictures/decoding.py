@@ -17,8 +17,8 @@ from typing import TYPE_CHECKING
 
 from PIL import Image, ImageChops
 
-from cardgen import limits
-from cardgen.diagnostics import Place, Problem
+from cardgen.base import limits
+from cardgen.base.diagnostics import Place, Problem
 from cardgen.pictures import jpeg, png
 from cardgen.pictures.formats import raster_format
 
@@ -130,7 +130,7 @@ def open_file(data: bytes, place: Place, read_again: Callable[[], bytes] | None 
 
 def _decode_once(image: Image.Image, data: bytes) -> tuple[int, int, str]:
     """Where there is no checksum, only decoding shows damage. Gives the decoded size and a digest of the pixels."""
-    from cardgen.cache import Cache
+    from cardgen.base.cache import Cache
 
     cache = Cache("pictures") if image.width * image.height > WORTH_CACHING_PIXELS else None
     key = f"decoded {_digest([data])}"

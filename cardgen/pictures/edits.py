@@ -3,10 +3,10 @@
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
 
-from cardgen.color import WHITE, Color
-from cardgen.frame import Drawing, Gradient, Group, Image, Item, Picture, Shape, ungrouped
-from cardgen.geometry import Box, Transform
-from cardgen.paths import rectangle
+from cardgen.graphics.color import WHITE, Color
+from cardgen.graphics.frame import Drawing, Gradient, Group, Image, Item, Picture, Shape, ungrouped
+from cardgen.graphics.geometry import Box, Transform
+from cardgen.graphics.paths import rectangle
 
 # The largest radius of a card's corner, as a share of its shorter side. Rounder pictures are shaped on purpose.
 MOST_CORNER = 0.14

@@ -7,7 +7,7 @@ from typing import Literal
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
-from cardgen.frame import Pixels
+from cardgen.graphics.frame import Pixels
 from cardgen.pictures import png
 from cardgen.pictures.decoding import open_image
 from cardgen.pictures.formats import JPEG_LONGEST_SIDE

@@ -2,7 +2,7 @@
 
 import re
 
-from cardgen.diagnostics import Place, Problem
+from cardgen.base.diagnostics import Place, Problem
 
 # In the order in which they are looked for: a photograph put beside a drawing replaces it.
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".svg", ".avif", ".gif", ".bmp")

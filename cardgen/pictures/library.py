@@ -8,12 +8,12 @@ from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from cardgen import limits
-from cardgen.color import BLACK, Color
-from cardgen.diagnostics import Hints, Place, Problem, Report, suggest
-from cardgen.frame import Picture, Raster
+from cardgen.base import limits
+from cardgen.base.diagnostics import Hints, Place, Problem, Report, suggest
+from cardgen.base.project import File, Project
+from cardgen.graphics.color import BLACK, Color
+from cardgen.graphics.frame import Picture, Raster
 from cardgen.pictures.formats import FORMAT_NAMES, PLACEHOLDER, SUFFIXES, raster_format, refuse_other_formats
-from cardgen.project import File, Project
 
 if TYPE_CHECKING:
     from cardgen.pictures.svg import Svg

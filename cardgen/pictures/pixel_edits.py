@@ -6,8 +6,8 @@ from itertools import accumulate
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from cardgen.color import Color
-from cardgen.frame import Raster
+from cardgen.graphics.color import Color
+from cardgen.graphics.frame import Raster
 from cardgen.pictures.edits import MOST_CORNER, shade
 from cardgen.pictures.raster import Edit, RasterPicture
 

@@ -13,14 +13,14 @@ import PIL
 from PIL import Image
 
 from cardgen import __version__
-from cardgen.cache import Cache
-from cardgen.cores import cores
-from cardgen.frame import Pixels, Raster
+from cardgen.base.cache import Cache
+from cardgen.base.cores import cores
+from cardgen.base.progress import track
+from cardgen.graphics.frame import Pixels, Raster
 from cardgen.pictures import jpeg, png
 from cardgen.pictures.decoding import HUGE_PIXELS, WORTH_CACHING_PIXELS, RasterFile, decode, open_image, reading
 from cardgen.pictures.encoding import SPACES, Convert, encode
 from cardgen.pictures.raster import Edit, RasterPicture
-from cardgen.progress import track
 
 # Raise the number when the same picture would be prepared differently.
 _METHOD = f"2 cardgen {__version__} Pillow {PIL.__version__}"

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageCms
 
-from cardgen.diagnostics import Problem
+from cardgen.base.diagnostics import Problem
 
 _SPACES = {"L": "GRAY", "RGB": "RGB", "CMYK": "CMYK"}
 # Profiles that all call themselves sRGB differ by this many levels.

@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 
 from PIL import Image
 
-from cardgen.diagnostics import Place
+from cardgen.base.diagnostics import Place
 from cardgen.pictures.decoding import RasterFile, decode, open_file
 
 

@@ -4,15 +4,16 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from cardgen import limits, paths, polygons
-from cardgen.color import BLACK
-from cardgen.diagnostics import Problem, Report
-from cardgen.frame import Drawing, Group, Image, Item, Shape
-from cardgen.geometry import Box, Size, Transform, parse_size
-from cardgen.outline import Outline
+from cardgen.base import limits
+from cardgen.base.diagnostics import Problem, Report
+from cardgen.base.project import Project
+from cardgen.graphics import paths, polygons
+from cardgen.graphics.color import BLACK
+from cardgen.graphics.frame import Drawing, Group, Image, Item, Shape
+from cardgen.graphics.geometry import Box, Size, Transform, parse_size
+from cardgen.graphics.outline import Outline
+from cardgen.graphics.polygons import Ring
 from cardgen.pictures.library import Pictures
-from cardgen.polygons import Ring
-from cardgen.project import Project
 
 # The picture is measured as though its longer side had this length.
 _WORKING_MM = 500.0

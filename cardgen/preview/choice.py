@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardgen.diagnostics import Report
-from cardgen.geometry import PAPER_SIZES
-from cardgen.pipeline import Edition, Job
-from cardgen.print.papers import Paper, read_paper
-from cardgen.print.precut import precut_papers
-from cardgen.project import Project
-from cardgen.source.nodes import Scalar, Sequence
-from cardgen.source.yaml_reader import read_project_yaml
-from cardgen.values import Fields, printed
+from cardgen.base.diagnostics import Report
+from cardgen.base.project import Project
+from cardgen.base.values import Fields, printed
+from cardgen.building.pipeline import Edition, Job
+from cardgen.graphics.geometry import PAPER_SIZES
+from cardgen.read.nodes import Scalar, Sequence
+from cardgen.read.yaml_reader import read_project_yaml
+from cardgen.sheets.papers import Paper, read_paper
+from cardgen.sheets.precut import precut_papers
 
 
 class Choice(NamedTuple):

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from cardgen import pipeline
-from cardgen.diagnostics import Diagnostic, Report, errors_in
+from cardgen.base.diagnostics import Diagnostic, Report, errors_in
+from cardgen.building import pipeline
+from cardgen.building.pipeline import Edition, Job
 from cardgen.game.loader import load_games
-from cardgen.pipeline import Edition, Job
 from cardgen.preview.choice import Choice, chosen_job, game_options
-from cardgen.print.product import Product
+from cardgen.sheets.product import Product
 
 
 class Draft:

@@ -4,16 +4,16 @@ import json
 from functools import partial
 from typing import NamedTuple
 
-from cardgen.diagnostics import Problem, counted
+from cardgen.base.diagnostics import Problem, counted
+from cardgen.base.values import Fields, Value, in_language, plain, printed
+from cardgen.building.pipeline import Edition
 from cardgen.game.model import Card
 from cardgen.game.names import card_name, without_markup
-from cardgen.pipeline import Edition
+from cardgen.layout.faces import Faces
 from cardgen.preview.draft import Draft
 from cardgen.preview.guides import guides
 from cardgen.preview.pictures import FacePictures, Picture, page_pictures
-from cardgen.print.product import Product
-from cardgen.template.faces import Faces
-from cardgen.values import Fields, Value, in_language, plain, printed
+from cardgen.sheets.product import Product
 
 _MOST_AT_FIRST_LOOK = 12
 

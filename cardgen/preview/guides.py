@@ -1,9 +1,9 @@
 """An outline as the page draws it: CSS clips for the picture, and SVG paths for the guides."""
 
-from cardgen import paths
-from cardgen.geometry import Box
-from cardgen.outline import Outline
-from cardgen.values import Fields
+from cardgen.base.values import Fields
+from cardgen.graphics import paths
+from cardgen.graphics.geometry import Box
+from cardgen.graphics.outline import Outline
 
 # Finer steps would not show on a screen, and every card carries its guides.
 _TOLERANCE_MM = 0.03

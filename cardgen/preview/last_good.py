@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from cardgen.base.project import Project
 from cardgen.preview.draft import Draft
-from cardgen.project import Project
 
 _MOST_KEPT = 6
 

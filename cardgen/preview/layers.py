@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardgen.diagnostics import Diagnostic, Place
-from cardgen.frame import Drawing, Image, Shape, Text, ungrouped
+from cardgen.base.diagnostics import Diagnostic, Place
+from cardgen.base.values import Fields, printed
 from cardgen.game.model import Card
 from cardgen.game.names import without_markup
-from cardgen.geometry import IDENTITY, MM_PER_INCH, Box
+from cardgen.graphics.frame import Drawing, Image, Shape, Text, ungrouped
+from cardgen.graphics.geometry import IDENTITY, MM_PER_INCH, Box
+from cardgen.layout.faces import Faces
+from cardgen.layout.kinds.text import TextBlock
+from cardgen.layout.tracing import Traced, trace_face
 from cardgen.preview.problems import described
-from cardgen.template.faces import Faces
-from cardgen.template.kinds.text import TextBlock
-from cardgen.template.tracing import Traced, trace_face
-from cardgen.values import Fields, printed
 
 _LONGEST_LABEL = 80
 _FRAME_REACH_MM = 1.5

@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardgen import limits, pipeline
-from cardgen.diagnostics import Place, Problem, Report
+from cardgen.base import limits
+from cardgen.base.diagnostics import Place, Problem, Report
+from cardgen.base.values import Fields, Value
+from cardgen.building import pipeline
+from cardgen.building.pipeline import Edition, Outcome
+from cardgen.decks.checking import check_deck, chosen_format, listed_copies
+from cardgen.decks.matching import read_deck, vocabulary_of
+from cardgen.decks.stats import Stats
 from cardgen.game.checks import Entry
-from cardgen.game.deck_reader import read_deck, vocabulary_of
-from cardgen.game.decks import check_deck, chosen_format, listed_copies
 from cardgen.game.model import Game
 from cardgen.game.names import card_name
-from cardgen.game.stats import Stats
-from cardgen.pipeline import Edition, Outcome
 from cardgen.preview.problems import described
-from cardgen.print.product import Product
-from cardgen.print.selection import Selection
-from cardgen.values import Fields, Value
+from cardgen.sheets.product import Product
+from cardgen.versions.selection import Selection
 
 _LIST_NAME = "list"
 

@@ -6,13 +6,13 @@ from functools import partial
 from typing import NamedTuple
 
 from cardgen import __version__
-from cardgen.digests import digest, items_digest
-from cardgen.frame import Frame, Group
-from cardgen.geometry import MM_PER_INCH, Box, Size, Transform
+from cardgen.graphics.digests import digest, items_digest
+from cardgen.graphics.frame import Frame, Group
+from cardgen.graphics.geometry import MM_PER_INCH, Box, Size, Transform
 from cardgen.pdf.document import Document
 from cardgen.pdf.rasterize import rasterize
-from cardgen.print.product import Product
-from cardgen.print.settings import PrintSettings
+from cardgen.sheets.product import Product
+from cardgen.sheets.settings import PrintSettings
 
 MOST_PIXELS = 4096
 _USUAL_BLEED_MM = 3.0

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from cardgen.diagnostics import Diagnostic, detailed
-from cardgen.values import Fields
+from cardgen.base.diagnostics import Diagnostic, detailed
+from cardgen.base.values import Fields
 
 _PROBLEMS_SHOWN = 200
 _CARDS_SHOWN = 12

@@ -3,10 +3,10 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from cardgen.frame import Item, Run, Text, ungrouped
 from cardgen.game.names import card_name
+from cardgen.graphics.frame import Item, Run, Text, ungrouped
+from cardgen.layout.faces import Faces
 from cardgen.preview.gallery import field_texts
-from cardgen.template.faces import Faces
 
 # Ruby is half the size of its text.
 _SMALL_SHARE = 0.6

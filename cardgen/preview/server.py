@@ -17,15 +17,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import parse_qsl, quote
 
-from cardgen import limits
-from cardgen.diagnostics import Diagnostic, Problem
+from cardgen.base import limits
+from cardgen.base.diagnostics import Diagnostic, Problem
+from cardgen.base.values import Value
 from cardgen.preview import picks
 from cardgen.preview.choice import Choice
 from cardgen.preview.pictures import MOST_PIXELS
 from cardgen.preview.problems import described
 from cardgen.preview.session import VIEWS, Session
-from cardgen.print.product import Product
-from cardgen.values import Value
+from cardgen.sheets.product import Product
 
 if TYPE_CHECKING:
     from cardgen.preview.editing.editor import Editor

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from cardgen.diagnostics import Diagnostic, Problem, errors_in
-from cardgen.digests import digest
-from cardgen.pipeline import Edition, Job
+from cardgen.base.diagnostics import Diagnostic, Problem, errors_in
+from cardgen.base.values import Fields
+from cardgen.building.pipeline import Edition, Job
+from cardgen.graphics.digests import digest
 from cardgen.preview.choice import Choice, selectors
 from cardgen.preview.draft import Draft
 from cardgen.preview.gallery import Gallery
@@ -16,7 +17,6 @@ from cardgen.preview.layers import inspected
 from cardgen.preview.problems import described
 from cardgen.preview.search import card_words
 from cardgen.preview.watching import WatchedProject
-from cardgen.values import Fields
 
 VIEWS = ("cards", "sheets", "rules")
 _CHOICES_KEPT = 4

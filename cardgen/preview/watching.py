@@ -13,8 +13,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from cardgen import limits
-from cardgen.project import File, Parsed, Project
+from cardgen.base import limits
+from cardgen.base.project import File, Parsed, Project
 
 Stamp = tuple[int, ...] | None
 # What was found or parsed, with the paths that it depends on.

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from cardgen.values import Fields
+from cardgen.base.values import Fields
 
 
 class Flag(NamedTuple):

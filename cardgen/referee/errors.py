@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from cardgen.diagnostics import Diagnostic, Place, Problem
-from cardgen.voice import Voice
+from cardgen.base.diagnostics import Diagnostic, Place, Problem
+from cardgen.base.voice import Voice
 
 # English, then Japanese.
 Wording = tuple[str, str]

@@ -10,7 +10,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from itertools import count
 
-from cardgen import limits
+from cardgen.base import limits
 from cardgen.expressions.document import call_checked
 from cardgen.game.model import Game
 from cardgen.referee.registry import referee_name

@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from cardgen import limits
-from cardgen.color import Color, parse_color
-from cardgen.diagnostics import Problem
+from cardgen.base import limits
+from cardgen.base.diagnostics import Problem
+from cardgen.base.values import Fields, printed
+from cardgen.base.voice import Voice
 from cardgen.game.model import Game
+from cardgen.graphics.color import Color, parse_color
 from cardgen.referee import reading
 from cardgen.referee.answer import Table
 from cardgen.referee.errors import RefereeError
-from cardgen.values import Fields, printed
-from cardgen.voice import Voice
 
 
 class Bar(NamedTuple):

@@ -2,10 +2,10 @@
 
 import math
 
-from cardgen.color import Color
-from cardgen.frame import Frame, Item, Shape, Stroke
-from cardgen.geometry import PAPER_SIZES, Box
-from cardgen.paths import polyline, rectangle
+from cardgen.graphics.color import Color
+from cardgen.graphics.frame import Frame, Item, Shape, Stroke
+from cardgen.graphics.geometry import PAPER_SIZES, Box
+from cardgen.graphics.paths import polyline, rectangle
 from cardgen.pdf.document import Document
 from cardgen.referee.answer import Table
 from cardgen.referee.findings import Bar, Chart, Findings, percent

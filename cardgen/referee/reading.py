@@ -3,11 +3,11 @@
 import re
 import unicodedata
 
-from cardgen import limits
-from cardgen.diagnostics import Place, Problem
+from cardgen.base import limits
+from cardgen.base.diagnostics import Place, Problem
+from cardgen.base.values import Value, as_number, in_language, printed
 from cardgen.game.model import Card, Component, Game
 from cardgen.referee.errors import RefereeError, Wording
-from cardgen.values import Value, as_number, in_language, printed
 
 _LARGEST = 10**9
 

@@ -7,10 +7,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardgen.diagnostics import listing, suggest
+from cardgen.base.diagnostics import listing, suggest
+from cardgen.base.voice import Voice
 from cardgen.referee.answer import Answer, Command
 from cardgen.referee.errors import RefereeError, errors_in
-from cardgen.voice import Voice
 
 if TYPE_CHECKING:
     from cardgen.game.model import Game

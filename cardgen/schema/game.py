@@ -1,5 +1,7 @@
 """The schema of data/cards.yaml."""
 
+from cardgen.base.json_schema import Schema, any_of, choice, document, ref
+from cardgen.base.setting import record
 from cardgen.game.check_reader import CHECK_KEYS, TESTS
 from cardgen.game.components import COMPONENT_KEYS
 from cardgen.game.entries import ENTRY_KEYS
@@ -8,9 +10,7 @@ from cardgen.game.loader import FILE_KEYS
 from cardgen.game.scope import RESERVED_NAMES
 from cardgen.game.sources import SPREADSHEET_KEYS
 from cardgen.game.styles import STYLE_KEYS
-from cardgen.json_schema import Schema, any_of, choice, document, ref
-from cardgen.print.settings import PRINT_FLAGS
-from cardgen.setting import record
+from cardgen.sheets.settings import PRINT_FLAGS
 
 
 def game_schema() -> Schema:

@@ -1,10 +1,10 @@
 """The schema of a template."""
 
-from cardgen.json_schema import Schema, document, ref
-from cardgen.setting import record
-from cardgen.template.compiler import TEMPLATE_KEYS
-from cardgen.template.kinds import KINDS
-from cardgen.template.properties import DEFINITIONS
+from cardgen.base.json_schema import Schema, document, ref
+from cardgen.base.setting import record
+from cardgen.layout.compiler import TEMPLATE_KEYS
+from cardgen.layout.kinds import KINDS
+from cardgen.layout.properties import DEFINITIONS
 
 
 def template_schema() -> Schema:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from cardgen.color import Color
-from cardgen.diagnostics import Place, Problem
-from cardgen.frame import SLANT, Cluster, Group, Image, Item, Run
-from cardgen.geometry import Transform
+from cardgen.base.diagnostics import Place, Problem
+from cardgen.graphics.color import Color
+from cardgen.graphics.frame import SLANT, Cluster, Group, Image, Item, Run
+from cardgen.graphics.geometry import Transform
 from cardgen.text.font import Font
 
 _INVISIBLE = Color(0, 0, 0, 0)

@@ -9,11 +9,11 @@ from typing import Any
 
 import uharfbuzz as hb
 
-from cardgen import paths
-from cardgen.color import Color
-from cardgen.diagnostics import Place
-from cardgen.frame import Drawing, Gradient, Group, Item, Picture, Shape
-from cardgen.geometry import IDENTITY, Box, Transform
+from cardgen.base.diagnostics import Place
+from cardgen.graphics import paths
+from cardgen.graphics.color import Color
+from cardgen.graphics.frame import Drawing, Gradient, Group, Item, Picture, Shape
+from cardgen.graphics.geometry import IDENTITY, Box, Transform
 from cardgen.text.font import Font
 
 # Along the longer side. That is 300 dpi for a glyph of 43 mm.

@@ -7,11 +7,11 @@ from typing import NoReturn
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-from cardgen import limits
-from cardgen.color import Color
-from cardgen.diagnostics import Problem, Report, errors_in
-from cardgen.frame import Picture
-from cardgen.geometry import Box
+from cardgen.base import limits
+from cardgen.base.diagnostics import Problem, Report, errors_in
+from cardgen.graphics.color import Color
+from cardgen.graphics.frame import Picture
+from cardgen.graphics.geometry import Box
 from cardgen.pictures.svg import Svg
 from cardgen.pictures.svg.outlines import Outlines
 from cardgen.text.font import Font

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cardgen import paths
-from cardgen.frame import Group, Image, Item, Run, Shape, Stroke
-from cardgen.geometry import Box, Transform
+from cardgen.graphics import paths
+from cardgen.graphics.frame import Group, Image, Item, Run, Shape, Stroke
+from cardgen.graphics.geometry import Box, Transform
 from cardgen.text.drawing import Bar, Drawn
 from cardgen.text.measured import MIDDLE
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from cardgen import paths
-from cardgen.color import Color
-from cardgen.frame import Image, Item, Picture, Run, Shape
-from cardgen.geometry import Box
+from cardgen.graphics import paths
+from cardgen.graphics.color import Color
+from cardgen.graphics.frame import Image, Item, Picture, Run, Shape
+from cardgen.graphics.geometry import Box
 from cardgen.text.breaking import has_wide
 from cardgen.text.direction import has_complex_script
 from cardgen.text.lines import Line, Part, Spread, placed_parts

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from cardgen.diagnostics import Diagnostic
-from cardgen.memo import Memo
+from cardgen.base.diagnostics import Diagnostic
+from cardgen.base.memo import Memo
 
 # Bounds the work on a text of nothing but asterisks.
 _OPENERS_TRIED = 8

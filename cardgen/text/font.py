@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import uharfbuzz as hb
 
-from cardgen import paths
-from cardgen.color import BLACK, Color
-from cardgen.diagnostics import Problem
-from cardgen.frame import Cluster, EmbeddedFont, Glyph, Image
-from cardgen.geometry import Box, Transform
-from cardgen.memo import Memo
+from cardgen.base.diagnostics import Problem
+from cardgen.base.memo import Memo
+from cardgen.graphics import paths
+from cardgen.graphics.color import BLACK, Color
+from cardgen.graphics.frame import Cluster, EmbeddedFont, Glyph, Image
+from cardgen.graphics.geometry import Box, Transform
 from cardgen.text.characters import described
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import uharfbuzz as hb
 
-from cardgen.diagnostics import Problem
+from cardgen.base.diagnostics import Problem
 from cardgen.text.font import Font, damaged
 
 _REGULAR, _BOLD = 400, 700

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from cardgen.diagnostics import Problem
+from cardgen.base.diagnostics import Problem
 from cardgen.text.characters import (
     clusters,
     described,

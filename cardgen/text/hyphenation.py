@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from cardgen.languages import resolve_language
+from cardgen.base.languages import resolve_language
 from cardgen.text.breaking import has_wide
 
 SOFT_HYPHEN = "\xad"

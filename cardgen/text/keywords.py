@@ -5,9 +5,9 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 
+from cardgen.base.values import Fields
 from cardgen.text.breaking import ICON, has_wide
 from cardgen.text.spans import Span
-from cardgen.values import Fields
 
 # Thai, Lao, Myanmar and Khmer are written without spaces, so nothing shows where a word ends.
 _is_unspaced = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]").match

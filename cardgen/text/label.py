@@ -1,7 +1,7 @@
 """Single lines of plain text for margins, diagrams and reports."""
 
-from cardgen.color import BLACK, Color
-from cardgen.frame import Item
+from cardgen.graphics.color import BLACK, Color
+from cardgen.graphics.frame import Item
 from cardgen.text.typeset import Align, Style, Typesetter
 
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate
 
-from cardgen.diagnostics import Diagnostic
+from cardgen.base.diagnostics import Diagnostic
 from cardgen.game.model import STYLE_NAME, TextStyle
 from cardgen.text.breaking import ICON
 from cardgen.text.emphasis import Stars, doubtful_remarks, pair_stars

@@ -4,8 +4,8 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cardgen.diagnostics import Diagnostic
-from cardgen.frame import Cluster
+from cardgen.base.diagnostics import Diagnostic
+from cardgen.graphics.frame import Cluster
 from cardgen.text.font_stack import StyledFont
 from cardgen.text.spans import Span
 

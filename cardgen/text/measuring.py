@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, groupby
 from operator import attrgetter
 
-from cardgen.color import BLACK, Color
-from cardgen.diagnostics import Diagnostic, suggest
-from cardgen.frame import Cluster, Picture
-from cardgen.languages import resolve_language
+from cardgen.base.diagnostics import Diagnostic, suggest
+from cardgen.base.languages import resolve_language
+from cardgen.graphics.color import BLACK, Color
+from cardgen.graphics.frame import Cluster, Picture
 from cardgen.text import direction, hyphenation
 from cardgen.text.breaking import ICON, french_spaces, word_breaks
 from cardgen.text.bullets import hanging_indents

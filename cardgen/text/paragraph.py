@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from cardgen.color import BLACK, Color
-from cardgen.diagnostics import Place
-from cardgen.frame import Item, Shadow, Stroke, Text
-from cardgen.geometry import MM_PER_POINT, Box
+from cardgen.base.diagnostics import Place
+from cardgen.graphics.color import BLACK, Color
+from cardgen.graphics.frame import Item, Shadow, Stroke, Text
+from cardgen.graphics.geometry import MM_PER_POINT, Box
 from cardgen.text.breaking import Breaker, has_wide, phrase_breaks
 from cardgen.text.drawing import Drawn, draw_line
 from cardgen.text.lines import Line, placed_parts, segments_between, stretched

@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from cardgen.frame import Cluster
-from cardgen.languages import resolve_language
+from cardgen.base.languages import resolve_language
+from cardgen.graphics.frame import Cluster
 from cardgen.text.font import Font, Shaping
 
 _IMITATED_SIZE = 0.78

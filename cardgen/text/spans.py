@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from cardgen.color import Color
-from cardgen.frame import Picture
+from cardgen.graphics.color import Color
+from cardgen.graphics.frame import Picture
 
 
 class Span(NamedTuple):

@@ -7,8 +7,8 @@ from typing import Any
 
 import uharfbuzz as hb
 
-from cardgen import limits
-from cardgen.frame import EmbeddedFont, Glyph
+from cardgen.base import limits
+from cardgen.graphics.frame import EmbeddedFont, Glyph
 from cardgen.text.font import Font, damaged
 
 # How far, in ems, a quadratic curve may stray from the cubic that it replaces.

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from cardgen.diagnostics import Diagnostic, suggest
-from cardgen.values import Fields
+from cardgen.base.diagnostics import Diagnostic, suggest
+from cardgen.base.values import Fields
 
 # What each does to a Span.
 STANDARD_TAGS: dict[str, Fields] = {

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 
-from cardgen import limits
-from cardgen.color import BLACK, Color
-from cardgen.diagnostics import Diagnostic
-from cardgen.digests import picture_digest, spelled
-from cardgen.frame import Picture
+from cardgen.base import limits
+from cardgen.base.diagnostics import Diagnostic
+from cardgen.base.languages import resolve_language
 from cardgen.game.model import TextStyle
-from cardgen.geometry import Box
-from cardgen.languages import resolve_language
+from cardgen.graphics.color import BLACK, Color
+from cardgen.graphics.digests import picture_digest, spelled
+from cardgen.graphics.frame import Picture
+from cardgen.graphics.geometry import Box
 from cardgen.text.bullets import with_bullets
 from cardgen.text.characters import line_ends
 from cardgen.text.fonts import Fonts

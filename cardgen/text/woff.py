@@ -4,9 +4,9 @@ import hashlib
 import io
 import logging
 
-from cardgen import limits
-from cardgen.cache import Cache
-from cardgen.diagnostics import Problem
+from cardgen.base import limits
+from cardgen.base.cache import Cache
+from cardgen.base.diagnostics import Problem
 from cardgen.text.font import damaged
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
-from cardgen.diagnostics import Place, Problem, Report, listing, suggest
-from cardgen.languages import resolve_language
-from cardgen.project import File, Project
-from cardgen.source.nodes import Node
-from cardgen.source.yaml_reader import check_format, read_project_yaml, read_yaml
+from cardgen.base.diagnostics import Place, Problem, Report, listing, suggest
+from cardgen.base.languages import resolve_language
+from cardgen.base.project import File, Project
+from cardgen.read.nodes import Node
+from cardgen.read.yaml_reader import check_format, read_project_yaml, read_yaml
 from cardgen.text.typeset import Style, Typesetter
 
 PROJECT_FOLDER = "data/printed-words"

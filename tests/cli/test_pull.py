@@ -12,9 +12,9 @@ from support.games import deck
 from support.google import ADDRESS, CONTENT_HOST, EXPORT, certificate, reply, stand_in
 from support.spreadsheets import xlsx
 
-from cardgen import limits
-from cardgen.diagnostics import Problem
-from cardgen.source.sheet_address import read_address
+from cardgen.base import limits
+from cardgen.base.diagnostics import Problem
+from cardgen.read.sheet_address import read_address
 
 HEADER = ["Name", "Count", "Cost", "Text"]
 OLD = xlsx({"Cards": [HEADER, ["Owl", 2, 1, "Draw a card."], ["Fox", 1, 2], ["Ox", 1, 3]]})

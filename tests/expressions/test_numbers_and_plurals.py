@@ -6,7 +6,7 @@ import pytest
 from support.commands import write_files
 from support.games import deck, game_file, one_card, refusal
 
-from cardgen.diagnostics import Problem
+from cardgen.base.diagnostics import Problem
 from cardgen.expressions import Expression
 
 SETS = "[{id: a, set: x, count: 3}, {id: gone, set: x, count: 0}, {id: b, set: y}, {id: c, set: x}]"

@@ -7,7 +7,7 @@ from support.games import built, refusal
 from support.pdfs import pages
 from support.pieces import BLUE, RED, WHITE, pieces, stroked_lines, svg
 
-from cardgen import polygons
+from cardgen.graphics import polygons
 
 PLAIN = 'layers: [{shape: outline, fill: "#f00"}]'
 

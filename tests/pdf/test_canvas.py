@@ -7,10 +7,10 @@ import pikepdf
 import pytest
 from support.pdfs import pages
 
-from cardgen.color import Color
-from cardgen.frame import Drawing, Frame, Gradient, Group, Image, Pixels, Shape
-from cardgen.geometry import Box, Size, Transform
-from cardgen.paths import rectangle
+from cardgen.graphics.color import Color
+from cardgen.graphics.frame import Drawing, Frame, Gradient, Group, Image, Pixels, Shape
+from cardgen.graphics.geometry import Box, Size, Transform
+from cardgen.graphics.paths import rectangle
 from cardgen.pdf.canvas import Canvas
 from cardgen.pdf.document import Destination, Document
 

@@ -11,8 +11,8 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 from support.svg import library, load, painting, pixels, saved
 
-from cardgen import cache
-from cardgen.diagnostics import Problem
+from cardgen.base import cache
+from cardgen.base.diagnostics import Problem
 from cardgen.pictures import preparing
 from cardgen.pictures.preparing import Request, prepare
 

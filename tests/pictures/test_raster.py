@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageCms, ImageOps
 from support.svg import differing_pixels, load, painted, painting, pixels, saved
 
-from cardgen.diagnostics import Problem
+from cardgen.base.diagnostics import Problem
 
 
 def opened(folder, data):

@@ -4,11 +4,11 @@ import pytest
 from PIL import Image
 from support.svg import by_resvg, data_url, differing_pixels, library, load, painted, saved, svg
 
-from cardgen.color import Color
-from cardgen.diagnostics import Report
-from cardgen.frame import Drawing
+from cardgen.base.diagnostics import Report
+from cardgen.base.project import Project, bundled_root
+from cardgen.graphics.color import Color
+from cardgen.graphics.frame import Drawing
 from cardgen.pictures.library import Pictures
-from cardgen.project import Project, bundled_root
 
 STOPS = '<stop offset=".2" stop-color="red"/><stop offset="60%" style="stop-color:#0f0"/><stop offset=".9"/>'
 SQUARE = '<rect x="10" y="10" width="80" height="60"'

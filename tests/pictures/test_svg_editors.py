@@ -8,9 +8,9 @@ import rendercv_fonts
 from PIL import Image
 from support.svg import by_resvg, differing_pixels, library, load, painted, svg
 
-from cardgen import limits
-from cardgen.diagnostics import Problem
-from cardgen.frame import Drawing
+from cardgen.base import limits
+from cardgen.base.diagnostics import Problem
+from cardgen.graphics.frame import Drawing
 
 BOX = '<rect x="10" y="10" width="60" height="50"'
 RED = f'{BOX} fill="red"/>'
@@ -178,7 +178,7 @@ def test_fonts_are_found_by_postscript_name_and_in_the_project(tmp_path):
 
 def test_a_file_without_css_does_not_import_the_css_libraries():
     script = (
-        "import sys; from cardgen.diagnostics import Report; from cardgen.pictures.svg import links;"
+        "import sys; from cardgen.base.diagnostics import Report; from cardgen.pictures.svg import links;"
         f"links.read_svg({svg(RED).encode()}, 'a', None, Report()); assert 'cssselect2' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -12,9 +12,9 @@ from PIL import Image
 from support.commands import run
 from support.svg import data_url, library, load, painted, saved, svg
 
-from cardgen import limits
-from cardgen.diagnostics import Problem
-from cardgen.frame import Drawing
+from cardgen.base import limits
+from cardgen.base.diagnostics import Problem
+from cardgen.graphics.frame import Drawing
 from cardgen.pictures.svg.path_data import PathReader
 
 DOT = '<circle r="9"/>'

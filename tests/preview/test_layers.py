@@ -4,11 +4,11 @@ import pytest
 from support.games import picture
 from support.previewing import FILES
 
-from cardgen.geometry import Box, Transform
-from cardgen.pipeline import Job
+from cardgen.base.project import Project
+from cardgen.building.pipeline import Job
+from cardgen.graphics.geometry import Box, Transform
 from cardgen.preview.choice import Choice
 from cardgen.preview.session import Session
-from cardgen.project import Project
 
 
 @pytest.fixture

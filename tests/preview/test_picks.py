@@ -8,13 +8,13 @@ from playwright.sync_api import expect
 from support.commands import run
 from support.previewing import FILES, edit
 
-from cardgen.diagnostics import Problem
-from cardgen.pipeline import Job
+from cardgen.base.diagnostics import Problem
+from cardgen.base.project import Project
+from cardgen.building.pipeline import Job
 from cardgen.preview import picks
 from cardgen.preview.choice import Choice
 from cardgen.preview.picks import Pick
 from cardgen.preview.session import Session
-from cardgen.project import Project
 
 FORMATS = "    formats:\n      duel: [{zone: main, min: 4}, {zone: side, max: 2}, {per: id, max: 3}]\n  dice:"
 DECK_GAME = {

@@ -10,9 +10,9 @@ import pytest
 from support.commands import run, run_process, write_files
 from support.previewing import FILES, PATIENCE_SECONDS, edit, previewing
 
+from cardgen.base.project import Project
+from cardgen.building.pipeline import Job
 from cardgen.cli import preview as command
-from cardgen.pipeline import Job
-from cardgen.project import Project
 
 
 @pytest.fixture(scope="module")

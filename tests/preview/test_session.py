@@ -11,11 +11,11 @@ from support import pdfs
 from support.commands import run
 from support.previewing import FILES, edit, square
 
-from cardgen.diagnostics import Problem
-from cardgen.pipeline import Job
+from cardgen.base.diagnostics import Problem
+from cardgen.base.project import File, Project, bundled_root
+from cardgen.building.pipeline import Job
 from cardgen.preview.choice import Choice
 from cardgen.preview.session import Session
-from cardgen.project import File, Project, bundled_root
 
 YELLOW, GRAY, RED, NAVY = (255, 255, 0), (128, 128, 128), (255, 0, 0), (0, 0, 128)
 

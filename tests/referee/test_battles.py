@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 from support.refereeing import bundled, cards, ids, monjan
 
-from cardgen.diagnostics import Problem
+from cardgen.base.diagnostics import Problem
 from cardgen.referee.monjan.battle import Side, fight
 from cardgen.referee.registry import ask
 

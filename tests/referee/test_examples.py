@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from support.refereeing import bundled, ids
 
-from cardgen.diagnostics import Place, Problem
+from cardgen.base.diagnostics import Place, Problem
 from cardgen.game.model import Named
 from cardgen.referee.examples import rulesheet_functions
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.refereeing import bundled
 
-from cardgen.diagnostics import Problem
+from cardgen.base.diagnostics import Problem
 from cardgen.referee.findings import RuleBrokenError
 from cardgen.referee.mojo.bot import Bot, Move
 from cardgen.referee.mojo.play import Round

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from support.refereeing import bundled, cards, monjan
 
-from cardgen.diagnostics import Problem
+from cardgen.base.diagnostics import Problem
 from cardgen.referee.findings import RuleBrokenError, Steps
 from cardgen.referee.mojo import bot as mojo_bot
 from cardgen.referee.mojo import play as mojo_play

@@ -9,14 +9,14 @@ import pytest
 from jsonschema import Draft7Validator
 from support.commands import REPO, run, write_files
 
-from cardgen.diagnostics import Problem, Report
+from cardgen.base.diagnostics import Problem, Report
 from cardgen.game import check_reader, components, keys, loader
-from cardgen.geometry import CARD_SIZES
-from cardgen.print.settings import PRINT_FLAGS
+from cardgen.graphics.geometry import CARD_SIZES
+from cardgen.layout.compiler import TEMPLATE_KEYS
+from cardgen.layout.kinds import KINDS
+from cardgen.read.yaml_reader import parse_yaml
 from cardgen.schema import GAME_SCHEMA, TEMPLATE_SCHEMA, schema_files
-from cardgen.source.yaml_reader import parse_yaml
-from cardgen.template.compiler import TEMPLATE_KEYS
-from cardgen.template.kinds import KINDS
+from cardgen.sheets.settings import PRINT_FLAGS
 
 GAME, TEMPLATE = (json.loads(schema_files()[name]) for name in (GAME_SCHEMA, TEMPLATE_SCHEMA))
 

@@ -2,26 +2,38 @@
 
 import subprocess
 import sys
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from unittest import mock
 
 from click.testing import CliRunner
 
-from cardgen.cli import cli
+from cardgen.cli import cli, console
 
 REPO = Path(__file__).parents[2]
 
 
-class Run(NamedTuple):
+@dataclass(frozen=True)
+class Run:
     code: int
     out: str
     err: str
+    # Those that were shown. A run in another process has only their text.
+    diagnostics: tuple = field(default=(), compare=False)
+
+    @property
+    def codes(self):
+        return [diagnostic.code for diagnostic in self.diagnostics]
+
+    def __iter__(self):
+        return iter((self.code, self.out, self.err))
 
 
 def run(*args, input=None):
     """The command line in this process. An exception that would be a traceback fails the test."""
-    result = CliRunner().invoke(cli, [str(arg) for arg in args], input=input, catch_exceptions=False)
-    return Run(result.exit_code, result.stdout, result.stderr)
+    with mock.patch.object(console, "show_one", wraps=console.show_one) as shown:
+        result = CliRunner().invoke(cli, [str(arg) for arg in args], input=input, catch_exceptions=False)
+    return Run(result.exit_code, result.stdout, result.stderr, tuple(call.args[0] for call in shown.call_args_list))
 
 
 def run_process(*args, **options):

@@ -4,12 +4,12 @@ import codecs
 
 from hypothesis import strategies as st
 
-from cardgen.pipeline import Job
+from cardgen.base.project import Project
+from cardgen.building.pipeline import Job
 from cardgen.preview.choice import Choice
 from cardgen.preview.editing.editor import Editor
 from cardgen.preview.session import Session
-from cardgen.project import Project
-from cardgen.source.decoding import composed
+from cardgen.read.decoding import composed
 
 ENCODINGS = st.sampled_from(
     [(b"", "utf-8"), (codecs.BOM_UTF8, "utf-8"), (codecs.BOM_UTF16_LE, "utf-16-le"), (codecs.BOM_UTF16_BE, "utf-16-be")]

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import pikepdf
 
-from cardgen import paths
-from cardgen.geometry import IDENTITY, MM_PER_POINT, Transform
+from cardgen.graphics import paths
+from cardgen.graphics.geometry import IDENTITY, MM_PER_POINT, Transform
 from support.games import deck
 
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)

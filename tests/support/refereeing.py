@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from cardgen.diagnostics import Report
+from cardgen.base.diagnostics import Report
+from cardgen.base.project import Project, bundled_root
 from cardgen.game.loader import load_games
-from cardgen.project import Project, bundled_root
 from cardgen.referee.monjan.rules import read_rules
 
 ELEMENTS = {"F": "fire", "W": "water", "E": "earth", "A": "wind", "V": "void"}

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardgen.diagnostics import Problem, Report
-from cardgen.source.spreadsheet import read_table
+from cardgen.base.diagnostics import Problem, Report
+from cardgen.read.spreadsheet import read_table
 
 _MAIN = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
 _LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"

@@ -7,14 +7,14 @@ import random
 import resvg_py
 from PIL import Image, ImageChops, ImageFilter
 
-from cardgen import frame
-from cardgen.diagnostics import Report
-from cardgen.geometry import MM_PER_POINT, Box, Size
+from cardgen.base.diagnostics import Report
+from cardgen.base.project import Project
+from cardgen.graphics import frame
+from cardgen.graphics.geometry import MM_PER_POINT, Box, Size
 from cardgen.pdf.document import Document
 from cardgen.pdf.rasterize import rasterize
 from cardgen.pictures.library import Pictures
 from cardgen.pictures.preparing import Request, prepare
-from cardgen.project import Project
 
 
 def svg(body, root='viewBox="0 0 100 100"'):

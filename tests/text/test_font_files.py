@@ -16,8 +16,8 @@ from support.fonts import build, saved
 from support.games import deck
 from support.pdfs import MM, pages
 
-from cardgen.diagnostics import Problem
-from cardgen.project import Project
+from cardgen.base.diagnostics import Problem
+from cardgen.base.project import Project
 from cardgen.text.font import Shaping
 from cardgen.text.font_files import FontFile
 from cardgen.text.fonts import Fonts

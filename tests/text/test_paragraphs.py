@@ -8,7 +8,7 @@ from support.commands import run
 from support.games import deck, one_card, refusal
 from support.texts import POINT, red_box, texts
 
-from cardgen.geometry import Box
+from cardgen.graphics.geometry import Box
 from cardgen.text.fonts import Fonts
 from cardgen.text.typeset import Paragraph, Style, Typesetter
 

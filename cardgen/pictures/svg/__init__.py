@@ -4,9 +4,9 @@ import hashlib
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from cardgen.color import BLACK, Color
-from cardgen.diagnostics import Place, Report, located
-from cardgen.frame import Drawing, Picture
+from cardgen.base.diagnostics import Place, Report, located
+from cardgen.graphics.color import BLACK, Color
+from cardgen.graphics.frame import Drawing, Picture
 from cardgen.pictures.svg.document import Unsupported
 from cardgen.pictures.svg.line_art import is_all_white
 from cardgen.pictures.svg.links import read_svg

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from itertools import combinations
 from typing import NamedTuple
 
-from cardgen.geometry import Size, Transform
-from cardgen.paths import Path, joined
+from cardgen.graphics.geometry import Size, Transform
+from cardgen.graphics.paths import Path, joined
 from cardgen.pictures.svg import values
 from cardgen.pictures.svg.content import applies
 from cardgen.pictures.svg.document import Document, Element, Unsupported

@@ -2,8 +2,8 @@
 
 import re
 
-from cardgen.diagnostics import Problem
-from cardgen.languages import resolve_language
+from cardgen.base.diagnostics import Problem
+from cardgen.base.languages import resolve_language
 from cardgen.pictures.svg.document import Document, Element
 from cardgen.pictures.svg.outlines import SHAPES
 

@@ -8,8 +8,8 @@ from typing import Any
 import cssselect2
 import tinycss2
 
-from cardgen import limits
-from cardgen.diagnostics import Problem
+from cardgen.base import limits
+from cardgen.base.diagnostics import Problem
 from cardgen.pictures.svg import values
 from cardgen.pictures.svg.document import Document, Element
 

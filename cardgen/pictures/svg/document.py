@@ -8,9 +8,9 @@ from typing import NamedTuple
 from urllib.parse import unquote
 from xml.parsers import expat
 
-from cardgen import limits
-from cardgen.diagnostics import Place, Problem, Report
-from cardgen.frame import Raster
+from cardgen.base import limits
+from cardgen.base.diagnostics import Place, Problem, Report
+from cardgen.graphics.frame import Raster
 
 SVG_NAMESPACE = "http://www.w3.org/2000/svg"
 _XLINK_HREF = "http://www.w3.org/1999/xlink href"

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import uharfbuzz as hb
 
-from cardgen.diagnostics import listing
+from cardgen.base.diagnostics import listing
 from cardgen.pictures.svg.content import TO_PATHS, is_shown
 from cardgen.pictures.svg.document import Document, Element
 

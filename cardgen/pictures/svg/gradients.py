@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from cardgen import limits
-from cardgen.color import Color
-from cardgen.frame import Gradient
-from cardgen.geometry import Box, Size, Transform
+from cardgen.base import limits
+from cardgen.graphics.color import Color
+from cardgen.graphics.frame import Gradient
+from cardgen.graphics.geometry import Box, Size, Transform
 from cardgen.pictures.svg import values
 from cardgen.pictures.svg.document import Document, Element, Unsupported
 from cardgen.pictures.svg.style import Style

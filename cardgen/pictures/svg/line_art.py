@@ -1,7 +1,7 @@
 """Low-ink drawing: near-black lines stay, and every other colour becomes white."""
 
-from cardgen.color import WHITE, Color
-from cardgen.frame import Drawing, Item, Picture, Shape, ungrouped
+from cardgen.graphics.color import WHITE, Color
+from cardgen.graphics.frame import Drawing, Item, Picture, Shape, ungrouped
 
 _LINE_LUMINANCE = 0.02
 

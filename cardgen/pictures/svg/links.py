@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable
 from urllib.parse import unquote, unquote_to_bytes
 
-from cardgen import limits
-from cardgen.diagnostics import Problem, Report, located
+from cardgen.base import limits
+from cardgen.base.diagnostics import Problem, Report, located
 from cardgen.pictures.formats import raster_format, refuse_other_formats
 from cardgen.pictures.svg.content import repair_references, report_undrawable
 from cardgen.pictures.svg.document import Document, Element, Inlined, parse

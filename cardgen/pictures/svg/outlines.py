@@ -2,8 +2,8 @@
 
 import math
 
-from cardgen.geometry import IDENTITY, Box, Size, Transform
-from cardgen.paths import Path, numbers, steps
+from cardgen.graphics.geometry import IDENTITY, Box, Size, Transform
+from cardgen.graphics.paths import Path, numbers, steps
 from cardgen.pictures.svg import values
 from cardgen.pictures.svg.document import Element
 from cardgen.pictures.svg.path_data import PathReader

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from cardgen.diagnostics import Problem
-from cardgen.paths import KAPPA, Path
+from cardgen.base.diagnostics import Problem
+from cardgen.graphics.paths import KAPPA, Path
 from cardgen.pictures.svg import values
 from cardgen.pictures.svg.arcs import arc_curves
 

@@ -12,12 +12,12 @@ from html import escape
 from importlib.metadata import version
 from pathlib import Path
 
-from cardgen import limits
-from cardgen.cache import Cache
-from cardgen.color import Color
-from cardgen.diagnostics import Place, Problem
-from cardgen.frame import Raster
-from cardgen.geometry import Size
+from cardgen.base import limits
+from cardgen.base.cache import Cache
+from cardgen.base.diagnostics import Place, Problem
+from cardgen.graphics.color import Color
+from cardgen.graphics.frame import Raster
+from cardgen.graphics.geometry import Size
 from cardgen.pictures.raster import as_png, open_raster
 from cardgen.pictures.svg import values
 from cardgen.pictures.svg.content import applies

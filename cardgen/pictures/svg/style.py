@@ -2,10 +2,10 @@
 
 from typing import Literal, NamedTuple, TypeVar
 
-from cardgen import limits
-from cardgen.color import WHITE, Color
-from cardgen.frame import Stroke
-from cardgen.geometry import Size
+from cardgen.base import limits
+from cardgen.graphics.color import WHITE, Color
+from cardgen.graphics.frame import Stroke
+from cardgen.graphics.geometry import Size
 from cardgen.pictures.svg import values
 from cardgen.pictures.svg.document import Document, Element, Unsupported
 from cardgen.pictures.svg.line_art import line_art_color

@@ -2,12 +2,12 @@
 
 import re
 
-from cardgen import limits
-from cardgen.color import Color
-from cardgen.diagnostics import Problem
-from cardgen.frame import Gradient, Group, Image, Item, Shape
-from cardgen.geometry import IDENTITY, Box, Size, Transform
-from cardgen.paths import Path, rectangle
+from cardgen.base import limits
+from cardgen.base.diagnostics import Problem
+from cardgen.graphics.color import Color
+from cardgen.graphics.frame import Gradient, Group, Image, Item, Shape
+from cardgen.graphics.geometry import IDENTITY, Box, Size, Transform
+from cardgen.graphics.paths import Path, rectangle
 from cardgen.pictures.svg import values
 from cardgen.pictures.svg.clipping import Clip, clip_outline
 from cardgen.pictures.svg.content import TO_PATHS, applies, has_text

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from cardgen import limits
-from cardgen.color import Color, css_color, not_a_color
-from cardgen.diagnostics import Problem
-from cardgen.geometry import IDENTITY, Size, Transform
+from cardgen.base import limits
+from cardgen.base.diagnostics import Problem
+from cardgen.graphics.color import Color, css_color, not_a_color
+from cardgen.graphics.geometry import IDENTITY, Size, Transform
 from cardgen.pictures.svg.document import Unsupported
 
 NUMBER = r"[-+]?(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"

@@ -2,8 +2,8 @@
 
 import re
 
-from cardgen.diagnostics import Problem
-from cardgen.geometry import Box, Size, Transform
+from cardgen.base.diagnostics import Problem
+from cardgen.graphics.geometry import Box, Size, Transform
 from cardgen.pictures.svg import values
 from cardgen.pictures.svg.document import Element
 

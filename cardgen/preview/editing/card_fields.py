@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from cardgen.base.values import Translations, Value, plain, printed
 from cardgen.expressions import is_dynamic
 from cardgen.game.fields import LANGUAGE_CODE
 from cardgen.game.model import Card, Game
@@ -13,13 +14,12 @@ from cardgen.preview.editing.files import OwnFiles
 from cardgen.preview.editing.refusal import Refusal
 from cardgen.preview.editing.yaml_edits import Key, spans_of
 from cardgen.preview.editing.yaml_spans import Path, Span
-from cardgen.source.formats import WORKBOOK_STARTS
-from cardgen.source.headers import field_name
-from cardgen.source.suffixes import YAML_SUFFIXES
-from cardgen.values import Translations, Value, plain, printed
+from cardgen.read.formats import WORKBOOK_STARTS
+from cardgen.read.headers import field_name
+from cardgen.read.suffixes import YAML_SUFFIXES
 
 if TYPE_CHECKING:
-    from cardgen.source.spreadsheet import Row, Table
+    from cardgen.read.spreadsheet import Row, Table
 
 _STRUCTURE = ("id", "front", "back")
 

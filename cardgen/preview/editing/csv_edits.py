@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cardgen.preview.editing.refusal import Refusal
 from cardgen.preview.editing.stored_text import Splice, StoredText
-from cardgen.source.delimited import unprotected, written_rows
+from cardgen.read.delimited import unprotected, written_rows
 
 _FORMULA = re.compile(r"[=+\-@＝＋－＠]")
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")

@@ -7,15 +7,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardgen import limits
-from cardgen.diagnostics import Place
+from cardgen.base import limits
+from cardgen.base.diagnostics import Place
+from cardgen.base.values import Fields, Value, typed
 from cardgen.expressions import is_dynamic
 from cardgen.preview.editing.csv_edits import Cell
 from cardgen.preview.editing.refusal import Refusal
 from cardgen.preview.editing.yaml_edits import Key
 from cardgen.preview.editing.yaml_spans import Span
-from cardgen.source.decoding import composed
-from cardgen.values import Fields, Value, typed
+from cardgen.read.decoding import composed
 
 
 class Edit(NamedTuple):

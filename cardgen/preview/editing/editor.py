@@ -4,7 +4,9 @@ import secrets
 import threading
 from typing import TYPE_CHECKING
 
-from cardgen.diagnostics import Problem, detailed
+from cardgen.base.diagnostics import Problem, detailed
+from cardgen.base.project import Project
+from cardgen.base.values import Fields
 from cardgen.game.model import Card
 from cardgen.preview.choice import Choice
 from cardgen.preview.editing.editable import Edit
@@ -14,8 +16,6 @@ from cardgen.preview.editing.open_card import OpenCard
 from cardgen.preview.editing.refusal import Refusal
 from cardgen.preview.editing.request import Request
 from cardgen.preview.editing.trial import card_after
-from cardgen.project import Project
-from cardgen.values import Fields
 
 if TYPE_CHECKING:
     from cardgen.preview.session import Session

@@ -6,12 +6,12 @@ import stat
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from cardgen import limits
-from cardgen.diagnostics import Problem
-from cardgen.output import Output
+from cardgen.base import limits
+from cardgen.base.diagnostics import Problem
+from cardgen.base.output import Output
+from cardgen.base.project import File, Project
 from cardgen.preview.editing.refusal import Refusal
-from cardgen.project import File, Project
-from cardgen.source.suffixes import WORKBOOK_SUFFIXES, YAML_SUFFIXES
+from cardgen.read.suffixes import WORKBOOK_SUFFIXES, YAML_SUFFIXES
 
 _FOLDERS = ("data", "templates")
 _SUFFIXES = (*YAML_SUFFIXES, ".csv", ".tsv", ".tab", ".txt")

@@ -2,13 +2,13 @@
 
 import json
 
-from cardgen.frame import Image, ungrouped
+from cardgen.base.values import Fields, Value, printed, typed
 from cardgen.game.model import Game
+from cardgen.graphics.frame import Image, ungrouped
 from cardgen.preview.editing.card_fields import CardFields
 from cardgen.preview.editing.editable import Edit, Editable
 from cardgen.preview.editing.layer_keys import LayerKeys
 from cardgen.preview.editing.refusal import Refusal
-from cardgen.values import Fields, Value, printed, typed
 
 
 class Framing:

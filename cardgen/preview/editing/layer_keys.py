@@ -1,17 +1,17 @@
 """The keys of a layer that the page has a control for."""
 
-from cardgen.color import Color
+from cardgen.base.values import Fields, Value, in_language, printed, typed
 from cardgen.expressions import Expression
 from cardgen.game.fields import LANGUAGE_CODE
+from cardgen.graphics.color import Color
+from cardgen.layout.faces import Faces
+from cardgen.layout.properties import ANCHORS, GradientFill
+from cardgen.layout.tracing import Traced
 from cardgen.preview.editing.editable import Edit, Editable, half_width, written_in_yaml
 from cardgen.preview.editing.files import OwnFiles
 from cardgen.preview.editing.refusal import Refusal
 from cardgen.preview.editing.yaml_edits import ABSENT, Key
 from cardgen.preview.editing.yaml_spans import Span
-from cardgen.template.faces import Faces
-from cardgen.template.properties import ANCHORS, GradientFill
-from cardgen.template.tracing import Traced
-from cardgen.values import Fields, Value, in_language, printed, typed
 
 # Each is offered if the layer's kind has it.
 _OFFERED = (

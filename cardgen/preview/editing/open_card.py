@@ -1,6 +1,9 @@
 """The enlarged card: what the page may change on it, and the edits that a request asks for."""
 
-from cardgen.geometry import Box
+from cardgen.base.values import Fields
+from cardgen.graphics.geometry import Box
+from cardgen.layout.faces import Faces
+from cardgen.layout.tracing import trace_face
 from cardgen.preview.choice import game_options
 from cardgen.preview.editing.card_fields import CardFields
 from cardgen.preview.editing.editable import Edit, half_width
@@ -10,9 +13,6 @@ from cardgen.preview.editing.layer_keys import LayerKeys
 from cardgen.preview.editing.placing import Placing
 from cardgen.preview.editing.refusal import Refusal
 from cardgen.preview.editing.request import Request
-from cardgen.template.faces import Faces
-from cardgen.template.tracing import trace_face
-from cardgen.values import Fields
 
 
 class OpenCard:

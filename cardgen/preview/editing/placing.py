@@ -3,12 +3,12 @@
 import re
 from typing import NamedTuple
 
-from cardgen.geometry import Box, parse_length
+from cardgen.base.values import Fields, Value, printed, typed
+from cardgen.graphics.geometry import Box, parse_length
+from cardgen.layout.properties import ANCHORS, millimetres
 from cardgen.preview.editing.editable import Edit
 from cardgen.preview.editing.layer_keys import LayerKeys
 from cardgen.preview.editing.refusal import Refusal
-from cardgen.template.properties import ANCHORS, millimetres
-from cardgen.values import Fields, Value, printed, typed
 
 _SIZE_KEYS = ("width", "height")
 _UNIT = re.compile(r"(?i)\s*(mm|cm|in|pt|%)\s*$")

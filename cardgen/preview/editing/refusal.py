@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from cardgen.values import Fields
+from cardgen.base.values import Fields
 
 # The page has a sentence for each, in each of its languages.
 Reason = Literal[

@@ -1,8 +1,8 @@
 """The JSON that the page sends, read with its types checked."""
 
-from cardgen.diagnostics import Problem
+from cardgen.base.diagnostics import Problem
+from cardgen.base.values import Value
 from cardgen.preview.editing.refusal import Refusal
-from cardgen.values import Value
 
 _LARGEST_NUMBER = 1e6
 

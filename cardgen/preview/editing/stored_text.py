@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from cardgen.diagnostics import Problem, Report
+from cardgen.base.diagnostics import Problem, Report
 from cardgen.preview.editing.refusal import Refusal
-from cardgen.source.decoding import decode_exactly
+from cardgen.read.decoding import decode_exactly
 
 _LINE_END = re.compile(r"\r\r\n|\r\n|\r|\n")
 

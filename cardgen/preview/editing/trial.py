@@ -1,12 +1,12 @@
 """Loads the game as it would be after an edit of its data, before anything is written."""
 
-from cardgen.diagnostics import Problem, Report, errors_in
+from cardgen.base.diagnostics import Problem, Report, errors_in
+from cardgen.base.project import ChangedProject, Project
+from cardgen.base.values import Value
 from cardgen.game.loader import load_games
 from cardgen.game.model import Card, Game
 from cardgen.preview.editing.files import Change
 from cardgen.preview.editing.refusal import Refusal
-from cardgen.project import ChangedProject, Project
-from cardgen.values import Value
 
 
 def card_after(changes: list[Change], project: Project, game: Game, card: Card, may_go: bool) -> Card | None:

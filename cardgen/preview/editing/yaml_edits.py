@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardgen.diagnostics import Place, Problem, Report
+from cardgen.base.diagnostics import Place, Problem, Report
+from cardgen.base.values import Value
 from cardgen.preview.editing.refusal import Refusal
 from cardgen.preview.editing.stored_text import Splice, StoredText, spliced
 from cardgen.preview.editing.yaml_spans import Path, Span, Spans
 from cardgen.preview.editing.yaml_spelling import additions, removals, replacements
-from cardgen.source.decoding import composed
-from cardgen.source.nodes import Mapping, Node, Sequence
-from cardgen.source.yaml_reader import parse_yaml
-from cardgen.values import Value
+from cardgen.read.decoding import composed
+from cardgen.read.nodes import Mapping, Node, Sequence
+from cardgen.read.yaml_reader import parse_yaml
 
 # As a value, it takes the key out.
 ABSENT = object()

@@ -7,10 +7,10 @@ from typing import Literal
 
 import yaml
 
-from cardgen.diagnostics import Place
-from cardgen.source.decoding import composed
-from cardgen.source.nodes import Scalar
-from cardgen.values import Value
+from cardgen.base.diagnostics import Place
+from cardgen.base.values import Value
+from cardgen.read.decoding import composed
+from cardgen.read.nodes import Scalar
 
 # Keys of mappings, and indexes of lists.
 Path = tuple[str | int, ...]

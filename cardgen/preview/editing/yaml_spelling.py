@@ -7,9 +7,9 @@ from itertools import takewhile
 
 import yaml
 
+from cardgen.base.values import Value, printed, typed
 from cardgen.preview.editing.stored_text import Splice
 from cardgen.preview.editing.yaml_spans import Span, Spans
-from cardgen.values import Value, printed, typed
 
 # JSON leaves these as they are, but cardgen refuses a file that holds them.
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
@@ -41,7 +41,7 @@ def _is_plain(text: str, in_flow: bool) -> bool:
         or (in_flow and _NOT_PLAIN_IN_FLOW.search(text))
         or _RANGE.fullmatch(text)
         or typed(text) is not text
-        or _RESOLVER.resolve(yaml.ScalarNode, text, (True, False)) != _RESOLVER.DEFAULT_SCALAR_TAG  # type: ignore[no-untyped-call]
+        or _RESOLVER.resolve(yaml.ScalarNode, text, (True, False)) != _RESOLVER.DEFAULT_SCALAR_TAG
     )
 
 

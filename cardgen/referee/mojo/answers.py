@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from cardgen.base.values import Fields
+from cardgen.base.voice import Voice
 from cardgen.game.model import Game
 from cardgen.referee import reading
 from cardgen.referee.answer import Answer, Table
 from cardgen.referee.mojo.rules import Rules, read_hands, read_rules
 from cardgen.referee.mojo.scoring import could_end_round, round_data
-from cardgen.values import Fields
-from cardgen.voice import Voice
 
 
 def score(game: Game, arguments: Sequence[str], say: Voice, holder: int = 1) -> Answer:

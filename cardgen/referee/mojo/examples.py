@@ -1,11 +1,11 @@
 """Mojo's worked examples, for its rulesheet; docs/mojo.md describes them."""
 
-from cardgen.diagnostics import Problem
+from cardgen.base.diagnostics import Problem
+from cardgen.base.values import Fields, Value
 from cardgen.game.model import Game
 from cardgen.referee import reading
 from cardgen.referee.mojo import scoring
 from cardgen.referee.mojo.rules import read_hands, read_rules
-from cardgen.values import Fields, Value
 
 
 class Examples:

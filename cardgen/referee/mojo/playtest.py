@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 from random import Random
 
+from cardgen.base.progress import track
+from cardgen.base.values import Fields
+from cardgen.base.voice import Voice
 from cardgen.game.model import Game
-from cardgen.progress import track
 from cardgen.referee import findings, reading
 from cardgen.referee.answer import Table
 from cardgen.referee.errors import RefereeError
 from cardgen.referee.findings import Bar, Chart, Findings, Playtest, percent, share
 from cardgen.referee.mojo.play import Tally, play_game
 from cardgen.referee.mojo.rules import read_rules
-from cardgen.values import Fields
-from cardgen.voice import Voice
 
 _USUAL_GAMES = 200
 _USUAL_PLAYERS = 4

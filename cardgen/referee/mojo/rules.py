@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardgen.diagnostics import listing, nearest
+from cardgen.base.diagnostics import listing, nearest
 from cardgen.game.model import Game
 from cardgen.referee import reading
 from cardgen.referee.errors import RefereeError, did_you_mean

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from cardgen.base.values import Fields
 from cardgen.referee.errors import RefereeError
 from cardgen.referee.mojo.rules import Rules
-from cardgen.values import Fields
 
 
 class Scored(NamedTuple):

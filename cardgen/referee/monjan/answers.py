@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cardgen.base.voice import Voice
 from cardgen.game.model import Game
 from cardgen.referee import reading
 from cardgen.referee.answer import Answer, Table
@@ -13,7 +14,6 @@ from cardgen.referee.monjan.names import Names
 from cardgen.referee.monjan.narration import Narrator
 from cardgen.referee.monjan.rules import SETS, Copy, Rules, read_rules
 from cardgen.referee.monjan.sets import Set
-from cardgen.voice import Voice
 
 
 def battle(game: Game, arguments: Sequence[str], say: Voice, stock: bool = False) -> Answer:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardgen.diagnostics import listing
+from cardgen.base.diagnostics import listing
+from cardgen.base.values import Fields
 from cardgen.referee.errors import RefereeError
 from cardgen.referee.monjan.rules import Copy
-from cardgen.values import Fields
 
 # These act while the target is chosen, so Cancel and Steal come too late for them.
 BEFORE_THE_BATTLE = ("king", "search")

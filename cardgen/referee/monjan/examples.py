@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from cardgen.diagnostics import Problem, listing
+from cardgen.base.diagnostics import Problem, listing
+from cardgen.base.values import Fields, Value
 from cardgen.game.model import Game
 from cardgen.referee import reading
 from cardgen.referee.monjan import hands, scoring
@@ -10,7 +11,6 @@ from cardgen.referee.monjan.battle import attack_data, fight, read_sides
 from cardgen.referee.monjan.names import Names
 from cardgen.referee.monjan.rules import SETS, Copy, read_rules
 from cardgen.referee.monjan.sets import is_double, make_set, why_invalid
-from cardgen.values import Fields, Value
 
 
 class Examples:

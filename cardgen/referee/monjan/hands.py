@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from cardgen.base.values import Fields
 from cardgen.referee.errors import RefereeError
 from cardgen.referee.monjan.rules import SETS, Copy, Rules
 from cardgen.referee.monjan.sets import Set, doubles_among, in_order, sets_among
-from cardgen.values import Fields
 
 
 class Arrangement(NamedTuple):

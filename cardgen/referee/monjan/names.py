@@ -4,13 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from cardgen.diagnostics import listing, nearest
+from cardgen.base.diagnostics import listing, nearest
+from cardgen.base.values import Value
+from cardgen.base.voice import Voice
 from cardgen.game.model import Game
 from cardgen.referee import reading
 from cardgen.referee.errors import RefereeError, Wording, did_you_mean
 from cardgen.referee.monjan.rules import Copy, Rules
-from cardgen.values import Value
-from cardgen.voice import Voice
 
 _WORDS_IN_A_NAME = 4
 _ENGLISH, _JAPANESE = Voice("en"), Voice("ja")

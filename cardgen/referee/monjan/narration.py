@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from cardgen.base.voice import Voice
 from cardgen.referee.monjan.battle import BEFORE_THE_BATTLE, Battle, Side, Step
 from cardgen.referee.monjan.names import Names
 from cardgen.referee.monjan.rules import Rules
-from cardgen.voice import Voice
 
 
 class Narrator:

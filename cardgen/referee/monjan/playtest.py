@@ -4,8 +4,10 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
+from cardgen.base.progress import track
+from cardgen.base.values import Fields
+from cardgen.base.voice import Voice
 from cardgen.game.model import Game
-from cardgen.progress import track
 from cardgen.referee import findings, reading
 from cardgen.referee.answer import Table
 from cardgen.referee.errors import RefereeError
@@ -15,8 +17,6 @@ from cardgen.referee.monjan.hands import hand_values, payments
 from cardgen.referee.monjan.money import WAYS
 from cardgen.referee.monjan.play import Tally, play_game
 from cardgen.referee.monjan.rules import Rules, read_rules
-from cardgen.values import Fields
-from cardgen.voice import Voice
 
 _USUAL_GAMES = 100
 

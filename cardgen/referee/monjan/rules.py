@@ -3,11 +3,11 @@
 import math
 from dataclasses import dataclass
 
-from cardgen.diagnostics import Place, listing, suggest
+from cardgen.base.diagnostics import Place, listing, suggest
+from cardgen.base.values import Value
 from cardgen.game.model import Card, Game
 from cardgen.referee import reading
 from cardgen.referee.errors import RefereeError
-from cardgen.values import Value
 
 SETS = 3
 MOST_CLAIMS = SETS - 1

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from cardgen.base.values import Fields
 from cardgen.referee.errors import RefereeError
 from cardgen.referee.monjan.hands import Arrangement, Record, Win, arrangements, nearest, payments
 from cardgen.referee.monjan.names import Names
 from cardgen.referee.monjan.rules import SETS, WINNING_CARDS, Copy, Rules
 from cardgen.referee.monjan.sets import Set, is_double, make_set, why_invalid
-from cardgen.values import Fields
 
 _POOLED_HINT = (
     'put three cards in quotes: --pooled "fire-1 fire-2 fire-3"',

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from cardgen.base.values import Fields
 from cardgen.referee.errors import Wording
 from cardgen.referee.monjan.rules import Copy
-from cardgen.values import Fields
 
 
 class Set(NamedTuple):

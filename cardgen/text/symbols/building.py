@@ -4,7 +4,7 @@ from typing import Any
 
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-from cardgen.color import parse_color
+from cardgen.graphics.color import parse_color
 from cardgen.text.symbols.figures import Colored, Family, Figure
 from cardgen.text.true_type import font_builder, font_bytes
 

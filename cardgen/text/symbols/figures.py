@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from typing import Literal, NamedTuple
 
-from cardgen import paths, polygons
-from cardgen.geometry import Box, Point, Transform
+from cardgen.graphics import paths, polygons
+from cardgen.graphics.geometry import Box, Point, Transform
 
 # The width of a line. It is 0.16 mm at 7 pt, which any printer keeps.
 LINE = 6.5

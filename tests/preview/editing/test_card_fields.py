@@ -11,7 +11,7 @@ from support.editing import Designer, typed_texts
 from support.games import deck, game_file
 from support.spreadsheets import xlsx
 
-from cardgen.values import printed
+from cardgen.base.values import printed
 
 GAME = "data/cards.yaml"
 ENTRIES = game_file("""

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.editing import ENCODINGS, LINE_ENDS, typed_texts
 
-from cardgen.diagnostics import Report
+from cardgen.base.diagnostics import Report
 from cardgen.preview.editing.csv_edits import Cell
-from cardgen.source.decoding import decode
-from cardgen.source.delimited import read_delimited
+from cardgen.read.decoding import decode
+from cardgen.read.delimited import read_delimited
 
 
 def changed(text, row, column, value, separator=",", **new_column):

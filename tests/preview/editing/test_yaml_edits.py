@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.editing import ENCODINGS, LINE_ENDS, typed_texts
 
-from cardgen.diagnostics import Place, Report
+from cardgen.base.diagnostics import Place, Report
 from cardgen.preview.editing.refusal import Refusal
 from cardgen.preview.editing.yaml_edits import ABSENT, Key
-from cardgen.source.decoding import decode
-from cardgen.source.yaml_reader import parse_yaml
+from cardgen.read.decoding import decode
+from cardgen.read.yaml_reader import parse_yaml
 
 
 def read(data):

@@ -1,0 +1,1 @@
+"""What any program needs: diagnostics, limits, settings, files, the cache and workers."""

@@ -1,0 +1,1 @@
+"""From a project to checked and written PDFs."""

@@ -1,0 +1,180 @@
+"""The output folder: a build replaces what earlier builds wrote, and names the files that it leaves out of date."""
+
+import mmap
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cardgen.base import limits
+from cardgen.base.diagnostics import Place, Problem, Report, listing
+from cardgen.base.output import Output
+from cardgen.base.output_record import data_digest, encoded_record, file_digest, read_record, recorded_files
+from cardgen.base.project import File, Project
+from cardgen.base.values import printed
+from cardgen.game.model import Game
+
+_RECORD = ".built.json"
+# A change to a compressed picture nearly always shows in its length or at its ends, so the rest is not read.
+_COMPRESSED, _COMPARED_BYTES = (".png", ".jpg", ".jpeg", ".webp", ".avif"), 64_000
+_CREATOR = b"/Creator (cardgen)"
+
+
+class _Part(NamedTuple):
+    """Files that are written together, such as the sheets. `files` and `sources` hold digests by name."""
+
+    files: dict[str, str]
+    sources: dict[str, str]
+    options: dict[str, str]
+
+
+class OutputFolder:
+    """`removed` holds the files that are cleared away, and `out_of_date` those that stay, each with the reason."""
+
+    def __init__(self, output: Output, project: Project, report: Report) -> None:
+        self._output, self._project, self._report = output, project, report
+        self._records: dict[str, dict[str, _Part]] = {}
+        # By folder: the parts that this run writes, and the files of theirs that it found there.
+        self._replaced: dict[str, set[str]] = {}
+        self._earlier: dict[str, dict[str, str]] = {}
+        self._unrecorded: set[str] = set()
+        self._fingerprint = cache(_fingerprint)
+        self.removed: list[Path] = []
+        self.out_of_date: dict[Path, str] = {}
+
+    def replace(self, folder: str, part: str, game: Game, sources: Iterable[File]) -> None:
+        """Start a part again. What is not written again is removed."""
+        digests = {file.name: self._fingerprint(file.path) for file in sources}
+        self._drop(folder, part)
+        self._records[folder][part] = _Part({}, dict(sorted(digests.items())), _options(game))
+
+    def write(self, folder: str, part: str, name: str, data: bytes) -> Path:
+        path = self._output.write(f"{folder}/{name}", data)
+        if name not in self._earlier[folder] and path.is_file() and not path.is_symlink() and not _is_ours(path):
+            self._set_aside(folder, path)
+        for other in self._records[folder].values():
+            other.files.pop(name, None)
+        self._records[folder][part].files[name] = data_digest(data)
+        return path
+
+    def finish(self, games: Iterable[Game], has_every_game: bool) -> None:
+        by_name = {game.name: game for game in games}
+        for folder in self._recorded_folders(by_name, has_every_game):
+            name, lang = folder.split("/")
+            game = by_name.get(name)
+            for part, made in list(self._record(folder).items()):
+                if game is None:
+                    self._note_out_of_date(folder, made, f"the project has no game `{name}`")
+                elif lang not in game.languages:
+                    self._drop(folder, part)
+                elif part not in self._replaced.get(folder, ()) and (change := self._change(made, game)):
+                    self._note_out_of_date(folder, made, change)
+        for folder in self._replaced:
+            self._finish(folder)
+
+    def _recorded_folders(self, games: Iterable[str], has_every_game: bool) -> list[str]:
+        root = self._output.folder
+        # Any other folder may hold the games of several projects.
+        names = ["*"] if has_every_game and root == self._project.root / "output" else games
+        paths = (path.parent for name in names for path in root.glob(f"{name}/*/{_RECORD}"))
+        inside = (path for path in paths if not path.is_symlink() and not path.parent.is_symlink())
+        return sorted(path.relative_to(root).as_posix() for path in inside)
+
+    def _record(self, folder: str) -> dict[str, _Part]:
+        if folder not in self._records:
+            found = read_record(self._output.target(f"{folder}/{_RECORD}"), _parts, "build", self._report)
+            if found is None:
+                self._unrecorded.add(folder)
+            self._records[folder] = found or {}
+        return self._records[folder]
+
+    def _drop(self, folder: str, part: str) -> None:
+        made = self._record(folder).pop(part, None)
+        self._replaced.setdefault(folder, set()).add(part)
+        earlier = self._earlier.setdefault(folder, {})
+        for name, digest in made.files.items() if made else ():
+            earlier[name] = digest
+            # Removed before any writing, for where `Cards.pdf` of then and `cards.pdf` of now are one file.
+            if file_digest(self._output.folder / folder / name) == digest:
+                self._output.remove(f"{folder}/{name}")
+                self.removed.append(self._output.folder / folder / name)
+
+    def _finish(self, folder: str) -> None:
+        path, earlier = self._output.folder / folder, self._earlier[folder]
+        parts = {name: part for name, part in sorted(self._records[folder].items()) if part.files}
+        kept = {name for part in parts.values() for name in part.files}
+        for other in sorted(path.glob("*.pdf")):
+            if other.name in kept:
+                with suppress(ValueError):
+                    self.removed.remove(other)
+            elif other.name in earlier:
+                if other not in self.removed:
+                    self.out_of_date[other] = "no longer built, but kept because you changed it"
+            elif (folder in self._unrecorded or other.name.replace("-backs.pdf", ".pdf") in kept) and _is_ours(other):
+                self.out_of_date[other] = "left by an earlier build"
+        if parts:
+            content = {"parts": {name: part._asdict() for name, part in parts.items()}}
+            self._output.write(f"{folder}/{_RECORD}", encoded_record(content))
+        else:
+            self._output.remove(f"{folder}/{_RECORD}")
+
+    def _change(self, made: _Part, game: Game) -> str:
+        """What has changed since a part was made, if anything."""
+        options = _options(game)
+        if others := [f"{name}={value}" for name, value in made.options.items() if options.get(name, value) != value]:
+            return f"made with {listing(others)}"
+        changed = [name for name, digest in made.sources.items() if self._source_now(name) != digest]
+        return f"made before a change to {listing(changed, 3)}" if changed else ""
+
+    def _source_now(self, name: str) -> str:
+        try:
+            file = self._project.find("", name)
+        except Problem:
+            return ""
+        return self._fingerprint(file.path) if file else ""
+
+    def _note_out_of_date(self, folder: str, made: _Part, reason: str) -> None:
+        paths = (self._output.folder / folder / name for name in made.files)
+        self.out_of_date |= {path: reason for path in paths if path.is_file()}
+
+    def _set_aside(self, folder: str, path: Path) -> None:
+        names = (f"{path.stem}-yours{f'-{number}' * (number > 1)}.pdf" for number in count(1))
+        name = next(name for name in names if not os.path.lexists(path.with_name(name)))
+        self._output.write(f"{folder}/{name}", File(path, str(path)).read(limits.PDF_BYTES))
+        message = f"cardgen did not write the file that was here, and has renamed it to {name}"
+        self._report.warn(message, Place(str(path)), "keep your own files under other names")
+
+
+def _parts(record: Any) -> dict[str, _Part]:
+    return {
+        name: _Part(recorded_files(part), dict(part["sources"].items()), dict(part["options"].items()))
+        for name, part in record["parts"].items()
+    }
+
+
+def _options(game: Game) -> dict[str, str]:
+    return {name: printed(option.value) for name, option in game.options.items()}
+
+
+def _fingerprint(path: Path) -> str:
+    """Of a file's content, so that the record is the same on every machine and after a checkout."""
+    try:
+        with path.open("rb") as stream:
+            length = os.fstat(stream.fileno()).st_size
+            data = stream.read(_COMPARED_BYTES if path.suffix.lower() in _COMPRESSED else -1)
+            stream.seek(max(len(data), length - _COMPARED_BYTES))
+            return data_digest(b"%d %b%b" % (length, data, stream.read()))[:12]
+    except OSError:
+        return ""
+
+
+def _is_ours(path: Path) -> bool:
+    """For a PDF that is in no record, such as one from a release that kept none."""
+    try:
+        with path.open("rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data:
+            return data.rfind(_CREATOR) >= 0
+    except (OSError, ValueError):
+        return False

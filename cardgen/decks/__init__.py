@@ -1,0 +1,1 @@
+"""Deck lists, their checks, and statistics."""

@@ -1,0 +1,110 @@
+"""Tells a spreadsheet or XML from a pasted list, and reads the spreadsheet."""
+
+import re
+
+from cardgen.base.diagnostics import Diagnostic, Place, Problem, Report
+from cardgen.base.values import printed
+from cardgen.base.voice import Voice
+from cardgen.decks.lists.headings import Vocabulary
+from cardgen.decks.lists.list_reader import ListReader
+from cardgen.decks.lists.names import Listed, Names, tidy
+from cardgen.decks.lists.text import TextReader
+from cardgen.decks.lists.xml_lists import XmlReader, is_xml
+from cardgen.read.decoding import decode
+from cardgen.read.delimited import read_delimited
+from cardgen.read.formats import WORKBOOK_STARTS, read_grid
+from cardgen.read.grid import Grid
+from cardgen.read.headers import COUNT_NAMES, OTHER_COUNT_NAMES, field_name, find_header
+from cardgen.read.spreadsheet import table_of
+
+_CARD_COLUMNS = ("id", "card_id", "name", "card", "card_name", "title", "名前", "名称", "カード名", "カード")
+_ZONE_COLUMNS = ("zone", "board", "section", "ゾーン")
+# In a game's own spreadsheet these could be fields; in a deck list they can only be the count.
+_MORE_COUNT_COLUMNS = ("amount", "数量", "数")
+_KNOWN = COUNT_NAMES | {*_CARD_COLUMNS, *_ZONE_COLUMNS, *_MORE_COUNT_COLUMNS}
+_LINES_SEARCHED = 30
+
+
+def read_deck_list(
+    data: bytes, file: str, names: Names, vocabulary: Vocabulary, report: Report, say: Voice
+) -> list[Listed]:
+    names.start_list()
+    if data.startswith(WORKBOOK_STARTS):
+        grid = read_grid(data, file, report, _KNOWN)
+        text = "\n".join(" ".join("\t".join(row).strip().splitlines()).replace("\t", ",") for row in grid.rows)
+        if _has_header(text, names):
+            return _TableReader(names, vocabulary, report, say).read(grid)
+        for (row, column), fault in grid.problems.items():
+            report.add(Diagnostic(fault.message, grid.place(row, column), fault.hint, fault.severity))
+    else:
+        text = decode(data, file, report)
+        if is_xml(text):
+            return XmlReader(names, vocabulary, report, say).read(text, file)
+        if re.match(r'\s*(\[\s*)?\{\s*"', text):
+            hint = say("export the deck as plain text", "デッキをテキストで書き出してください")
+            raise Problem(say("a deck list in JSON is not read", "JSONのデッキリストは読めません"), Place(file), hint)
+        if _has_header(text, names):
+            return _TableReader(names, vocabulary, report, say).read(read_delimited(text, file, _KNOWN))
+    return TextReader(names, vocabulary, report, say).read(text, file)
+
+
+def _has_header(text: str, names: Names) -> bool:
+    lines = [line for line in text[:20_000].split("\n") if line.strip()][:_LINES_SEARCHED]
+    for index, line in enumerate(lines):
+        cells = [cell.strip(' "') for cell in re.split("[,;\t|，、]", line)]
+        if any(names.exactly(tidy(cell)) for cell in cells) and index:
+            return False
+        if any(_names_cards(field_name(cell)) and not names.exactly(tidy(cell)) for cell in cells):
+            return len(cells) > 1 or index == 0
+    return False
+
+
+def _names_cards(field: str) -> bool:
+    return field.partition(".")[0] in _CARD_COLUMNS
+
+
+class _TableReader(ListReader):
+    def read(self, grid: Grid) -> list[Listed]:
+        say, report = self._say, self._report
+        headers = [field_name(cell) for cell in grid.rows[find_header(grid.rows, _KNOWN) or 0]]
+        likely = [name for name in headers if name in _MORE_COUNT_COLUMNS or re.fullmatch(OTHER_COUNT_NAMES, name)]
+        counts = likely if COUNT_NAMES.isdisjoint(headers) else []
+        table = table_of(grid, report, _KNOWN, {"count": counts[0]} if counts else {})
+        naming = sorted(filter(_names_cards, table.fields), key=lambda f: _CARD_COLUMNS.index(f.partition(".")[0]))
+        if not naming:
+            hint = say("call one `name` or `id`", "列の見出しを `カード名` か `id` にしてください")
+            raise Problem(say("no column names the cards", "カード名の列がありません"), table.header_place, hint)
+        if "count" not in table.fields and len(table.fields) > len(naming):
+            hint = say(
+                "if a column holds the number of copies, call it `count`",
+                "枚数の列があれば、見出しを `枚数` にしてください",
+            )
+            report.note(say("each row is taken for one copy", "1行を1枚として数えます"), table.header_place, hint)
+        heading = self._vocabulary.main
+        for row in table.rows:
+            cells = {field: tidy(printed(value)[:200]) for field, value in row.values.items()}
+            given = [field for field in naming if field in cells]
+            found = {f: ids for f in given if (ids := self._names.find(cells[f]))}
+            if not given:
+                hint = say("fill it in, or delete the row", "記入するか、行を削除してください")
+                message = say("this row names no card", "この行にはカード名がありません")
+                report.error(message, table.place(row, naming[0]), hint)
+            elif not found and len(cells) == 1 and (zone := self._vocabulary.zone(cells[given[0]])):
+                heading = zone
+            elif not found:
+                self._report_unknown(cells[given[-1]], table.place(row, given[-1]))
+            else:
+                (first, ids), *others = found.items()
+                for other, other_ids in others:
+                    if set(ids).isdisjoint(other_ids):
+                        message = say(
+                            f"`{cells[first]}` and `{cells[other]}` are different cards",
+                            f"`{cells[first]}` と `{cells[other]}` は別のカードです",
+                        )
+                        hint = say("correct one, or empty it", "どちらかを直すか、空欄にしてください")
+                        report.error(message, table.place(row, other), hint)
+                written = next((cells[field] for field in _ZONE_COLUMNS if field in cells), heading)
+                remarks = " ".join(text for field, text in cells.items() if field != first)
+                zone = self._vocabulary.zone(written) or written
+                self._listed.append(Listed(ids, cells[first], row.count, zone, row.place, remarks=remarks))
+        return self._listed

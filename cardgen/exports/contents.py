@@ -1,0 +1,50 @@
+"""What every export starts from: the game's cards, and their distinct faces."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from cardgen.base.progress import track
+from cardgen.graphics.digests import items_digest
+from cardgen.graphics.frame import Frame
+from cardgen.graphics.geometry import Size
+from cardgen.graphics.outline import Outline
+
+if TYPE_CHECKING:
+    from cardgen.game.model import Card
+    from cardgen.layout.faces import Faces
+
+
+class Face:
+    """Faces that look the same are one object."""
+
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
+
+
+class Entry(NamedTuple):
+    """`copies` are those to export. `name` is plain text: the card's name without its markup, or else its id."""
+
+    card: "Card"
+    copies: int
+    name: str
+    front: Face
+    back: Face | None
+
+    @property
+    def size(self) -> Size:
+        return self.front.frame.size
+
+
+def entries_of(faces: "Faces", wanted: "Mapping[Card, int]") -> list[Entry]:
+    from cardgen.game.names import card_name
+
+    distinct: dict[tuple[Outline, str], Face] = {}
+
+    def shared(frame: Frame) -> Face:
+        return distinct.setdefault((frame.cut, items_digest(frame.items)), Face(frame))
+
+    entries = []
+    for card, copies in track(wanted.items(), "Laying out cards"):
+        name, back = card_name(card, faces.lang, faces.setter.markup.plain), faces.back(card)
+        entries.append(Entry(card, copies, name, shared(faces.front(card)), back and shared(back)))
+    return entries

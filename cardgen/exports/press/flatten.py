@@ -1,0 +1,155 @@
+"""Pages without transparency, for PDF/X-1a.
+
+Wherever something is transparent, an opaque patch of pixels shows it together with what lies under it. The rest
+of the page stays as it is, and so does whatever can be painted on top of the patches.
+"""
+
+import math
+from collections.abc import Sequence
+from contextlib import closing
+from typing import NamedTuple
+
+from PIL import Image as Pillow
+from PIL import ImageChops
+
+from cardgen.exports.pictures import View, draw, pixel_size
+from cardgen.exports.press.cmyk import Press
+from cardgen.exports.press.leaves import Leaf, leaves
+from cardgen.exports.press.plates import Plate, join_plates, plates_of
+from cardgen.graphics.digests import digest, items_digest
+from cardgen.graphics.frame import Frame, Group, Image, Item
+from cardgen.graphics.geometry import MM_PER_INCH, Box, Transform
+from cardgen.pdf.rasterize import PixelRequest
+from cardgen.pdf.rasters import FinishedRaster
+from cardgen.pictures.encoding import without_loss
+
+# Smoothed edges reach a pixel past a shape.
+_MARGIN_PIXELS = 2
+# Enough to see whether anything lies over a letter.
+_PROBE_DPI = 200
+# From a picture in black on white: the pixels with any ink, and those that are mostly inked.
+_TOUCHED, _COVERED = [255] * 255 + [0], [255] * 140 + [0] * 116
+# A board is flattened less finely, to bound the memory. A page of A4 at 600 dpi is within this.
+_MOST_PAGE_PIXELS, _LEAST_REDUCED_DPI = 40_000_000, 300
+
+
+class _Patch(NamedTuple):
+    box: Box
+    pixels: tuple[int, int]
+    items: tuple[Item, ...]
+    key: str
+
+
+class _Probe(NamedTuple):
+    """A text that may be uncovered: its number among the `lowered` leaves of its page, and its area in pixels."""
+
+    leaf: Leaf
+    number: int
+    lowered: set[int]
+    area: tuple[int, int, int, int]
+
+
+def flatten(pages: Sequence[Frame], press: Press, dpi: float) -> list[Frame]:
+    all_leaves = [[leaf for leaf in leaves(page.items) if leaf.bounds.overlaps(page.cut.box)] for page in pages]
+    lowered = [_under_patches(found) for found in all_leaves]
+    _raise_uncovered_text(pages, all_leaves, lowered)
+    lower = [[found[n] for n in sorted(numbers)] for found, numbers in zip(all_leaves, lowered, strict=True)]
+    patches = [_patches(under, page.cut.box, dpi) for page, under in zip(pages, lower, strict=True)]
+    pictures = _draw_patches({patch.key: patch for some in patches for patch in some}, press)
+    flat = []
+    for page, found, numbers, under, some in zip(pages, all_leaves, lowered, lower, patches, strict=True):
+        items = [leaf.item for leaf in under if not leaf.is_transparent and not _is_hidden(leaf, some, page)]
+        items += [Image(pictures[patch.key], patch.box) for patch in some]
+        items += [leaf.item for number, leaf in enumerate(found) if number not in numbers]
+        flat.append(Frame(page.size, tuple(items)))
+    return flat
+
+
+def _is_hidden(leaf: Leaf, patches: Sequence[_Patch], page: Frame) -> bool:
+    return any(patch.box.holds(leaf.bounds.within(page.cut.box)) for patch in patches)
+
+
+def _under_patches(found: Sequence[Leaf]) -> set[int]:
+    """The transparent leaves, and in turn those that they may lie over."""
+    numbers = set[int]()
+    for number, leaf in reversed(list(enumerate(found))):
+        if leaf.is_transparent or any(leaf.bounds.overlaps(found[later].bounds) for later in numbers):
+            numbers.add(number)
+    return numbers
+
+
+def _raise_uncovered_text(
+    pages: Sequence[Frame], all_leaves: Sequence[Sequence[Leaf]], lowered: Sequence[set[int]]
+) -> None:
+    """Boxes overlap where ink does not, as with a border or an icon. So draw the text and what follows, and look."""
+    covers, probes = dict[str, tuple[Box, list[Item]]](), dict[str, list[_Probe]]()
+    for page, found, numbers in zip(pages, all_leaves, lowered, strict=True):
+        for number in sorted(numbers):
+            leaf = found[number]
+            if leaf.is_text and not leaf.is_transparent:
+                later = [found[n].item for n in sorted(numbers) if n > number and found[n].bounds.overlaps(leaf.bounds)]
+                key = f"{page.size} {items_digest(later)}"
+                covers[key] = page.cut.box, later
+                area = _in_pixels(leaf.bounds.within(page.cut.box), _PROBE_DPI)
+                probes.setdefault(key, []).append(_Probe(leaf, number, numbers, area))
+    black, views = Plate(), []
+    for key, (whole, later) in covers.items():
+        views.append(_view(black.items(later), _in_pixels(whole, _PROBE_DPI)))
+        views += [_view(black.items([probe.leaf.item]), probe.area) for probe in probes[key]]
+    with closing(draw(views, bleeds=True)) as drawn:
+        pictures = (Pillow.frombytes("RGB", v.pixels[:2], d).getchannel(0) for v, d in zip(views, drawn, strict=True))
+        for key in covers:
+            cover = next(pictures).point(_TOUCHED)
+            for probe in probes[key]:
+                if not ImageChops.darker(cover.crop(probe.area), next(pictures).point(_COVERED)).getbbox():
+                    probe.lowered.remove(probe.number)
+
+
+def _view(items: tuple[Item, ...], area: tuple[int, int, int, int]) -> View:
+    box = _in_mm(area, _PROBE_DPI)
+    page = Frame(box.size, (Group(items, Transform.move(-box.x, -box.y)),))
+    return View(page, PixelRequest(*pixel_size(box.size, _PROBE_DPI)))
+
+
+def _in_mm(area: tuple[int, int, int, int], dpi: float) -> Box:
+    left, top, right, bottom = (at * MM_PER_INCH / dpi for at in area)
+    return Box(left, top, right - left, bottom - top)
+
+
+def _in_pixels(box: Box, dpi: float) -> tuple[int, int, int, int]:
+    left, top, right, bottom = (at / MM_PER_INCH * dpi for at in (box.x, box.y, box.right, box.bottom))
+    return math.floor(left + 1e-6), math.floor(top + 1e-6), math.ceil(right - 1e-6), math.ceil(bottom - 1e-6)
+
+
+def _patches(lower: Sequence[Leaf], page: Box, dpi: float) -> list[_Patch]:
+    """Boxes that hold every transparent leaf. They do not overlap, and they lie on one grid of pixels."""
+    dpi = min(dpi, max(_LEAST_REDUCED_DPI, math.sqrt(_MOST_PAGE_PIXELS / page.width / page.height) * MM_PER_INCH))
+    pixel, boxes = MM_PER_INCH / dpi, list[Box]()
+    for leaf in lower:
+        if leaf.is_transparent:
+            box = _in_mm(_in_pixels(leaf.bounds.grown(_MARGIN_PIXELS * pixel).within(page), dpi), dpi)
+            while touched := [other for other in boxes if other.overlaps(box)]:
+                boxes, box = [other for other in boxes if other not in touched], Box.around([box, *touched])
+            boxes.append(box)
+    patches = []
+    for box in boxes:
+        shown = tuple(leaf.item for leaf in lower if leaf.bounds.overlaps(box))
+        items = (Group(shown, Transform.move(-box.x, -box.y)),)
+        pixels = pixel_size(box.size, dpi)
+        patches.append(_Patch(box, pixels, items, digest(f"{box.size} {pixels} {items_digest(items)}")))
+    return patches
+
+
+def _draw_patches(patches: dict[str, _Patch], press: Press) -> dict[str, FinishedRaster]:
+    plates, pictures = plates_of(press), {}
+    views = [
+        View(Frame(patch.box.size, plate.items(patch.items)), PixelRequest(*patch.pixels))
+        for patch in patches.values()
+        for plate in plates
+    ]
+    with closing(draw(views, bleeds=True)) as drawn:
+        for key, patch in patches.items():
+            # Rounding may have added a trace of ink.
+            image = press.image(join_plates(patch.pixels, [next(drawn) for _ in plates]))
+            pictures[key] = FinishedRaster(key, without_loss(image))
+    return pictures

@@ -1,0 +1,81 @@
+"""What an export is asked for."""
+
+from collections.abc import Callable, Sequence, Set
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+
+from cardgen.base import json_schema as schema
+from cardgen.base.diagnostics import Diagnostic, Problem
+from cardgen.base.setting import Reader
+from cardgen.exports.contents import Entry
+from cardgen.sheets.product import Product
+from cardgen.sheets.settings import PrintSettings
+
+if TYPE_CHECKING:
+    from cardgen.game.model import Component
+    from cardgen.layout.faces import Faces
+
+
+class TargetFlags:
+    """A target's `Flags` is a dataclass with this base, and with a `flag` for each field."""
+
+    # Whether the target exports `Request.rules`. It may then get no entries.
+    takes_rules: ClassVar[bool] = False
+
+    @staticmethod
+    def conflict(given: Set[str]) -> str:
+        """A message, if the flags with these names cannot be given together."""
+        return ""
+
+
+def one_of(*words: str) -> Reader:
+    return Reader(schema.choice(words))
+
+
+_Flags = TypeVar("_Flags", bound=TargetFlags)
+_Plan = TypeVar("_Plan")
+
+
+@dataclass(frozen=True)
+class Request(Generic[_Flags]):
+    """`folder` is where the files will be. `settings` are those of the game's `print:`.
+
+    `rules` is the rulesheet as `cardgen rules` writes it, if it was asked for. `picks_cards` is for `--only` and
+    `--deck`, which `cardgen sheets` takes too.
+    """
+
+    faces: "Faces"
+    folder: Path
+    settings: PrintSettings
+    flags: _Flags
+    rules: Product | None = None
+    picks_cards: bool = False
+
+    def leave_out_rules(self, reason: str, entries: Sequence[Entry]) -> None:
+        """With a warning, unless nothing else would be exported."""
+        hint = "export `--component rules` without --preset"
+        if not entries:
+            raise Problem(f"the rulesheet cannot be exported: {reason}", hint=hint)
+        self.faces.report.warn(f"the rulesheet is left out: {reason}", hint=hint)
+
+    def plan_each(
+        self, entries: Sequence[Entry], plan: "Callable[[Component], _Plan]"
+    ) -> tuple[dict[str, _Plan], list[Entry]]:
+        """A plan for each component, by name, and the entries that have one.
+
+        A component whose plan raises a Problem is left out with a warning, unless nothing else would be exported.
+        """
+        plans, refused = {}, list[tuple[str, Diagnostic]]()
+        for component in dict.fromkeys(self.faces.game.component_of(entry.card) for entry in entries):
+            try:
+                plans[component.name] = plan(component)
+            except Problem as problem:
+                refused += [(component.name, found) for found in problem.at(component.place).diagnostics]
+        if refused and not plans and not self.rules:
+            raise Problem.of(found for _, found in refused)
+        self.faces.report.extend(
+            replace(found, severity="warning", message=f"`{name}` is left out: {found.message}")
+            for name, found in refused
+        )
+        return plans, [entry for entry in entries if entry.card.component in plans]

@@ -1,0 +1,58 @@
+"""What of a game is exported: `--only`, `--deck` and `--component`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from cardgen.base.diagnostics import Problem, listing, suggest
+from cardgen.game.model import Card, Game
+from cardgen.versions.selection import Selection as PrintSelection
+from cardgen.versions.selection import check_patterns
+
+_ALL = "all"
+# A component of the game's own with one of these names comes first.
+_RULES = ("rules", "rulesheet", "rulebook")
+
+
+@dataclass(frozen=True)
+class Selection:
+    """A copy is exported if every given part asks for it. `copies` is by card id, from a deck list."""
+
+    only: Sequence[str] = ()
+    copies: Mapping[str, int] | None = None
+    components: Sequence[str] = ()
+
+    @property
+    def is_given(self) -> bool:
+        return self.picks_cards or bool(self.components)
+
+    @property
+    def picks_cards(self) -> bool:
+        return bool(self.only) or self.copies is not None
+
+    def check(self, game: Game) -> None:
+        check_patterns(self.only, [game])
+        known = [*_names(game), *_RULES, _ALL]
+        for name in self.components:
+            if name not in known:
+                hint = suggest(name, known, f"choose from: {listing([*_names(game), _RULES[0], _ALL])}")
+                raise Problem(f"`{game.name}` has no component `{name}`", hint=hint)
+
+    def wanted(self, game: Game) -> dict[Card, int]:
+        """The copies of each card that is selected."""
+        components = game.printed_components if self.is_given else list(game.components.values())
+        if self.components and not self._takes_all(game):
+            components = [component for component in components if component.name in self.components]
+        return PrintSelection(self.only, self.copies).wanted(components)
+
+    def names_rules(self, game: Game) -> bool:
+        return any(name in _RULES and name not in _names(game) for name in self.components)
+
+    def takes_rules(self, game: Game) -> bool:
+        return self.names_rules(game) or self._takes_all(game)
+
+    def _takes_all(self, game: Game) -> bool:
+        return _ALL in self.components and _ALL not in _names(game)
+
+
+def _names(game: Game) -> list[str]:
+    return [component.name for component in game.printed_components]

@@ -1,0 +1,1 @@
+"""Geometry, paths, colour, outlines and frames."""

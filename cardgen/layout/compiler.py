@@ -1,0 +1,209 @@
+"""Reads template files. Whatever does not depend on a card is checked and converted here, once."""
+
+from cardgen.base import limits
+from cardgen.base.diagnostics import Hints, Place, Problem, Report, listing, suggest
+from cardgen.base.project import Project
+from cardgen.base.setting import Setting
+from cardgen.base.values import Translations, Value
+from cardgen.expressions import Expression
+from cardgen.game.fields import expressions_in, read_game_value
+from cardgen.game.model import Game
+from cardgen.game.scope import RESERVED_NAMES
+from cardgen.layout.idle_keys import check_layer, check_names
+from cardgen.layout.kinds import KINDS
+from cardgen.layout.model import Layer, Reads, Template, Written
+from cardgen.layout.properties import layer_list, named_values
+from cardgen.read.nodes import Mapping, Node
+from cardgen.read.suffixes import YAML_SUFFIXES
+from cardgen.read.yaml_reader import FORMAT_KEY, check_format, read_project_yaml
+
+TEMPLATE_KEYS = {
+    "format": FORMAT_KEY,
+    "layers": Setting(layer_list, "The layers; later ones paint on top."),
+    "defaults": Setting(named_values, "Values for names that the card leaves empty, or that a `use` does not pass."),
+    "with": Setting(named_values, "Named values for the layers; each sees those before it."),
+}
+_OTHER_WORDS = {"size": "font_size", "colour": "color", "background": "fill", "if": "when", "path": "d"}
+
+
+class Templates:
+    """A game's templates, each read on first use. Errors go to the report, and the part in error is left out."""
+
+    def __init__(self, project: Project, game: Game, report: Report) -> None:
+        self._project, self._game, self._report = project, game, report
+        self._compiled: dict[str, Template | Problem] = {}
+        self._reading: list[str] = []
+        # For each template, whether it is the project's own rather than a bundled one.
+        self._is_own: dict[str, bool] = {}
+        # Whether some layer or key was left out for an error.
+        self.has_gaps = False
+        self._hints = Hints("check its spelling")
+
+    def get(self, name: str) -> Template:
+        if name in self._reading:
+            raise Problem(f"templates use each other: {listing([*self._reading, name])}", hint="remove one `use`")
+        if name not in self._compiled:
+            limits.NESTING.check(len(self._reading) * 2)
+            self._reading.append(name)
+            before = self._report.additions
+            try:
+                self._compiled[name] = self._read(name)
+            except Problem as problem:
+                self._compiled[name] = problem
+            finally:
+                self._reading.pop()
+            self.has_gaps |= self._report.additions > before and self._report.failed
+        found = self._compiled[name]
+        if isinstance(found, Problem):
+            raise Problem.of(found.diagnostics)
+        return found
+
+    def _near(self, stem: str) -> str:
+        names = self._project.names("templates")
+        return suggest(stem, [name.rpartition(".")[0] for name in names if name.endswith(YAML_SUFFIXES)])
+
+    def _read(self, name: str) -> Template:
+        stem = name.removesuffix(".yaml")
+        file = self._project.find("templates", f"{stem}.yaml", f"{stem}.yml")
+        if file is None:
+            raise Problem(f"template `{name}` not found under templates/", hint=self._hints.search(self._near, stem))
+        self._is_own[name] = file.path == self._project.root / file.name
+        root = read_project_yaml(self._project, file, self._report).mapping()
+        check_format(root)
+        if translator := self._game.translator:
+            root = translator.template(stem, root, self._report)
+        root = root.only(TEMPLATE_KEYS, "a template", self._report)
+        layers = self._layers(root.require("layers", "start the file with `layers:` and list them under it"))
+        template = Template(layers, self._bindings(root.section("defaults")), self._bindings(root.section("with")))
+        inner = _reads_with(template.bindings, [layer.reads for layer in layers])
+        inner.add(_reads_of(template.defaults))
+        if not self._report.failed:
+            check_names(root.section("defaults"), inner, self._is_own[name], "this template", self._report)
+        template.reads = Reads(
+            {n: None if n in template.defaults else e for n, e in inner.names.items()}, inner.complete
+        )
+        if layers:
+            layers[0].lowest = True
+        return template
+
+    def _layers(self, node: Node, parent: str = "") -> list[Layer]:
+        layers = []
+        for item in node.items():
+            with self._report.catching(item.place):
+                if layer := self._layer(item.mapping(), parent):
+                    layers.append(layer)
+        return layers
+
+    def _written(self, node: Node) -> Written:
+        return Written(read_game_value(node, self._game, self._report), node.place)
+
+    def _bindings(self, node: Mapping) -> dict[str, Written]:
+        for name, place in node.key_places.items():
+            if name in RESERVED_NAMES:
+                raise Problem(f"`{name}` is a reserved name", place, "choose another")
+        return {name: self._written(child) for name, child in node.entries.items()}
+
+    def _layer(self, node: Mapping, parent: str) -> Layer | None:
+        """None if the key that names its kind cannot be read. The error is then in the report."""
+        layer = Layer(_kind(node), node.place)
+        kind, keys_read = KINDS[layer.kind], set()
+        for key, child in node.entries.items():
+            with self._report.catching(child.place):
+                if key not in kind.keys:
+                    raise _unknown_key(key, layer.kind, node.key_places[key])
+                if parent and key in ("box", "at"):
+                    hint = "size it with `width`, `height` or `grow`, or nudge it with `offset`"
+                    raise Problem(f"`{key}` has no meaning inside a stack or row", node.key_places[key], hint)
+                self._read_key(layer, key, child, node.key_places[key])
+                keys_read.add(key)
+        if layer.kind not in keys_read and kind.keys[layer.kind].reader is not layer_list:
+            return None
+        inner = _reads_with({}, [child.reads for child in layer.children])
+        inner.add(_reads_of(layer.varying))
+        inner.add(kind.further_reads(layer, self.get))
+        if len(keys_read) == len(node.entries):
+            check_layer(kind, layer, node, parent, self._report)
+            if "use" in layer.fixed and not self.has_gaps:
+                self._check_passed(layer, node, inner)
+        body = _reads_with(layer.bindings, [inner])
+        body.add(_reads(layer.when))
+        layer.reads.add(body, {*layer.each, "loop"} if layer.each else None)
+        layer.reads.add(_reads_of(layer.each))
+        return layer
+
+    def _check_passed(self, layer: Layer, node: Mapping, inner: Reads) -> None:
+        reads, name = _reads_of(layer.bindings), layer.fixed["use"]
+        reads.add(inner)
+        is_own = self._is_own[self._reading[-1]] and self._is_own[name]
+        check_names(node.section("with"), reads, is_own, f"the template `{name}`", self._report)
+
+    def _read_key(self, layer: Layer, key: str, node: Node, place: Place) -> None:
+        kind = KINDS[layer.kind]
+        reader = kind.keys[key].reader
+        if reader is layer_list:
+            layer.children = self._layers(node, layer.kind if kind.places_children else "")
+        elif key == "when":
+            layer.when = Expression.condition(node.text(), node.place)
+        elif key == "with":
+            layer.bindings = self._bindings(node.mapping())
+        elif key == "each":
+            layer.each = self._bindings(node) if isinstance(node, Mapping) else {"item": self._written(node)}
+        else:
+            written = self._written(node)
+            if node.is_null:
+                raise Problem(f"`{key}` has no value", place, "give it one, or remove the line")
+            kind.check_written(key, node, written.value)
+            if _varies(written.value):
+                layer.varying[key] = written
+            else:
+                layer.fixed[key] = reader.read(written.value)
+
+
+def _kind(node: Mapping) -> str:
+    kinds = [key for key in node.entries if key in KINDS]
+    if len(kinds) > 1:
+        raise Problem(
+            f"one layer is both `{kinds[0]}` and `{kinds[1]}`",
+            node.key_places[kinds[1]],
+            "start each layer with `- `",
+        )
+    if not kinds:
+        first = next(iter(node.entries), "")
+        raise Problem(f"unknown kind of layer `{first}`", node.place, suggest(first, KINDS))
+    return kinds[0]
+
+
+def _unknown_key(key: str, kind: str, place: Place) -> Problem:
+    known = [name for name, setting in KINDS[kind].keys.items() if setting.reader is not layer_list]
+    meant = _OTHER_WORDS.get(key, "fill" if key == "color" else key)
+    return Problem(f"unknown key `{key}` in a `{kind}` layer", place, suggest(meant if meant in known else key, known))
+
+
+def _varies(value: Value) -> bool:
+    if isinstance(value, Expression | Translations):
+        return True
+    return isinstance(value, list | dict) and any(map(_varies, value.values() if isinstance(value, dict) else value))
+
+
+def _reads(value: Value) -> Reads:
+    reads = Reads()
+    for expression in expressions_in(value):
+        reads.add(
+            Reads({name: expression if name in expression.required else None for name in sorted(expression.names)})
+        )
+    return reads
+
+
+def _reads_of(values: dict[str, Written]) -> Reads:
+    return _reads([written.value for written in values.values()])
+
+
+def _reads_with(bindings: dict[str, Written], inside: list[Reads]) -> Reads:
+    """Each binding sees those before it, and what lies `inside` sees them all."""
+    reads, bound = Reads(), set[str]()
+    for name, written in bindings.items():
+        reads.add(_reads(written.value), bound)
+        bound.add(name)
+    for inner in inside:
+        reads.add(inner, bound)
+    return reads

@@ -1,0 +1,75 @@
+"""`group` and `use` layers."""
+
+from collections.abc import Callable, Iterator
+
+from cardgen.base.setting import Setting
+from cardgen.graphics import paths
+from cardgen.graphics.frame import Group, Item
+from cardgen.graphics.geometry import Box, Size
+from cardgen.layout import properties as types
+from cardgen.layout.block import Area, Block, Context
+from cardgen.layout.model import Idle, Layer, Reads, Template
+
+
+class _Container(Block):
+    """Given a box, its layers measure from that box as though it were a card with no margins."""
+
+    children: list[Block]
+    keys_not_shown = ("use",)
+
+    def shown_inside(self, area: Area) -> str:
+        return "".join([child.shown(area) for child in self.children])
+
+    def _wrapped(self, entries: str, inside: str) -> str:
+        # Moving layers into a group or into another template changes nothing on the card.
+        return f"[group{entries}{inside}]" if entries and inside else inside
+
+    def natural(self, room: Size) -> Size:
+        whole = Box(0, 0, *room)
+        sizes = [Size(0, 0)]
+        for child in self.children:
+            if isinstance(child.values.get("box"), tuple):
+                box = Area(whole, whole).box(child.values["box"])
+                sizes.append(Size(box.right, box.bottom))
+            else:
+                sizes.append(child.size(room, room))
+        return Size(*map(max, zip(*sizes, strict=True)))
+
+    def draw(self, box: Box, area: Area) -> list[Item]:
+        inner = area if box == area.trim else Area(box, box)
+        return [item for child in self.children for item in child.place(inner)]
+
+
+class GroupBlock(_Container):
+    own_keys = {
+        "group": Setting(types.layer_list, "Layers drawn together. Given a box, they measure from it."),
+        "clip": Setting(types.boolean, "Cut the group off at its box.", False),
+        "radius": types.RADIUS,
+    }
+
+    @classmethod
+    def idle_keys(cls, layer: Layer, parent: str) -> Iterator[Idle]:
+        if layer.fixed.get("clip") is False and layer.fixed.get("radius"):
+            yield Idle("clip", "beside `radius`, which always cuts the group off", "remove one of the two")
+
+    def prepare(self, context: Context) -> None:
+        self.children = context.blocks(self.layer.children)
+
+    def draw(self, box: Box, area: Area) -> list[Item]:
+        items = super().draw(box, area)
+        if self.get("clip") or self.get("radius"):
+            return [Group(tuple(items), clip=paths.rectangle(box, self.get("radius")), place=self.layer.place)]
+        return items
+
+
+class UseBlock(_Container):
+    own_keys = {"use": Setting(types.string, "Draws another template; `with` passes values.")}
+
+    @classmethod
+    def further_reads(cls, layer: Layer, get_template: Callable[[str], Template]) -> Reads:
+        return get_template(layer.fixed["use"]).reads if "use" in layer.fixed else Reads(complete=False)
+
+    def prepare(self, context: Context) -> None:
+        template = context.expansion.layout.templates.get(self.values["use"])
+        scope = context.expansion.entered(template, context.scope)
+        self.children = context._replace(scope=scope).blocks(template.layers)

@@ -1,0 +1,155 @@
+"""`image` layers."""
+
+from collections.abc import Iterator
+
+from cardgen.base import json_schema as schema
+from cardgen.base.diagnostics import Diagnostic, Problem
+from cardgen.base.setting import Setting, reader
+from cardgen.base.values import Value, printed
+from cardgen.graphics import paths
+from cardgen.graphics.color import BLACK
+from cardgen.graphics.digests import picture_digest
+from cardgen.graphics.frame import Drawing, Group, Image, Item, Picture
+from cardgen.graphics.geometry import Box, Size, Transform
+from cardgen.layout import properties as types
+from cardgen.layout.block import Area, Block, Context, covers_card, into_bleed
+from cardgen.layout.model import Idle, Layer
+from cardgen.layout.picture_controls import CONTROL_KEYS, crop_box, focused
+from cardgen.layout.properties import RADIUS, SHARES
+from cardgen.pictures.library import Pictures
+
+# Pictures of the two common card sizes differ in shape by 0.2%; one with bleed differs by over 2%.
+_SAME_SHAPE = 0.01
+_USUAL_BLEEDS_MM = (2, 3, 3.175)
+_SMALLEST_MM = 0.2
+
+
+@reader(types.or_varying(schema.one_or_more(schema.TEXT)))
+def _file_names(value: Value) -> tuple[str, ...]:
+    return tuple(name for item in (value if isinstance(value, list) else [value]) if (name := printed(item)))
+
+
+class PictureBlock(Block):
+    """A block that keeps the proportions of `shape`."""
+
+    shape: Size
+    # A stack or row that would squeeze it further is an error: it would print as a dot.
+    least_length = 2.0
+
+    def natural(self, room: Size) -> Size:
+        scales = [side / own for side, own in zip(room, self.shape, strict=True)]
+        stated = [scale for scale, key in zip(scales, ("width", "height"), strict=True) if key in self.values]
+        scale = min(stated or scales)
+        return Size(self.shape.width * scale, self.shape.height * scale)
+
+    def fitted(self, box: Box, cover: bool, align: str, valign: str, zoom: float = 1) -> Box:
+        if min(box.size) < _SMALLEST_MM:
+            raise Problem("no room is left for this picture", hint="shorten what is beside it, or give it a size")
+        scale = zoom * (max if cover else min)(box.width / self.shape.width, box.height / self.shape.height)
+        width, height = self.shape.width * scale, self.shape.height * scale
+        across, down = SHARES[align], SHARES[valign]
+        return Box(box.x + (box.width - width) * across, box.y + (box.height - height) * down, width, height)
+
+
+class ImageBlock(PictureBlock):
+    own_keys = {
+        "image": Setting(_file_names, "Draws a picture under assets/; from a list, the first that exists."),
+        "fit": Setting(types.choice("contain", "cover"), "Show the whole picture, or fill the box and crop."),
+        "align": Setting(types.across, "Across: where the picture sits, or which part stays in view.", "center"),
+        "valign": Setting(types.down, "Down: where the picture sits, or which part stays in view.", "center"),
+        "bleed": Setting(types.distance, "How much bleed the picture includes. It is never guessed."),
+        "radius": RADIUS,
+        "color": Setting(types.color, "An SVG's currentColor.", BLACK, "black"),
+        "line_art": Setting(types.boolean, "Draw an SVG without its tones, to save ink.", False),
+        **CONTROL_KEYS,
+    }
+    keys_not_shown = ("image", "color", "line_art", "crop", "tint", "corners")
+
+    @classmethod
+    def idle_keys(cls, layer: Layer, parent: str) -> Iterator[Idle]:
+        for key in ("align", "valign"):
+            if layer.has(key) and "focus" in layer.fixed and layer.fixed.get("fit") == "cover":
+                yield Idle(key, "beside `focus`, which decides what stays in view", "keep one of the two")
+
+    def prepare(self, context: Context) -> None:
+        if not self.values["image"]:
+            raise Problem("no picture is named", hint="name one, or add `when:` to skip cards that have none")
+        pictures = context.expansion.layout.pictures
+        self._picture = pictures.load(self.values["image"], color=self.get("color"), line_art=self.get("line_art"))
+        if pictures.is_placeholder(self.values["image"]):
+            wanted = f"for `{self.values['image'][0]}`" if len(self.values["image"]) > 1 else ""
+            hint = "put the card's picture under assets/"
+            self.report.add(Diagnostic("a placeholder picture is printed", self.layer.place, hint, "warning", wanted))
+        if not self.values.keys().isdisjoint(("crop", "tint", "corners")):
+            self._picture = self._edited(self._picture, pictures)
+        self.shape = Size(self._picture.width, self._picture.height)
+        if "color" in self.values and not pictures.takes_color(self.values["image"]):
+            # Of many drawings that share a layer, only some need use it.
+            is_drawing = isinstance(self._picture, Drawing)
+            if not (is_drawing and "image" in self.layer.varying):
+                kind = "an SVG without currentColor" if is_drawing else "a picture made of pixels"
+                self.report.warn(f"`color` has no effect on {kind}", self.layer.place, "to recolour it, write `tint`")
+
+    def _edited(self, picture: Picture, pictures: Pictures) -> Picture:
+        from cardgen.pictures import edits
+
+        if "crop" in self.values:
+            box = crop_box(self.values["crop"], Size(picture.width, picture.height), getattr(picture, "unit", 1))
+            picture = pictures.edited(picture, edits.cropped, box)
+        if self.get("corners") == "fill":
+            picture = pictures.edited(picture, edits.with_filled_corners)
+        return pictures.edited(picture, edits.tinted, self.values["tint"]) if self.values.get("tint") else picture
+
+    def shown_inside(self, area: Area) -> str:
+        return picture_digest(self._picture)
+
+    def draw(self, box: Box, area: Area) -> list[Item]:
+        values = self.values
+        fills_card = area.is_card and box.holds(area.trim, 0.01)
+        on_trim = fills_card and area.trim.holds(box, 0.01)
+        outer = (area.trim if fills_card else box).grown(values["bleed"]) if "bleed" in values else box
+        same_shape = self._has_shape(outer.size)
+        if on_trim and not same_shape:
+            self._check_shape(box, outer)
+        cover = values.get("fit", "cover" if fills_card and (same_shape or not on_trim) else "contain") == "cover"
+        placed = self._placed(outer, cover or (fills_card and same_shape))
+        radius = self.get("radius")
+        bleeds = fills_card and (not on_trim or "bleed" in values or self.layer.lowest)
+        extends = bleeds and not radius and covers_card(placed, area)
+        image: Item = Image(self._picture, placed, extends, self.layer.place)
+        if flip := self.get("flip"):
+            across, down = flip
+            shift = (2 * placed.x + placed.width) * across, (2 * placed.y + placed.height) * down
+            image = Group((image,), Transform(1 - 2 * across, 0, 0, 1 - 2 * down, *shift))
+        if extends:
+            return [image]
+        if not box.holds(placed, 0.001):
+            return [Group((image,), clip=paths.rectangle(box if radius else into_bleed(box, area), radius))]
+        return [Group((image,), clip=paths.rectangle(placed, radius))] if radius else [image]
+
+    def _placed(self, box: Box, cover: bool) -> Box:
+        align, valign, zoom = self.get("align"), self.get("valign"), self.get("zoom")
+        placed = self.fitted(box, cover, align, valign, zoom)
+        if "focus" not in self.values:
+            return placed
+        if not cover and zoom <= 1:
+            message = "`focus` has no effect, since the whole picture shows"
+            self.report.warn(message, self.layer.place, "add `fit: cover`, or a `zoom`")
+        # The focus is a point of the picture, so it is mirrored with it.
+        (x, y), (across, down) = self.values["focus"], self.get("flip") or (False, False)
+        return focused(placed, box, (1 - x if across else x, 1 - y if down else y))
+
+    def _has_shape(self, size: Size) -> bool:
+        return (
+            abs(self.shape.width * size.height - self.shape.height * size.width)
+            < _SAME_SHAPE * self.shape.height * size.width
+        )
+
+    def _check_shape(self, card: Box, expected: Box) -> None:
+        """Bleed is never guessed: a wrong guess crops the borders of every card."""
+        likely = [bleed for bleed in (0, *_USUAL_BLEEDS_MM) if self._has_shape(card.grown(bleed).size)]
+        if isinstance(self._picture, Drawing) or ("fit" in self.values and not likely):
+            return
+        hint = "if the picture includes bleed, declare it, as in `bleed: 3`; else choose `fit: cover` or `contain`"
+        detail = f"{self.shape.width} x {self.shape.height} pixels for {expected.size}"
+        self.report.add(Diagnostic("the picture's shape is not the card's", self.layer.place, hint, "warning", detail))

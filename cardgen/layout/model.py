@@ -1,0 +1,66 @@
+"""Compiled templates."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cardgen.base.diagnostics import Place
+from cardgen.base.values import Fields, Value
+from cardgen.expressions import Expression
+
+
+class Written(NamedTuple):
+    """A value that holds Expressions or Translations, and so is read again for each card."""
+
+    value: Value
+    place: Place
+
+
+@dataclass(eq=False)
+class Reads:
+    """What a layer or template takes from the scope around it."""
+
+    # Each name, with an expression that fails if the name is unknown.
+    names: dict[str, Expression | None] = field(default_factory=dict)
+    # False when it uses a template that is chosen card by card.
+    complete: bool = True
+
+    def add(self, other: "Reads", bound: set[str] | None = None) -> None:
+        self.complete &= other.complete
+        for name, expression in other.names.items():
+            if name not in (bound or ()) and not self.names.get(name):
+                self.names[name] = expression
+
+
+@dataclass(eq=False)
+class Layer:
+    kind: str
+    place: Place
+    fixed: Fields = field(default_factory=dict)
+    varying: dict[str, Written] = field(default_factory=dict)
+    children: list["Layer"] = field(default_factory=list)
+    when: Expression | None = None
+    each: dict[str, Written] = field(default_factory=dict)
+    bindings: dict[str, Written] = field(default_factory=dict)
+    reads: Reads = field(default_factory=Reads)
+    # Whether nothing in its template lies beneath it.
+    lowest: bool = False
+
+    def has(self, *keys: str) -> bool:
+        """Whether any of these keys is written, whatever its value."""
+        return any(key in self.fixed or key in self.varying for key in keys)
+
+
+class Idle(NamedTuple):
+    """A key that has no effect. `reason` goes on from "has no effect"."""
+
+    key: str
+    reason: str
+    hint: str
+
+
+@dataclass(eq=False)
+class Template:
+    layers: list[Layer] = field(default_factory=list)
+    defaults: dict[str, Written] = field(default_factory=dict)
+    bindings: dict[str, Written] = field(default_factory=dict)
+    reads: Reads = field(default_factory=Reads)

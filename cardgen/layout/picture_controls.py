@@ -1,0 +1,102 @@
+"""The keys that choose which part of a picture shows, and how. Each also reads the text of a spreadsheet's cell."""
+
+import re
+import unicodedata
+
+from cardgen.base import json_schema as schema
+from cardgen.base.diagnostics import Problem, suggest
+from cardgen.base.setting import Setting, reader
+from cardgen.base.values import Value, as_number, printed
+from cardgen.graphics.geometry import Box, Size
+from cardgen.layout import properties as types
+from cardgen.layout.properties import ANCHORS, Share
+
+_LEAST_ZOOM, _MOST_ZOOM = 0.1, 20
+_FLIP_WORDS = ("horizontal", "vertical", "both", "none")
+_FLIPS = types.choice(*_FLIP_WORDS)
+_NUMBERS = types.or_varying(schema.one_or_more(schema.TEXT))
+
+
+def _numbers(value: Value, example: str) -> list[float | Share]:
+    """From a list, or from text such as `30%, 70%`."""
+    text = " ".join(map(printed, value)) if isinstance(value, list | tuple) else printed(value)
+    found: list[float | Share] = []
+    for word in re.findall(r"[^\s,;、\[\]]+", re.sub(r"\s+%", "%", unicodedata.normalize("NFKC", text))):
+        number = as_number(word.removesuffix("%").removesuffix("px"))
+        if number is None:
+            raise Problem(f"`{text}` does not suit here", hint=f"write {example}")
+        found.append(Share(number / 100) if word.endswith("%") or not number else number)
+    return found
+
+
+@reader(_NUMBERS)
+def _focus(value: Value) -> tuple[float, ...]:
+    example = "a point of the picture in per cent, as in [30%, 20%], or a side such as `top`"
+    if isinstance(value, str) and re.fullmatch("[A-Za-z -]+", value):
+        if anchor := ANCHORS.get("-".join(value.lower().replace("centre", "center").split())):
+            return anchor
+        raise Problem(f"`{value}` does not suit here", hint=suggest(value, ANCHORS, f"write {example}"))
+    point = _numbers(value, example)
+    shares = tuple(part.fraction for part in point if isinstance(part, Share) and 0 <= part.fraction <= 1)
+    if not len(point) == len(shares) == 2:
+        raise Problem(f"`{printed(value)}` does not suit here", hint=f"write {example}")
+    return shares
+
+
+@reader(types.or_varying(schema.TEXT))
+def _zoom(value: Value) -> float:
+    example = f"a factor from {_LEAST_ZOOM} to {_MOST_ZOOM}, as in 1.5 or 150%"
+    factors = [types.millimetres(factor, 1) for factor in _numbers(value, example)]
+    if len(factors) != 1 or not _LEAST_ZOOM <= factors[0] <= _MOST_ZOOM:
+        raise Problem(f"`{printed(value)}` does not suit here", hint=f"write {example}")
+    return factors[0]
+
+
+@reader(_NUMBERS)
+def _crop(value: Value) -> tuple[float | Share, ...]:
+    example = "the part to keep, [x, y, width, height], in pixels or per cent; or one amount to cut from every side"
+    parts = _numbers(value, example)
+    if len(parts) not in (1, 4) or min(types.millimetres(part, 1) for part in parts) < 0:
+        raise Problem(f"`{printed(value)}` does not suit here", hint=f"write {example}")
+    return tuple(parts)
+
+
+@reader(types.or_varying(schema.choice(_FLIP_WORDS), {"type": "boolean"}, schema.choice(["yes", "no"])))
+def _flip(value: Value) -> tuple[bool, bool] | bool:
+    word = printed(value).strip().lower() if isinstance(value, str) else "yes" if value else "no"
+    word = _FLIPS.read({"yes": "horizontal", "true": "horizontal", "no": "none", "false": "none"}.get(word, word))
+    return word != "none" and (word != "vertical", word != "horizontal")
+
+
+CONTROL_KEYS = {
+    "focus": Setting(_focus, "The point of the picture to keep as near the middle as can be: [x%, y%]."),
+    "zoom": Setting(_zoom, "Enlarges the picture within its box.", 1),
+    "crop": Setting(_crop, "The part to keep, [x, y, width, height] in pixels or per cent; or a border to cut off."),
+    "flip": Setting(_flip, "Mirrors the picture.", False, "none"),
+    "tint": Setting(types.color_or_none, "Recolours the picture: its darkest colour becomes this; white stays."),
+    "corners": Setting(types.choice("fill", "keep"), "Fill a ready-made card's round corners.", "keep"),
+}
+
+
+def crop_box(written: tuple[float | Share, ...], whole: Size, unit: float) -> Box:
+    """In a picture of this size, where a plain number counts `unit` pixels."""
+    x, y, *size = (
+        part.fraction * side if isinstance(part, Share) else part * unit
+        for part, side in zip(written if len(written) == 4 else written * 2, whole * 2, strict=False)
+    )
+    box = Box(x, y, *(size or (whole.width - 2 * x, whole.height - 2 * y)))
+    if min(box.size) <= 0 or not Box(0, 0, *whole).holds(box, min(whole) / 1000):
+        detail = f"the picture is {whole.width / unit:g} x {whole.height / unit:g}"
+        hint = "`crop` is [x, y, width, height] of the part to keep"
+        raise Problem("`crop` leaves nothing, or reaches outside the picture", hint=hint, detail=detail)
+    return Box(x, y, min(box.width, whole.width - x), min(box.height, whole.height - y))
+
+
+def focused(placed: Box, box: Box, focus: tuple[float, float]) -> Box:
+    """Where it overflows the box, the picture slides to centre the focus, but never so far as to leave a gap."""
+
+    def slid(start: float, length: float, box_start: float, room: float, share: float) -> float:
+        return start if length <= room else box_start + min(0, max(room - length, room / 2 - length * share))
+
+    x = slid(placed.x, placed.width, box.x, box.width, focus[0])
+    return Box(x, slid(placed.y, placed.height, box.y, box.height, focus[1]), *placed.size)

@@ -1,0 +1,82 @@
+"""Where each layer of a face was drawn. The face is laid out again for this, so a build records nothing."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from cardgen.base.diagnostics import Report
+from cardgen.expressions import Scope
+from cardgen.game.model import Card
+from cardgen.graphics.frame import Item
+from cardgen.graphics.geometry import IDENTITY, Box, Transform
+from cardgen.layout.block import Area, Block
+from cardgen.layout.faces import Faces, face_area
+from cardgen.layout.layout import Expansion, Layout
+from cardgen.layout.model import Layer
+
+
+@dataclass(eq=False)
+class Traced:
+    """A block as it was drawn. Its `box`, `area` and `items` are in mm, before any `rotate` or `turns`."""
+
+    block: Block
+    box: Box
+    area: Area
+    parent: "Traced | None"
+    # Empty if it has an error.
+    items: list[Item]
+
+    @property
+    def transforms(self) -> list[Transform]:
+        """From its own coordinates to the face's: one for each time that `turns` draws it."""
+        values = self.block.values
+        own = Transform.turn(values["rotate"], self.box.center) if values.get("rotate") else IDENTITY
+        turned = [own.then(Transform.turn(turn, self.area.trim.center)) for turn in values.get("turns") or (0,)]
+        outer = self.parent.transforms if self.parent else [IDENTITY]
+        return [inner.then(around) for around in outer for inner in turned]
+
+
+def trace_face(faces: Faces, card: Card, side: str) -> list[Traced]:
+    """In the order of painting, each container before its layers. The face's errors are not reported again."""
+    traced, has_errors = _trace(faces, card, side)
+    if has_errors:
+        # As in `Faces`, text that overflows when shaped is tried without kerning.
+        unshaped, has_errors = _trace(faces.unshaped(), card, side)
+        return traced if has_errors else unshaped
+    return traced
+
+
+def _trace(faces: Faces, card: Card, side: str) -> tuple[list[Traced], bool]:
+    supplies, component, report = faces.supplies, faces.game.component_of(card), Report()
+    named = card.front if side == "front" else card.back
+    area = face_area(component.outline if side == "front" else component.outline.back, component.safe)
+    expansion = _TracingExpansion(Layout(supplies.templates, supplies.pictures, faces.setter, faces.by_id), report)
+    # A face has no content if it hit the limit on layers, or its template cannot be read.
+    if named and faces.by_id(card.id, side).content:
+        with report.catching():
+            template = supplies.templates.get(named.name)
+            scope = expansion.entered(template, faces.scopes.of(card))
+            for layer in template.layers:
+                for block in expansion.blocks(layer, scope, 0):
+                    block.place(area)
+    return expansion.traced, report.failed
+
+
+class _TracingExpansion(Expansion):
+    def __init__(self, layout: Layout, report: Report) -> None:
+        super().__init__(layout, report)
+        self.traced: list[Traced] = []
+        self._drawing: Traced | None = None
+
+    def _block(self, layer: Layer, scope: Scope, depth: int, repeats: int) -> Block:
+        block = super()._block(layer, scope, depth, repeats)
+        block.draw = partial(self._draw, block)  # type: ignore[method-assign]
+        return block
+
+    def _draw(self, block: Block, box: Box, area: Area) -> list[Item]:
+        traced = self._drawing = Traced(block, box, area, self._drawing, [])
+        self.traced.append(traced)
+        try:
+            traced.items = type(block).draw(block, box, area)
+        finally:
+            self._drawing = traced.parent
+        return traced.items

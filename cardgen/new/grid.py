@@ -1,0 +1,140 @@
+"""`--grid`: slices a picture of a whole sheet into its cards."""
+
+import io
+from itertools import groupby, pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image, ImageChops
+
+from cardgen.base.diagnostics import Place, Problem
+from cardgen.graphics.frame import Picture
+from cardgen.graphics.geometry import CARD_SIZES, Size
+from cardgen.new.sizes import shape_error
+from cardgen.pictures.raster import RasterPicture
+
+# Levels by which a scan's paper may differ from white.
+_PAPER_NOISE = 24
+# Crop marks and captions cover less than this share of a column or row, compared with the fullest one.
+_LEAST_INK = 0.25
+# As shares of a card.
+_THICKEST_MARK, _THICKEST_RULER = 0.02, 0.05
+_SMALLEST_CELL = 16
+_SAME_SHAPE = 0.005
+
+_Span = tuple[int, int]
+
+
+class Slices(NamedTuple):
+    """A PNG for each cell, row by row; None for an empty cell."""
+
+    cells: list[bytes | None]
+    has_margins: bool
+
+
+def slice_sheet(picture: Picture, path: Path, grid: tuple[int, int], size: Size | None, bleed: float) -> Slices:
+    if not isinstance(picture, RasterPicture):
+        raise Problem("--grid slices only pictures made of pixels", Place(str(path)), "export the sheet as PNG")
+    if min(picture.width / grid[0], picture.height / grid[1]) < _SMALLEST_CELL:
+        message = f"{picture.width} x {picture.height} pixels are too few for {grid[0]} x {grid[1]} cards"
+        raise Problem(message, Place(str(path)), "give --grid as COLUMNSxROWS, or use a larger picture")
+    return _slice_image(picture.image(), grid, size, bleed)
+
+
+def _slice_image(sheet: Image.Image, grid: tuple[int, int], size: Size | None, bleed: float) -> Slices:
+    """Equal cells, without any white margins and gaps."""
+    sheet = sheet.convert("RGB") if sheet.mode == "CMYK" else sheet
+    on_paper = Image.alpha_composite(Image.new("RGBA", sheet.size, "white"), sheet.convert("RGBA"))
+    red, green, blue, _ = on_paper.split()
+    ink = ImageChops.darker(ImageChops.darker(red, green), blue).point(lambda v: 255 * (v < 255 - _PAPER_NOISE))
+    whole = [_equal_parts((0, length), count) for length, count in zip(sheet.size, grid, strict=True)]
+    marked = [_between_marks(ink, axis, count) for axis, count in enumerate(grid)]
+    found = marked if all(marked) else _find_cards(ink, grid, whole)
+
+    def fits(spans: list[list[_Span]]) -> bool:
+        return any(_has_shape(_cell(spans), card, bleed) for card in ([size] if size else CARD_SIZES.values()))
+
+    # White parts of the cards can look like margins.
+    columns, rows = chosen = whole if fits(whole) and not (all(marked) or fits(found)) else found
+    cells: list[bytes | None] = []
+    for top, bottom in rows:
+        for left, right in columns:
+            inset = (right - left) // 20
+            stream = io.BytesIO()
+            if ink.crop((left + inset, top + inset, right - inset, bottom - inset)).getbbox():
+                sheet.crop((left, top, right, bottom)).save(stream, "PNG", compress_level=3, icc_profile=None)
+            cells.append(stream.getvalue() or None)
+    return Slices(cells, chosen != whole)
+
+
+def _cell(spans: list[list[_Span]]) -> Size:
+    return Size(*(end - start for (start, end), *_ in spans))
+
+
+def _has_shape(cell: Size, card: Size, bleed: float) -> bool:
+    return shape_error(Size(*sorted(cell)), Size(*sorted(card)), bleed) < _SAME_SHAPE
+
+
+def _equal_parts(span: _Span, count: int) -> list[_Span]:
+    return list(pairwise(span[0] + round((span[1] - span[0]) * n / count) for n in range(count + 1)))
+
+
+def _inked_spans(ink: Image.Image, axis: int, least_ink: float = _LEAST_INK) -> list[_Span]:
+    levels = ink.resize((ink.width, 1) if axis == 0 else (1, ink.height), Image.Resampling.BOX).tobytes()
+    least, spans, start = max(levels) * least_ink, [], 0
+    for is_inked, run in groupby(level > least for level in levels):
+        end = start + len(list(run))
+        spans += [(start, end)] if is_inked else []
+        start = end
+    return spans
+
+
+def _between_marks(ink: Image.Image, axis: int, count: int) -> list[_Span]:
+    """The cells that crop marks in the top or left margin show, or none.
+
+    Ink alone cannot tell where cards with white borders or with bleed end.
+    """
+    ink = ink.transpose(Image.Transpose.TRANSPOSE) if axis else ink
+    filled = _inked_spans(ink, 1)
+    for y in range(filled[0][0] if filled else 0):
+        marks = _inked_spans(ink.crop((0, y, ink.width, y + 1)), 0)
+        # Neighbours share a mark, or each card has two of its own.
+        for needed, step in ((count + 1, 1), (2 * count, 2)):
+            if len(marks) < needed:
+                continue
+            cells = list(pairwise((start + end) // 2 for start, end in marks[:needed]))[::step]
+            widths = [end - start for start, end in cells]
+            are_thin = all(end - start < min(widths) * _THICKEST_MARK for start, end in marks[:needed])
+            # A ruler or a caption may follow, but no further card.
+            are_all = sum(widths) > ink.width / 2 and marks[-1][1] - cells[-1][1] < min(widths) / 2
+            if are_thin and are_all and min(widths) > max(widths) * 0.97:
+                # Rounding must not give the cards different sizes.
+                return [(start, start + round(sum(widths) / count)) for start, _ in cells]
+    return []
+
+
+def _without_ruler(ink: Image.Image, axis: int, count: int) -> list[_Span]:
+    """The inked spans. A ruler is long enough to count as one, but is thin, and clear paper parts it from the cards."""
+    thinnest = ink.size[axis] / count * _THICKEST_RULER
+    blocks = [(start, end) for start, end in _inked_spans(ink, axis, 0) if end - start > thinnest]
+    return [span for span in _inked_spans(ink, axis) if blocks and blocks[0][0] <= span[0] < blocks[-1][1]]
+
+
+def _find_cards(ink: Image.Image, grid: tuple[int, int], whole: list[list[_Span]]) -> list[list[_Span]]:
+    found = []
+    for axis, count in enumerate(grid):
+        spans, length = _without_ruler(ink, axis, count), ink.size[axis]
+        if not spans:
+            return whole
+        widths = [end - start for start, end in spans]
+        are_apart = len(spans) == count and min(widths) > max(widths) * 0.97
+        is_centred = abs(spans[0][0] - (length - spans[-1][1])) < length / count / 2
+        if are_apart and count > 1 and abs((spans[1][0] - spans[0][0]) * count - length) < length / 200:
+            # Half a gap at each edge: these are white borders, which belong to the cards.
+            found.append(whole[axis])
+        elif are_apart:
+            found.append(spans)
+        else:
+            # A last sheet may be part empty, so the far margin is taken to equal the near one.
+            found.append(_equal_parts((spans[0][0], spans[-1][1] if is_centred else length - spans[0][0]), count))
+    return found if all(end > start for spans in found for start, end in spans) else whole

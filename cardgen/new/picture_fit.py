@@ -1,0 +1,68 @@
+"""How a column's pictures are best shown: filling their window, or whole, and on which ground."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from cardgen.graphics import paths
+from cardgen.graphics.color import BLACK, WHITE
+from cardgen.graphics.frame import Drawing, Frame, Image, Picture, Shape
+from cardgen.graphics.geometry import Box, Size
+
+# A picture of these proportions loses little in the window.
+_WIDE = (1.15, 2.2)
+_MOST_SAMPLED, _MOST_ICONS = 12, 300
+_SIDE_MM, _DPI = 10, 64
+
+
+class PictureFit(NamedTuple):
+    """`pale` holds the cells whose pictures would not show on white."""
+
+    whole: bool = False
+    has_icons: bool = False
+    pale: tuple[str, ...] = ()
+    takes_color: bool = False
+
+
+class _Measure(NamedTuple):
+    """The share of its box that a picture covers, and how light that part is. Both are from 0 to 1."""
+
+    cover: float
+    lightness: float
+
+    @property
+    def is_icon(self) -> bool:
+        return self.cover < 0.92
+
+
+def best_fit(pictures: Mapping[str, Picture]) -> PictureFit:
+    """`pictures` are by cell. Decoding is slow, so a sample decides whether they are icons."""
+    cells = list(pictures)
+    sample = cells[:: len(cells) // _MOST_SAMPLED + 1]
+    if not any(measure.is_icon for measure in _measured([pictures[cell] for cell in sample])):
+        wide = sum(_WIDE[0] <= picture.width / picture.height <= _WIDE[1] for picture in pictures.values())
+        return PictureFit(whole=2 * wide < len(pictures))
+    measures = zip(cells, _measured([pictures[cell] for cell in cells[:_MOST_ICONS]]), strict=False)
+    pale = tuple(cell for cell, measure in measures if measure.is_icon and measure.lightness > 0.85)
+    # An SVG's currentColor was measured as black, so it is never on the dark ground.
+    return PictureFit(True, True, pale, all(isinstance(picture, Drawing) for picture in pictures.values()))
+
+
+def _measured(pictures: list[Picture]) -> list[_Measure]:
+    """Each is drawn on black and on white. Where the two differ, it is transparent."""
+    from PIL import ImageStat
+
+    from cardgen.pdf.document import Document
+    from cardgen.pdf.rasterize import rasterize
+
+    if not pictures:
+        return []
+    document, box = Document("", "en", dpi=_DPI, bleeds=False), Box(0, 0, _SIDE_MM, _SIDE_MM)
+    for picture in pictures:
+        for ground in (BLACK, WHITE):
+            items = (Shape(paths.rectangle(box.grown(1)), ground), Image(picture, box))
+            document.add_frame(Frame(Size(_SIDE_MM, _SIDE_MM), items))
+    pages = rasterize(document.finish(), _DPI)
+    # The last row and column of pixels reach past the page.
+    means = [ImageStat.Stat(p.convert("L").crop((0, 0, p.width - 1, p.height - 1))).mean[0] / 255 for p in pages]
+    covers = [1 - (white - black) for black, white in zip(means[::2], means[1::2], strict=True)]
+    return [_Measure(cover, black / max(cover, 0.001)) for cover, black in zip(covers, means[::2], strict=True)]

@@ -1,0 +1,142 @@
+"""Validates a plan in a hidden folder, then moves it into place. It never overwrites, and a failure leaves no files."""
+
+import filecmp
+import os
+import posixpath
+import secrets
+import shutil
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from cardgen.base.diagnostics import Diagnostic, Place, Problem, Report, errors_in, listing
+from cardgen.base.project import GAME_FILE, Project
+from cardgen.building import pipeline
+from cardgen.new.plan import Plan
+from cardgen.schema import GAME_SCHEMA, TEMPLATE_SCHEMA, schema_files
+
+_SCHEMA_LINE = "# yaml-language-server: $schema="
+_ANOTHER = "name a new folder; `new` never overwrites"
+
+
+def check_target(folder: Path) -> None:
+    if os.path.lexists(folder) and not folder.is_dir():
+        raise Problem("this is a file, not a folder", Place(str(folder)), _ANOTHER)
+    if os.path.lexists(folder / GAME_FILE):
+        raise Problem("there is a project here already", Place(str(folder)), _ANOTHER)
+
+
+def write_project(folder: Path, plans: Iterable[Plan], report: Report) -> Plan:
+    """Writes the first of `plans` whose cards have room for their text, and reports what a build of it would."""
+    target = Path(os.path.realpath(folder))
+    # On the target's own file system, so that moving is renaming.
+    nearest = next(path for path in (target, *target.parents) if path.exists())
+    stage = nearest / f".cardgen-new-{secrets.token_hex(6)}"
+    staged: dict[str, str | bytes | Path] = {}
+    try:
+        for plan in plans:
+            _stage(plan, stage, staged)
+            staged = plan.files
+            trial = _validated(stage, plan)
+            errors = errors_in(trial.diagnostics)
+            if not errors or not all(map(_lacks_room, errors)):
+                break
+            plan.too_long = [subject.place for error in errors for subject in error.subjects if subject.place]
+        # The plan has named the missing pictures already.
+        found = [d for d in trial.diagnostics if "placeholder picture" not in d.message]
+        report.extend([*plan.report.diagnostics, *(_at_source(d, plan) if errors else d for d in found)])
+        if report.failed:
+            raise Problem("nothing was written", Place(str(folder)), "fix the source, and run `new` again")
+        _move(stage, target, folder)
+    except OSError as error:
+        hint = "check that the disk has room and that the folder is writable; nothing was written"
+        raise Problem(f"cannot write the project: {error.strerror or error}", Place(str(folder)), hint) from None
+    finally:
+        shutil.rmtree(stage, ignore_errors=True)
+    return plan
+
+
+def _at_source(diagnostic: Diagnostic, plan: Plan) -> Diagnostic:
+    """The project's files will not exist, so the message points at what they were made from."""
+
+    def moved(place: Place | None) -> Place | None:
+        return place._replace(file=plan.origins[place.file]) if place and place.file in plan.origins else None
+
+    hint = "shorten the text, or give a larger --size" if _lacks_room(diagnostic) else diagnostic.hint
+    return replace(with_places(diagnostic, moved), hint=hint)
+
+
+def with_places(diagnostic: Diagnostic, moved: Callable[[Place | None], Place | None]) -> Diagnostic:
+    subjects = tuple(subject._replace(place=moved(subject.place)) for subject in diagnostic.subjects)
+    return replace(diagnostic, place=moved(diagnostic.place), subjects=subjects)
+
+
+def _lacks_room(diagnostic: Diagnostic) -> bool:
+    return "does not fit" in diagnostic.message or "no room is left" in diagnostic.message
+
+
+def _stage(plan: Plan, stage: Path, staged: dict[str, str | bytes | Path]) -> None:
+    """Plans of one source have the same files, and differ only in the text of a few."""
+    schemas = {f"schemas/{name}": data for name, data in schema_files().items()}
+    for name, content in (plan.files | schemas).items():
+        if staged.get(name) is content:
+            continue
+        path = stage / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, Path):
+            shutil.copyfile(content, path)
+        else:
+            path.write_bytes(_with_schema(name, content).encode() if isinstance(content, str) else content)
+
+
+def _with_schema(name: str, text: str) -> str:
+    if not name.endswith(".yaml"):
+        return text
+    schema = f"schemas/{GAME_SCHEMA if name == GAME_FILE else TEMPLATE_SCHEMA}"
+    rest = text.partition("\n")[2] if text.startswith(_SCHEMA_LINE) else text
+    return f"{_SCHEMA_LINE}{posixpath.relpath(schema, posixpath.dirname(name))}\n{rest}"
+
+
+def _validated(stage: Path, plan: Plan) -> Report:
+    report, job = Report(), pipeline.Job(Project(stage))
+    with report.catching():
+        games = pipeline.load(job, report)
+        if not plan.skip_layout_check:
+            pipeline.validate(job, games, report)
+    return report
+
+
+def _move(stage: Path, target: Path, shown: Path) -> None:
+    names = sorted(path.relative_to(stage) for path in stage.rglob("*") if path.is_file())
+    present = [name for name in names if os.path.lexists(target / name)]
+    # A source that already lies where its copy would go is simply used.
+    if differing := [n for n in present if not filecmp.cmp(stage / n, target / n, shallow=False)]:
+        raise Problem(f"it already holds {listing(n.as_posix() for n in differing)}", Place(str(shown)), _ANOTHER)
+    made: list[Path] = []
+    try:
+        if not target.exists():
+            _make_folders(target.parent, made)
+            stage.rename(target)
+            return
+        # The game file goes last: until it is there, the folder is not a project.
+        for name in sorted(set(names) - set(present), key=lambda name: name == Path(GAME_FILE)):
+            path = target / name
+            if not Path(os.path.realpath(path)).is_relative_to(target):
+                raise Problem(f"{name.parts[0]} leads outside the folder", Place(str(shown)), "name a new folder")
+            _make_folders(path.parent, made)
+            path.touch(exist_ok=False)
+            made.append(path)
+            (stage / name).replace(path)
+    except BaseException:
+        for path in reversed(made):
+            with suppress(OSError):
+                path.rmdir() if path.is_dir() else path.unlink()
+        raise
+
+
+def _make_folders(folder: Path, made: list[Path]) -> None:
+    for path in (*reversed(folder.parents), folder):
+        if not path.is_dir():
+            path.mkdir()
+            made.append(path)

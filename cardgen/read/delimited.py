@@ -1,0 +1,103 @@
+"""CSV, TSV and similar files: finds the separator, and splits the text into rows of cells."""
+
+import csv
+import io
+import re
+from collections.abc import Collection, Iterator
+
+from cardgen.base import limits
+from cardgen.base.csv_writing import FORMULA_START
+from cardgen.base.diagnostics import Place, Problem
+from cardgen.read.grid import Grid, cell_place
+from cardgen.read.headers import filled, find_header, known_names
+
+_SEPARATORS = ",\t;"
+# These are common in ordinary text, so they count only if the header then has a known name.
+_RARE_SEPARATORS = "|，、"
+_SAMPLE = 20_000
+_DECLARED_SEPARATOR = re.compile(r'(?i)"?sep=([^\w\n"])"?[,;\t]*(\n|$)')
+_PROTECTED = re.compile(f"'{FORMULA_START}")
+
+
+def read_delimited(text: str, name: str, known: Collection[str]) -> Grid:
+    """`known` holds field names that mark a row as the header."""
+    if fenced := re.fullmatch(r"(?s)```\w*(\n.*\n)```\s*", text):
+        text = fenced[1]  # Copied from a chat, with its code fence.
+    if declared := _DECLARED_SEPARATOR.match(text):
+        # Excel neither shows this line nor counts it as a row.
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = _find_separator(text, name, known)
+    limits.SPREADSHEET_CELLS.check(text.count(separator) + text.count("\n"), Place(name))
+    try:
+        rows = list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True))
+    except (csv.Error, ValueError):
+        rows = _split_loosely(text, separator, name)
+    if separator == "|":
+        # The rule under a Markdown table's header holds nothing.
+        rows = [[] if re.fullmatch(r"[|\s:]*--[-|\s:]*", "|".join(row)) else row for row in rows]
+    if _PROTECTED.search(text):
+        rows = [[unprotected(cell) if cell[:1] == "'" else cell for cell in row] for row in rows]
+    return Grid(name, rows, separator=separator)
+
+
+def unprotected(cell: str) -> str:
+    """`'+2` is `+2`: the apostrophe only keeps a spreadsheet from running the text as a formula."""
+    return cell[1:] if _PROTECTED.match(cell) and not cell.endswith("'") else cell
+
+
+def _find_separator(text: str, name: str, known: Collection[str]) -> str:
+    """The separator under which the header makes most sense and the rows agree with it."""
+    sample = text.lstrip("\n")[:_SAMPLE]
+    best = "," if name.lower().endswith(".csv") else "\t"
+    best_score = (0, 0.0, 0)
+    for separator in dict.fromkeys(best + _SEPARATORS + _RARE_SEPARATORS):
+        if separator not in sample:
+            continue
+        rows = list(csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True))
+        header = find_header(rows, known)
+        if header is None or len(rows[header]) < 2:
+            continue
+        names = known_names(rows[header], known)
+        body = [row for row in rows[header : header + 50] if filled(row)]
+        agreement = sum(len(row) == len(rows[header]) for row in body) / len(body)
+        score = (names, agreement, len(rows[header]))
+        is_markdown = separator == "|" and re.search(r"(?m)^[|: -]*--:? *\| *:?--[|: -]*$", sample[:2000])
+        if is_markdown:
+            return separator
+        if score > best_score and (names or separator in _SEPARATORS):
+            best, best_score = separator, score
+    return best
+
+
+def _split_loosely(text: str, separator: str, name: str) -> list[list[str]]:
+    """For files typed by hand, where `"Run!" she said` is a cell."""
+    return [
+        [cell["plain"] if cell["quoted"] is None else cell["quoted"].replace('""', '"') for cell in row]
+        for row in written_rows(text, separator, name)
+    ]
+
+
+def written_rows(text: str, separator: str, name: str) -> Iterator[list[re.Match[str]]]:
+    """Each cell matches as `plain` or `quoted`, and then `end`. A quote left open is an error."""
+    end = f"(?P<end>{re.escape(separator)}|\n|\\Z)"
+    plain = f"[^{re.escape(separator)}\n]*+"
+    cell = re.compile(
+        f' *+(?:"(?P<quoted>(?:[^"]++|"")*+)" *+|(?P<plain>(?:"[^"\n]*+"|(?!")){plain})){end}',
+    )
+    declared = _DECLARED_SEPARATOR.match(text)
+    position, number = declared.end() if declared else 0, 0
+    row: list[re.Match[str]] = []
+    while position < len(text) or row:
+        match = cell.match(text, position)
+        if not match:
+            raise Problem(
+                "this cell opens a quotation mark and does not close it, so the rows below would become part of it",
+                cell_place(name, "", number, len(row)),
+                'end the cell with ", and write each " inside it as ""',
+            )
+        row.append(match)
+        position = match.end()
+        if match["end"] != separator:
+            yield row
+            row, number = [], number + 1

@@ -1,0 +1,216 @@
+"""Decides which rows under a header are cards. A row that holds anything is never left out without a message."""
+
+import re
+from collections.abc import Mapping
+from itertools import chain
+
+from cardgen.base import limits
+from cardgen.base.diagnostics import Report
+from cardgen.base.values import as_number
+from cardgen.read.grid import Grid
+from cardgen.read.headers import field_name, filled
+
+_DECORATED = re.compile(r"^(?:#+ |//|--|==|\*\*\*|[【■▼◆※])|[:：]$")
+_TOTAL = r"(?i)\s*((grand |sub-? ?)?totals?( cards| copies)?|sum|[合小総]?計|合計枚数|総数)\s*[:：]?\s*"
+
+
+def card_rows(grid: Grid, header: int, columns: Mapping[str, int], report: Report, find_headings: bool) -> list[int]:
+    """The indexes of the cards' rows, each padded to the width of the header."""
+    rows, headers = grid.rows, grid.headers(header)
+    width = max(columns.values(), default=0) + 1
+    if titles := [index for index in range(header) if filled(rows[index])]:
+        report.note(f"row {header + 1} is the header, so what lies above it is left out", grid.place(titles[0]))
+
+    kept = [index for index in range(header + 1, len(rows)) if "".join(rows[index]).strip()]
+    limits.SPREADSHEET_CELLS.check(len(kept) * width, grid.place(header))
+    for index in kept:
+        if len(rows[index]) < width:
+            rows[index] += [""] * (width - len(rows[index]))
+    # In JSON and YAML every item is a card.
+    if not grid.places:
+        kept = _without_repeated_headers(grid, header, columns, kept, report)
+        kept = _without_totals(grid, kept, report)
+        _check_stray_quotes(grid, headers, kept, report)
+        _check_added_decimals(grid, headers, columns, kept, report)
+        if find_headings:
+            kept = _without_merged_headings(grid, columns, kept, report)
+            _check_lone_cells(grid, header, kept, report)
+    _check_unnamed_columns(grid, headers, columns, kept, report)
+    if not kept:
+        report.warn("there is no card under the header", grid.place(header), "add a row for each card")
+    _fill_merged_cells(grid, header, set(kept))
+    return kept
+
+
+def _without_repeated_headers(
+    grid: Grid, header: int, columns: Mapping[str, int], kept: list[int], report: Report
+) -> list[int]:
+    if len(columns) < 2:
+        return kept  # In a list of words, one of the words may well be the header's.
+    first = min(columns.values())
+    names = [name for cell in grid.headers(header) if (name := field_name(cell))]
+    start = grid.headers(header)[first].strip().lower()
+    repeats = {
+        index
+        for index in kept
+        if grid.rows[index][first].strip().lower() == start
+        and [name for cell in grid.rows[index] if (name := field_name(cell))] == names
+    }
+    for index in sorted(repeats):
+        report.note("this row repeats the header, so it is left out", grid.place(index))
+    return [index for index in kept if index not in repeats]
+
+
+def _without_totals(grid: Grid, kept: list[int], report: Report) -> list[int]:
+    """A row of one word such as Total and some numbers is left out if it does add up the rows above."""
+    is_label = re.compile(_TOTAL).fullmatch
+    cards: list[int] = []
+    # Sums are only worked out when a label is met; `summed` is how many cards they cover.
+    sums: dict[int, float] = {}
+    at_last_total: dict[int, float] = {}
+    summed = 0
+    for index in kept:
+        row = grid.rows[index]
+        if not is_label(row[0] or next(filter(None, row))) or len(row) == 1 or filled(row) != len(_numbers(row)) + 1:
+            cards.append(index)
+            continue
+        for card in cards[summed:]:
+            for column, cell in enumerate(grid.rows[card]):
+                sums[column] = sums.get(column, 0) + (_number(cell) or 0)
+        summed = len(cards)
+        if summed > 1 and any(
+            abs(number - sums.get(column, 0) + earlier) < 0.01
+            for column, number in _numbers(row).items()
+            for earlier in (0, at_last_total.get(column, 0))
+        ):
+            report.note("this row adds up the rows above, so it is left out", grid.place(index))
+            at_last_total = dict(sums)
+        else:
+            report.warn(
+                "this row looks like a total, but is read as a card: it is not the sum of the rows above",
+                grid.place(index),
+                "delete the row if it is not a card",
+            )
+            cards.append(index)
+    return cards
+
+
+def _number(cell: str) -> float | None:
+    return as_number(cell.replace(",", "").replace("枚", ""))
+
+
+def _numbers(row: list[str]) -> dict[int, float]:
+    return {column: number for column, cell in enumerate(row) if (number := _number(cell)) is not None}
+
+
+def _check_unnamed_columns(
+    grid: Grid, headers: list[str], columns: Mapping[str, int], kept: list[int], report: Report
+) -> None:
+    named = set(columns.values())
+    # Data tools number the rows in a first column that has no header.
+    if 0 not in named and kept:
+        numbering = [grid.rows[index][0] for index in kept]
+        if any(numbering == [str(n + start) for n in range(len(kept))] for start in (0, 1)):
+            named.add(0)
+    unbroken = next(column for column in range(len(headers) + 1) if column not in named)
+    for index in kept:
+        row = grid.rows[index]
+        for column in range(unbroken, len(row)):
+            if column not in named and row[column].strip():
+                named.add(column)
+                report.error(
+                    f"`{row[column].strip()[:40]}` is in a column that has no header",
+                    grid.place(index, column),
+                    f'name the column, or put "quotes" round a cell that holds `{grid.separator}`'
+                    if grid.separator.strip()
+                    else "name the column, or empty it",
+                )
+
+
+def _check_stray_quotes(grid: Grid, headers: list[str], kept: list[int], report: Report) -> None:
+    """A stray quote that another happens to close leaves whole rows inside one cell."""
+    if not grid.separator or len(headers) < 2:
+        return
+    for index in kept:
+        row = grid.rows[index]
+        if "\n" not in "".join(row):
+            continue
+        for column, cell in enumerate(row[: len(headers)]):
+            counts = [line.count(grid.separator) for line in cell.split("\n")]
+            if (
+                len(counts) > 1
+                and counts[0] == len(headers) - 1 - column
+                and counts[-1] >= column
+                and all(count == len(headers) - 1 for count in counts[1:-1])
+                and not re.search(re.escape(grid.separator) + "[ \n]", cell)
+            ):
+                report.warn(
+                    "the rows below seem to have become part of this cell",
+                    grid.place(index, column, headers[column]),
+                    'look for a stray " at its start',
+                )
+
+
+def _without_merged_headings(grid: Grid, columns: Mapping[str, int], kept: list[int], report: Report) -> list[int]:
+    """One text, merged across most of the table, is a heading or a remark."""
+    across = {merge.top for merge in grid.merged if 2 * (merge.right - merge.left + 1) > max(len(columns), 2)}
+    headings = {index for index in across.intersection(kept) if filled(grid.rows[index]) == 1}
+    for index in sorted(headings):
+        text = "".join(grid.rows[index]).strip()[:40]
+        report.note(f"`{text}` is merged across the table like a heading, so it is left out", grid.place(index))
+    return [index for index in kept if index not in headings]
+
+
+def _check_lone_cells(grid: Grid, header: int, kept: list[int], report: Report) -> None:
+    """Among fuller rows, a lone cell that is set apart is more likely a heading or a remark than a card."""
+    rows = grid.rows
+    # Most rows have two cells at their start, and need no counting.
+    lone = [i for i in kept if not (len(rows[i]) > 1 and rows[i][0] and rows[i][1]) and filled(rows[i]) == 1]
+    if not lone or 2 * len(lone) > len(kept) + 1 or len(lone) == len(kept):
+        return
+    cards = set(kept)
+    full = sorted(cards.difference(lone))
+    others_are_full = len(full) > 1 and all(filled(rows[index]) > 2 for index in full)
+    for index in lone:
+        text = "".join(rows[index]).strip()
+        # It follows an empty row, or a row that is no card.
+        follows_gap = index - 1 > header and index - 1 not in cards
+        is_prose = others_are_full and (len(text) > 30 or text.endswith((".", "。")))
+        is_in_capitals = others_are_full and text.isupper() and not next(filter(str.strip, rows[full[0]])).isupper()
+        if follows_gap or is_prose or is_in_capitals or _DECORATED.search(text[:200]):
+            cards.remove(index)
+            kind = "a remark under the table" if index > full[-1] else "a heading or a remark"
+            report.warn(
+                f"this row looks like {kind}, but is read as a card",
+                grid.place(index),
+                "delete it, or move it above the header; if it is a card, fill in another of its cells",
+            )
+
+
+def _check_added_decimals(
+    grid: Grid, headers: list[str], columns: Mapping[str, int], kept: list[int], report: Report
+) -> None:
+    """Data tools write 3 as 3.0. It could be meant, so it is kept, but seldom for a whole column."""
+    for field, column in columns.items() if grid.separator else ():
+        used = (index for index in kept if grid.rows[index][column])
+        first = next(used, None)
+        if (
+            field != "count"
+            and first is not None
+            and all(re.fullmatch(r"-?[0-9]+\.0", grid.rows[index][column]) for index in chain([first], used))
+        ):
+            report.warn(
+                "every number in this column ends in .0, and is printed so",
+                grid.place(first, column, headers[column]),
+                "save the column as whole numbers",
+            )
+
+
+def _fill_merged_cells(grid: Grid, header: int, kept: set[int]) -> None:
+    """A cell merged down a column shows its value beside every row that it spans."""
+    spans = [merge for merge in grid.merged if merge.top in kept]
+    limits.SPREADSHEET_CELLS.check(sum(merge.bottom - merge.top for merge in spans), grid.place(header))
+    for first, column, last, _ in spans:
+        for index in range(first + 1, last + 1):
+            if index in kept and column < min(len(grid.rows[index]), len(grid.rows[first])):
+                grid.rows[index][column] = grid.rows[first][column]

@@ -1,0 +1,142 @@
+"""A spreadsheet or a list as a table of cards: a row for each card, a column for each field."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+from cardgen.base.diagnostics import Place, Problem, Report
+from cardgen.base.project import File
+from cardgen.base.values import Fields, Value
+from cardgen.read.appearance import apply_formats, may_hold_line_breaks, styled_texts
+from cardgen.read.cells import cell_count, cell_value
+from cardgen.read.formats import Header, read_grid, read_source
+from cardgen.read.grid import NO_HEADER, Grid, empty_spreadsheet
+from cardgen.read.headers import USUAL_NAMES, field_name, find_header, name_columns
+from cardgen.read.rows import card_rows
+from cardgen.read.side_tables import without_side_tables
+
+
+class Row(NamedTuple):
+    """`values` holds every cell that is not blank, except the count. `number` is its row of the grid."""
+
+    place: Place
+    count: int  # type: ignore[assignment]
+    values: Fields
+    number: int
+
+
+@dataclass(frozen=True)
+class Table:
+    """`fields` and `headers` have the same order. A card's count is the field `count`, whatever its header."""
+
+    fields: list[str]
+    headers: list[str]
+    rows: list[Row]
+    header_place: Place
+    grid: Grid
+    # The grid's column for each field.
+    columns: dict[str, int]
+
+    def place(self, row: Row, field: str) -> Place:
+        if field not in self.columns:
+            return row.place
+        return self.grid.place(row.number, self.columns[field], self.headers[self.fields.index(field)])
+
+
+def read_table(
+    file: File,
+    report: Report,
+    *,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
+    columns: Mapping[str, str] = {},
+    header: Header = None,
+    flatten: bool = False,
+    as_shown: bool = False,
+    line_break: str = "",
+    plain: Collection[str] = (),
+) -> Table:
+    """`sheet` is a name, or a number from 1. `columns` maps a field to the header that holds it."""
+    known = USUAL_NAMES | {field_name(title) for title in columns.values()}
+    data = read_source(file)
+    grid = read_grid(data, file.name, report, known, sheet=sheet, encoding=encoding, header=header, flatten=flatten)
+    return table_of(
+        grid, report, known, columns, find_headings=True, as_shown=as_shown, line_break=line_break, plain=plain
+    )
+
+
+def table_of(
+    grid: Grid,
+    report: Report,
+    known: Collection[str],
+    columns: Mapping[str, str] = {},
+    *,
+    find_headings: bool = False,
+    as_shown: bool = False,
+    line_break: str = "",
+    plain: Collection[str] = (),
+) -> Table:
+    """`line_break` is a mark that stands for a new line. The fields in `plain` never get tags for their styles.
+
+    A deck list does not ask for `find_headings`, since its headings name zones.
+    """
+    if grid.names is None:
+        grid = without_side_tables(grid, known, report)
+    header = find_header(grid.rows, known) if grid.names is None else NO_HEADER
+    if header is None:
+        raise empty_spreadsheet(grid.file)
+    found = name_columns(grid, header, columns)
+    headers = grid.headers(header)
+    for (index, at), problem in grid.problems.items():
+        if index >= header:
+            title = headers[at] if index > header and at < len(headers) else ""
+            report.add(replace(problem, place=grid.place(index, at, title)))
+
+    indexes = card_rows(grid, header, found, report, find_headings)
+    apply_formats(grid, header, found, indexes, as_shown, report)
+    styled = styled_texts(grid, header, found, indexes, plain, report)
+    by_column = list(zip(*map(grid.rows.__getitem__, indexes), strict=False))
+
+    def column(field: str, read: Callable[[str], Value], otherwise: Value) -> list[Value]:
+        """Columns repeat themselves, so each text is read once."""
+        at = found[field]
+        cells = by_column[at] if indexes else ()
+        if field in styled:
+            cells = tuple(map(styled[field].get, indexes, cells))
+        values, problems = dict.fromkeys(cells, otherwise), {}
+        for cell in values:
+            try:
+                values[cell] = read(cell)
+            except Problem as problem:
+                problems[cell] = problem
+        for index, cell in zip(indexes, cells, strict=True) if problems else ():
+            if cell in problems:
+                report.extend(problems[cell].at(grid.place(index, at, headers[at])).diagnostics)
+        if grid.values and field != "count":
+            nested = (_list_with_breaks(grid.values.get((index, at)), field, line_break) for index in indexes)
+            return [own or values[cell] for own, cell in zip(nested, cells, strict=True)]
+        return list(map(values.__getitem__, cells))
+
+    fields: list[Fields] = [{} for _ in indexes]
+    for field in (field for field in found if field != "count"):
+        read = partial(_with_line_breaks, field, line_break) if line_break else cell_value
+        for values, value in zip(fields, column(field, read, None), strict=True):
+            if value is not None:
+                values[field] = value
+    counts = column("count", cell_count, 1) if "count" in found else [1] * len(indexes)
+    rows = list(map(Row, map(grid.place, indexes), counts, fields, indexes))
+    titles = [headers[at].strip() for at in found.values()]
+    return Table(list(found), titles, rows, grid.place(header), grid, found)
+
+
+def _with_line_breaks(field: str, mark: str, cell: str) -> Value:
+    if mark in cell and may_hold_line_breaks(field, cell):
+        cell = "\n".join(line.strip(" ") for line in cell.split(mark))
+    return cell_value(cell)
+
+
+def _list_with_breaks(value: Value, field: str, mark: str) -> Value:
+    if not mark or not isinstance(value, list):
+        return value
+    return [_with_line_breaks(field, mark, item) if isinstance(item, str) and mark in item else item for item in value]

@@ -1,0 +1,214 @@
+"""YAML read from parser events, because `safe_load` loses places and guesses types (`no`, `010`, `1:30`)."""
+
+import re
+
+import yaml
+
+from cardgen.base import limits
+from cardgen.base.diagnostics import Place, Problem, Report
+from cardgen.base.project import File, Project
+from cardgen.base.setting import Reader, Setting
+from cardgen.read.decoding import decode
+from cardgen.read.nodes import Mapping, Node, Scalar, Sequence
+
+Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+FORMAT = 1
+FORMAT_KEY = Setting(Reader({"type": "integer", "minimum": 1, "maximum": FORMAT}), "The file format.", 1)
+QUOTE_IT = "put the whole value in quotes"
+ODD_SPACE = "this line has a full-width or no-break space; use ordinary spaces"
+_MAY_BE_A_SLIP = re.compile(r" - |:[\xa0\u3000]|[\]\"]$")
+_KEY_WITH_A_VALUE = re.compile(r":[\xa0\u3000]| \{[^}]*$")
+
+
+def read_yaml(file: File, report: Report) -> Node:
+    return parse_yaml(decode(file.read(), file.name, report), file.name, report)
+
+
+def read_project_yaml(project: Project, file: File, report: Report) -> Node:
+    """As `read_yaml`, but the preview parses a file only once for each save."""
+
+    problems = Report()
+    try:
+        node, problems = project.parsed(file, "yaml", lambda: (read_yaml(file, problems), problems))
+    finally:
+        report.extend(problems.diagnostics)
+    return node
+
+
+def parse_yaml(text: str, name: str, report: Report) -> Node:
+    """The file's one document. Errors that leave the structure readable go to `report`; others are raised."""
+    lines = text.split("\n")
+    if bad := re.search("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]", text):
+        place = Place(name, text.count("\n", 0, bad.start()) + 1)
+        raise Problem(f"control character U+{ord(bad[0]):04X}", place, "delete it, or type the line again")
+    found, is_valid = Report(), True
+    try:
+        return _Composer(text, lines, name, found).document()
+    except yaml.MarkedYAMLError as error:
+        from cardgen.read.yaml_slips import syntax_problem
+
+        is_valid = False
+        raise syntax_problem(error, lines, name) from None
+    except (yaml.YAMLError, UnicodeError) as error:
+        raise Problem(f"not valid YAML: {error}", Place(name, 1), "look for an odd character or escape") from None
+    finally:
+        # After a slip in the syntax, a warning about how a value was read would blame a line that is right.
+        report.extend(d for d in found.diagnostics if is_valid or d.severity == "error")
+
+
+def check_format(root: Mapping) -> None:
+    """Checked before anything else, since a newer file would give misleading errors."""
+    node = root.get("format")
+    if node and node.whole_number(least=1) > FORMAT:
+        message = f"this file has format {node.text()}, and this cardgen reads formats up to {FORMAT}"
+        raise Problem(message, node.place, "upgrade cardgen")
+
+
+class _Composer:
+    def __init__(self, text: str, lines: list[str], name: str, report: Report) -> None:
+        self._next = Parser(text).get_event
+        self._lines, self._name, self._report = lines, name, report
+        self._anchors: dict[str, tuple[Node, int, int]] = {}
+        self._values = 0
+        self._deepest = 0
+
+    def document(self) -> Node:
+        self._next()
+        root: Node = Scalar(Place(self._name, 1), "")
+        while not isinstance(self._next(), yaml.StreamEndEvent):
+            node = self._node(self._next(), 1)
+            self._next()
+            if not node.is_null and not root.is_null:
+                raise Problem("a second YAML document starts here", node.place, "remove the `---` line above")
+            root = root if node.is_null else node
+        return root
+
+    def _node(self, event: yaml.NodeEvent, depth: int) -> Node:
+        assert event.start_mark
+        place = Place(self._name, event.start_mark.line + 1, event.start_mark.column + 1)
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(str(event.anchor), place, depth)
+        values_before, deepest_before = self._values, self._deepest
+        self._deepest = 0
+        self._count(1, depth, place)
+        tag = getattr(event, "tag", None)
+        if tag and not tag.startswith("tag:yaml.org"):
+            self._report.error(f"`{tag}` is read as a YAML tag", place, QUOTE_IT)
+        node: Node
+        if isinstance(event, yaml.ScalarEvent):
+            limits.TEXT_LENGTH.check(len(event.value), place)
+            node = Scalar(place, event.value, bool(event.style) or tag == "tag:yaml.org,2002:str")
+            if not event.style:
+                self._check_comment(event, place)
+                self._check_plain_text(event, place)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            node = Sequence(place)
+            while not isinstance(child := self._next(), yaml.SequenceEndEvent):
+                node.children.append(self._node(child, depth + 1))
+        else:
+            node = self._mapping(place, depth, bool(getattr(event, "flow_style", False)))
+        if event.anchor:
+            self._anchors[event.anchor] = (node, self._values - values_before, self._deepest - depth)
+        self._deepest = max(self._deepest, deepest_before)
+        return node
+
+    def _count(self, values: int, depth: int, place: Place) -> None:
+        self._values += values
+        self._deepest = max(self._deepest, depth)
+        limits.YAML_VALUES.check(self._values, place)
+        limits.NESTING.check(depth, place)
+
+    def _alias(self, anchor: str, place: Place, depth: int) -> Node:
+        if anchor not in self._anchors:
+            raise Problem(f"no anchor `&{anchor}` is complete before this", place, f"{QUOTE_IT} if it is text")
+        node, values, height = self._anchors[anchor]
+        self._count(values, depth + height, place)
+        return node
+
+    def _check_comment(self, event: yaml.ScalarEvent, place: Place) -> None:
+        """`fill: #fff` and `text: Draw #3` lose their ends to a comment."""
+        end = event.end_mark
+        rest = self._lines[end.line][end.column : end.column + 40] if end and end.line < len(self._lines) else ""
+        if "#" not in rest:
+            return
+        if not event.value and (lost := re.match(r"\s*(#[^\s#]+)", rest)):
+            self._report.error(f"`{lost[1]}` is read as a comment", place, f'put it in quotes: "{lost[1]}"')
+        elif lost := re.match(r"\s+(#(?:\d\S*|[0-9a-fA-F]{6}\b))", rest):
+            hint = f"{QUOTE_IT}, or put a space after # if it is a comment"
+            self._report.error(f"`{lost[1]}` is read as a comment and cut from the value", place, hint)
+
+    def _check_plain_text(self, event: yaml.ScalarEvent, place: Place) -> None:
+        """Some slips leave valid YAML, in which a list or a key has become part of a text."""
+        text, end = event.value, event.end_mark
+        if not _MAY_BE_A_SLIP.search(text):
+            return
+        for number in range(place.line, end.line + 1 if end else 0):
+            if swallowed := re.match(r"\s*(- \S+|\w+:[\xa0\u3000])", self._lines[number]):
+                message = f"`{swallowed[1].strip()[:30]}` is read as more of the text on line {place.line}"
+                hint = f"line it up with the other items, or {QUOTE_IT}" if "- " in swallowed[1] else ODD_SPACE
+                return self._report.warn(message, Place(self._name, number + 1, swallowed.start(1) + 1), hint)
+        if re.fullmatch(r"[^\[]*,[^\[]*\]", text):
+            self._report.warn("this is read as one text, not as a list", place, f"add the opening `[`, or {QUOTE_IT}")
+        elif re.fullmatch(r'[^"]*[^"\d¼-¾]"', text):
+            hint = "add the opening quote; to print it, put the whole value in single quotes"
+            self._report.warn("the quote at the end of this text has no partner, and is printed", place, hint)
+        return None
+
+    def _mapping(self, place: Place, depth: int, flow: bool) -> Mapping:
+        mapping = Mapping(place)
+        merged: list[Node] = []
+        while not isinstance(event := self._next(), yaml.MappingEndEvent):
+            key, value = self._node(event, depth + 1), self._node(self._next(), depth + 1)
+            if not isinstance(key, Scalar):
+                raise Problem("this is read as a mapping, not as text", place, f"{QUOTE_IT} when it holds {{{{")
+            if key.source == "<<" and not key.quoted:
+                merged += value.one_or_more()
+            elif self._is_valid_entry(key, value, mapping, flow):
+                mapping.entries[key.source], mapping.key_places[key.source] = value, key.place
+        for other in (node.mapping() for node in merged):
+            mapping.entries = other.entries | mapping.entries
+            mapping.key_places = other.key_places | mapping.key_places
+        return mapping
+
+    def _is_valid_entry(self, key: Scalar, value: Node, mapping: Mapping, flow: bool) -> bool:
+        name = key.source
+        if name in mapping.entries:
+            first = mapping.key_places[name].line
+            in_list = re.match(" *- ", self._lines[mapping.place.line - 1]) and not flow
+            hint = f"it is also on line {first}; keep one" + ", or start a new item with `- `" * bool(in_list)
+            self._report.error(f"`{name}` is given twice", key.place, hint)
+        elif name != name.strip() and not key.quoted:
+            self._report.error("a full-width or no-break space beside a key", key.place, "use ordinary spaces")
+        elif flow and isinstance(value, Scalar) and not value.source and not value.quoted:
+            hint = _no_value_hint(key, self._lines[key.place.line - 1], is_first=not mapping.entries)
+            self._report.error(f"`{name}` is read as a key with no value", key.place, hint)
+        else:
+            if not key.quoted and (slip := _KEY_WITH_A_VALUE.search(name)):
+                hint = ODD_SPACE if slip[0][0] == ":" else f"write a colon after `{name[: slip.start()]}`"
+                self._report.warn(f"`{name[:40]}` is read as one key", key.place, hint)
+            return True
+        return False
+
+
+def _no_value_hint(key: Scalar, line: str, is_first: bool) -> str:
+    """For a key inside { }."""
+    if re.search(":[\xa0\u3000]", key.source):
+        return ODD_SPACE
+    if re.search("[:：]", key.source):
+        return "write `:` and a space between a key and its value"
+    before, after = line[: key.place.column - 1], line[key.place.column - 1 + len(key.source) :].lstrip()
+    if after.startswith(":"):
+        return "give it a value, or remove it"
+    if before.rstrip().endswith("{{"):
+        return f"{QUOTE_IT} when it holds {{{{"
+    if after.startswith(("{", "[")):
+        return f"it lacks a colon: write `{key.source}:`"
+    if line.count("]") > line.count("["):
+        return "this line lacks an opening `[`"
+    comma = "inside { }, a comma ends the value; put text that holds commas in quotes"
+    first, _, rest = key.source.partition(" ")
+    if not rest:
+        return f"write `{first}: VALUE`" if is_first else comma
+    colon = f"if `{first}` is a key, it lacks a colon: `{first}: {rest[:30]}`"
+    return colon if is_first else f"{colon}. Otherwise: {comma}"

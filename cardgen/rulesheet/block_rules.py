@@ -1,0 +1,86 @@
+"""markdown-it, set up to find only blocks. Its inline rules will not bold これは**「モン」**と."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, html_block
+from markdown_it.token import Token
+
+from cardgen.base import limits
+from cardgen.expressions.escaping import unescape
+
+_PAGE_BREAK = re.compile(
+    r":::\s*page|\\(?:newpage|pagebreak)|<!--\s*page-?\s?break\s*-->|<div [^<>]*(?:page-break|break-)[^<>]*>\s*</div>"
+)
+_opens_table = re.compile(r"(?:<div[^<>]*>\s*)?<table(?:\s|$|>(?:\s*<|$))", re.IGNORECASE).match
+# Only a line that plainly gives an address, because `[A]: attack` is text.
+_DEFINITION = re.compile(
+    r"""\[(?P<label>[^\[\]^][^\[\]]{0,200})\]:\s*<?"""
+    r"""(?P<address>(?:https?:|mailto:|data:|#|\./)[^\s<>]+|[^\s<>]+\.[A-Za-z]{2,4}(?:#[^\s<>]*)?)>?(?:\s+["'(].*)?"""
+)
+
+
+def parse_blocks(source: str) -> tuple[list[Token], dict[str, str]]:
+    """The tokens, and the address of each `[label]: address` by its `label_key`."""
+    # markdown-it drops what lies deeper than maxNesting, so our own limit must be met first.
+    parser = MarkdownIt("commonmark", {"maxNesting": limits.NESTING.most + 10})
+    parser.enable("table").disable(["inline", "text_join"])
+    ends = ["paragraph", "blockquote", "list"]
+    parser.block.ruler.at("html_block", _comment, {"alt": ends})
+    parser.block.ruler.at("reference", _definition, {"alt": ["paragraph"]})
+    parser.block.ruler.before("table", "directive", _directive, {"alt": ends})
+    parser.block.ruler.before("table", "html_table", _html_table, {"alt": ends})
+    addresses: dict[str, str] = {}
+    return parser.parse(source, {"addresses": addresses, "text": label_key(source)}), addresses
+
+
+def label_key(label: str) -> str:
+    return " ".join(unescape(label).lower().split())
+
+
+def _line(state: StateBlock, line: int) -> str:
+    return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]].strip()
+
+
+def _push(state: StateBlock, kind: str, content: str, start: int, end: int) -> None:
+    token = state.push(kind, "", 0)
+    token.content, token.map, state.line = content, [start, end], end
+
+
+def _directive(state: StateBlock, line: int, _: int, silent: bool) -> bool:
+    text = _line(state, line)
+    if state.is_code_block(line) or not (text.startswith(":::") or _PAGE_BREAK.fullmatch(text)):
+        return False
+    if not silent:
+        _push(state, "directive", "page" if _PAGE_BREAK.fullmatch(text) else text.lstrip(": "), line, line + 1)
+    return True
+
+
+def _comment(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """markdown-it must not read other HTML, since <blue> may be an icon."""
+    return _line(state, line).startswith("<!--") and html_block(state, line, end, silent)
+
+
+def _html_table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    if not _opens_table(_line(state, line)):
+        return False
+    depth, lines = 0, []
+    for number in range(line, end):
+        lines.append(_line(state, number))
+        depth += lines[-1].lower().count("<table") - lines[-1].lower().count("</table>")
+        if depth <= 0 and not silent:
+            _push(state, "html_table", "\n".join(lines), line, number + 1)
+        if depth <= 0 or depth > 3:
+            break
+    return depth <= 0
+
+
+def _definition(state: StateBlock, line: int, _: int, silent: bool) -> bool:
+    """One that nothing uses is printed."""
+    match = _DEFINITION.fullmatch(_line(state, line))
+    if not match or state.env["text"].count(f"[{label_key(match['label'])}]") < 2:
+        return False
+    if not silent:
+        state.env["addresses"].setdefault(label_key(match["label"]), match["address"])
+        state.line = line + 1
+    return True

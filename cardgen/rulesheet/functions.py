@@ -1,0 +1,147 @@
+"""What a rulesheet can call to draw cards, diagrams and its contents, and to choose its theme."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+
+from cardgen.base import limits
+from cardgen.base.diagnostics import Place, Problem, suggest
+from cardgen.base.values import Value, as_number, printed, typed
+from cardgen.expressions.document import call_checked
+from cardgen.graphics.color import parse_color
+from cardgen.layout.faces import Faces
+from cardgen.rulesheet.blocks import Contents, Diagram, Face, Figure, Hand, Sign
+from cardgen.rulesheet.figure_marks import FigureMarks, refuse_figure
+from cardgen.rulesheet.theme import Theme
+
+_LAYOUTS = ("row", "overlap", "fan", "pile")
+
+
+class Functions:
+    """Cards and templates are looked up later, so that all that are missing are reported at once."""
+
+    def __init__(self, faces: Faces) -> None:
+        self._faces = faces
+        self.figures, self.theme = FigureMarks(), Theme(faces.lang)
+        self._place = Place("")
+        self._styled_at: dict[str, Place] = {}
+
+    def move_to(self, place: Place) -> None:
+        self._place = place
+
+    def by_name(self) -> dict[str, Callable[..., Value]]:
+        functions = (self.figure, self.group, self.face, self.sign, self.diagram, self.contents, self.style)
+        return {function.__name__: partial(call_checked, function) for function in functions}
+
+    def figure(self, *cards: Value, caption: Value = "", width: Value = None, layout: Value = "row") -> str:
+        parts: list[Hand | Sign] = []
+        if _choice(layout, "layout", _LAYOUTS) != "row":
+            parts.append(self.group(*cards, layout=layout))
+        else:
+            parts += [p if isinstance(p, Hand | Sign) else Hand((self._as_face(p),)) for p in _flattened(cards)]
+        if not any(isinstance(part, Hand) for part in parts):
+            raise Problem("this figure has no cards", hint='name them by id: figure("fire-2", "fire-3")')
+        return self.figures.add(Figure(tuple(parts), printed(width), printed(caption), self._place))
+
+    def group(self, *cards: Value, label: Value = "", layout: Value = "row") -> Hand:
+        faces = tuple(map(self._as_face, _flattened(cards)))
+        if not faces:
+            raise Problem("this group has no cards", hint='name them by id: group("fire-2", "fire-3")')
+        limits.LAYERS.check(len(faces))
+        return Hand(faces, _choice(layout, "layout", _LAYOUTS), printed(label))
+
+    def face(self, card: Value, side: Value = "front", highlight: Value = False, dim: Value = False) -> Face:
+        return Face(self._as_face(card).card, _choice(side, "side", ("front", "back")), _flag(highlight), _flag(dim))
+
+    def sign(self, text: Value) -> Sign:
+        return Sign(_words(text))
+
+    def diagram(
+        self, template: Value, height: Value, width: Value = "100%", caption: Value = "", **values: Value
+    ) -> str:
+        for value in _flattened(values.values()):
+            refuse_figure(value if isinstance(value, str) else "")
+        return self.figures.add(
+            Diagram(printed(template), printed(width), printed(height), values, printed(caption), self._place)
+        )
+
+    def contents(self, depth: Value = 2, columns: Value = 1, title: Value = None) -> str:
+        levels = int(_choice(printed(depth), "depth", tuple("123456")))
+        block = Contents(levels, _columns(columns), None if title is None else _words(title), self._place)
+        return self.figures.add(block)
+
+    def style(
+        self,
+        accent: Value = None,
+        font: Value = None,
+        heading_font: Value = None,
+        font_size: Value = None,
+        fills: Value = None,
+        columns: Value = None,
+        hyphenate: Value = None,
+    ) -> str:
+        changes: dict[str, Value] = {
+            key: _flag(value) for key, value in (("fills", fills), ("hyphenate", hyphenate)) if value is not None
+        }
+        if columns is not None:
+            changes["columns"] = _columns(columns)
+        if accent is not None:
+            changes["accent"] = parse_color(printed(accent))
+        for key, family in (("font", font), ("heading_font", heading_font)):
+            if family is not None:
+                changes[key] = printed(family)
+                self._faces.supplies.fonts.stack(changes[key], False, False, self._faces.lang)
+        if font_size is not None:
+            changes["font_size"] = as_number(font_size) or 0
+            if not 7 <= changes["font_size"] <= 24:
+                fault = "not a number" if as_number(font_size) is None else "out of range"
+                raise Problem(f"`{printed(font_size)}` is {fault} for font_size", hint="give from 7 to 24 points")
+        for key, value in changes.items():
+            earlier = self._styled_at.get(key)
+            if earlier and earlier.file == self._place.file and getattr(self.theme, key) != value:
+                message = f"`{key}` was set on line {earlier.line} too, and only this last value is used"
+                hint = "style() applies to the whole rulesheet"
+                hint += "; put `::: span` and `:::` round what should be as wide as the page" * (key == "columns")
+                self._faces.report.warn(message, self._place, hint)
+            self._styled_at[key] = self._place
+        self.theme = replace(self.theme, **changes)
+        if accent is not None and self.theme.dark_accent != self.theme.accent:
+            message = f"white text would be hard to read on this accent, so {self.theme.dark_accent.hex} is used"
+            self._faces.report.note(message, self._place, "choose a darker colour, with no transparency")
+        return ""
+
+    def _as_face(self, card: Value) -> Face:
+        if isinstance(card, Hand | Sign):
+            raise Problem("only cards can go here", hint="put groups and signs directly in a figure with no `layout`")
+        if isinstance(card, Face):
+            return card
+        card_id = card["id"] if isinstance(card, Mapping) and "id" in card else card
+        return Face(_words(card_id))
+
+
+def _flattened(items: Value) -> Iterator[Value]:
+    for item in items:
+        if isinstance(item, list | tuple | range):
+            yield from _flattened(item)
+        else:
+            yield item
+
+
+def _words(value: Value) -> str:
+    refuse_figure(text := printed(value))
+    return text
+
+
+def _flag(value: Value) -> bool:
+    """The text "false" is false too."""
+    return bool(typed(value) if isinstance(value, str) else value)
+
+
+def _columns(value: Value) -> int:
+    return int(_choice(printed(value), "columns", ("1", "2")))
+
+
+def _choice(value: Value, name: str, choices: tuple[str, ...]) -> str:
+    if value not in choices:
+        raise Problem(f"`{printed(value)}` is not a choice for `{name}`", hint=suggest(value, choices))
+    return printed(value)

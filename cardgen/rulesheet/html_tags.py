@@ -1,0 +1,119 @@
+"""The HTML that people mix into Markdown: paragraphs, headings and tables, and the tags for links and pictures."""
+
+import re
+from collections.abc import Iterator
+from html.parser import HTMLParser
+from typing import NamedTuple
+
+from cardgen.base.diagnostics import Problem
+
+ATTRIBUTES = r"(?:\s[^<>]{0,2000})?/?>"
+_BLOCK_TAG = rf"<(?P<end>/?)(?P<name>p|div|h[1-6]|hr|details|summary|ul|li){ATTRIBUTES}"
+_TABLE_TAG = re.compile(
+    rf"<!--.*?-->|<(?P<end>/?)(?P<name>table|thead|tbody|tfoot|tr|td|th|caption|colgroup|col){ATTRIBUTES}",
+    re.IGNORECASE | re.DOTALL,
+)
+_MOST_COLUMNS = 100
+
+
+class _Attributes(HTMLParser):
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.found = {name: value or "" for name, value in attrs}
+
+
+def attributes(tag: str) -> dict[str, str]:
+    """`text-align` in a style is given as `align`."""
+    if "=" not in tag:
+        return {}
+    parser = _Attributes()
+    parser.found = {}
+    parser.feed(tag)
+    if style := re.fullmatch(r"\s*text-align:\s*(\w+)[;\s]*", parser.found.get("style", "")):
+        parser.found |= {"align": style[1], "style": ""}
+    return parser.found
+
+
+class Part(NamedTuple):
+    """Text between block tags. `line` counts from the start of the paragraph, and `tag` comes just before it."""
+
+    text: str
+    line: int
+    tag: str = ""
+    name: str = ""
+    centered: bool = False
+
+
+class BlockTags:
+    """`verbatim` matches what holds no tags, such as code."""
+
+    def __init__(self, verbatim: str) -> None:
+        self._tags = re.compile(f"{verbatim}|{_BLOCK_TAG}", re.DOTALL)
+        # Whether each open <div> is centred. It may hold many paragraphs.
+        self._divs = [False]
+
+    def split(self, text: str) -> Iterator[Part]:
+        part, position = Part("", 0, centered=self._divs[-1]), 0
+        for match in self._tags.finditer(text) if "<" in text else ():
+            if not match["name"]:
+                continue
+            yield part._replace(text=text[position : match.start()])
+            name, position = match["name"], match.end()
+            centered = attributes(match[0]).get("align", "").lower() == "center" or self._divs[-1]
+            if name == "div":
+                self._divs = (self._divs[:-1] or [False]) if match["end"] else [*self._divs, centered]
+            part = Part("", text.count("\n", 0, position), match[0], name, centered)
+            if match["end"]:
+                part = Part("", part.line, centered=self._divs[-1])
+        yield part._replace(text=text[position:])
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    line: int = 0
+    tag: str = ""
+    columns: int = 1
+
+    @property
+    def is_header(self) -> bool:
+        return self.tag[:3].lower() == "<th"
+
+
+def read_table(source: str) -> tuple[list[Cell], list[list[Cell]], Cell]:
+    """Text outside the cells, such as a caption; rows of equal length; and the text after the table."""
+    outside: list[Cell] = []
+    rows: list[list[Cell]] = []
+    depth, position, line, opened = 0, 0, 0, ""
+    for match in _TABLE_TAG.finditer(source):
+        name = (match["name"] or "").lower()
+        depth += name == "table" and not match["end"]
+        if name and depth == 1:
+            cell = Cell(source[position : match.start()], line, opened)
+            (rows[-1] if opened else outside).append(cell)
+            line += source.count("\n", position, match.end())
+            position, opened = match.end(), match[0] if name in ("td", "th") and not match["end"] else ""
+            if (name == "tr" and not match["end"]) or (opened and not rows):
+                rows.append([])
+        depth -= name == "table" and bool(match["end"])
+    return outside, _as_grid([row for row in rows if row]), Cell(source[position:], line)
+
+
+def _as_grid(rows: list[list[Cell]]) -> list[list[Cell]]:
+    """A merged cell stands in its first position, and the others that it covers are empty."""
+    grid: list[dict[int, Cell]] = [{} for _ in rows]
+    for number, row in enumerate(rows):
+        column = 0
+        for cell in row:
+            while column in grid[number]:
+                column += 1
+            across, down = (_count(attributes(cell.tag).get(key, "")) for key in ("colspan", "rowspan"))
+            if column + across > _MOST_COLUMNS:
+                raise Problem("this table has too many columns for the page", hint="split it in two")
+            for covered in grid[number : number + down]:
+                covered |= dict.fromkeys(range(column, column + across), Cell(line=cell.line))
+            grid[number][column] = cell._replace(columns=across)
+    width = max((max(row) + 1 for row in grid), default=0)
+    return [[row.get(column, Cell()) for column in range(width)] for row in grid]
+
+
+def _count(text: str) -> int:
+    return int(text) if re.fullmatch("[1-9][0-9]{0,2}", text) else 1

@@ -1,0 +1,189 @@
+"""Markdown to blocks."""
+
+import re
+from collections.abc import Sequence
+from typing import cast
+
+from markdown_it.rules_block.table import escapedSplit
+from markdown_it.tree import SyntaxTreeNode as Node
+
+from cardgen.base import limits
+from cardgen.base.diagnostics import Place, Problem, suggest
+from cardgen.base.values import as_number
+from cardgen.expressions.escaping import unescape
+from cardgen.layout.faces import Faces
+from cardgen.rulesheet import blocks as b
+from cardgen.rulesheet.block_rules import parse_blocks
+from cardgen.rulesheet.figure_marks import FigureMarks, has_figure, refuse_figure
+from cardgen.rulesheet.html_tags import Cell, attributes, read_table
+from cardgen.rulesheet.paragraphs import Paragraphs
+from cardgen.rulesheet.references import References
+from cardgen.rulesheet.theme import CALLOUTS
+from cardgen.text.typeset import Align
+
+_CALLOUT = re.compile(r"\[!([\w-]+)\] *(.*)\n?")
+_DIRECTIVES = (
+    "write `::: columns`, then `::: next` between the columns and `:::` after them; `::: span` and `:::`; or `::: page`"
+)
+_has_table_line = re.compile(r"^(?=.*\|)[ :|]*-[ :|-]*$", re.MULTILINE).search
+
+
+class Reader:
+    """`lines` come with their numbers in the file."""
+
+    def __init__(
+        self, file: str, lines: Sequence[tuple[str, int]], faces: Faces, figures: FigureMarks, references: References
+    ) -> None:
+        self._faces, self._report, self._references = faces, faces.report, references
+        self._lines, self._places = [text for text, _ in lines], [Place(file, number) for _, number in lines]
+        self._tokens, addresses = parse_blocks("\n".join(self._lines).replace("\r", " "))
+        self._paragraphs = Paragraphs(faces, figures, references, addresses, self._places)
+
+    def read(self) -> list[b.Block]:
+        for token in self._tokens:
+            if token.map:
+                limits.NESTING.check(token.level, self._places[token.map[0]])
+        return self._blocks(Node(self._tokens).children)
+
+    def _blocks(self, nodes: Sequence[Node]) -> list[b.Block]:
+        blocks: list[b.Block] = []
+        opened: list[b.Columns] = []
+        for node in nodes:
+            assert node.map
+            target, place = opened[-1].columns[-1] if opened else blocks, self._places[node.map[0]]
+            with self._report.catching(place):
+                if node.type == "directive" and node.content == "page" and (node.level or opened):
+                    raise Problem("a page cannot end inside columns, a list or a callout", hint="move this after it")
+                if node.type == "directive":
+                    refuse_figure(node.content)
+                    self._apply_directive(unescape(node.content).split(), place, target, opened)
+                else:
+                    for block in self._block(node, node.map[0]):
+                        if isinstance(block, b.Contents):
+                            target += self._contents_title(block, target)
+                        target.append(block)
+        for columns in opened:
+            message = "this span is never closed" if columns.spans else "these columns are never closed"
+            self._report.error(message, columns.place, "add a line `:::` after the last")
+        return blocks
+
+    def _contents_title(self, contents: b.Contents, before: list[b.Block]) -> list[b.Block]:
+        """The heading of the contents is not listed in them."""
+        above = before[-1] if before else None
+        if isinstance(above, b.Heading) and (above.level > 1 or len(before) > 1):
+            self._references.unlist(above)
+            if contents.title is None:
+                return []
+        title = self._faces.words("rules.contents") if contents.title is None else contents.title
+        return [b.Heading(2, b.Prose(title, contents.place), contents.place)] if title else []
+
+    def _apply_directive(self, words: list[str], place: Place, target: list[b.Block], opened: list[b.Columns]) -> None:
+        if words == ["page"]:
+            if target and isinstance(target[-1], b.PageBreak):
+                self._report.warn("a second page break makes no blank page", place, "put &nbsp; on a line between them")
+            target.append(b.PageBreak(place))
+        elif words[:1] == ["columns"] or words == ["span"]:
+            limits.NESTING.check(len(opened) * 10)
+            opened.append(b.Columns([[]], [as_number(word) or 0 for word in words[1:]], place, words == ["span"]))
+            target.append(opened[-1])
+        elif words == ["next"] and opened and not opened[-1].spans:
+            opened[-1].columns.append([])
+        elif not words and opened:
+            last = opened.pop()
+            if last.shares and (len(last.shares) != len(last.columns) or min(last.shares) <= 0):
+                last.shares.clear()
+                hint = "give a number above 0 for each, as in `::: columns 2 1`, or none"
+                raise Problem(f"the widths do not suit these {len(last.columns)} columns", last.place, hint)
+        else:
+            raise Problem(f"`{' '.join([':::', *words])}` has no meaning here", hint=_DIRECTIVES)
+
+    def _block(self, node: Node, line: int) -> list[b.Block]:
+        place = self._places[line]
+        match node.type:
+            case "paragraph":
+                if _has_table_line(node.children[0].content):
+                    hint = "give its header and the line of dashes below it the same number of cells"
+                    self._report.warn("this is not read as a table, so it prints as typed", place, hint)
+                return self._paragraphs.read(node.children[0].content, line)
+            case "html_block":
+                comment, closed, rest = node.content.partition("-->")
+                if not closed:
+                    raise Problem("this comment is never closed", hint="end it with -->")
+                return self._paragraphs.read(rest, line + comment.count("\n"))
+            case "heading":
+                return [self._paragraphs.heading(int(node.tag[1]), node.children[0].content, line)]
+            case "bullet_list" | "ordered_list":
+                start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
+                self._check_numbers(node)
+                return [b.ItemList([self._blocks(item.children) for item in node.children], start, place)]
+            case "blockquote":
+                return [self._callout(node, line)]
+            case "table":
+                return [self._table(node, place)]
+            case "html_table":
+                return self._html_table(node.content, line)
+            case "hr":
+                return [b.Divider(place)]
+        if has_figure(node.content):
+            raise Problem("a figure cannot stand in a code block", hint="indent it by less than four spaces")
+        if node.type == "fence" and node.map and node.content.count("\n") >= node.map[1] - line - 1:
+            self._report.warn("this code block is never closed", place, f"end it with a line {node.markup}")
+        return [b.Code(unescape(node.content).rstrip("\n"), place)]
+
+    def _check_numbers(self, node: Node) -> None:
+        """Markdown counts on from the first number. Giving every item that number is a common way to ask for it."""
+        numbers = [int(item.info) for item in node.children if item.info]
+        for index, number in enumerate(numbers if len(set(numbers)) > 1 else ()):
+            if number != numbers[0] + index and (lines := node.children[index].map):
+                message = f"this item is numbered {number}, but prints as {numbers[0] + index}"
+                self._report.warn(message, self._places[lines[0]], "number the items in order, or use a table")
+                return
+
+    def _callout(self, node: Node, line: int) -> b.Callout:
+        first, place = node.children[0] if node.children else None, self._places[line]
+        match = _CALLOUT.match(first.children[0].content) if first and first.type == "paragraph" else None
+        if not match:
+            return b.Callout("", None, self._blocks(node.children), place)
+        kind = match[1].lower()
+        if kind not in CALLOUTS:
+            raise Problem(f"unknown callout `{match[1]}`", hint=suggest(kind, map(str.upper, CALLOUTS)))
+        title = match[2].strip() or self._faces.words(f"callout.{kind}")
+        heading = self._paragraphs.prose(title, line)
+        opening = self._paragraphs.read(match.string[match.end() :], line + 1)
+        return b.Callout(kind, heading, [*opening, *self._blocks(node.children[1:])], place)
+
+    def _table(self, node: Node, place: Place) -> b.Table:
+        rows = [row for section in node.children for row in section.children]
+        aligns = [cast(Align, str(cell.attrs.get("style", ":start")).split(":")[1]) for cell in rows[0].children]
+        table = b.Table([], aligns, [], place)
+        for row in rows:
+            assert row.map
+            line = row.map[0]
+            # markdown-it drops the cells that the header has no column for.
+            written = escapedSplit(self._lines[line].lstrip("> \t").removeprefix("|"))
+            if table.rows and "".join(written[len(aligns) :]).strip():
+                message = f"this row has more cells than the header's {len(aligns)}"
+                self._report.error(message, self._places[line], "add a column, or write a bar inside a cell as \\|")
+            table.rows.append([self._paragraphs.cell(cell.children[0].content, line) for cell in row.children])
+            table.row_places.append(self._places[line])
+        return table
+
+    def _html_table(self, source: str, line: int) -> list[b.Block]:
+        outside, rows, after = read_table(source)
+        blocks = [block for cell in outside for block in self._paragraphs.read(cell.text, line + cell.line)]
+        if rows:
+            # A table's first row is its header, and an empty one is left out.
+            if not all(cell.is_header or not cell.text.strip() for cell in rows[0]):
+                rows.insert(0, [Cell()] * len(rows[0]))
+            table = b.Table([], [_html_align(cells) for cells in zip(*rows, strict=True)], [], self._places[line])
+            for number, row in enumerate(rows):
+                table.rows.append([self._paragraphs.html_cell(cell, line) for cell in row])
+                table.row_places.append(self._places[line + row[0].line])
+                table.merged.update({(number, n): cell.columns for n, cell in enumerate(row) if cell.columns > 1})
+            blocks.append(table)
+        return blocks + self._paragraphs.read(after.text, line + after.line)
+
+
+def _html_align(column: Sequence[Cell]) -> Align:
+    """Centred cells are centred one by one."""
+    return "right" if any(attributes(cell.tag).get("align") == "right" for cell in column) else "start"

@@ -1,0 +1,141 @@
+"""A rulesheet on pages of one size, with their numbers."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from cardgen.base.diagnostics import Place, Problem, Report
+from cardgen.graphics import paths
+from cardgen.graphics.frame import Frame, Group, Item, Shape, Stroke
+from cardgen.graphics.geometry import PAPER_SIZES, Size, Transform
+from cardgen.layout.faces import Faces
+from cardgen.rulesheet.blocks import Block, Prose
+from cardgen.rulesheet.figures import Figures
+from cardgen.rulesheet.flow import Flow
+from cardgen.rulesheet.pagination import paginate
+from cardgen.rulesheet.references import References
+from cardgen.rulesheet.strips import Anchor, Column, Mark, Strip, moved
+from cardgen.rulesheet.text_layout import TextLayout
+from cardgen.rulesheet.theme import HAIRLINE, MUTED
+from cardgen.text.typeset import Paragraph
+
+# The whole layout is tried at these scales in turn, until its pages fill well.
+_FITS = (0.97, 1.03, 0.94, 1.06)
+_BOOKLET_FITS = (*_FITS, 1.1, 1.14)
+_GOOD_COST_A_PAGE, _BLANK_PAGE_COST, _REFIT_COST = 30, 250, 300
+_LONGEST_REFIT = 40
+_PAGE_NUMBER_PASSES = 6
+_A5_SCALE = 0.85
+
+
+class Page(NamedTuple):
+    frame: Frame
+    marks: list[Mark]
+
+
+class _Grid(NamedTuple):
+    """A page in the layout's own millimetres, which `scale` turns into the paper's."""
+
+    scale: float
+    column: Column
+    top: float
+    height: float
+
+
+class _Trial(NamedTuple):
+    fit: float
+    cost: float
+    is_good: bool
+    grid: _Grid
+    pages: list[Strip]
+    report: Report
+
+
+def lay_out(blocks: Sequence[Block], size: Size, faces: Faces, texts: TextLayout, booklet: bool) -> list[Page]:
+    diagrams: dict[int, Frame] = {}
+
+    def attempt(fit: float, report: Report | None = None) -> _Trial:
+        grid, report = _grid(size, fit, texts.theme.right_to_left), report or Report()
+        flow = Flow(texts, Figures(faces, texts, grid.height, diagrams), grid.height, report)
+        pages, cost = paginate(flow.page_strips(blocks, grid.column), grid.height)
+        blanks = -len(pages) % 4 if booklet and len(pages) > 2 else 0
+        is_good = not blanks and cost <= _GOOD_COST_A_PAGE * len(pages)
+        return _Trial(fit, cost + _BLANK_PAGE_COST * blanks + _REFIT_COST * abs(fit - 1), is_good, grid, pages, report)
+
+    # Only the problems of the chosen layout are reported.
+    report = Report()
+    try:
+        best = attempt(1, report)
+        is_fixed = texts.theme.font_size or len(best.pages) > _LONGEST_REFIT or report.failed or faces.report.failed
+        for fit in () if is_fixed else _BOOKLET_FITS if booklet else _FITS:
+            if best.is_good:
+                break
+            with suppress(Problem):
+                trial = attempt(fit)
+                best = trial if trial.cost < best.cost and not trial.report.failed else best
+        if texts.references.shows_pages:
+            best = _with_page_numbers(best, attempt, texts.references)
+        report = best.report
+    finally:
+        faces.report.extend(report.diagnostics)
+    name = _footer_title(faces.title, best.grid.column, texts, blocks[0].place, faces.report)
+    return [
+        _page(page, best.grid, size, _footer(name, number, best.grid, page, texts, booklet and number % 2 == 0))
+        for number, page in enumerate(best.pages, 1)
+    ]
+
+
+def _with_page_numbers(trial: _Trial, attempt: Callable[[float], _Trial], references: References) -> _Trial:
+    """Page numbers take room, and so may move what they point at. The layout is repeated until they are right."""
+    for _ in range(_PAGE_NUMBER_PASSES):
+        anchors = [(m, n) for n, page in enumerate(trial.pages, 1) for m in page.marks if isinstance(m, Anchor)]
+        pages = {anchor.name: number for anchor, number in reversed(anchors)} if len(trial.pages) > 1 else {}
+        if pages == references.pages:
+            return trial
+        references.pages = pages
+        trial = attempt(trial.fit)
+    hint = "put `::: page` before a heading that falls at the end of a page"
+    trial.report.warn(
+        "page numbers may be wrong, because each change to them moves a heading", trial.pages[0].place, hint
+    )
+    return trial
+
+
+def _grid(size: Size, fit: float, right_to_left: bool) -> _Grid:
+    a5, a4, letter = (PAPER_SIZES[name].width for name in ("a5", "a4", "letter"))
+    towards_a4 = min(max((size.width - a5) / (a4 - a5), 0), 1)
+    enlarged = max(1, size.width / letter)
+    scale = (_A5_SCALE + (1 - _A5_SCALE) * towards_a4) * enlarged * fit
+    side, top, bottom = ((small + more * towards_a4) * enlarged / scale for small, more in ((11, 7), (11, 4), (16, 4)))
+    return _Grid(
+        scale, Column(side, size.width / scale - 2 * side, right_to_left), top, size.height / scale - top - bottom
+    )
+
+
+def _page(page: Strip, grid: _Grid, size: Size, footer: list[Item]) -> Page:
+    items = (moved(page.items, 0, grid.top), *footer)
+    scale = Transform.scale(grid.scale, grid.scale)
+    marks = [mark._replace(box=scale.bounds(mark.box.moved(0, grid.top))) for mark in page.marks]
+    return Page(Frame(size, (Group(items, scale),)), marks)
+
+
+def _footer_title(title: str, column: Column, texts: TextLayout, place: Place, report: Report) -> Paragraph:
+    for size in (9, 8, 7, 6):
+        style = texts.theme.body()._replace(size=size, markup=False, line_height=1.3)
+        name = texts.set(Prose(" ".join(title.split("\n")), place), style, column.width - 15)
+        if len(name.lines) == 1:
+            return name
+    report.warn("the game's title is too long for the foot of the page, so it is cut there", place, "shorten `title`")
+    return name
+
+
+def _footer(name: Paragraph, number: int, grid: _Grid, page: Strip, texts: TextLayout, is_back: bool) -> list[Item]:
+    """The number stands at the outer edge."""
+    theme, column, y = texts.theme, grid.column, grid.top + grid.height + 4.5
+    digits = texts.set(Prose(str(number), page.place), theme.heading(1)._replace(size=9), column.width)
+    start, end = column.align("left"), column.align("right")
+    return [
+        Shape(paths.polyline([(column.x, y), (column.right, y)]), None, Stroke(HAIRLINE, 0.2)),
+        *name.draw(column.x, y + 1.2, column.width, end if is_back else start, MUTED, only=slice(1)),
+        *digits.draw(column.x, y + 1.2, column.width, start if is_back else end, theme.dark_accent),
+    ]

@@ -1,0 +1,99 @@
+"""Finds a game's rulesheet, runs its Jinja and reads the Markdown that results."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from cardgen.base.diagnostics import Place, Problem, listing
+from cardgen.base.project import File
+from cardgen.expressions import Scope
+from cardgen.expressions.document import Rendered, render_document
+from cardgen.game.rulesheet_files import find_rulesheet
+from cardgen.layout.faces import Faces
+from cardgen.read.decoding import decode
+from cardgen.rulesheet.blocks import Block, Diagram, Heading, Illustration, Prose
+from cardgen.rulesheet.functions import Functions
+from cardgen.rulesheet.markdown import Reader
+from cardgen.rulesheet.references import References
+from cardgen.rulesheet.text_layout import TextLayout
+from cardgen.text.spans import Span
+
+_SHARED = "shared"
+_FRONT_MATTER = re.compile(r"---\n[\w-]+:.*\n(?:.+\n){0,50}?---\n")
+# Jinja would read the `{#name}` after a heading as the start of a comment, and drop the text that follows.
+_HEADING_NAME = re.compile(
+    r"^(#{1,6} .{1,500}?) ?\{#([\w-]+|[\w-]*\{\{(?:(?!#\}).){1,500}\}\}[\w-]*)\}[ \t]*$", re.MULTILINE
+)
+
+
+class Rulesheet(NamedTuple):
+    blocks: list[Block]
+    texts: TextLayout
+
+
+def read_rulesheet(faces: Faces, examples: Mapping[str, Callable[..., object]], booklet: bool) -> Rulesheet | None:
+    """None if the game has no rulesheet."""
+    file = _find(faces, faces.lang)
+    _check_files(faces, file)
+    if file is None:
+        return None
+    functions = Functions(faces)
+    scope = {**faces.scopes.base, **examples, **functions.by_name(), "booklet": booklet}
+    if shared := _find(faces, _SHARED):
+        rendered = _render(shared, scope, faces, functions)
+        scope |= rendered.names
+        if stray := next((number for text, number in rendered.lines if text.strip()), None):
+            hint = "this file holds only macros and values; put text in each language's file"
+            raise Problem("this text would not be printed", Place(shared.name, stray), hint)
+    references = References(faces.words)
+    lines = _render(file, scope, faces, functions).lines
+    if not any(text.strip() for text, _ in lines):
+        faces.report.warn("this rulesheet is empty", Place(file.name, 1), "write the rules, or delete the file")
+    blocks = Reader(file.name, lines, faces, functions.figures, references).read()
+    blocks = _with_title(blocks, faces, Place(file.name, 1))
+    if isinstance(title := blocks[0], Heading):
+        references.unlist(title)
+    references.check(faces.report)
+    return Rulesheet(blocks, TextLayout(faces.setter, functions.theme, references, faces.report))
+
+
+def _find(faces: Faces, part: str) -> File | None:
+    return find_rulesheet(faces.game, part, faces.supplies.project)
+
+
+def _check_files(faces: Faces, found: File | None) -> None:
+    game, project = faces.game, faces.supplies.project
+    folder = f"templates/{game.name}"
+    wanted = f"{folder}/rules.{faces.lang}.md"
+    if not found and (others := [file for lang in game.languages if (file := _find(faces, lang))]):
+        message = f"missing translation: this rulesheet has no `{faces.lang}` version"
+        raise Problem(message, Place(others[0].name, 1), f"write {wanted}")
+    # Beside a working rulesheet, only a file that is named for a language is likely to be a mistake.
+    pattern = r"rules\.[a-z]{2}([-_][A-Za-z]{2,4})*\.md" if found else r"(?i)rules\b[^/]*\.(md|markdown|txt)"
+    used = {f"rules.{lang}.md" for lang in game.languages}
+    for name in project.names(folder):
+        file = project.find(folder, name) if re.fullmatch(pattern, name) and name not in used else None
+        if file and file.path.is_relative_to(project.roots[0]):
+            hint = f"a rulesheet is named rules.LANG.md, and the game's languages are {listing(game.languages)}"
+            faces.report.warn("this file is not printed", Place(file.name), hint)
+
+
+def _render(file: File, scope: Scope, faces: Faces, functions: Functions) -> Rendered:
+    source = decode(file.read(), file.name, faces.report)
+    if front := _FRONT_MATTER.match(source):
+        hint = "give the title as `# Title`, and colours and fonts with {{ style(…) }}"
+        faces.report.warn("front matter is not read or printed", Place(file.name, 1), hint)
+        source = "\n" * front[0].count("\n") + source[front.end() :]
+    source = _HEADING_NAME.sub(r'\1 <a id="\2"></a>', source)
+    return render_document(source, file.name, scope, functions.move_to)
+
+
+def _with_title(blocks: list[Block], faces: Faces, place: Place) -> list[Block]:
+    """A rulesheet opens with its own art, or else with a band that holds its first heading or the game's title."""
+    first = blocks[0] if blocks else None
+    if isinstance(first, Diagram | Illustration):
+        return blocks
+    if isinstance(first, Heading) and first.level == 1:
+        return [replace(first, level=0), *blocks[1:]]
+    return [Heading(0, Prose([Span(faces.title)], place), place), *blocks]

@@ -1,0 +1,64 @@
+"""A game's rulesheet in one language, from Markdown to finished files."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from cardgen.base.diagnostics import counted
+from cardgen.graphics.geometry import Size
+from cardgen.layout.faces import Faces
+from cardgen.pdf.document import Document
+from cardgen.rulesheet.pages import Page, lay_out
+from cardgen.rulesheet.reading import read_rulesheet
+from cardgen.rulesheet.writing import write_booklet, write_pages
+from cardgen.sheets.papers import Paper
+from cardgen.sheets.product import Product
+from cardgen.sheets.settings import PrintSettings
+from cardgen.text.direction import reads_right_to_left
+
+# JIS B6, which is half of B5, is the smallest page that holds a line of text beside a figure.
+_SMALLEST_PAGE = Size(128, 180)
+_BOOKLET_ADVICE = (
+    "Booklets: print at 100% on both sides, flip on the short edge, with the printer's own booklet mode off; "
+    "then fold the stack in half and staple the fold."
+)
+
+
+def plan_rulesheet(
+    faces: Faces, settings: PrintSettings, functions: Mapping[str, Callable[..., object]], booklet: bool
+) -> list[Callable[[], Product]]:
+    """Lay the rulesheet out, reporting errors to `faces.report`, and give a function that paints each of its files."""
+    makers: list[Callable[[], Product]] = []
+    for folded in (False, True) if booklet else (False,):
+        rulesheet = read_rulesheet(faces, functions, folded)
+        if rulesheet is None:
+            break
+        paper = _paper(settings.paper, folded)
+        pages = lay_out(rulesheet.blocks, _page_size(paper, folded), faces, rulesheet.texts, folded)
+        makers.append(partial(_product, faces, settings, paper, pages, folded))
+    return makers
+
+
+def _page_size(paper: Paper, folded: bool) -> Size:
+    short, long = sorted(paper.size)
+    return Size(long / 2, short) if folded else Size(short, long)
+
+
+def _paper(chosen: Paper, folded: bool) -> Paper:
+    """Stock that was chosen for the cards may not suit a rulesheet."""
+    width, height = _page_size(chosen, folded)
+    if width < _SMALLEST_PAGE.width or height < max(_SMALLEST_PAGE.height, width):
+        return PrintSettings().paper
+    return Paper("plain paper", chosen.size) if chosen.slots else chosen
+
+
+def _product(faces: Faces, settings: PrintSettings, paper: Paper, pages: list[Page], folded: bool) -> Product:
+    title = faces.words("rules.title", game=faces.title)
+    document = Document(title, faces.lang, dpi=settings.dpi, lossless=settings.lossless, bleeds=False)
+    what = "booklets" if folded else "rulesheets"
+    advice = () if paper == settings.paper else (f"Print {what} on {paper}: {settings.paper} does not suit them.",)
+    if not folded:
+        contents = f"the rules, {counted(len(pages), 'page')}"
+        return Product("rules.pdf", write_pages(document, pages), contents, advice, document.pages)
+    contents = f"the rules as a booklet, {counted(len(pages), 'page')} on {counted(-(-len(pages) // 4), 'sheet')}"
+    pdf = write_booklet(document, pages, reads_right_to_left(faces.lang))
+    return Product("rules-booklet.pdf", pdf, contents, (*advice, _BOOKLET_ADVICE), document.pages)

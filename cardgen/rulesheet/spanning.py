@@ -1,0 +1,81 @@
+"""Chooses the blocks that span both columns of a page."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import groupby
+
+from cardgen.base.diagnostics import Problem
+from cardgen.base.values import cell_width
+from cardgen.rulesheet import blocks as b
+from cardgen.rulesheet.code import keeps_spacing, natural_width
+from cardgen.rulesheet.figures import Figures
+from cardgen.rulesheet.tables import SHORT_TABLE_ROWS, Tables
+
+# A block stays in its column if it need not shrink below this.
+_LEAST_SCALE = 0.8
+_INDENT = 8.0
+
+
+class Spanning:
+    def __init__(self, figures: Figures, tables: Tables) -> None:
+        self._figures, self._tables = figures, tables
+
+    def choose(self, blocks: Sequence[b.Block], width: float) -> list[bool]:
+        """For each block, whether it spans. `width` is one column's."""
+        spans = [self._is_wide(block, width) for block in blocks]
+        # The first block is the title.
+        spans[0] = True
+        for index in reversed(range(len(blocks) - 1)):
+            # What introduces a wide block goes directly above it.
+            block = blocks[index]
+            introduces = isinstance(block, b.Prose) and (
+                block.ends_with_colon or spans[index - 1] or isinstance(blocks[index - 1], b.Heading)
+            )
+            if (
+                spans[index + 1]
+                and not isinstance(blocks[index + 1], b.PageBreak)
+                and (isinstance(block, b.Heading) or (introduces and _is_short(block)))
+            ):
+                spans[index] = True
+        # A block that cannot be divided would leave the second column empty, if it stood alone between wide ones.
+        for is_wide, group in groupby(range(len(blocks)), list(spans).__getitem__):
+            indexes = list(group)
+            others = [blocks[index] for index in indexes if not isinstance(blocks[index], b.Heading)]
+            if not is_wide and len(others) == 1 and _stays_whole(others[0]):
+                spans[indexes[0] : indexes[-1] + 1] = [True] * len(indexes)
+        return spans
+
+    def _is_wide(self, block: b.Block, width: float) -> bool:
+        # An error is reported when the block is laid out.
+        with suppress(Problem):
+            match block:
+                case b.PageBreak():
+                    return True
+                case b.Heading():
+                    return block.level <= 1
+                case b.Columns(columns=[blocks], spans=False) | b.Callout(blocks=blocks):
+                    return any(self._is_wide(inner, width - _INDENT * isinstance(block, b.Callout)) for inner in blocks)
+                case b.Columns():
+                    return True
+                case b.ItemList():
+                    return any(self._is_wide(inner, width - _INDENT) for item in block.items for inner in item)
+                case b.Table():
+                    return not self._tables.suits(block, width)
+                case b.Code():
+                    return keeps_spacing(block) and natural_width(block) > width - _INDENT
+                case b.Diagram(height="100%"):
+                    return True
+                case b.Figure() | b.Diagram() | b.Illustration():
+                    return self._figures.natural_width(block) * _LEAST_SCALE > width
+        return False
+
+
+def _stays_whole(block: b.Block) -> bool:
+    if isinstance(block, b.Table):
+        return len(block.rows) - 1 <= SHORT_TABLE_ROWS
+    return isinstance(block, b.Callout | b.Columns | b.Figure) or _is_short(block)
+
+
+def _is_short(block: b.Block) -> bool:
+    """About two lines across the page."""
+    return isinstance(block, b.Prose) and sum(cell_width(text) for text, _ in block.sources) < 240

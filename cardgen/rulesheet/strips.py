@@ -1,0 +1,162 @@
+"""Strips: the slices of a column between which a page may end."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from cardgen.base.diagnostics import Place
+from cardgen.graphics import paths
+from cardgen.graphics.color import Color
+from cardgen.graphics.frame import Group, Item, Shape, Stroke
+from cardgen.graphics.geometry import Box, Transform
+from cardgen.text.typeset import Align
+
+# What it costs to end a page before a strip, on a scale where a half-empty page costs 250.
+AT_SECTION, AT_BLOCK, IN_LIST, IN_TEXT, IN_BOX, NEVER = 0.0, 12.0, 25.0, 50.0, 150.0, 100_000.0
+RADIUS, GUTTER = 1.8, 6.0
+# Gaps between blocks may grow by this share, to fill a page.
+STRETCH = 0.6
+_BOX_EDGE = 2.0
+_MIRRORED: dict[Align, Align] = {"start": "right", "left": "right", "right": "left"}
+
+
+class Column(NamedTuple):
+    """Its start is the side where reading starts."""
+
+    x: float
+    width: float
+    right_to_left: bool = False
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    def part(self, start: float, width: float) -> Column:
+        return self._replace(x=self.right - start - width if self.right_to_left else self.x + start, width=width)
+
+    def inset(self, start: float, end: float = 0) -> Column:
+        return self.part(start, self.width - start - end)
+
+    def halves(self) -> tuple[Column, Column]:
+        width = (self.width - GUTTER) / 2
+        return self.part(0, width), self.part(width + GUTTER, width)
+
+    def align(self, align: Align) -> Align:
+        """Left and right change places in a right-to-left rulesheet, as they do in its Markdown in an editor."""
+        return _MIRRORED.get(align, align) if self.right_to_left else align
+
+    def mirrored(self, shapes: Sequence[Item]) -> list[Item]:
+        """Shapes that were drawn for reading from the left, turned round if reading starts at the right."""
+        flip = Transform.scale(-1, 1, (self.x + self.width / 2, 0))
+        return [Group(tuple(shapes), flip)] if self.right_to_left else list(shapes)
+
+
+class Bookmark(NamedTuple):
+    box: Box
+    title: str
+    level: int
+
+
+class Anchor(NamedTuple):
+    """A place that links can point at."""
+
+    box: Box
+    name: str
+
+
+class Link(NamedTuple):
+    box: Box
+    target: str
+
+
+Mark = Bookmark | Anchor | Link
+
+
+@dataclass(frozen=True, eq=False)
+class Panel:
+    """The background of a callout, drawn behind as many of its strips as share a page."""
+
+    column: Column
+    color: Color
+    fill: Color | None
+
+    def items(self, top: float, bottom: float) -> Iterator[Item]:
+        box = Box(self.column.x, top, self.column.width, bottom - top)
+        outline = paths.rectangle(box, RADIUS)
+        yield Shape(outline, self.fill, None if self.fill else Stroke(self.color, 0.2))
+        bar = Shape(paths.rectangle(box._replace(width=1.2 if self.fill else 0.7)), self.color)
+        yield Group(tuple(self.column.mirrored([bar])), clip=outline)
+
+
+@dataclass
+class Strip:
+    """`items` have their top at 0. At the top of a page, `gap` is dropped and a table's `header` comes first.
+
+    A strip that flows through two columns is drawn in the first, and `second_column` is the way across to the other.
+    """
+
+    height: float
+    items: list[Item]
+    place: Place
+    gap: float = 0
+    cost: float = AT_BLOCK
+    stretches: bool = False
+    starts_page: bool = False
+    header: Strip | None = None
+    panels: tuple[Panel, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    second_column: float = 0
+
+
+def moved(items: Sequence[Item], x: float, y: float) -> Group:
+    return Group(tuple(items), Transform.move(x, y))
+
+
+def combined(parts: Sequence[tuple[Strip, float, float]], height: float, place: Place) -> Strip:
+    """Strips that are each moved by an x and a y, as one."""
+    marks = [mark._replace(box=mark.box.moved(x, y)) for strip, x, y in parts for mark in strip.marks]
+    return Strip(height, [moved(strip.items, x, y) for strip, x, y in parts if strip.items], place, marks=tuple(marks))
+
+
+def stacked(strips: Sequence[Strip], place: Place, stretch: float = 0) -> Strip:
+    """Strips one below another, as one. Gaps that stretch grow by the share `stretch`."""
+    parts = []
+    extents: dict[Panel, tuple[float, float]] = {}
+    y = 0.0
+    for index, strip in enumerate(strips):
+        y += strip.gap * (1 + stretch * strip.stretches) if index else 0
+        parts.append((strip, 0, y))
+        for panel in strip.panels:
+            extents[panel] = extents.get(panel, (y,))[0], y + strip.height
+        y += strip.height
+    whole = combined(parts, y, place)
+    whole.items[:0] = [item for panel, extent in extents.items() for item in panel.items(*extent)]
+    return whole
+
+
+def top_parts(first: Strip) -> list[Strip]:
+    """What a page or column needs at its top when it starts inside a table or a callout."""
+    header = [replace(first.header, gap=0, panels=first.panels)] if first.header else []
+    edge = [Strip(_BOX_EDGE, [], first.place, panels=first.panels)] if first.panels and first.items else []
+    return [*edge, *header]
+
+
+def top_height(first: Strip) -> float:
+    return sum(part.height for part in top_parts(first))
+
+
+def bottom_edge(last: Strip, after: Strip | None) -> list[Strip]:
+    """What a page or column needs at its foot when it ends inside a callout."""
+    continued = tuple(panel for panel in after.panels if panel in last.panels) if after else ()
+    return [Strip(_BOX_EDGE, [], last.place, panels=continued)] if continued else []
+
+
+def filled(strips: Sequence[Strip], after: Strip | None, height: float) -> Strip:
+    """A page or a column, with its gaps changed towards `height`. `after` starts the next one."""
+    parts = [*top_parts(strips[0]), replace(strips[0], gap=0), *strips[1:]]
+    spare = height - sum(part.gap + part.height for part in parts)
+    flexible = sum(part.gap for part in parts if part.stretches)
+    stretch = min(spare / flexible, STRETCH if after and spare < height / 3 else 0) if flexible else 0
+    return stacked([*parts, *bottom_edge(parts[-1], after)], strips[0].place, stretch)

@@ -1,0 +1,72 @@
+"""Strips that flow down one column and on into a second, with both about equally long."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import accumulate, groupby, pairwise
+from typing import NamedTuple
+
+from cardgen.rulesheet.strips import Strip, bottom_edge, combined, filled, top_height
+
+# A column may be longer by this many mm to save one unit of a break's cost.
+_MM_PER_COST = 0.12
+# Of two columns that differ by a line, the first should be the longer.
+_SECOND_COLUMN_BIAS = 2.0
+
+
+class Split(NamedTuple):
+    """`second` is the first strip of the second column. `empty` is the blank height below the shorter column."""
+
+    second: int
+    height: float
+    empty: float
+    cost: float
+
+
+class Balancer:
+    def __init__(self, strips: Sequence[Strip]) -> None:
+        self._strips = strips
+        sums = self._sums = list(accumulate((strip.gap + strip.height for strip in strips), initial=0.0))
+        # A column of the strips from a to b is `_bottoms[b] - _tops[a]` high.
+        self._tops = [sums[n] + s.gap - top_height(s) for n, s in enumerate(strips)]
+        edges = [sum(e.height for e in bottom_edge(s, after)) for s, after in pairwise(strips)]
+        self._bottoms = [total + edge for total, edge in zip(sums, [0, *edges, 0], strict=False)]
+
+    def half_height(self, start: int, end: int) -> float:
+        return (self._sums[end] - self._tops[start]) / 2
+
+    def split(self, start: int, end: int) -> Split:
+        top, bottom = self._tops[start], self._bottoms[end]
+        best, lowest = Split(end, bottom - top, bottom - top, 0), bottom - top
+        middle = bisect_left(self._sums, (top + bottom) / 2, start + 1, end)
+        for indexes in (range(middle, end), range(middle - 1, start, -1)):
+            for index in indexes:
+                first, second = self._bottoms[index] - top, bottom - self._tops[index]
+                height, cost = max(first, second), self._strips[index].cost
+                if height > lowest:
+                    break
+                if (score := max(first, second + _SECOND_COLUMN_BIAS) + cost * _MM_PER_COST) < lowest:
+                    best, lowest = Split(index, height, abs(first - second), cost), score
+        return best
+
+
+def balanced(strips: Sequence[Strip], after: Strip | None = None, page_height: float = 0) -> list[Strip]:
+    """Each run of flowing strips becomes one strip. If `after` starts the next page, the last run fills this one."""
+    result: list[Strip] = []
+    position = 0
+    for shift, group in groupby(strips, lambda strip: strip.second_column):
+        run = list(group)
+        position += len(run)
+        if not shift:
+            result += run
+            continue
+        following = after if position == len(strips) else None
+        index, height, _, _ = Balancer([*run, *filter(None, [following])]).split(0, len(run))
+        if following and not following.starts_page:
+            above = sum(strip.gap + strip.height for strip in result) + run[0].gap - strips[0].gap
+            height = max(height, page_height - above - (top_height(result[0]) if result else 0))
+        columns = [(filled(run[:index], run[index] if run[index:] else following, height), 0.0, 0.0)]
+        columns += [(filled(run[index:], following, height), shift, 0)] if run[index:] else []
+        both = combined(columns, max(column.height for column, _, _ in columns), run[0].place)
+        both.gap, both.cost, both.stretches = run[0].gap, run[0].cost, run[0].stretches
+        result.append(both)
+    return result

@@ -1,0 +1,137 @@
+"""How far each face on a sheet may reach past its cut."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from cardgen.graphics import paths, polygons
+from cardgen.graphics.frame import Drawing, Group, Image, Item, Shape
+from cardgen.graphics.geometry import IDENTITY, Box, Point, Size, Transform
+from cardgen.sheets.slots import Placed
+
+# Viewers smooth the edges of two faces that meet, and let the paper show through as a pale line. So a face runs this
+# far under a later neighbour, if that will hide it.
+UNDERLAP_MM = 0.4
+_TOUCHING_MM = 1e-3
+
+
+class Neighbours:
+    """Finds the boxes near a box, without trying all of them."""
+
+    def __init__(self, boxes: Sequence[Box], reach: float) -> None:
+        self._step = max(boxes[0].size) + reach
+        self._cells = defaultdict[tuple[int, int], list[int]](list)
+        self._boxes, self._reach = boxes, reach
+        for index, box in enumerate(boxes):
+            self._cells[int(box.x // self._step), int(box.y // self._step)].append(index)
+
+    def of(self, index: int) -> Iterator[int]:
+        box = self._boxes[index]
+        column, row, near = int(box.x // self._step), int(box.y // self._step), box.grown(self._reach)
+        for cell in ((column + dx, row + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)):
+            yield from (i for i in self._cells.get(cell, ()) if i != index and near.overlaps(self._boxes[i]))
+
+
+def clips(
+    placed: Sequence[Placed], opaque: Sequence[bool], spare: Sequence[Box], bleed: float, inked: Box
+) -> list[paths.Path]:
+    """Each face's clip, in its own coordinates. Neighbours share the room between them, as do `spare` slots."""
+    boxes = [*(slot.trim for slot, _ in placed), *spare]
+    neighbours = Neighbours(boxes, 2 * bleed + UNDERLAP_MM)
+    found = []
+    for index, (slot, outline) in enumerate(placed):
+        # Each neighbour, and whether it hides what lies under it.
+        near = [(boxes[other], index < other < len(placed) and opaque[other]) for other in neighbours.of(index)]
+        to_page = slot.placement(outline.size)
+        to_face = to_page.inverse()
+        if outline.kind == "rectangle":
+            found.append(paths.rectangle(to_face.bounds(_reach(slot.trim, near, bleed, inked))))
+            continue
+        room: polygons.Rings
+        if outline.kind == "svg":
+            room = [_reach(slot.trim, near, bleed, inked).corners]
+        else:
+            beyond = [_beyond_the_middle(slot.trim, other, hides) for other, hides in near]
+            room = polygons.difference([inked.corners], beyond)
+        rings = polygons.intersection(outline.rings(bleed), polygons.transformed(room, to_face))
+        is_whole = polygons.area(rings) > polygons.area(outline.rings(bleed)) - 0.01
+        found.append(outline.path(bleed) if is_whole else polygons.as_path(rings))
+    return found
+
+
+def _reach(trim: Box, near: Sequence[tuple[Box, bool]], bleed: float, inked: Box) -> Box:
+    def share(gap: float, hides: bool) -> float:
+        return UNDERLAP_MM * hides if gap < _TOUCHING_MM else min(bleed, gap / 2)
+
+    # On each side, how far it may go for each neighbour there: left, top, right, bottom.
+    sides: list[list[float]] = [[], [], [], []]
+    diagonal = []
+    for other, hides in near:
+        gaps = (trim.x - other.right, trim.y - other.bottom, other.x - trim.right, other.y - trim.bottom)
+        beyond = [side for side, gap in enumerate(gaps) if gap > -_TOUCHING_MM]
+        if len(beyond) == 1:
+            sides[beyond[0]].append(share(gaps[beyond[0]], hides))
+        elif beyond:
+            diagonal.append((beyond, gaps, hides))
+    reach = [min(limits, default=bleed) for limits in sides]
+    for (first, second), gaps, hides in diagonal:
+        # A corner may not reach a neighbour across it, which only an empty slot beside it would allow.
+        if all(reach[side] > max(share(gaps[side], hides), gaps[side]) for side in (first, second)):
+            side = min(first, second, key=lambda side: reach[side])
+            reach[side] = share(gaps[side], hides)
+    return trim.grown_by_sides(*reach).within(inked)
+
+
+def _beyond_the_middle(trim: Box, other: Box, hides: bool) -> list[Point]:
+    """What lies nearer to the other piece than to this one."""
+    here, there = complex(*trim.center), complex(*other.center)
+    distance = abs(there - here)
+    along, far = (there - here) / distance, 4 * distance
+    touches = math.isclose(distance, min(trim.size), abs_tol=_TOUCHING_MM)
+    middle = here + along * (distance / 2 + UNDERLAP_MM * (hides and touches))
+    corners = (middle + along * complex(x, y) for x, y in ((0, -far), (far, -far), (far, far), (0, far)))
+    return [(corner.real, corner.imag) for corner in corners]
+
+
+def background(items: Sequence[Item], trim: Box, transform: Transform = IDENTITY) -> Item | None:
+    """One of the lowest items, if it hides all that lies under the face."""
+    for item in items[:2]:
+        if isinstance(item, Shape):
+            box = _rectangle_of(item.path)
+            if box and item.fill and item.fill.is_opaque and transform.bounds(box).holds(trim, 0.01):
+                return item
+        elif isinstance(item, Image) and transform.bounds(item.box).holds(trim, 0.01):
+            picture = item.picture
+            if isinstance(picture, Drawing):
+                onto = Transform.between(Box(0, 0, picture.width, picture.height), item.box).then(transform)
+                if background(picture.items, trim, onto):
+                    return item
+            elif picture.is_opaque:
+                return item
+        elif isinstance(item, Group) and item.opacity == 1 and not (item.transform.b or item.transform.c):
+            inner, clip = item.transform.then(transform), item.clip and _rectangle_of(item.clip)
+            is_whole = item.clip is None or (clip and inner.bounds(clip).holds(trim, 0.01))
+            if is_whole and background(item.items, trim, inner):
+                return item
+    return None
+
+
+@lru_cache(maxsize=256)
+def seam(ground: paths.Path, clip: paths.Path, size: Size) -> paths.Path | None:
+    """For a background that stops at the cut, the shape that carries it on under the face's neighbours."""
+    trim, painted, reach = Box(0, 0, *size), _rectangle_of(ground), _rectangle_of(clip)
+    if not (painted and reach) or painted.holds(trim.grown(UNDERLAP_MM)):
+        return None
+    sides = -reach.x, -reach.y, reach.right - size.width, reach.bottom - size.height
+    under = [UNDERLAP_MM * (abs(side - UNDERLAP_MM) < 0.002) for side in sides]
+    return paths.rectangle(trim.grown_by_sides(*under)) if any(under) else None
+
+
+@lru_cache(maxsize=256)
+def _rectangle_of(path: paths.Path) -> Box | None:
+    if len(path) > 150 or "c" in path or path.count("m") != 1:
+        return None
+    ring = paths.flattened(path)
+    box = polygons.bounds(ring)
+    return box if math.isclose(polygons.area(ring), box.width * box.height) else None

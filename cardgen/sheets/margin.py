@@ -1,0 +1,126 @@
+"""The strip in a sheet's margin that names the sheet and holds a ruler."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from cardgen.graphics import paths
+from cardgen.graphics.color import BLACK
+from cardgen.graphics.frame import Group, Item, Shape, Stroke
+from cardgen.graphics.geometry import Box, Size, Transform
+from cardgen.sheets.marks import cut_positions, edge_span
+from cardgen.sheets.slots import Mirror
+from cardgen.text.label import label
+from cardgen.text.typeset import Style, Typesetter
+from cardgen.words import Words
+
+STRIP_DEPTH_MM = 3.0
+_CLEARANCE_MM = 0.6
+_TEXT_SIZE = 6.5
+_MARK_SEARCH_MM = 30
+_RULER_LABEL_MM = 11
+_RULER_LENGTHS_MM = (100, 50, 30, 20)
+
+
+def sheet_caption(title: str, file: str, words: Words, number: int, total: int, side: str = "") -> str:
+    parts = [title, file, words("margin.sheet", number=number, total=total), side and words(f"margin.{side}")]
+    return " · ".join(filter(None, parts))
+
+
+class Strip(NamedTuple):
+    """`placed` maps the strip onto the page. `ruler` and `caption` are the stretches along it that each may use."""
+
+    placed: Transform
+    ruler: tuple[float, float]
+    caption: tuple[float, float]
+    # What is left of the usable area for cut marks.
+    mark_limit: Box
+
+    @classmethod
+    def along(cls, placed: Transform, start: float, end: float, mark_limit: Box) -> "Strip":
+        return cls(placed, *_halves(start, end), mark_limit)
+
+    def mirrored(self, mirror: Mirror) -> "Strip":
+        """The strip that lies behind this one."""
+
+        def behind(stretch: tuple[float, float]) -> Box:
+            on_page = self.placed.bounds(Box(stretch[0], 0, stretch[1] - stretch[0], STRIP_DEPTH_MM))
+            return self.placed.inverse().bounds(mirror.box(on_page))
+
+        ruler, caption = behind(self.ruler), behind(self.caption)
+        placed = Transform.move(0, ruler.y).then(self.placed)
+        return Strip(placed, (ruler.x, ruler.right), (caption.x, caption.right), mirror.box(self.mark_limit))
+
+    def ruler_items(self, setter: Typesetter) -> list[Item]:
+        start, end = self.ruler
+        length = next((n for n in _RULER_LENGTHS_MM if n + _RULER_LABEL_MM <= end - start), 10)
+        foot = STRIP_DEPTH_MM - 0.4
+        lines = [paths.polyline([(start, foot), (start + length, foot)])]
+        for mm in range(0, length + 1, 5):
+            lines.append(paths.polyline([(start + mm, foot), (start + mm, foot - (1.2 if mm % 10 else 2.2))]))
+        ruler = Shape(paths.joined(lines), None, Stroke(BLACK, 0.12, cap="square"))
+        words = label(setter, f"{length} mm", start + length + 1.2, STRIP_DEPTH_MM / 2, _TEXT_SIZE)
+        return [Group((ruler, *words), self.placed)]
+
+    def caption_items(self, setter: Typesetter, caption: str) -> list[Item]:
+        start, end = self.caption
+        style = Style(size=_TEXT_SIZE, markup=False, wrap="none")
+        while (
+            not (line := setter.fit(caption, style, end - start, STRIP_DEPTH_MM, 4.5, 1)).fits(end - start)
+            and len(caption) > 2
+        ):
+            # The end names the sheet, so a long caption is cut at its start.
+            caption = "…" + caption[max(2, len(caption) // 8) :]
+        outwards: Literal["left", "right"] = "left" if start < self.ruler[0] else "right"
+        return [Group(tuple(line.draw(start, (STRIP_DEPTH_MM - line.height) / 2, end - start, outwards)), self.placed)]
+
+
+def find_strip(page: Size, usable: Box, grid: Box, cells: Sequence[Box], bleed: float) -> Strip | None:
+    """On the side with most room: beyond the marks, or else between them. None if the cards fill the page."""
+    rooms = {
+        "bottom": usable.bottom - grid.bottom,
+        "top": grid.y - usable.y,
+        "left": grid.x - usable.x,
+        "right": usable.right - grid.right,
+    }
+    ample = bleed + STRIP_DEPTH_MM + 2 * _CLEARANCE_MM + 2
+    side = max(rooms, key=lambda name: round(min(rooms[name], ample), 3))
+    room = rooms[side]
+    # Too near the paper's edge it may not print, but there is nowhere else.
+    outside = max(room, bleed + _CLEARANCE_MM + STRIP_DEPTH_MM)
+    lying = side in ("top", "bottom")
+    depth_at = {
+        "top": grid.y - outside,
+        "bottom": grid.bottom + outside - STRIP_DEPTH_MM,
+        "left": grid.x - outside,
+        "right": grid.right + outside - STRIP_DEPTH_MM,
+    }[side]
+    if not 0.5 <= depth_at <= page[lying] - STRIP_DEPTH_MM - 0.5:
+        return None
+    xs, ys = cut_positions(cells)
+    placed = Transform.move(0, depth_at) if lying else Transform(0, -1, 1, 0, depth_at, 0)
+    start, end = (usable.x, usable.right) if lying else (-usable.bottom, -usable.y)
+    left_for_marks = room - STRIP_DEPTH_MM - _CLEARANCE_MM
+    if edge_span(left_for_marks, bleed)[1] <= left_for_marks:
+        shift = STRIP_DEPTH_MM + _CLEARANCE_MM
+        limit = usable.moved(shift * (side == "left"), shift * (side == "top"))
+        limit = limit._replace(height=usable.height - shift) if lying else limit._replace(width=usable.width - shift)
+        return Strip.along(placed, start + 1, end - 1, limit)
+    stops = sorted([start, end, *(xs if lying else [-y for y in ys])])
+    widest, second = sorted(((a + 1.5, b - 1.5) for a, b in pairwise(stops)), key=lambda s: round(s[0] - s[1], 3))[:2]
+    ruler, caption = (widest, second) if second[1] - second[0] > 0.6 * (widest[1] - widest[0]) else _halves(*widest)
+    return Strip(placed, ruler, caption, usable)
+
+
+def strip_beside_marks(usable: Box, cut_area: Box, inked: Box) -> Strip | None:
+    """At the foot of the page, well away from the corners where a cutting machine looks for its marks."""
+    top = max(min(cut_area.bottom + 1, usable.bottom - STRIP_DEPTH_MM), inked.bottom + _CLEARANCE_MM)
+    start, end = cut_area.x + _MARK_SEARCH_MM, cut_area.right - _MARK_SEARCH_MM
+    if top + STRIP_DEPTH_MM > usable.bottom + 1e-6 or end - start < 50:
+        return None
+    return Strip.along(Transform.move(0, top), start, end, usable)
+
+
+def _halves(start: float, end: float) -> tuple[tuple[float, float], tuple[float, float]]:
+    middle = start + min((end - start) * 0.58, _RULER_LENGTHS_MM[0] + _RULER_LABEL_MM + 2)
+    return (start, middle), (middle + 1, end)

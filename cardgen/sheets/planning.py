@@ -1,0 +1,111 @@
+"""Which piece goes in which slot of which sheet."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from cardgen.base import limits
+from cardgen.base.diagnostics import Problem, listing, located
+from cardgen.game.model import Card, Component
+from cardgen.graphics.geometry import Size
+from cardgen.graphics.outline import Outline
+from cardgen.sheets.imposition import plan_layout
+from cardgen.sheets.parts import is_larger_than_paper, plan_parts
+from cardgen.sheets.settings import PrintSettings
+from cardgen.sheets.slots import Placed, SheetLayout
+
+
+class Sheet(NamedTuple):
+    """`placed` has an item for each card. Sheets that are cut alike have equal ones."""
+
+    layout: SheetLayout
+    placed: tuple[Placed, ...]
+    cards: Sequence[Card]
+    # A large piece cannot be folded, so its back is printed as another piece, to glue behind it.
+    shows_backs: bool = False
+
+    @property
+    def starts_its_pieces(self) -> bool:
+        """False for the later parts of a large piece, which is counted once."""
+        part = self.layout.part
+        return part is None or (part.name == part.all_parts[0][0] and not self.shows_backs)
+
+
+_Copies = list[tuple[Card, Outline]]
+
+
+def plan_sheets(
+    components: Sequence[Component], settings: PrintSettings, copies: Mapping[str, int] | None = None
+) -> list[Sheet]:
+    """Components that fit the same slots share sheets. `copies` picks cards by id; by default all are printed."""
+    groups: dict[object, tuple[Component, _Copies]] = {}
+    for component in components:
+        key = _slot_kind(component.outline, settings)
+        for card in component.cards:
+            if count := card.count if copies is None else copies.get(card.id, 0):
+                groups.setdefault(key, (component, []))[1].extend([(card, component.outline)] * count)
+    sheets: list[Sheet] = []
+    for first, pieces in groups.values():
+        with located(first.place):
+            if is_larger_than_paper(first.outline, settings):
+                if settings.skip and not sheets:
+                    raise Problem("a piece that is larger than the paper has no slots", hint="leave out --skip")
+                sheets += _in_parts(pieces, settings)
+            else:
+                folded = settings.backs == "fold" and any(card.back for card, _ in pieces)
+                sheets += _in_slots(
+                    pieces, plan_layout(first.outline, settings, folded), () if sheets else settings.skip
+                )
+    return _with_one_registration(sheets)
+
+
+def _slot_kind(outline: Outline, settings: PrintSettings) -> object:
+    if outline.kind == "svg" or is_larger_than_paper(outline, settings):
+        return outline
+    # Whoever chose how cards are turned, for the grain of the stock perhaps, gets that for all of them.
+    return outline.kind, Size(*sorted(outline.size)) if settings.turn == "auto" else outline.size
+
+
+def _in_slots(pieces: _Copies, layout: SheetLayout, skip: Sequence[int]) -> Iterator[Sheet]:
+    slots, size = layout.slots, pieces[0][1].size
+    if beyond := [number for number in skip if number > len(slots)]:
+        hint = f"slots are counted from 1 to {len(slots)}, row by row from the top left"
+        raise Problem(f"--skip names slots that the sheet does not have: {listing(beyond, 5)}", hint=hint)
+    free = [slot for number, slot in enumerate(slots, 1) if number not in skip]
+    if not free:
+        raise Problem("--skip leaves no slot on the sheet", hint="name only the slots that are already used")
+    start = 0
+    while start < len(pieces):
+        # A part-used sheet cannot go through a cutting machine. There, --skip is for a slot that it misreads.
+        here = free if start == 0 or layout.registration else slots
+        own = pieces[start : start + len(here)]
+        placed = (
+            Placed(slot if outline.size == size else slot.turned(), outline)
+            for slot, (_, outline) in zip(here, own, strict=False)
+        )
+        yield Sheet(layout, tuple(placed), [card for card, _ in own])
+        start += len(own)
+
+
+def _in_parts(pieces: _Copies, settings: PrintSettings) -> Iterator[Sheet]:
+    outline = pieces[0][1]
+    layouts = plan_parts(outline, settings)
+    if len(layouts) * len(pieces) > limits.SHEETS_OF_PARTS.most:
+        detail = f"{len(pieces)} x {len(layouts)} sheets of {settings.paper}, for a size of {outline.size}"
+        raise limits.SHEETS_OF_PARTS.refusal("sizes are in mm, not pixels; or use a larger --paper", detail=detail)
+    behind = plan_parts(outline.back, settings) if settings.backs == "fold" else []
+    for card, _ in pieces:
+        for layout in layouts:
+            yield Sheet(layout, (Placed(layout.slots[0], outline),), [card])
+        for layout in behind if card.back else ():
+            yield Sheet(layout, (Placed(layout.slots[0], outline.back),), [card], shows_backs=True)
+
+
+def _with_one_registration(sheets: list[Sheet]) -> list[Sheet]:
+    """All sheets of a file have the same marks, so that the machine is set once."""
+    marks = {sheet.layout: sheet.layout.registration for sheet in sheets if sheet.layout.registration}
+    if len(marks) < 2:
+        return sheets
+    shortest = min(marks.values(), key=lambda registration: registration.length)
+    layouts = {layout: replace(layout, registration=shortest) for layout in marks}
+    return [sheet._replace(layout=layouts.get(sheet.layout, sheet.layout)) for sheet in sheets]

@@ -1,0 +1,66 @@
+"""Downloads the files under the games' `pull`. They replace the old ones only if the games can be read with them."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from cardgen.base.diagnostics import Place, Problem, Report
+from cardgen.base.output import Output
+from cardgen.base.project import GAME_FILE, ChangedProject, Project
+from cardgen.base.values import Value
+from cardgen.game.loader import FIRST_LANGUAGE, load_games
+from cardgen.game.model import Game, Pull
+from cardgen.read.download import download
+from cardgen.read.sheet_address import HOST
+from cardgen.versions.changes import Changes, compare
+
+
+class Pulled(NamedTuple):
+    """`files` are paths in the project. `changes` is by game, and None for one that could not be read before."""
+
+    files: list[str]
+    changes: dict[str, Changes | None]
+    games: list[Game]
+
+
+def pull(project: Project, names: Sequence[str], options: Mapping[str, Value], report: Report) -> Pulled:
+    """Raises a Problem, having written nothing, if the report has errors."""
+    # The cards are not read yet: their file may not exist before the first pull.
+    games = [game for game in load_games(project, report, names, options, keys=["pull"]) if game.pull]
+    report.raise_errors()
+    names = [game.name for game in games]
+    downloads = {}
+    for path, wanted in _files(games, project).items():
+        with report.catching(wanted.place):
+            downloads[path] = download(wanted.address, path.rpartition(".")[2].lower())
+        _stop_if_failed(report)
+    with report.catching():
+        # New cards usually arrive before their translations.
+        after = ChangedProject(project.root, unsaved=downloads)
+        games = load_games(after, report, names, options, wanted_languages=[FIRST_LANGUAGE])
+    _stop_if_failed(report, "the errors are in the new data: correct the sheet or the game file, and pull again")
+    old = load_games(project, Report(), names, options, wanted_languages=[FIRST_LANGUAGE])
+    before = {game.name: game for game in old}
+    with Output(project.root) as output:
+        for path, data in downloads.items():
+            output.write(path, data)
+    changes = {game.name: compare(before[game.name], game) if game.name in before else None for game in games}
+    return Pulled(list(downloads), changes, games)
+
+
+def _files(games: Sequence[Game], project: Project) -> dict[str, Pull]:
+    files: dict[str, Pull] = {}
+    for game in games:
+        for name, wanted in game.pull.items():
+            first = files.setdefault(f"data/{name}", wanted)
+            if first.address != wanted.address:
+                raise Problem(f"`{name}` has another address at {first.place}", wanted.place, "rename one file")
+    if not files:
+        hint = f"add to a game of your own: `pull: {{cards.xlsx: https://{HOST}/spreadsheets/d/ID/edit}}`"
+        raise Problem("there is nothing to pull", None if project.is_bundled else Place(GAME_FILE), hint)
+    return files
+
+
+def _stop_if_failed(report: Report, hint: str = "") -> None:
+    if report.failed:
+        report.note("no file was changed", hint=hint)
+        report.raise_errors()

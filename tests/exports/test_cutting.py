@@ -1,0 +1,182 @@
+"""Registration marks, cut files and whole sheets, each compared with the printed PDF."""
+
+import re
+from xml.etree import ElementTree
+
+import ezdxf
+import pytest
+from PIL import Image, ImageChops
+from pytest import approx
+from support.commands import run
+from support.exporting import contents, export
+from support.games import built, deck, refusal
+from support.pieces import BLUE, RED, SIZES, WHITE, centres, distance, pieces, stroked_lines
+
+from cardgen.graphics import paths, polygons
+from cardgen.pictures.svg.path_data import PathReader
+
+BLACK = (0, 0, 0)
+
+
+def svg_layers(path):
+    root = ElementTree.parse(path).getroot()
+    width, height = root.get("viewBox").split()[2:]
+    assert (root.get("width"), root.get("height")) == (f"{width}mm", f"{height}mm")
+    return {g.get("id"): [line for p in g for line in paths.flattened(PathReader().read(p.get("d")))] for g in root}
+
+
+def dxf_layers(path, height=297):
+    document = ezdxf.readfile(path)
+    assert document.units == ezdxf.units.MM and not document.audit().has_errors
+    layers = {}
+    for entity in document.modelspace():
+        points = [(x, height - y) for x, y in entity.vertices()]
+        layers.setdefault(entity.dxf.layer, []).append(points + points[:1] * entity.closed)
+    return layers
+
+
+def furthest(lines, others):
+    """From the points of some lines, and the middles between them, to the other lines."""
+    points = [p for line in lines for p in line[:: 1 + len(line) // 12]]
+    middles = [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b, *_ in lines]
+    return max(distance(point, others) for point in points + middles)
+
+
+@pytest.mark.parametrize("size", ["standard", *SIZES])
+@pytest.mark.parametrize("flags", [[], ["--bleed", 1, "--turn", "always", "--margin", "9,5,5,12", "--skip", 1]])
+def test_the_paths_lie_on_the_printed_cuts(project, size, flags):
+    folder = project(pieces(size, 3))
+    is_card = size in ("standard", "round corners")
+    flags = [*flags, "--marks", "lines" if is_card else "edge"]
+    built(folder, *flags)
+    printed = stroked_lines(folder / "output/g/en/cards.pdf", 0, 0.12)
+    files = export(folder, "cut", *flags)
+    for layers in (svg_layers(files / "cards.svg"), dxf_layers(files / "cards.dxf")):
+        assert list(layers) == ["cut"] and len(layers["cut"]) == 3
+        assert all(line[0] == line[-1] for line in layers["cut"])
+        assert furthest(layers["cut"], printed) < 0.05
+
+
+def test_each_distinct_layout_has_its_files_and_the_same_bytes_each_time(project):
+    folder = project(pieces("standard", 20))
+    first = contents(export(folder, "cut"))
+    assert sorted(name for name in first if name.endswith(".svg")) == ["cards-sheet-3.svg", "cards-sheets-1-2.svg"]
+    assert contents(export(folder, "cut")) == first
+    assert len(svg_layers(export(folder, "cut", "--only", "1,2") / "cards.svg")["cut"]) == 2
+
+
+def test_the_box_has_its_folds_on_their_own_layer(project):
+    folder = project(pieces("standard", 30, more="box: {}"))
+    built(folder, "--stock", 0.4, file="box")
+    files = export(folder, "cut", "--stock", 0.4)
+    for layers in (svg_layers(files / "box.svg"), dxf_layers(files / "box.dxf")):
+        for name, width in (("cut", 0.5), ("fold", 0.18)):
+            assert furthest(layers[name], stroked_lines(folder / "output/g/en/box.pdf", 0, width)) < 0.05
+        assert (len(layers["cut"]), len(layers["fold"])) == (1, 12)
+
+
+@pytest.mark.parametrize(
+    ("size", "marks", "inset", "flags", "count"),
+    [
+        ("standard", "silhouette", 10, ["--orientation", "landscape"], 8),
+        ("poker", "silhouette", 10, ["--paper", "letter"], 8),
+        ("standard", "silhouette-4", 15.875, [], 6),
+        ("circle", "silhouette-4", 10, [], 54),
+        ("hex", "silhouette", 10, ["--bleed", 2], 25),
+    ],
+)
+def test_registration_marks_are_as_the_run_says_and_pieces_keep_clear(project, size, marks, inset, flags, count):
+    folder, flags = project(pieces(size, 61)), [*flags, "--marks", marks, "--mark-inset", inset]
+    said = run("sheets", "-C", folder, *flags).out
+    length = float(re.search(r"length (\d+) mm \(0\.\d+ in\), thickness 1 mm \(0.039 in\), inset", said)[1])
+    assert 5 <= length <= 20 and f"({inset / 25.4:.3f} in)" in said
+    front, back, *_ = built(folder, *flags)
+    (width, height), found = front.size, centres(front, 61)
+    assert len(found) == count
+    corners = [(width - inset, inset, -1, 1), (inset, height - inset, 1, -1)]
+    corners += [(inset, inset, 1, 1), (width - inset, height - inset, -1, -1)] * (marks == "silhouette-4")
+    arms = stroked_lines(folder / "output/g/en/cards.pdf", 0, 1)
+    assert [[*a, *b, *c] for a, b, c in arms] == [
+        approx([x + dx * length, y, x, y, x, y + dy * length], abs=0.01) for x, y, dx, dy in corners
+    ]
+    if marks == "silhouette":
+        assert [front.color_at(inset + d, inset + d) for d in (-0.2, 0.2, 4.8, 5.2)] == [WHITE, BLACK, BLACK, WHITE]
+        arms.append([(inset, inset + 5), (inset + 5, inset + 5), (inset + 5, inset)])
+    assert not stroked_lines(folder / "output/g/en/cards.pdf", 1, 1) and back.find("X1X")
+    cuts = svg_layers(next(export(folder, "cut", *flags).glob("*-1[-.]*svg")))["cut"]
+    middles = [polygons.bounds([line]).center for line in cuts]
+    assert middles == [approx(centre, abs=0.1) for centre in found]
+    assert min(distance(point, arms) for line in cuts for point in line) >= 3
+
+
+def test_the_box_keeps_clear_of_the_marks_too(project):
+    folder = project(pieces("standard", 30, more="box: {}"))
+    built(folder, "--marks", "silhouette-4", file="box")
+    arms = stroked_lines(folder / "output/g/en/box.pdf", 0, 1)
+    (cut,) = svg_layers(export(folder, "cut", "--marks", "silhouette-4") / "box.svg")["cut"]
+    assert len(arms) == 4 and min(distance(point, arms) for point in cut) > 4
+
+
+@pytest.mark.parametrize(
+    ("size", "flags", "said"),
+    [
+        ("standard", ["--backs", "fold"], "folded sheet"),
+        ("standard", ["--margin", 12], "--mark-inset 12.5"),
+        ("meishi", ["--paper", "a-one-10"], "already cut"),
+        ("[195, 280]", [], "with registration marks round it does not fit"),
+    ],
+)
+def test_what_a_machine_cannot_cut_is_refused(project, size, flags, said):
+    message = refusal(project(pieces(size)), "--marks", "silhouette", *flags)
+    assert message.startswith("data/cards.yaml:5") and said in message
+
+
+def test_a_large_piece_has_no_cut_file(project):
+    result = run("export", "g", "-C", project(pieces("[400, 400]")), "--to", "cut")
+    assert result.code == 1 and "cut it by hand" in result.err
+
+
+def test_whole_sheets_are_transparent_between_the_pieces(project):
+    folder = project(pieces("svg", 2, more="print: {paper: a5}"))
+    flags = ["--turn", "never", "--offset", "1,0"]
+    front, back = built(folder, *flags)
+    files = export(folder, "sheets", *flags, "--dpi", 127)
+    for name, page, pattern, color, side in (("1", front, "H{}H", RED, 1), ("1-back", back, "X{}X", BLUE, -1)):
+        with Image.open(files / f"cards-{name}.png") as image:
+            assert (image.mode, image.size, round(image.info["dpi"][0])) == ("RGBA", (740, 1050), 127)
+            assert image.getchannel("A").resize((1, 1), Image.Resampling.BOX).getpixel((0, 0)) == round(
+                255 * 2000 / (148 * 210)
+            )
+            left, _, right, bottom = image.getchannel("A").getbbox()
+            (x, _), (other, _) = centres(page, 2, pattern)
+            assert (right - left) / 5 == approx(abs(other - x) + 40, abs=0.5)
+            # The boot's top right corner is missing in front, and its top left one behind.
+            upper = [image.getpixel((round(5 * (left / 5 + 20 + dx * side)), bottom - 125)) for dx in (-10, 10)]
+            assert (upper[0], upper[1][3]) == ((*color, 255), 0)
+
+
+def test_sheets_of_touching_cards_say_so_and_draw_marks_only_on_request(project):
+    folder, boxes = project(pieces("standard", 9, back=None)), []
+    for flags in ([], ["--marks", "edge"]):
+        said = run("export", "g", "-C", folder, "--to", "sheets", "--dpi", 50.8, *flags).out
+        assert ("add --gap 2" in said) == (not flags)
+        with Image.open(folder / "output/g/en/sheets/cards-1.png") as image:
+            alpha = image.getchannel("A")
+        boxes.append(alpha.point(lambda level: 255 * (level > 20)).getbbox())
+        assert not ImageChops.invert(alpha.crop((22, 34, 398, 560))).getbbox()
+    assert boxes[0] == approx((21, 33, 399, 561), abs=1) and boxes[1][0] < 14
+
+
+@pytest.mark.parametrize(
+    ("printed", "exported", "pdf"),
+    [([], ["--component", "coins"], "coins.pdf"), (["--only", "coin"], ["--only", "coin"], "coins-selection.pdf")],
+)
+def test_the_cuts_of_a_later_file_skip_what_its_pdf_skips(project, printed, exported, pdf):
+    coins = "  coins: {size: {circle: 25}, file: coins, front: front, id: coin, count: 2}"
+    files = deck("[{id: a}]")
+    folder = project(files | {"data/cards.yaml": f"{files['data/cards.yaml']}    {coins}\n"})
+    built(folder, "--skip", 1, *printed, file=pdf.removesuffix(".pdf"))
+    result = run("export", "g", "-C", folder, "--to", "cut", "--skip", 1, *exported)
+    assert f"2 pieces on sheet 1 of {pdf}" in result.out
+    cuts = svg_layers(folder / "output/g/en/cut/coins.svg")["cut"]
+    assert furthest(cuts, stroked_lines(folder / "output/g/en" / pdf, 0, 0.12)) < 0.05

@@ -1,0 +1,100 @@
+"""A slip in the bundled game file is blamed on its own line, with a hint that fits it."""
+
+import random
+import re
+
+import pytest
+from support.commands import REPO, run
+from support.games import deck, refusal
+
+from cardgen.base.diagnostics import Report
+from cardgen.read.yaml_reader import parse_yaml
+
+LINES = (REPO / "data/cards.yaml").read_text(encoding="utf-8").split("\n")
+
+
+def first_problem(text):
+    report = Report()
+    with report.catching():
+        parse_yaml(text, "cards.yaml", report)
+    return report.diagnostics[0]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "replacement", "words"),
+    [
+        (r"(?<!\})\}$", "", "lacks a closing `}`"),
+        (r"\}\}$", "}", "lacks a closing `}`"),
+        (r"(?<=\w)\]$", "", "lacks a closing `]`"),
+        (r"(?<=- )\{", "", "lacks an opening `{`"),
+        (r"^( +\w+):$", r"\1", "lacks a colon"),
+        (r"^( +\w+): (?=\w+$)", r"\1 ", "lacks a colon"),
+        (r"(\{\w+): (?=\w)", r"\1 ", "lacks a colon"),
+        (r'(#\w{6})",', r"\1,", "lacks a quote"),
+        (r'(: "[^"]+)"$', r"\1", "lacks a quote"),
+        (r"^( +- \{\w+: \w+),", r"\1", "lacks a comma"),
+        (r"^( +\w+: )", r" \1", "indented too far"),
+        (r"^ ( +\w+: )", r"\1", "indented too little"),
+        (r"^(    \w+:)$", r" \1", "indented too far"),
+        (r"^  ", "\t", "not tabs"),
+        (r"^( +\w+): ", "\\1:\xa0", "no-break space"),
+        (r"(\{\w+): ", "\\1:\xa0", "no-break space"),
+        (r"^( +-) ", r"\1", "a space after the dash"),
+    ],
+)
+def test_a_slip_is_blamed_on_its_line(pattern, replacement, words):
+    numbers = [n for n, line in enumerate(LINES) if re.search(pattern, line) and not line.lstrip().startswith("#")]
+    assert len(numbers) >= 4
+    for number in random.Random(1).sample(numbers, 4):
+        slipped = re.sub(pattern, replacement, LINES[number], count=1)
+        found = first_problem("\n".join([*LINES[:number], slipped, *LINES[number + 1 :]]))
+        assert (found.place.line, words in str(found)) == (number + 1, True), f"{slipped}\n{found}"
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("a: {b: 1\nc: 2\nd: 3\ne: 4\nf: 5\ng: 6\nh: [7\ni: 8\n", 1, "lacks a closing `}`"),
+        ("a: {b: 1,\n  c: 2\nd: 3\n", 2, "lacks a closing `}`"),
+        ("a: {b: 1  # one\r\nc: 2\r\n", 1, "lacks a closing `}`"),
+        ("a: 'one\nb: 2\n", 1, "lacks a quote"),
+        ("a: Draw: two\nb: 1\n", 1, "holds a colon and a space"),
+        ("a: {text: =names[0], b: 1}\n", 1, "quote an expression"),
+        ("a: {text: Draw, then rest}\n", 1, "a comma ends the value"),
+        ("a: {text: , b: 1}\n", 1, "give it a value"),
+        ("a:\n  - one\n   - two\n", 3, "`- two` is read as more of the text on line 2"),
+        ("a: low, full]\n", 1, "add the opening `[`"),
+        ('a: Draw two."\n', 1, "add the opening quote"),
+    ],
+)
+def test_other_slips(text, line, words):
+    found = first_problem(text)
+    assert (found.place.line, words in str(found)) == (line, True), found
+
+
+def test_text_that_only_looks_like_a_slip_passes(project):
+    more = 'about:\n  width: 2.5"\n  said: He said "go"\n  long: one - two\n    and [three]\n'
+    assert run("validate", "-C", project(deck("[{id: a}]", more=more)), "--strict").code == 0
+
+
+def test_a_no_break_space_that_leaves_valid_yaml_is_named(project):
+    assert "with a no-break space" in refusal(project(deck("\n      - id:\xa0a")))
+
+
+@pytest.mark.parametrize(
+    ("more", "words"),
+    [
+        ("about:\n  age: 8\nplayers: 2", "if it belongs under `about`, indent it"),
+        ("about:\n  age: 8\n  options:\n  ink: [full, low]", "line it up with `about`"),
+    ],
+)
+def test_a_wrong_indent_that_leaves_valid_yaml(project, more, words):
+    said = refusal(project(deck("[{id: a}]", more=more)), "--strict")
+    assert (said.startswith("data/cards.yaml:12:"), words in said) == (True, True), said
+
+
+def test_a_lost_colon_above_a_list_gets_one_message():
+    report = Report()
+    with report.catching():
+        parse_yaml("deck:\n  cards\n    - {name: Owl}\n", "cards.yaml", report)
+    assert [(found.place.line, found.hint) for found in report.diagnostics] == [(2, "write `cards:`")]
