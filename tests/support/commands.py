@@ -2,8 +2,8 @@
 
 import subprocess
 import sys
-from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 from unittest import mock
 
 from click.testing import CliRunner
@@ -13,27 +13,28 @@ from cardgen.cli import cli, console
 REPO = Path(__file__).parents[2]
 
 
-@dataclass(frozen=True)
-class Run:
+class _Result(NamedTuple):
     code: int
     out: str
     err: str
+
+
+class Run(_Result):
     # Those that were shown. A run in another process has only their text.
-    diagnostics: tuple = field(default=(), compare=False)
+    diagnostics = ()
 
     @property
     def codes(self):
         return [diagnostic.code for diagnostic in self.diagnostics]
-
-    def __iter__(self):
-        return iter((self.code, self.out, self.err))
 
 
 def run(*args, input=None):
     """The command line in this process. An exception that would be a traceback fails the test."""
     with mock.patch.object(console, "show_one", wraps=console.show_one) as shown:
         result = CliRunner().invoke(cli, [str(arg) for arg in args], input=input, catch_exceptions=False)
-    return Run(result.exit_code, result.stdout, result.stderr, tuple(call.args[0] for call in shown.call_args_list))
+    done = Run(result.exit_code, result.stdout, result.stderr)
+    done.diagnostics = [call.args[0] for call in shown.call_args_list]
+    return done
 
 
 def run_process(*args, **options):
