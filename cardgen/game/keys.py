@@ -11,11 +11,12 @@ from cardgen.game.check_reader import read_checks
 from cardgen.game.components import read_components
 from cardgen.game.fields import LANGUAGE_CODE, TRANSLATED_TEXT
 from cardgen.game.loading import Loading
-from cardgen.game.model import FontFamily, Named, Pull, TuckBox
+from cardgen.game.model import Named, Pull, TuckBox
 from cardgen.game.options import read_option
 from cardgen.game.styles import read_styles
 from cardgen.read.nodes import Mapping, Node, plain_key
 from cardgen.read.sheet_address import FORMATS, read_address
+from cardgen.text.font_family import FontFamily
 
 GAME_KEYS: dict[str, Setting] = {}
 _Read = Callable[[Node, Loading], Value]

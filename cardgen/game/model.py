@@ -1,6 +1,5 @@
 """A loaded game: plain data, with options applied and every entry expanded into cards."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,6 +11,8 @@ from cardgen.expressions import Expression
 from cardgen.graphics.geometry import Size
 from cardgen.graphics.outline import Outline
 from cardgen.read.sheet_address import SheetAddress
+from cardgen.text.font_family import FontFamily
+from cardgen.text.style import TextStyle
 
 if TYPE_CHECKING:
     from cardgen.game.entries import Draft
@@ -89,27 +90,6 @@ class TuckBox:
     holds: tuple[str, ...]
     panels: Mapping[str, Named]
     place: Place
-
-
-STYLE_NAME = re.compile(r"[^\W\d][\w-]{0,39}")
-
-
-class TextStyle(NamedTuple):
-    """A style in one language. `looks` holds the keys that it gives, other than its `words`."""
-
-    looks: Fields
-    words: tuple[str, ...]
-    place: Place
-
-
-class FontFamily(NamedTuple):
-    """A designer's font: a file under assets/ for each style, with the weight and face wanted from it."""
-
-    files: Mapping[str, Named]
-    weight: int | None = None
-    bold_weight: int | None = None
-    face: int = 0
-    color: bool = True
 
 
 class Pull(NamedTuple):

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Callable
 
 from cardgen.base.values import Translations, Value, printed
-from cardgen.game.model import STYLE_NAME, Card
+from cardgen.game.model import Card
+from cardgen.text.style import STYLE_NAME
 
 # The first of these fields that a card has is its name.
 NAME_FIELDS = ("name", "card_name", "title", "名前", "カード名", "名称")

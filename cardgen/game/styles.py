@@ -6,9 +6,9 @@ from cardgen.base.setting import Reader, Setting, reader
 from cardgen.base.values import Translations, Value, as_number, in_language, printed
 from cardgen.game.fields import LANGUAGE_CODE, TRANSLATED_TEXT
 from cardgen.game.loading import Loading
-from cardgen.game.model import STYLE_NAME, TextStyle
 from cardgen.graphics.color import Color, parse_color
 from cardgen.read.nodes import Node
+from cardgen.text.style import STYLE_NAME, TextStyle
 
 
 def _or_varying(*shapes: schema.Schema) -> schema.Schema:

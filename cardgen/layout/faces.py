@@ -1,7 +1,7 @@
 """The faces of a game's cards, in one language."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import cache, cached_property, partial
+from functools import cache, partial
 
 from cardgen.base.diagnostics import Diagnostic, Hints, Problem, Report, suggest
 from cardgen.base.progress import track
@@ -21,6 +21,7 @@ from cardgen.layout.model import Template
 from cardgen.pictures.library import Pictures
 from cardgen.proof import Legibility
 from cardgen.text.fonts import Fonts
+from cardgen.text.style import Features
 from cardgen.text.typeset import Typesetter
 from cardgen.words import load_words
 
@@ -60,9 +61,6 @@ class Supplies:
                 with self.report.catching(style.place):
                     _ = self.fonts.stack(style.looks.get("font", ""), False, False, lang).first
 
-    def typesetter(self, lang: str, shaping: bool) -> Typesetter:
-        return Typesetter(self.fonts, lang, self.icons, self.game.styles.get(lang), shaping=shaping)
-
     def _icon(self, named: Named, color: Color) -> Picture:
         try:
             return self.pictures.load((named.name,), color=color)
@@ -73,11 +71,10 @@ class Supplies:
 class Faces:
     """Errors go to the report, and a layer with an error is left out. Equal faces are one Frame object."""
 
-    def __init__(self, supplies: Supplies, lang: str, *, shaping: bool = True) -> None:
+    def __init__(self, supplies: Supplies, lang: str, features: Features = ()) -> None:
         self.supplies, self.game, self.lang, self.report = supplies, supplies.game, lang, supplies.report
         self.scopes = Scopes(self.game, lang)
-        self.setter = supplies.typesetter(lang, shaping)
-        self._shaping = shaping
+        self.setter = Typesetter(supplies.fonts, lang, supplies.icons, self.game.styles.get(lang), features)
         self.words = load_words(self.setter, supplies.project, self.report)
         self.title = printed(self.scopes.base["game"]["title"])
         self._layout = Layout(supplies.templates, supplies.pictures, self.setter, self.by_id)
@@ -90,12 +87,6 @@ class Faces:
         self._waiting: list[tuple[Card, str]] = []
         self._area = cache(face_area)
         self._hints = Hints("`cardgen list GAME` gives the ids")
-
-    def unshaped(self) -> "Faces":
-        """The same faces with text set as in format 1. Their errors are not reported again."""
-        faces = Faces(self.supplies, self.lang, shaping=False)
-        faces.report = Report()
-        return faces
 
     def front(self, card: Card) -> Frame:
         return self._face(card, "front")
@@ -177,7 +168,7 @@ class Faces:
             return Frame(area.trim.size, (), outline=area.outline)
         before = report.additions
         try:
-            frame = self._laid_out(template, scope, area, report)
+            frame = self._layout.frame(template, scope, area, report)
         except Problem as problem:
             # Reaching the limit again for every card would make the error slow to appear.
             self._too_large.add(template)
@@ -185,31 +176,12 @@ class Faces:
             return Frame(area.trim.size, (), outline=area.outline)
         is_clean = report.additions == before
         is_whole = (is_clean or not report.failed) and not self.supplies.templates.has_gaps
-        warnings = self.supplies.legibility.check(frame, area, is_whole) if self._shaping else ()
+        warnings = self.supplies.legibility.check(frame, area, is_whole)
         if warnings:
             report.extend(warnings)
         if is_clean and template.reads.complete:
             self._shared[template, area, key] = frame, warnings, inputs
         return frame
-
-    def _laid_out(self, template: Template, scope: Scope, area: Area, report: Report) -> Frame:
-        """Kerning or a ligature can widen a word, but what fitted in format 1 must still fit."""
-        found = Report()
-        frame = self._layout.frame(template, scope, area, found)
-        if found.additions:
-            if found.failed:
-                retried = Report()
-                unshaped = self._unshaped_layout.frame(template, scope, area, retried)
-                if not retried.failed:
-                    frame, found = unshaped, retried
-            report.extend(found.diagnostics)
-        return frame
-
-    @cached_property
-    def _unshaped_layout(self) -> Layout:
-        supplies = self.supplies
-        setter = supplies.typesetter(self.lang, shaping=False)
-        return Layout(supplies.templates, supplies.pictures, setter, self.by_id)
 
     def _check_names(self, template: Template, scope: Scope) -> None:
         """A misspelt name is found even in a layer that no card shows."""

@@ -37,15 +37,6 @@ class Traced:
 
 def trace_face(faces: Faces, card: Card, side: str) -> list[Traced]:
     """In the order of painting, each container before its layers. The face's errors are not reported again."""
-    traced, has_errors = _trace(faces, card, side)
-    if has_errors:
-        # As in `Faces`, text that overflows when shaped is tried without kerning.
-        unshaped, has_errors = _trace(faces.unshaped(), card, side)
-        return traced if has_errors else unshaped
-    return traced
-
-
-def _trace(faces: Faces, card: Card, side: str) -> tuple[list[Traced], bool]:
     supplies, component, report = faces.supplies, faces.game.component_of(card), Report()
     named = card.front if side == "front" else card.back
     area = face_area(component.outline if side == "front" else component.outline.back, component.safe)
@@ -58,7 +49,7 @@ def _trace(faces: Faces, card: Card, side: str) -> tuple[list[Traced], bool]:
             for layer in template.layers:
                 for block in expansion.blocks(layer, scope, 0):
                     block.place(area)
-    return expansion.traced, report.failed
+    return expansion.traced
 
 
 class _TracingExpansion(Expansion):

@@ -33,10 +33,6 @@ def joins_previous(character: str) -> bool:
     )
 
 
-def has_marks(text: str) -> bool:
-    return any(joins_previous(character) and character not in JOINERS for character in text)
-
-
 def is_flag_letter(character: str) -> bool:
     return "\U0001f1e6" <= character <= "\U0001f1ff"
 

@@ -65,7 +65,7 @@ class Font:
 
     def has(self, character: str) -> bool:
         # An emoji font has digits only as parts of keycaps, and a space as wide as an emoji.
-        return bool(self._nominal(character)) and not (self.is_color and character < "\xa1" and self.file.is_emoji)
+        return bool(self.own_glyph(character)) and not (self.is_color and character < "\xa1" and self.file.is_emoji)
 
     def picture(self, glyph: int, color: Color) -> Image | None:
         """A colour glyph, in a text of this colour. None for a plain one."""
@@ -137,18 +137,13 @@ class Font:
             clusters[first - start] = self._several[text[first:after][::step], tuple(placed[first])]
         return clusters
 
-    def unshaped(self, text: str) -> list[Cluster]:
-        """Each character's own glyph at its own width, with no kerning or ligatures."""
-        advance: Callable[[int], int] = self.harfbuzz.get_glyph_h_advance
-        glyphs = map(self._nominal, text)
-        return [self._single[c, glyph, (0, 0, advance(glyph), 0)] for c, glyph in zip(text, glyphs, strict=True)]
-
     def subset(self, shapes: Sequence[tuple[Glyph, ...]]) -> EmbeddedFont:
         from cardgen.text.subsetting import subset
 
         return subset(self, shapes)
 
-    def _nominal(self, character: str) -> int:
+    def own_glyph(self, character: str) -> int:
+        """Before any shaping. 0 if the font lacks it."""
         # Many fonts have no glyph for a no-break space.
         return self.harfbuzz.get_nominal_glyph(0x20 if character == "\xa0" else ord(character)) or 0
 

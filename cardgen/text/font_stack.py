@@ -59,13 +59,12 @@ class FontStack:
         """The first font, if each character is already known to be its own, to stand alone and to run left to right."""
         return self._loaders[0]() if text and self._usual.issuperset(text) else None
 
-    def split(self, text: str, start: int, end: int, joining: bool = True) -> list[Stretch]:
-        """Without `joining`, characters are taken one by one."""
+    def split(self, text: str, start: int, end: int) -> list[Stretch]:
         part = text[start:end]
         if only := self.font_for_all(part):
             return [(start, end, only)]
         stretches: list[Stretch] = []
-        for cluster in clusters(part) if joining else part:
+        for cluster in clusters(part):
             if cluster not in self._found:
                 self._found[cluster] = self._find(cluster)
             for length, font in self._found[cluster]:

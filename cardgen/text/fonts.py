@@ -7,8 +7,8 @@ from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem, Report, located, suggest
 from cardgen.base.languages import resolve_language
 from cardgen.base.project import Project
-from cardgen.game.model import FontFamily
 from cardgen.text.bundled_fonts import BUNDLED_FAMILIES, SCRIPT_FAMILIES, SYMBOL_FAMILIES, bundled_font
+from cardgen.text.font_family import FontFamily
 from cardgen.text.font_files import FontFile
 from cardgen.text.font_stack import FontStack, StyledFont
 

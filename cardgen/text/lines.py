@@ -52,8 +52,6 @@ class Spread:
         self._measured, self._line = measured, line
         text, start, end = measured.text, line.start, line.end
         self.is_wide = bool(has_wide(text, start, end))
-        # Format 1 opened every word of a line that had wide characters or no space.
-        self._everywhere = not measured.is_shaped and (self.is_wide or " " not in text[start:end])
         # Each position before which a share is added.
         self.gaps = [i for i in range(start + 1, end) if self._is_gap(i)] if line.slack else []
         self.share = line.slack / len(self.gaps) if self.gaps else 0.0
@@ -63,11 +61,11 @@ class Spread:
         if self._measured.clusters[position] is CONTINUED:
             return False
         at_wide = self.is_wide and has_wide(text, position - 1, position + 1)
-        return bool(self._everywhere or at_wide or text[position - 1] == " ")
+        return bool(at_wide or text[position - 1] == " ")
 
     def pieces(self, start: int, end: int) -> Iterator[tuple[int, int, float]]:
         """Stretches that can each be drawn as one run, with the space added after each of their characters."""
-        if not self.gaps or self._everywhere:
+        if not self.gaps:
             yield start, end, self.share
             return
         clusters = self._measured.clusters
@@ -91,7 +89,7 @@ def stretched(measured: Measured, line: Line) -> Line | None:
     """The line with its slack, unless it would be too loose."""
     spread = Spread(measured, line)
     most = (_MOST_BETWEEN_WIDE if spread.is_wide else _MOST_AT_SPACE) * line.em
-    return line if spread.gaps and (spread.share <= most or not measured.is_shaped) else None
+    return line if spread.gaps and spread.share <= most else None
 
 
 def placed_parts(measured: Measured, line: Line) -> list[Part]:

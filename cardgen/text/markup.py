@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate
 
 from cardgen.base.diagnostics import Diagnostic
-from cardgen.game.model import STYLE_NAME, TextStyle
 from cardgen.text.breaking import ICON
 from cardgen.text.emphasis import Stars, doubtful_remarks, pair_stars
 from cardgen.text.spans import Span, joined
+from cardgen.text.style import STYLE_NAME, TextStyle
 from cardgen.text.tags import STANDARD_TAGS, Tag, pair_tags, unpaired_remarks
 
 _MARKERS = "*\\｜|《》"

@@ -61,6 +61,5 @@ class Measured:
     backwards: Sequence[bool] = ()
     # Whether any span has a style that changes more than its font.
     is_rich: bool = False
-    is_shaped: bool = True
     # What the designer should know of it. They have no place yet.
     remarks: Sequence[Diagnostic] = ()

@@ -12,13 +12,12 @@ from cardgen.graphics.frame import Cluster, Picture
 from cardgen.text import direction, hyphenation
 from cardgen.text.breaking import ICON, french_spaces, word_breaks
 from cardgen.text.bullets import hanging_indents
-from cardgen.text.characters import has_marks
 from cardgen.text.font import CONTINUED, Font, Shaping
 from cardgen.text.fonts import Fonts
 from cardgen.text.measured import ICON_MARGIN, RUBY_SIZE, Hyphen, Measured, Segment
 from cardgen.text.small_capitals import in_small_capitals
 from cardgen.text.spans import Span
-from cardgen.text.style import Style
+from cardgen.text.style import Features, Style
 
 _SHIFTED_SIZE = 0.66
 _PILL_PADDING_EMS = 0.4
@@ -32,11 +31,9 @@ _advance, _end = attrgetter("advance"), attrgetter("end")
 
 
 class Measurer:
-    """Without `shaping`, text has the widths and breaks that format 1 gave it: no kerning and no ligatures."""
-
-    def __init__(self, fonts: Fonts, lang: str, icon: Callable[[Span], Callable[[Color], Picture]], shaping: bool):
-        self.fonts, self.lang, self.icon, self.shaping = fonts, lang, icon, shaping
-        self.usual = Shaping(lang)
+    def __init__(self, fonts: Fonts, lang: str, icon: Callable[[Span], Callable[[Color], Picture]], features: Features):
+        self.fonts, self.lang, self.icon, self.features = fonts, lang, icon, features
+        self.usual = Shaping(lang, features)
         self._is_french = resolve_language(lang).base == "fr"
 
     def measure(self, spans: Sequence[Span], style: Style) -> Measured:
@@ -44,12 +41,12 @@ class Measurer:
         text = measured.text
         if CONTINUED in measured.clusters:
             measured.glued.update(i for i, cluster in enumerate(measured.clusters) if cluster is CONTINUED)
-        if self._is_french and self.shaping:
+        if self._is_french:
             measured.glued.update(french_spaces(text))
         if style.bullets:
             measured.items = hanging_indents(text)
             measured.glued.update(i for start, end in measured.items.items() for i in range(start + 1, end + 1))
-        if style.hyphenate or (self.shaping and hyphenation.SOFT_HYPHEN in text):
+        if style.hyphenate or hyphenation.SOFT_HYPHEN in text:
             self._add_hyphens(measured, style)
         return measured
 
@@ -59,7 +56,7 @@ class Measurer:
             return None
         text, stack = spans[0].text, self.fonts.stack(style.font, style.bold, style.italic, self.lang, 0)
         styled = stack.font_for_all(text)
-        if styled is None or styled.font.is_color or not self.shaping:
+        if styled is None or styled.font.is_color:
             return None
         clusters = styled.font.shape(text, 0, len(text), self.usual)
         edges = list(accumulate(map(_advance, clusters), initial=0.0))
@@ -75,7 +72,7 @@ class Measurer:
             index = bisect_left(segments, last, key=_end)
             segment = segments[min(index, len(segments) - 1)] if segments else None
             if segment and segment.font and segment.font.font.has("-"):
-                (cluster,) = segment.font.font.unshaped("-")
+                (cluster,) = segment.font.font.shape("-", 0, 1, self.usual)
                 width = cluster.advance * segment.scale + segment.spacing
                 measured.hyphens[position] = Hyphen(cluster, segment, width, position in typed)
         if style.hyphenate and hyphenation.lacks_dictionary(self.lang):
@@ -89,7 +86,7 @@ class _Builder:
 
     def __init__(self, measurer: Measurer, spans: Sequence[Span], style: Style) -> None:
         self._measurer, self._style = measurer, style
-        self.measured = measured = Measured(spans, "", [], [], [], set(), is_shaped=measurer.shaping)
+        self.measured = measured = Measured(spans, "", [], [], [], set())
         self._widths: list[float] = []
         self._rooms: dict[int, float] = {}
         self._remarks: dict[Diagnostic, None] = {}
@@ -101,7 +98,6 @@ class _Builder:
             levels, measured.backwards = direction.levels(text, measurer.lang)
             self._kinds = list(zip(levels, direction.scripts(text), strict=False))
             measured.breaks = word_breaks(text)
-        self._shaped = measurer.shaping or bool(self._kinds or measured.is_rich or style.features) or has_marks(text)
         for span, start, end in _same_style(spans, ends):
             self._add(span, start, end)
         measured.edges = list(accumulate(self._widths, initial=0.0))
@@ -151,7 +147,7 @@ class _Builder:
         bold = span.weight >= 600 if span.weight else style.bold or span.bold
         family, italic = span.font or style.font, style.italic or span.italic
         stack = measurer.fonts.stack(family, bold, italic, measurer.lang, span.weight)
-        for first, last, styled in stack.split(self.measured.text, start, end, self._shaped):
+        for first, last, styled in stack.split(self.measured.text, start, end):
             if styled is None:
                 for position in range(first, last):
                     self._add_blank(span, position, self._rooms.get(position, 0), scale)
@@ -162,23 +158,16 @@ class _Builder:
                 )
             for left, right, level, script in direction.equal_parts(self._kinds, first, last):
                 spacing = 0 if script and direction.is_joined(script) else style.letter_spacing
-                features = (_NO_LIGATURES if spacing else ()) + style.features
+                features = measurer.features + (_NO_LIGATURES if spacing else ()) + style.features
                 shaping = Shaping(measurer.lang, features, script, level % 2 == 1)
                 for size, clusters in self._glyphs(styled.font, left, right, shaping, style.caps or span.caps):
                     size, position = size * scale, len(self._widths)
                     segment = Segment(position, position + len(clusters), span, styled, level, spacing, size)
-                    self._add_segment(segment)
+                    self.measured.segments.append(segment)
                     self.measured.clusters += clusters
                     if styled.font.uncolored:
                         self._warn_of_plain_glyphs(styled.font, clusters)
                     self._widths += [c.advance * size + spacing if c.glyphs else 0 for c in clusters]
-
-    def _add_segment(self, segment: Segment) -> None:
-        """Format 1 set neighbours in one font as one run, even where the markup differs: `**bold**` in a bold layer."""
-        segments = self.measured.segments
-        if segments and not self._shaped and (segments[-1].end, segments[-1].font) == (segment.start, segment.font):
-            segment = segment._replace(start=segments.pop().start)
-        segments.append(segment)
 
     def _glyphs(
         self, font: Font, start: int, end: int, shaping: Shaping, small_capitals: bool
@@ -186,7 +175,7 @@ class _Builder:
         text = self.measured.text
         if small_capitals:
             return in_small_capitals(font, text, start, end, shaping)
-        return [(1, font.shape(text, start, end, shaping) if self._shaped else font.unshaped(text[start:end]))]
+        return [(1, font.shape(text, start, end, shaping))]
 
     def _add_blank(self, span: Span, position: int, width: float, scale: float) -> None:
         self.measured.clusters.append(_NO_INK)

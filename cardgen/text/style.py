@@ -1,11 +1,17 @@
-"""How a whole text is set."""
+"""How a whole text is set, and a game's named styles for parts of one."""
 
+import re
 from typing import Literal, NamedTuple
+
+from cardgen.base.diagnostics import Place
+from cardgen.base.values import Fields
 
 # `start` is the left, or the right in a right-to-left paragraph.
 Align = Literal["start", "left", "center", "right", "justify"]
 # `anywhere` is as `normal`, but also breaks a word that is wider than a whole line.
 Wrap = Literal["normal", "phrase", "balanced", "anywhere", "none"]
+# OpenType tags, each with its value.
+Features = tuple[tuple[str, int], ...]
 
 
 class Style(NamedTuple):
@@ -23,7 +29,17 @@ class Style(NamedTuple):
     # The mark of a list's items, as markup, and whether each line is an item even if no mark is typed before it.
     bullets: tuple[str, bool] | None = None
     caps: bool = False
-    # OpenType tags, each with its value.
-    features: tuple[tuple[str, int], ...] = ()
+    features: Features = ()
     # The radius in mm of an arc that the text follows: over its top, or, if negative, along its bottom.
     curve: float = 0
+
+
+STYLE_NAME = re.compile(r"[^\W\d][\w-]{0,39}")
+
+
+class TextStyle(NamedTuple):
+    """A style in one language. `looks` holds the keys that it gives, other than its `words`."""
+
+    looks: Fields
+    words: tuple[str, ...]
+    place: Place

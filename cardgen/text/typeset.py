@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping, Sequence
 from cardgen.base import limits
 from cardgen.base.diagnostics import Diagnostic
 from cardgen.base.languages import resolve_language
-from cardgen.game.model import TextStyle
 from cardgen.graphics.color import BLACK, Color
 from cardgen.graphics.digests import picture_digest, spelled
 from cardgen.graphics.frame import Picture
@@ -19,7 +18,7 @@ from cardgen.text.measured import Measured
 from cardgen.text.measuring import Measurer
 from cardgen.text.paragraph import Paragraph
 from cardgen.text.spans import Span, joined
-from cardgen.text.style import Align, Style, Wrap
+from cardgen.text.style import Align, Features, Style, TextStyle, Wrap
 
 __all__ = ["Align", "Measured", "Paragraph", "Style", "Typesetter", "Wrap"]
 
@@ -29,7 +28,7 @@ Icons = Mapping[str, Callable[[Color], Picture]]
 class Typesetter:
     """Sets text in one language. `icons` maps each token to a function that gives its picture in a colour.
 
-    Without `shaping` it sets text as format 1 did, with no kerning and no ligatures.
+    `features` apply to every text, before those of its style.
     """
 
     def __init__(
@@ -38,12 +37,11 @@ class Typesetter:
         lang: str,
         icons: Icons | None = None,
         styles: Mapping[str, TextStyle] | None = None,
-        *,
-        shaping: bool = True,
+        features: Features = (),
     ) -> None:
         self.fonts, self.lang, self.icons = fonts, lang, icons or {}
         self.markup = Markup(self.icons, styles, resolve_language(lang).base == "ja")
-        self._measurer = Measurer(fonts, lang, self.icon, shaping)
+        self._measurer = Measurer(fonts, lang, self.icon, features)
 
     def icon(self, span: Span) -> Callable[[Color], Picture]:
         return span.picture or self.icons[span.text]

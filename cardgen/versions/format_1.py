@@ -1,34 +1,42 @@
 """The digests in a format-1 record, so that `--since` can still compare with a PDF that carries one.
 
-They are of the PDF operators that were written then, for text set without shaping. Nothing here is ever painted,
-and nothing here may change.
+They are of the PDF operators that were written then, when each character had its own glyph at its own width.
+Nothing here is ever painted, and the digests may not change.
 """
 
 import hashlib
+import math
 import re
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
+from cardgen.base.diagnostics import Report
 from cardgen.game.model import Card
 from cardgen.graphics.color import Color
-from cardgen.graphics.frame import Cluster, Drawing, Frame, Gradient, Group, Image, Item, Run, Shape, Stroke, Text
+from cardgen.graphics.frame import Drawing, Frame, Glyph, Gradient, Group, Image, Item, Run, Shape, Stroke, Text
 from cardgen.graphics.geometry import IDENTITY, MM_PER_POINT, Box, Transform
 from cardgen.graphics.paths import numbers
 from cardgen.layout.faces import Faces
+from cardgen.pictures.raster import RasterPicture
 from cardgen.text.font import Font
 from cardgen.text.subsetting import postscript_name
 from cardgen.versions.record import Printed
 
+# Kerning, ligatures, and forms that depend on the neighbours or the language.
+_WITHOUT_SHAPING = tuple((tag, 0) for tag in ("kern", "liga", "clig", "calt", "locl"))
+
 
 def printed_in_format_1(faces: Faces, cards: Iterable[tuple[Card, int]]) -> list[Printed]:
     """Each card with its copies, as a format-1 record would have it."""
-    unshaped = faces.unshaped()
+    plain = Faces(faces.supplies, faces.lang, _WITHOUT_SHAPING)
+    # Problems are reported for the faces that are printed, and these are not.
+    plain.report = Report()
 
     def face(frame: Frame | None) -> str:
         return _digest(f"{frame.outline or frame.size} {_items(frame.items)}") if frame else ""
 
-    return [Printed(card.id, copies, face(unshaped.front(card)), face(unshaped.back(card))) for card, copies in cards]
+    return [Printed(card.id, copies, face(plain.front(card)), face(plain.back(card))) for card, copies in cards]
 
 
 def _digest(text: str) -> str:
@@ -87,7 +95,7 @@ def _gradient(gradient: Gradient) -> str:
 
 
 def _text(text: Text) -> str:
-    if text.shadow or any(run.color or run.angle or run.clusters != _plain_clusters(run) for run in text.runs):
+    if text.shadow or any(run.color or run.angle or not _is_plain(run) for run in text.runs):
         return "text that format 1 could not set"
     color = text.color
     filled = f"q {_opacity(color.alpha, color.alpha)}{numbers(*color[:3])} rg BT {_runs(text.runs, color)} ET Q"
@@ -97,14 +105,33 @@ def _text(text: Text) -> str:
     return f"/Span <</ActualText ()>> BDC q {pen} BT 1 Tr {_runs(text.runs, None)} ET Q EMC {filled}"
 
 
-def _plain_clusters(run: Run) -> list[Cluster]:
+def _is_plain(run: Run) -> bool:
+    """Whether each character has its own glyph at its own width."""
     assert isinstance(run.font, Font)
-    return run.font.unshaped(run.text)
+    glyphs = map(run.font.own_glyph, run.text)
+    return [cluster.glyphs for cluster in run.clusters] == [(Glyph(glyph, run.font.width(glyph)),) for glyph in glyphs]
+
+
+def _joined(runs: Iterable[Run]) -> list[Run]:
+    """Neighbours in one font were one run, even where the markup differs, as with `**bold**` in a bold layer."""
+    joined: list[Run] = []
+    for run in runs:
+        if joined and _continues(joined[-1], run):
+            joined[-1] = joined[-1]._replace(clusters=[*joined[-1].clusters, *run.clusters])
+        else:
+            joined.append(run)
+    return joined
+
+
+def _continues(before: Run, run: Run) -> bool:
+    end = before.x + sum(cluster.advance * before.size + before.spacing for cluster in before.clusters)
+    looks_the_same = run._replace(clusters=before.clusters, x=before.x) == before
+    return looks_the_same and math.isclose(run.x, end)
 
 
 def _runs(runs: Iterable[Run], color: Color | None) -> str:
     parts, current, spacing = [], None, 0.0
-    for run in runs:
+    for run in _joined(runs):
         assert isinstance(run.font, Font)
         if (run.font, run.size) != current:
             current = (run.font, run.size)
@@ -149,8 +176,6 @@ def _group(group: Group) -> str:
 
 
 def _image(image: Image) -> str:
-    from cardgen.pictures.raster import RasterPicture
-
     picture, box = image.picture, image.box
     key = picture.file.digest if isinstance(picture, RasterPicture) and not picture.edits else picture.key
     if isinstance(picture, Drawing):

@@ -17,13 +17,13 @@ from cardgen.text.fonts import Fonts
 from cardgen.text.typeset import Style, Typesetter
 
 
-def width(text, shaping=True, **style):
-    return Typesetter(Fonts(), "en", shaping=shaping).measure(text, Style(**style)).edges[-1]
+def width(text, **style):
+    return Typesetter(Fonts(), "en").measure(text, Style(**style)).edges[-1]
 
 
 def test_letters_are_kerned_in_the_pdf_as_they_were_measured(project):
     (page,) = one_card(project(texts("AVATAR", style="font_size: 30, align: right")))
-    assert width("AVATAR") < 0.95 * width("AVATAR", shaping=False)
+    assert width("AVATAR") < 0.95 * width("AVATAR", features=(("kern", 0),))
     left, _, right, _ = ink_box(page)
     assert (left, right) == approx((60 - width("AVATAR") * 30 * POINT, 60), abs=0.3)
 
@@ -138,13 +138,13 @@ def test_a_word_broken_anywhere_keeps_its_marks():
     assert all(start % 3 == 0 for start, _ in paragraph.lines)
 
 
-def test_text_that_fitted_without_kerning_still_fits(project):
+def test_text_that_would_fit_only_without_kerning_does_not_fit(project):
     font = build()
     addOpenTypeFeaturesFromString(font, "feature kern { pos bar bar 100; } kern;")
     front = f"layers: [{{text: =id, font: wide.ttf, font_size: 10, box: [5, 5, {50.01 * POINT}, 10]}}]"
     folder = project(deck(f"[{{id: III}}, {{id: {'I' * 10}}}]", front) | {"assets/wide.ttf": saved(font)})
-    steps = [(page.find("I")[1].x - page.find("I")[0].x) / (10 * POINT) for page in one_card(folder)]
-    assert steps == approx([0.6, 0.5], abs=0.01)
+    result = run("validate", "-C", folder)
+    assert result.code == 1 and "needs a width of 20.8 mm" in result.err
 
 
 def test_a_rulesheet_sets_the_same_scripts(project):

@@ -9,8 +9,8 @@ from support.games import deck, one_card, refusal
 from support.pdfs import pages
 from support.texts import POINT, fonts_of, ink_box, red_box, texts
 
-from cardgen.game.model import TextStyle
 from cardgen.text.markup import Markup
+from cardgen.text.style import TextStyle
 
 STYLES = """
 styles:

@@ -5,6 +5,8 @@ from support.commands import run
 from support.fonts import build, saved
 from support.games import deck
 
+from cardgen.text.font import Font, Shaping
+
 ART = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><path d="M0 0h10v10H0z" fill="#f00"/></svg>'
 PICTURE = "  - {image: art.svg, box: [5, 5, 20, 20]}\n"
 FRONT = f"""\
@@ -84,8 +86,7 @@ def test_these_change_the_card(is_reprinted, changes):
 
 
 def test_other_typesetting_changes_no_card(is_reprinted, monkeypatch):
-    monkeypatch.setattr(
-        "cardgen.text.font.Font.shape", lambda font, text, start, end, _: font.unshaped(text[start:end])
-    )
+    shape, unkerned = Font.shape, Shaping(features=(("kern", 0),))
+    monkeypatch.setattr(Font, "shape", lambda font, text, start, end, _: shape(font, text, start, end, unkerned))
     monkeypatch.setattr("cardgen.text.paragraph.MIDDLE", 0.3)
     assert not is_reprinted({})
