@@ -11,6 +11,8 @@ Role = Literal["result", "passed", "tested", "compared"]
 
 _NUMBER_FILTERS = ("abs", "count", "float", "int", "length", "percent", "round", "sum", "thousands")
 _CHOOSING_FILTERS = ("select", "reject", "selectattr", "rejectattr")
+# Filters whose result holds their arguments, from this position on.
+_FIRST_PRINTED_ARGUMENT = {"default": 0, "d": 0, "join": 0, "format": 0, "plural": 0, "replace": 1}
 _TEXT_METHODS = ("upper", "lower", "title", "strip", "split", "items", "keys", "values")
 
 
@@ -101,7 +103,11 @@ def _of_filter(node: nodes.Filter, role: Role, passed: Role) -> Iterator[tuple[n
     else:
         yield node.node, "tested" if named and node.name in ("map", "join") else role
         yield from ((name.rpartition(".")[2], passed) for name in named if node.name in ("map", "join"))
-        yield from ((argument, role if node.name in ("default", "d", "join") else "tested") for argument in node.args)
+        first_printed = _FIRST_PRINTED_ARGUMENT.get(node.name)
+        for position, argument in enumerate(node.args):
+            yield argument, role if first_printed is not None and position >= first_printed else "tested"
+        if first_printed is not None:
+            yield from ((keyword.value, role) for keyword in node.kwargs if keyword.key not in ("attribute", "lang"))
 
 
 def _is_no_word(node: nodes.Node) -> bool:
