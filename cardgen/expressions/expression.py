@@ -1,6 +1,7 @@
 """One value of a game file or template: `=expression`, or text with `{{ }}`. Compiled once, run per card."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem, suggest
@@ -11,16 +12,20 @@ from cardgen.expressions.compiled import BudgetExceeded, Compiled, Scope, compil
 class Expression:
     """`names` are all that it reads from its scope, and `required` those that must be there."""
 
-    __slots__ = ("_budget_error", "_evaluate", "names", "place", "required", "source")
+    __slots__ = ("_budget_error", "_evaluate", "_is_text", "names", "place", "required", "source")
 
     def __init__(self, source: str, place: Place | None, *, text: bool = False) -> None:
         limits.EXPRESSION_LENGTH.check(len(source), place)
-        self.source, self.place = source, place
+        self.source, self.place, self._is_text = source, place, text
         self._budget_error: Problem | None = None
         try:
             self._evaluate, self.names, self.required = _compile(source, text)
         except Problem as problem:
             raise problem.at(place) from None
+
+    def __reduce__(self) -> tuple[Callable[..., "Expression"], tuple[object, ...]]:
+        """Compiled code cannot be pickled, so another process compiles the source again."""
+        return partial(Expression, text=self._is_text), (self.source, self.place)
 
     @classmethod
     def condition(cls, source: str, place: Place | None) -> "Expression":
