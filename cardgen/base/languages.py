@@ -4,6 +4,8 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+# As a game may write one.
+LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*")
 _CODE = re.compile(r"([a-z]*)(?:-([a-z]{4})\b)?(?:-([a-z]{2}|\d{3})\b)?")
 _TRADITIONAL_CHINESE_REGIONS = ("TW", "HK", "MO")
 

@@ -123,6 +123,20 @@ class Project:
         """The result of `parse`. The preview keeps it until `file`, or one that `parse` looks for, changes."""
         return parse()
 
+    def listing(self, folder: str) -> list[str]:
+        """The names of the files directly in a folder of the project's own. The folder counts as consulted."""
+        path = self.root / folder
+        self.consulted.add(str(path))
+        if not os.path.isdir(path):  # noqa: PTH112
+            return []
+        if not Path(os.path.realpath(path)).is_relative_to(self.root):
+            raise _outside(folder, folder.partition("/")[0])
+        try:
+            return sorted(entry.name for entry in path.iterdir() if entry.is_file())
+        except OSError as error:
+            message = f"cannot read the folder: {error.strerror}"
+            raise Problem(message, Place(folder), "check its permissions", code="file-unreadable") from None
+
     def names(self, folder: str) -> list[str]:
         """The files under `folder`, for suggestions."""
         found = set()

@@ -34,9 +34,9 @@ def translate(
 
     The game reads that file back. Run it again to keep what is done, and mark what is new or changed.
     """
+    from cardgen.base.languages import LANGUAGE_CODE
     from cardgen.base.output import is_safe_name
     from cardgen.cli.decks import only_game
-    from cardgen.game.fields import LANGUAGE_CODE
     from cardgen.game.loader import load_games
     from cardgen.translation.review import missing_rulesheet
     from cardgen.translation.writing import write_translation

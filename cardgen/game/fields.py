@@ -1,18 +1,17 @@
 """Field values: read from YAML, matched to tables, and computed."""
 
-import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from cardgen.base.diagnostics import Hints, Problem, Report, listing, suggest
 from cardgen.base.json_schema import TEXT, any_of, translated
+from cardgen.base.languages import LANGUAGE_CODE
 from cardgen.base.values import BETWEEN_MEMBERS, Fields, Translations, Value, in_language, plain, printed, typed
 from cardgen.expressions import Expression, Scope, dynamic
 from cardgen.game.model import Game
 from cardgen.read.nodes import Mapping, Node, Sequence, plain_key
 
-LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*")
 # The schema of a text that may be given in each language.
 TRANSLATED_TEXT = any_of(TEXT, translated(TEXT, LANGUAGE_CODE.pattern))
 

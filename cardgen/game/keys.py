@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from cardgen.base.diagnostics import Problem, listing, suggest
 from cardgen.base.json_schema import ANYTHING, TEXT, WHOLE_NUMBER, Schema, any_of, list_of, named, one_or_more, ref
+from cardgen.base.languages import LANGUAGE_CODE
 from cardgen.base.output import is_safe_name
 from cardgen.base.setting import Reader, Setting, read_keys, reader
 from cardgen.base.values import Value
 from cardgen.game.check_reader import read_checks
 from cardgen.game.components import read_components
-from cardgen.game.fields import LANGUAGE_CODE, TRANSLATED_TEXT
+from cardgen.game.fields import TRANSLATED_TEXT
 from cardgen.game.loading import Loading
 from cardgen.game.model import Named, Pull, TuckBox
 from cardgen.game.options import read_option

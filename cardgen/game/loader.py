@@ -6,11 +6,11 @@ from pathlib import Path
 
 from cardgen.base.diagnostics import Place, Problem, Report, listing, suggest
 from cardgen.base.json_schema import named, ref
+from cardgen.base.languages import LANGUAGE_CODE
 from cardgen.base.project import GAME_FILE, Project, is_project
 from cardgen.base.setting import Reader, Setting
 from cardgen.base.values import Value
 from cardgen.game.components import check_file_names, check_pdf_names
-from cardgen.game.fields import LANGUAGE_CODE
 from cardgen.game.keys import GAME_KEYS
 from cardgen.game.loading import Loading
 from cardgen.game.misplaced import check_misplaced_keys

@@ -2,9 +2,10 @@
 
 from cardgen.base import json_schema as schema
 from cardgen.base.diagnostics import Problem
+from cardgen.base.languages import LANGUAGE_CODE
 from cardgen.base.setting import Reader, Setting, reader
 from cardgen.base.values import Translations, Value, as_number, in_language, printed
-from cardgen.game.fields import LANGUAGE_CODE, TRANSLATED_TEXT
+from cardgen.game.fields import TRANSLATED_TEXT
 from cardgen.game.loading import Loading
 from cardgen.graphics.color import Color, parse_color
 from cardgen.read.nodes import Node

@@ -6,9 +6,9 @@ from cardgen.base import json_schema as schema
 from cardgen.base import limits
 from cardgen.base.diagnostics import Problem, suggest
 from cardgen.base.json_schema import Schema, any_of, list_of, one_or_more, ref
+from cardgen.base.languages import LANGUAGE_CODE
 from cardgen.base.setting import Reader, Setting, Settings, defaults_of, reader, record
 from cardgen.base.values import Fields, Value, as_number, printed
-from cardgen.game.fields import LANGUAGE_CODE
 from cardgen.graphics.color import Color, parse_color
 from cardgen.graphics.geometry import parse_length
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from cardgen.base.languages import LANGUAGE_CODE
 from cardgen.game.components import COMPONENT_KEYS
 from cardgen.game.entries import ENTRY_KEYS
-from cardgen.game.fields import LANGUAGE_CODE
 from cardgen.game.names import NAME_FIELDS
 from cardgen.game.sources import SPREADSHEET_KEYS
 from cardgen.read.nodes import Mapping, Node, Scalar, Sequence

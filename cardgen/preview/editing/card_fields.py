@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from cardgen.base.languages import LANGUAGE_CODE
 from cardgen.base.values import Translations, Value, plain, printed
 from cardgen.expressions import is_dynamic
-from cardgen.game.fields import LANGUAGE_CODE
 from cardgen.game.model import Card, Game
 from cardgen.preview.editing.csv_edits import Cell
 from cardgen.preview.editing.editable import Editable, written_in_yaml

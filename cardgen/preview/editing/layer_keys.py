@@ -1,8 +1,8 @@
 """The keys of a layer that the page has a control for."""
 
+from cardgen.base.languages import LANGUAGE_CODE
 from cardgen.base.values import Fields, Value, in_language, printed, typed
 from cardgen.expressions import Expression
-from cardgen.game.fields import LANGUAGE_CODE
 from cardgen.graphics.color import Color
 from cardgen.layout.faces import Faces
 from cardgen.layout.properties import ANCHORS, GradientFill
