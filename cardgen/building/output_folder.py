@@ -5,7 +5,6 @@ import os
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
-from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -32,15 +31,23 @@ class _Part(NamedTuple):
 
 
 class OutputFolder:
-    """`removed` holds the files that are cleared away, and `out_of_date` those that stay, each with the reason."""
+    """`removed` holds the files that are cleared away, and `out_of_date` those that stay, each with the reason.
 
-    def __init__(self, output: Output, project: Project, report: Report) -> None:
+    A file is removed or written over only if the record shows it to be as cardgen left it, and it is none of the
+    run's `inputs`.
+    """
+
+    def __init__(self, output: Output, project: Project, report: Report, inputs: Iterable[File] = ()) -> None:
+        self._inputs = [file.path for file in inputs]
         self._output, self._project, self._report = output, project, report
         self._records: dict[str, dict[str, _Part]] = {}
         # By folder: the parts that this run writes, and the files of theirs that it found there.
         self._replaced: dict[str, set[str]] = {}
-        self._earlier: dict[str, dict[str, str]] = {}
+        self._earlier: dict[str, set[str]] = {}
         self._unrecorded: set[str] = set()
+        # By folder: the digest of each file that earlier runs wrote there.
+        self._ours: dict[str, set[str]] = {}
+        self._digest = cache(file_digest)
         self._fingerprint = cache(_fingerprint)
         self.removed: list[Path] = []
         self.out_of_date: dict[Path, str] = {}
@@ -48,16 +55,17 @@ class OutputFolder:
     def replace(self, folder: str, part: str, game: Game, sources: Iterable[File]) -> None:
         """Start a part again. What is not written again is removed."""
         digests = {file.name: self._fingerprint(file.path) for file in sources}
-        self._drop(folder, part)
-        self._records[folder][part] = _Part({}, dict(sorted(digests.items())), _options(game))
+        staying = self._drop(folder, part)
+        self._records[folder][part] = _Part(staying, dict(sorted(digests.items())), _options(game))
 
     def write(self, folder: str, part: str, name: str, data: bytes) -> Path:
         path = self._output.write(f"{folder}/{name}", data)
-        if name not in self._earlier[folder] and path.is_file() and not path.is_symlink() and not _is_ours(path):
-            self._set_aside(folder, path)
+        digest = data_digest(data)
+        if path.is_file() and not path.is_symlink() and self._digest(path) != digest:
+            self._make_room(folder, path)
         for other in self._records[folder].values():
             other.files.pop(name, None)
-        self._records[folder][part].files[name] = data_digest(data)
+        self._records[folder][part].files[name] = digest
         return path
 
     def finish(self, games: Iterable[Game], has_every_game: bool) -> None:
@@ -89,18 +97,28 @@ class OutputFolder:
             if found is None:
                 self._unrecorded.add(folder)
             self._records[folder] = found or {}
+            self._ours[folder] = {digest for part in self._records[folder].values() for digest in part.files.values()}
         return self._records[folder]
 
-    def _drop(self, folder: str, part: str) -> None:
+    def _drop(self, folder: str, part: str) -> dict[str, str]:
+        """Gives the part's files that stay because the run reads them."""
         made = self._record(folder).pop(part, None)
         self._replaced.setdefault(folder, set()).add(part)
-        earlier = self._earlier.setdefault(folder, {})
-        for name, digest in made.files.items() if made else ():
-            earlier[name] = digest
-            # Removed before any writing, for where `Cards.pdf` of then and `cards.pdf` of now are one file.
-            if file_digest(self._output.folder / folder / name) == digest:
+        files = made.files if made else {}
+        self._earlier.setdefault(folder, set()).update(files)
+        staying = {}
+        for name, digest in files.items():
+            path = self._output.folder / folder / name
+            if self._is_input(path):
+                staying[name] = digest
+            elif self._digest(path) == digest:
+                # Removed before any writing, for where `Cards.pdf` of then and `cards.pdf` of now are one file.
                 self._output.remove(f"{folder}/{name}")
-                self.removed.append(self._output.folder / folder / name)
+                self.removed.append(path)
+        return staying
+
+    def _is_input(self, path: Path) -> bool:
+        return path.is_file() and any(path.samefile(other) for other in self._inputs if other.is_file())
 
     def _finish(self, folder: str) -> None:
         path, earlier = self._output.folder / folder, self._earlier[folder]
@@ -111,9 +129,11 @@ class OutputFolder:
                 with suppress(ValueError):
                     self.removed.remove(other)
             elif other.name in earlier:
-                if other not in self.removed:
+                if other not in self.removed and not self._is_input(other):
                     self.out_of_date[other] = "no longer built, but kept because you changed it"
-            elif (folder in self._unrecorded or other.name.replace("-backs.pdf", ".pdf") in kept) and _is_ours(other):
+            elif (folder in self._unrecorded or other.name.replace("-backs.pdf", ".pdf") in kept) and _names_cardgen(
+                other
+            ):
                 self.out_of_date[other] = "left by an earlier build"
         if parts:
             content = {"parts": {name: part._asdict() for name, part in parts.items()}}
@@ -140,12 +160,24 @@ class OutputFolder:
         paths = (self._output.folder / folder / name for name in made.files)
         self.out_of_date |= {path: reason for path in paths if path.is_file()}
 
-    def _set_aside(self, folder: str, path: Path) -> None:
-        names = (f"{path.stem}-yours{f'-{number}' * (number > 1)}.pdf" for number in count(1))
-        name = next(name for name in names if not os.path.lexists(path.with_name(name)))
+    def _make_room(self, folder: str, path: Path) -> None:
+        """Keep under another name what must not be written over."""
+        place = Place(str(path))
+        if self._is_input(path):
+            name = self._set_aside(folder, path, "earlier")
+            self._report.note(f"the PDF that --since named is now {name}", place, code="file-renamed")
+        elif self._digest(path) not in self._ours[folder]:
+            name = self._set_aside(folder, path, "yours")
+            message = f"the file that was here is not as cardgen last wrote it, so it is now {name}"
+            self._report.warn(message, place, "keep your own files under other names", code="file-renamed")
+
+    def _set_aside(self, folder: str, path: Path, word: str) -> str:
+        name, number = f"{path.stem}-{word}.pdf", 1
+        while os.path.lexists(path.with_name(name)):
+            number += 1
+            name = f"{path.stem}-{word}-{number}.pdf"
         self._output.write(f"{folder}/{name}", File(path, str(path)).read(limits.PDF_BYTES))
-        message = f"cardgen did not write the file that was here, and has renamed it to {name}"
-        self._report.warn(message, Place(str(path)), "keep your own files under other names")
+        return name
 
 
 def _parts(record: Any) -> dict[str, _Part]:
@@ -171,7 +203,7 @@ def _fingerprint(path: Path) -> str:
         return ""
 
 
-def _is_ours(path: Path) -> bool:
+def _names_cardgen(path: Path) -> bool:
     """For a PDF that is in no record, such as one from a release that kept none."""
     try:
         with path.open("rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data:

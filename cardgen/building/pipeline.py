@@ -14,16 +14,18 @@ from cardgen.base.output import Output
 from cardgen.base.project import Project
 from cardgen.base.values import Value
 from cardgen.building.output_folder import OutputFolder
+from cardgen.building.selections import plan_selection
 from cardgen.game.checks import check_game
 from cardgen.game.loader import check_languages, load_games
 from cardgen.game.model import Component, Game
 from cardgen.layout.faces import Faces, Supplies
-from cardgen.sheets.planning import plan_sheets
+from cardgen.sheets.planning import Sheet, copies_on, plan_sheets
 from cardgen.sheets.product import Product
 from cardgen.sheets.settings import PrintSettings, read_settings
 from cardgen.sheets.writing import write_sheets
 from cardgen.text.typeset import Style
-from cardgen.versions.selection import Selection, check_patterns, pick
+from cardgen.versions.record import record_of
+from cardgen.versions.selection import Selection
 
 _SHOP_LIMIT_MB = 10
 
@@ -59,6 +61,8 @@ class Outcome:
     written: list[tuple[Path, Product]] = field(default_factory=list)
     # Copies that a `--since` reprint replaces or drops, by folder and card id.
     take_out: dict[str, Counter[str]] = field(default_factory=dict)
+    # Files for which `--since` has no earlier PDF, such as `monjan/en/notes.pdf`.
+    not_compared: list[str] = field(default_factory=list)
     # Earlier files that are no longer written.
     removed: list[Path] = field(default_factory=list)
     # Earlier files that stay, each with the reason why it may be wrong.
@@ -117,7 +121,7 @@ def build(
 ) -> Outcome:
     """Check everything, then write everything. Raises a Problem, having written nothing, if the report has errors."""
     if selection and not report.failed:
-        check_patterns(selection.only, games)
+        selection.check(games)
     planned, every_edition = [], editions(job, games, report)
     sources = dict.fromkeys(games, frozenset(job.project.take_found()))
     for edition in every_edition:
@@ -130,11 +134,17 @@ def build(
     report.raise_errors()
     outcome = Outcome()
     with Output(folder) as output:
-        tidy = OutputFolder(output, job.project, report)
+        tidy = OutputFolder(output, job.project, report, [pdf.source for pdf in selection.since] if selection else [])
         for edition, makers, rulesheets, rules_sources in planned:
             game = edition.faces.game
-            parts = dict(selected_sheets(edition, selection, outcome)) if selection else {}
-            if sheets and not selection:
+            parts: dict[str, Iterable[Product]] = {}
+            if selection:
+                selected = plan_selection(edition.faces, edition.settings, selection, report)
+                parts = {name: make() for name, make in selected.makers.items()}
+                outcome.not_compared += [f"{edition.folder}/{name}" for name in selected.not_compared]
+                if selected.take_out:
+                    outcome.take_out[edition.folder] = selected.take_out
+            elif sheets:
                 parts["sheets"] = chain.from_iterable(make() for make in makers.values())
             if rules:
                 parts["rules"] = (make() for make in rulesheets)
@@ -174,7 +184,7 @@ def sheet_makers(edition: Edition, report: Report) -> dict[str, Callable[[], lis
     for file, components in edition.files.items():
         with _planning(file, all(component.name in faces.game.extras for component in components), report):
             if sheets := plan_sheets(components, settings):
-                makers[file] = partial(write_sheets, faces, settings, sheets, file)
+                makers[file] = partial(_write_with_record, faces, settings, sheets, file)
                 settings = settings.for_later_files
     if faces.game.box:
         from cardgen.box.tuck import plan_box
@@ -182,6 +192,10 @@ def sheet_makers(edition: Edition, report: Report) -> dict[str, Callable[[], lis
         with _planning("box", True, report):
             makers["box"] = plan_box(faces, faces.game.box, settings)
     return makers
+
+
+def _write_with_record(faces: Faces, settings: PrintSettings, sheets: Sequence[Sheet], file: str) -> list[Product]:
+    return write_sheets(faces, settings, sheets, file, record_of(faces, file, copies_on(sheets)).attachments())
 
 
 @contextmanager
@@ -208,20 +222,3 @@ def rulesheet_makers(edition: Edition, report: Report, booklet: bool = False) ->
         functions = {**rulesheet_functions(game), "stats": stats_function(game, edition.faces.lang)}
         return plan_rulesheet(edition.faces, edition.settings, functions, booklet)
     return []
-
-
-def selected_sheets(
-    edition: Edition, selection: Selection, outcome: Outcome
-) -> Iterator[tuple[str, Iterable[Product]]]:
-    """The products of each file that the selection concerns."""
-    settings = edition.settings
-    for file, components in edition.files.items():
-        picked = pick(selection, edition.faces, edition.settings, components)
-        if picked is None:
-            continue
-        if picked.take_out:
-            outcome.take_out.setdefault(edition.folder, Counter()).update(picked.take_out)
-        sheets, name = plan_sheets(components, settings, picked.copies), f"{file}-selection"
-        yield name, write_sheets(edition.faces, settings, sheets, name, picked.record) if sheets else ()
-        if sheets:
-            settings = settings.for_later_files

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cardgen.base.diagnostics import Problem, Report
+from cardgen.base.diagnostics import Report
 from cardgen.base.project import File, Project
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_table, reporting, shown_path
@@ -64,24 +64,23 @@ def sheets(
     if deck and missing:
         raise click.UsageError("give --deck or --missing, not both")
     from cardgen.building import pipeline
+    from cardgen.building.selections import editions_since
     from cardgen.cli.decks import copies_to_print
-    from cardgen.versions.record import read_manifest
+    from cardgen.versions.reading import read_earlier
     from cardgen.versions.selection import Selection
 
     with reporting() as report:
         job, folder = _job(arguments, report)
-        earlier = [read_manifest(File(Path(name), name)) for name in since]
-        for name, old in zip(since, earlier, strict=True):
-            if job.games and old.game not in job.games:
-                raise Problem(f"{name} holds cards of `{old.game}`", hint="name that game, or another PDF")
-        if earlier:
-            languages = job.languages or [old.lang for old in earlier]
-            job = replace(job, games=[old.game for old in earlier], languages=languages)
+        earlier = [read_earlier(File(Path(name), name)) for name in since]
+        names, languages = editions_since(earlier, job.games, job.languages)
+        job = replace(job, games=names, languages=languages)
         games = pipeline.load(job, report)
         report.raise_errors()
-        copies = copies_to_print(games, deck, missing, report, job.languages) if deck or missing else None
-        outcome = pipeline.build(job, games, folder, report, rules=False, selection=Selection(only, copies, earlier))
-    _show_outcome(outcome, "Nothing to print: no card is new, changed or missing.")
+        listed = copies_to_print(games, deck, missing, report, job.languages) if deck or missing else None
+        selection = Selection(only, listed if deck else None, earlier, listed if missing else None)
+        outcome = pipeline.build(job, games, folder, report, rules=False, selection=selection)
+    where = " in the files that were compared" if outcome.not_compared else ""
+    _show_outcome(outcome, f"Nothing to print: no card is new, changed or missing{where}.")
 
 
 def _job(arguments: dict[str, Any], report: Report) -> "tuple[Job, Path]":
@@ -120,6 +119,9 @@ def _show_outcome(outcome: "Outcome", otherwise: str) -> None:
     if outcome.out_of_date:
         echo("\nNot written this time, and may be out of date:")
         echo_table(([shown_path(path), reason] for path, reason in outcome.out_of_date.items()), "  ")
+    if outcome.not_compared:
+        echo("\nNot compared, as --since names no earlier PDF of them:")
+        echo_table(([name] for name in outcome.not_compared), "  ")
     for folder, cards in outcome.take_out.items():
         echo(f"\nTake out of the deck ({folder}):")
         echo("\n".join(f"  {copies} x {card_id}" for card_id, copies in cards.items()))

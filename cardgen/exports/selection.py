@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from cardgen.base.diagnostics import Problem, listing, suggest
 from cardgen.game.model import Card, Game
 from cardgen.versions.selection import Selection as PrintSelection
-from cardgen.versions.selection import check_patterns
 
 _ALL = "all"
 # A component of the game's own with one of these names comes first.
@@ -30,7 +29,7 @@ class Selection:
         return bool(self.only) or self.copies is not None
 
     def check(self, game: Game) -> None:
-        check_patterns(self.only, [game])
+        PrintSelection(self.only).check([game])
         known = [*_names(game), *_RULES, _ALL]
         for name in self.components:
             if name not in known:

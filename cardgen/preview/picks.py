@@ -8,8 +8,8 @@ from typing import NamedTuple
 from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem, Report
 from cardgen.base.values import Fields, Value
-from cardgen.building import pipeline
-from cardgen.building.pipeline import Edition, Outcome
+from cardgen.building.pipeline import Edition
+from cardgen.building.selections import plan_selection
 from cardgen.decks.checking import check_deck, chosen_format, listed_copies
 from cardgen.decks.matching import read_deck, vocabulary_of
 from cardgen.decks.stats import Stats
@@ -80,7 +80,8 @@ def sheets(edition: Edition, picks: Sequence[Pick]) -> list[Product]:
     if gone := [pick.id for pick in picks if pick.id not in game.by_id]:
         raise Problem(f"the game has no card `{gone[0]}`", hint="remove it from the picked cards")
     selection = Selection(copies=listed_copies(_entries(game, picks)))
-    return [product for _, products in pipeline.selected_sheets(edition, selection, Outcome()) for product in products]
+    selected = plan_selection(edition.faces, edition.settings, selection, Report())
+    return [product for make in selected.makers.values() for product in make()]
 
 
 def _entries(game: Game, picks: Sequence[Pick]) -> list[Entry]:

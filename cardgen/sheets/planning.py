@@ -1,5 +1,6 @@
 """Which piece goes in which slot of which sheet."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -57,6 +58,10 @@ def plan_sheets(
                     pieces, plan_layout(first.outline, settings, folded), () if sheets else settings.skip
                 )
     return _with_one_registration(sheets)
+
+
+def copies_on(sheets: Sequence[Sheet]) -> Counter[Card]:
+    return Counter(card for sheet in sheets if sheet.starts_its_pieces for card in sheet.cards)
 
 
 def _slot_kind(outline: Outline, settings: PrintSettings) -> object:

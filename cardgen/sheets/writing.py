@@ -1,7 +1,7 @@
 """Sheets of cards, written as PDF."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from cardgen.base.diagnostics import counted, listing
@@ -13,7 +13,6 @@ from cardgen.sheets.planning import Sheet
 from cardgen.sheets.product import Product, actual_size_advice
 from cardgen.sheets.settings import PrintSettings
 from cardgen.sheets.splitting import split_by_size
-from cardgen.versions.record import ATTACHMENT, Manifest, printed
 
 _JOINING = (
     "To join the parts of a large piece, trim each along the lines at its left and top, and glue it over its "
@@ -22,25 +21,27 @@ _JOINING = (
 
 
 def write_sheets(
-    faces: Faces, settings: PrintSettings, sheets: Sequence[Sheet], name: str, record: Manifest | None = None
+    faces: Faces, settings: PrintSettings, sheets: Sequence[Sheet], name: str, attachments: Mapping[str, bytes]
 ) -> list[Product]:
-    """`name`.pdf, and `name`-backs.pdf if backs are separate. It carries `record`, by default of its own cards.
+    """`name`.pdf, and `name`-backs.pdf if backs are separate. `attachments` are files that it carries.
 
-    Files over `max_size` come in parts, such as `name`-1-of-3.pdf, each with the whole record.
+    Files over `max_size` come in parts, such as `name`-1-of-3.pdf, each with the attachments.
     """
-    copies = Counter(card for sheet in sheets if sheet.starts_its_pieces for card in sheet.cards)
-    backs = settings.backs if any(card.back for card in copies) else "none"
-    if record is None:
-        file = faces.game.component_of(sheets[0].cards[0]).file
-        record = Manifest(faces.game.name, faces.lang, file, [printed(faces, *item) for item in copies.items()])
-    write = partial(_write_part, faces, settings, sheets, name, backs, record.encoded())
+    backs = settings.backs if any(card.back for sheet in sheets for card in sheet.cards) else "none"
+    write = partial(_write_part, faces, settings, sheets, name, backs, attachments)
     if settings.max_size is None:
         return write(range(len(sheets)))
     return split_by_size(write, len(sheets), name, settings.max_size)
 
 
 def _write_part(
-    faces: Faces, settings: PrintSettings, sheets: Sequence[Sheet], name: str, backs: str, record: bytes, part: range
+    faces: Faces,
+    settings: PrintSettings,
+    sheets: Sequence[Sheet],
+    name: str,
+    backs: str,
+    attachments: Mapping[str, bytes],
+    part: range,
 ) -> list[Product]:
     def document(duplex: str) -> Document:
         title, dpi, bleeds = f"{faces.title}: {name}", settings.dpi, settings.bleed != 0
@@ -53,7 +54,8 @@ def _write_part(
         main.add_frame(pages.frame(sheet, number, sheet_side(sheet, backs)))
         if backs in ("duplex", "separate"):
             reverse.add_frame(pages.frame(sheet, number, "back"))
-    main.canvas.attach(ATTACHMENT, record)
+    for attachment, data in attachments.items():
+        main.canvas.attach(attachment, data)
     sides = {"none": "one-sided", "duplex": "two-sided", "separate": "fronts", "fold": "to fold"}[backs]
     contents = f"{_pieces(own)} on {counted(len(own), 'sheet')}, {sides}"
     advice = (*_advice(settings, backs), *_layout_advice(sheets, settings, f"{name}.pdf"), *pages.cautions)

@@ -2,19 +2,14 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import NamedTuple
 
-from cardgen.base import limits
-from cardgen.base.diagnostics import Place, Problem
-from cardgen.base.project import File
 from cardgen.game.model import Card
 from cardgen.layout.faces import Faces
-from cardgen.pdf.rasterize import PDFIUM_LOCK
 
 ATTACHMENT = "cardgen.json"
-# Format 1 had digests of PDF operators. Format 2 has those of what a face shows.
-_FORMAT = 2
+FORMAT = 2
 
 
 class Printed(NamedTuple):
@@ -26,15 +21,25 @@ class Printed(NamedTuple):
     back: str
 
 
-class Manifest(NamedTuple):
+class Record(NamedTuple):
+    """The copies that someone has, who printed one file of a game in one language."""
+
     game: str
     lang: str
     file: str
     cards: list[Printed]
-    format: int = _FORMAT
 
-    def encoded(self) -> bytes:
-        return json.dumps(self._asdict(), separators=(",", ":")).encode()
+    def attachments(self) -> dict[str, bytes]:
+        content = self._asdict() | {"format": FORMAT}
+        return {ATTACHMENT: json.dumps(content, separators=(",", ":")).encode()}
+
+
+class Difference(NamedTuple):
+    """`kept` are the old copies that still serve, under their new ids."""
+
+    kept: list[Printed]
+    lacking: list[Printed]
+    spare: list[Printed]
 
 
 def printed(faces: Faces, card: Card, copies: int) -> Printed:
@@ -42,47 +47,42 @@ def printed(faces: Faces, card: Card, copies: int) -> Printed:
     return Printed(card.id, copies, faces.front(card).content, back.content if back else "")
 
 
-def read_manifest(file: File) -> Manifest:
-    import pypdfium2
-
-    place = Place(file.name)
-    try:
-        with PDFIUM_LOCK, pypdfium2.PdfDocument(file.read(limits.PDF_BYTES)) as pdf:
-            attachments = (pdf.get_attachment(index) for index in range(pdf.count_attachments()))
-            data = next((bytes(a.get_data()) for a in attachments if a.get_name() == ATTACHMENT), b"")
-    except pypdfium2.PdfiumError:
-        raise Problem("this is not a PDF, or it is damaged", place, "name the sheet PDF that you printed") from None
-    limits.TEXT_FILE_BYTES.check(len(data), place)
-    try:
-        record = json.loads(data)
-        if record["format"] > _FORMAT:
-            raise Problem("this PDF was written by a newer cardgen", place, "upgrade cardgen")
-        cards = [Printed(str(id_), int(copies), str(front), str(back)) for id_, copies, front, back in record["cards"]]
-        return Manifest(str(record["game"]), str(record["lang"]), str(record["file"]), cards, int(record["format"]))
-    except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
-        hint = "name a sheet PDF as cardgen wrote it, not a copy printed to PDF"
-        raise Problem("this PDF has no record of its cards", place, hint) from None
+def record_of(faces: Faces, file: str, copies: Mapping[Card, int]) -> Record:
+    return Record(faces.game.name, faces.lang, file, [printed(faces, *item) for item in copies.items()])
 
 
-def compare(old: Iterable[Printed], new: Iterable[Printed], with_backs: bool) -> tuple[Counter[str], Counter[str]]:
-    """Copies to print and copies to take out, by id. A card that was only renamed still serves."""
-
-    def tally(cards: Iterable[Printed]) -> Counter[tuple[str, str]]:
-        return Counter({(card.id, card.front + card.back * with_backs): card.copies for card in cards})
-
-    had, needs = tally(old), tally(new)
-    spare, lacking = had - needs, needs - had
-    spare_faces, lacking_faces = Counter[str](), Counter[str]()
-    for digests, cards in ((spare_faces, spare), (lacking_faces, lacking)):
-        for (_, digest), copies in cards.items():
-            digests[digest] += copies
-    return _unmatched(lacking, spare_faces), _unmatched(spare, lacking_faces)
+def copies_by_id(cards: Iterable[Printed]) -> Counter[str]:
+    copies = Counter[str]()
+    for card in cards:
+        copies[card.id] += card.copies
+    return copies
 
 
-def _unmatched(cards: Counter[tuple[str, str]], digests: Counter[str]) -> Counter[str]:
-    left = Counter[str]()
-    for (card_id, digest), copies in cards.items():
-        matched = min(copies, digests[digest])
-        digests[digest] -= matched
-        left[card_id] += copies - matched
-    return +left
+def compare(old: Iterable[Printed], new: Iterable[Printed], with_backs: bool) -> Difference:
+    """An old copy serves for a card that looks the same: its own if possible, or else a renamed one."""
+
+    def look(card: Printed) -> Hashable:
+        return (card.front, card.back) if with_backs else card.front
+
+    own = _matched(old, new, lambda card: (card.id, look(card)))
+    renamed = _matched(own.spare, own.lacking, look)
+    return renamed._replace(kept=own.kept + renamed.kept)
+
+
+def _matched(old: Iterable[Printed], new: Iterable[Printed], key: Callable[[Printed], Hashable]) -> Difference:
+    unused: dict[Hashable, list[Printed]] = {}
+    for card in old:
+        unused.setdefault(key(card), []).append(card)
+    kept, lacking = [], []
+    for card in new:
+        needed, alike = card.copies, unused.get(key(card), [])
+        while needed and alike:
+            found = alike.pop()
+            taken = min(needed, found.copies)
+            kept.append(found._replace(id=card.id, copies=taken))
+            if taken < found.copies:
+                alike.append(found._replace(copies=found.copies - taken))
+            needed -= taken
+        if needed:
+            lacking.append(card._replace(copies=needed))
+    return Difference(kept, lacking, [card for cards in unused.values() for card in cards])

@@ -48,10 +48,25 @@ def test_the_users_own_files_are_never_lost(project):
     with (output / "box.pdf").open("ab") as stream:
         stream.write(b"% my notes")
     assert build(project(game())) == ([], {"g/en/box.pdf": "no longer built, but kept because you changed it"})
-    assert "has renamed it to cards-backs-yours.pdf" in run("build", "-C", folder, "--backs", "separate").err
+    assert run("build", "-C", folder, "--backs", "separate").codes == ["file-renamed"]
     assert (output / "cards-backs-yours.pdf").read_text() == "mine"
     assert build(folder) == (["g/en/cards-backs.pdf"], {})
     assert {"g/en/box.pdf", "g/en/printed.pdf", "g/en/cards-backs-yours.pdf"} < set(pdfs(folder))
+
+
+@pytest.mark.parametrize("keeps_record", [True, False])
+def test_a_pdf_that_was_annotated_in_place_is_kept(project, keeps_record):
+    folder = project(game())
+    output = folder / "output/g/en"
+    for kept in ("rules-yours.pdf", "rules-yours-2.pdf"):
+        run("build", "-C", folder)
+        annotated = (output / "rules.pdf").read_bytes() + kept.encode()
+        (output / "rules.pdf").write_bytes(annotated)
+        if not keeps_record:
+            (output / ".built.json").unlink()
+        assert run("build", "-C", folder).codes == ["file-renamed"]
+        assert (output / kept).read_bytes() == annotated != (output / "rules.pdf").read_bytes()
+    assert build(folder) == ([], {})
 
 
 def test_a_partial_run_names_what_it_leaves_out_of_date(project):
@@ -88,10 +103,12 @@ def test_a_renamed_game_is_named_but_another_projects_is_not(project, tmp_path):
     assert (tmp_path / "shared/g/en/cards.pdf").exists()
 
 
-def test_files_of_the_release_that_kept_no_record_are_replaced_or_named(project):
+def test_files_of_the_release_that_kept_no_record_are_set_aside_or_named(project):
     released = next((REPO / "tests/fixtures/format-1").rglob("*.pdf")).read_bytes()
     folder = project(game() | {f"output/g/en/{name}.pdf": released for name in ("cards", "cards-backs", "box")})
-    assert list(build(folder)[1]) == ["g/en/box.pdf", "g/en/cards-backs.pdf"]
+    result = run("build", "-C", folder)
+    assert result.out.count("left by an earlier build") == 2
+    assert (folder / "output/g/en/cards-yours.pdf").read_bytes() == released
     assert (folder / "output/g/en/cards.pdf").read_bytes() != released
     assert list(build(folder)[1]) == ["g/en/cards-backs.pdf"]
 

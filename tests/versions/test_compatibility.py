@@ -76,8 +76,17 @@ def test_the_old_pdf_serves_for_since(harbour):
     assert "Take out" not in quietly(*since) and not selection.exists()
     crew = harbour / "data/crew.csv"
     crew.write_bytes(crew.read_bytes().replace(b"+3", b"+4"))
-    assert quietly(*since).endswith("Take out of the deck (harbour/en):\n  2 x pilot\n")
+    result = run(*since)
+    assert result.codes == ["old-record"] and result.out.endswith("Take out of the deck (harbour/en):\n  2 x pilot\n")
     assert len(pages(selection)[0].find("Pilot +4")) == 2
+
+
+def test_a_partial_reprint_from_an_old_pdf_serves_next_time(harbour):
+    since = ("sheets", "harbour", "-C", harbour, "--lang", "en", "--since")
+    crew = harbour / "data/crew.csv"
+    crew.write_bytes(crew.read_bytes().replace(b"+3", b"+4"))
+    run(*since, FROZEN / "cards.pdf", "--only", "pilot")
+    assert "Nothing to print" in quietly(*since, harbour / "output/harbour/en/cards-selection.pdf")
 
 
 def deck(folder, cards, layers, game="", files=None):

@@ -79,6 +79,66 @@ def test_a_reprint_stands_for_the_whole_deck_next_time(project, old, tmp_path):
     assert selected(folder) == ["Lynx"]
 
 
+def taken_out(result):
+    return re.findall(r"^  (\d x \S+)$", result.out, re.MULTILINE)
+
+
+def test_a_partial_reprint_records_the_cards_that_it_leaves(project, old, tmp_path):
+    folder = project(files(CARDS.replace("Bee", "Wasp").replace("Cat", "Lynx")))
+    assert taken_out(run("sheets", "-C", folder, "--since", old, "--only", "cat")) == ["1 x cat"]
+    reprint = shutil.copy(folder / "output/g/en/cards-selection.pdf", tmp_path / "reprint.pdf")
+    assert taken_out(run("sheets", "-C", folder, "--since", reprint)) == ["1 x bat-2"]
+    assert selected(folder) == ["Wasp"]
+
+
+def test_a_reprint_without_backs_records_the_old_backs(project, old, tmp_path):
+    folder = project(files(CARDS.replace("Bee", "Wasp"), back="layers: [{text: other, at: center}]"))
+    run("sheets", "-C", folder, "--since", old, "--backs", "none")
+    reprint = shutil.copy(folder / "output/g/en/cards-selection.pdf", tmp_path / "reprint.pdf")
+    assert taken_out(run("sheets", "-C", folder, "--since", reprint)) == ["3 x ant", "1 x bat-1", "1 x cat"]
+
+
+def test_since_with_missing_takes_out_no_card_that_still_serves(project, old):
+    folder = project(files(CARDS.replace("Cat", "Lynx")))
+    result = run("sheets", "-C", folder, "--since", old, "--missing", "-", input="2 ant\n1 bat-1\n1 bat-2\n")
+    assert (selected(folder), taken_out(result)) == (["Lynx"], ["1 x cat"])
+
+
+def test_a_run_never_loses_the_pdf_that_since_names(project, old):
+    folder = project(files(CARDS.replace("Bee", "Wasp")))
+    run("sheets", "-C", folder, "--since", old)
+    reprint = folder / "output/g/en/cards-selection.pdf"
+    before = reprint.read_bytes()
+    assert "Removed" not in run("sheets", "-C", folder, "--since", reprint).out
+    assert reprint.read_bytes() == before
+    result = run("sheets", "-C", project(files()), "--since", reprint)
+    assert (result.codes, selected(folder)) == (["file-renamed"], ["Bee"])
+    assert reprint.with_stem("cards-selection-earlier").read_bytes() == before
+
+
+def test_since_refuses_a_pdf_of_other_cards(project, old):
+    folder = project(deck(CARDS.replace(", art: cat", ""), more="languages: [en, de]"))
+    assert run("sheets", "-C", folder, "--since", old, "--lang", "de").codes == ["other-edition"]
+    run("sheets", "-C", folder)
+    assert run("sheets", "-C", folder, "--since", old, "--since", folder / "output/g/en/cards.pdf").codes == [
+        "bad-flag"
+    ]
+    renamed = files()["data/cards.yaml"].replace("size:", "file: deck\n        size:")
+    assert run("sheets", "-C", project({"data/cards.yaml": renamed}), "--since", old).codes == ["other-edition"]
+
+
+def test_since_names_the_files_that_it_did_not_compare(project, old):
+    more = "languages: [en, de]\nextras: {notes: {front: front, cards: [{id: note, name: Note}]}}"
+    folder = project(deck(CARDS, FRONT, "layers: [{text: back, at: center}]", more=more))
+    result = run("sheets", "-C", folder, "--since", old, "--lang", "en,de")
+    assert re.findall(r"^  (g/\S+)$", result.out, re.MULTILINE) == [
+        "g/en/notes.pdf",
+        "g/de/cards.pdf",
+        "g/de/notes.pdf",
+    ]
+    assert not list(folder.glob("output/**/*-selection.pdf"))
+
+
 def test_since_refuses_what_is_not_our_pdf(project, old, tmp_path):
     folder = project({})
     with pikepdf.open(old) as pdf:
@@ -87,11 +147,11 @@ def test_since_refuses_what_is_not_our_pdf(project, old, tmp_path):
         del pdf.attachments["cardgen.json"]
         pdf.save(tmp_path / "foreign.pdf")
     (tmp_path / "cut.pdf").write_bytes(old.read_bytes()[:200])
-    expected = {"newer": "upgrade cardgen", "foreign": "no record", "cut": "damaged", "absent": "cannot read"}
-    for name, words in expected.items():
-        message = refusal(folder, "--since", tmp_path / f"{name}.pdf", command="sheets")
-        assert f"{name}.pdf: error" in message
-        assert words in message
+    for name, code in {"newer": "newer-format", "foreign": "no-record", "cut": "file-damaged"}.items():
+        result = run("sheets", "-C", folder, "--since", tmp_path / f"{name}.pdf")
+        assert (result.code, result.codes) == (1, [code])
+        assert f"{name}.pdf: error" in result.err
+    assert "absent.pdf: error" in refusal(folder, "--since", tmp_path / "absent.pdf", command="sheets")
 
 
 def test_a_second_deck_list_is_not_dropped_in_silence(project):
