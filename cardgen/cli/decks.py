@@ -8,12 +8,13 @@ import click
 from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem, Report, listing
 from cardgen.base.project import File
-from cardgen.base.voice import Voice
+from cardgen.decks import WORDS
 from cardgen.decks.checking import DeckResult, Difference, check_deck, left_out, listed_copies, missing_copies
 from cardgen.decks.matching import read_deck
 from cardgen.game.checks import Entry
 from cardgen.game.model import Game
 from cardgen.game.names import card_name
+from cardgen.words import Words
 
 _STANDARD_INPUT = "<stdin>"
 
@@ -26,11 +27,11 @@ def validate_deck(
     entries = read_list(game, file, lang, report)
     if not entries:
         return [], {}
-    misread, say = report.failed, Voice(lang or game.languages[0])
+    misread, say = report.failed, WORDS.words(lang or game.languages[0])
     result = check_deck(game, entries, format_name, say.lang, report)
     lines = result_lines(game, result, list_name(file), say)
     if misread:
-        lines.append(say("Lines that could not be read are not counted.", "読み取れなかった行は数えていません。"))
+        lines.append(say("verdict.unread_lines"))
     return lines, {"deck": result.as_json()}
 
 
@@ -43,7 +44,8 @@ def copies_to_print(
     report.raise_errors()
     if missing:
         if names := left_out(game, entries):
-            report.note(_not_checked(game, names, Voice(lang or game.languages[0])), Place(entries[0].place.file))
+            message = _not_checked(game, names, WORDS.words(lang or game.languages[0]))
+            report.note(message, Place(entries[0].place.file), code="cards-left-out")
         return missing_copies(game, entries)
     return dict(+listed_copies(entries))
 
@@ -60,7 +62,12 @@ def only_game(games: Sequence[Game]) -> Game:
 
 def read_list(game: Game, file: str, lang: str | None, report: Report) -> list[Entry]:
     if Path(file).is_dir():
-        raise Problem("this is a folder", Place(file), "name one deck list; only `validate` takes a folder")
+        raise Problem(
+            "this is a folder",
+            Place(file),
+            "name one deck list; only `validate` takes a folder",
+            code="file-unreadable",
+        )
     if file != "-":
         return read_deck(game, File(Path(file), file).read(), file, report, lang)
     data = click.open_file("-", "rb").read(limits.TEXT_FILE_BYTES.most + 1)
@@ -68,34 +75,27 @@ def read_list(game: Game, file: str, lang: str | None, report: Report) -> list[E
     return read_deck(game, data, _STANDARD_INPUT, report, lang)
 
 
-def result_lines(game: Game, result: DeckResult, name: str, say: Voice) -> list[str]:
+def result_lines(game: Game, result: DeckResult, name: str, say: Words) -> list[str]:
     """The verdict, and then any details."""
     return _format_lines(result, name, say) if result.format else _box_lines(game, result, name, say)
 
 
-def _format_lines(result: DeckResult, name: str, say: Voice) -> list[str]:
-    zones = say.listing(say(f"{copies} {zone}", f"{zone} {copies}枚") for zone, copies in result.zones.items())
-    verdict = say("legal", "使えます") if result.ok else say("not legal", "使えません")
-    return [say(f"{name}: {verdict} in {result.format} ({zones})", f"{name}: {result.format} で{verdict}（{zones}）")]
+def _format_lines(result: DeckResult, name: str, say: Words) -> list[str]:
+    zones = say.listing(say("verdict.copies_in", copies=copies, zone=zone) for zone, copies in result.zones.items())
+    verdict = say("verdict.legal") if result.ok else say("verdict.not_legal")
+    return [say("verdict.format", name=name, verdict=verdict, format=result.format, zones=zones)]
 
 
-def _box_lines(game: Game, result: DeckResult, name: str, say: Voice) -> list[str]:
+def _box_lines(game: Game, result: DeckResult, name: str, say: Words) -> list[str]:
     if not result.ok:
-        verdict = (
-            say("not complete", "足りません")
-            if result.missing
-            else say("does not match the box", "内容物と一致しません")
-        )
+        verdict = say("verdict.incomplete") if result.missing else say("verdict.differs")
     elif result.left_out:
         checked = say.listing(name for name in game.components if name not in result.left_out)
-        verdict = say(
-            f"only part of the box was checked: nothing is missing from {checked}",
-            f"一部だけ確認しました。{checked} に不足はありません",
-        )
+        verdict = say("verdict.partly_checked", checked=checked)
     else:
-        verdict = say("complete", "すべてそろっています")
-    lines = [f"{name}: {verdict}" + say(f" ({result.copies} listed)", f"（リストは{result.copies}枚）")]
-    for title, cards in ((say("Missing:", "不足："), result.missing), (say("Extra:", "余分："), result.extra)):
+        verdict = say("verdict.complete")
+    lines = [f"{name}: {verdict}" + say("verdict.listed", copies=result.copies)]
+    for title, cards in ((say("verdict.missing"), result.missing), (say("verdict.extra"), result.extra)):
         lines += [title, *(_difference(card, say) for card in cards)] if cards else []
     if result.left_out:
         text = _not_checked(game, result.left_out, say)
@@ -103,24 +103,19 @@ def _box_lines(game: Game, result: DeckResult, name: str, say: Voice) -> list[st
     return lines
 
 
-def _difference(card: Difference, say: Voice) -> str:
+def _difference(card: Difference, say: Words) -> str:
     line = f"  {card.copies} {card.id}" + (f" ({card.name})" if card.name != card.id else "")
     if not card.lines:
         return line
     where = listing(card.lines)
-    return f"{line}  # " + say(
-        f"the box has {card.expected}; see line{'s' * (len(card.lines) > 1)} {where}",
-        f"正しくは{card.expected}枚（{where}行目）",
-    )
+    return f"{line}  # " + say("verdict.expected", expected=card.expected, where=where, count=len(card.lines))
 
 
-def _not_checked(game: Game, components: list[str], say: Voice) -> str:
+def _not_checked(game: Game, components: list[str], say: Words) -> str:
     """A component of one design goes by that card's name, which is what a player sees."""
     parts = []
     for name in components:
         component = game.components[name]
         shown = card_name(component.cards[0], say.lang) if len(component.cards) == 1 else name
-        parts.append(say(f"{shown} ({component.copies} in the box)", f"{shown}（{component.copies}枚）"))
-    return say(
-        "not checked, because the list never mentions them: ", "リストにないため、確認していません："
-    ) + say.listing(parts)
+        parts.append(say("verdict.in_the_box", shown=shown, copies=component.copies))
+    return say("verdict.not_checked") + say.listing(parts)

@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 from click.core import ParameterSource
 
 from cardgen.base.diagnostics import Problem, Report
+from cardgen.base.output import Output
 from cardgen.base.project import Project
-from cardgen.base.voice import Voice
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_json, echo_table, reporting, shown_path
 from cardgen.cli.progress_bar import showing_progress
+from cardgen.game.loader import FIRST_LANGUAGE, check_languages, load_games
+from cardgen.game.model import Game
+from cardgen.referee import WORDS
 from cardgen.referee.answer import Flag, Table
 from cardgen.referee.errors import errors_in
-from cardgen.referee.registry import ask, find_command, referee_name, referees, run_playtest
-
-if TYPE_CHECKING:
-    from cardgen.game.model import Game
+from cardgen.referee.registry import ask, find_command, referee_name, referees, run_playtest, words_of
 
 _KINDS: dict[str, dict[str, Any]] = {
     "number": {"type": int},
@@ -70,8 +70,6 @@ class _RefereeCommand(click.Command):
 
 def _named_referee(arguments: dict[str, Any]) -> str | None:
     """The referee of the game on the command line, if there is one and it loads."""
-    from cardgen.game.loader import load_games
-
     name, folder = arguments.get("game"), arguments.get("folder")
     if isinstance(name, str):
         with suppress(Problem):
@@ -128,17 +126,17 @@ def playtest(
     **_: Any,
 ) -> None:
     """Let bots play whole games of GAME. Prints what they found, and writes it as charts to playtest.pdf."""
-    from cardgen.base.output import Output
+    # Only a playtest draws a page, and the code for that is slow to import.
     from cardgen.referee.page import report_pdf
     from cardgen.text.fonts import Fonts
 
     project = Project.open(folder)
     loaded = _load(project, game, options, languages)
     wanted = languages or loaded.languages
-    flags = _own_flags(loaded, "playtest", Voice(wanted[0]))
+    flags = _own_flags(loaded, "playtest", wanted[0])
     with showing_progress():
         played = run_playtest(loaded, wanted[0], players=players, games=games, seed=seed, **flags)
-    findings = {lang: played.findings(Voice(lang)) for lang in wanted}
+    findings = {lang: played.findings(words_of(loaded, lang)) for lang in wanted}
     fonts = Fonts(project, loaded.fonts)
     with Output(output or project.default_output) as files:
         written = [
@@ -161,11 +159,9 @@ def _answer(
     style: str,
     **_: Any,
 ) -> None:
-    from cardgen.game.loader import FIRST_LANGUAGE
-
     loaded = _load(Project.open(folder), game, options, [lang or FIRST_LANGUAGE])
     lang = lang or loaded.languages[0]
-    answer = ask(loaded, command, arguments, lang, **_own_flags(loaded, command, Voice(lang)))
+    answer = ask(loaded, command, arguments, lang, **_own_flags(loaded, command, lang))
     if style == "json":
         echo_json(answer.data)
     else:
@@ -174,27 +170,25 @@ def _answer(
         raise click.exceptions.Exit(1)
 
 
-def _load(project: Project, name: str, options: dict[str, str], languages: Sequence[str]) -> "Game":
+def _load(project: Project, name: str, options: dict[str, str], languages: Sequence[str]) -> Game:
     """The game's checks are not run, so that a designer who changes a number sees what follows from it."""
-    from cardgen.game.loader import check_languages, load_games
-
     with reporting() as report:
         games = load_games(project, report, [name], options, wanted_languages=languages)
         check_languages(languages, games, report)
     return games[0]
 
 
-def _own_flags(game: "Game", command: str, say: Voice) -> dict[str, Any]:
+def _own_flags(game: Game, command: str, lang: str) -> dict[str, Any]:
     """The values of the flags that were given. One that belongs to another referee is refused."""
     ctx = click.get_current_context()
-    with errors_in(say):
+    with errors_in(lang):
         own = {flag.name for flag in find_command(game, command).flags}
     given = {}
     for option in ctx.command.params:
         name = str(option.name)
         if isinstance(option, _RefereeOption) and ctx.get_parameter_source(name) is ParameterSource.COMMANDLINE:
             if (flag := option.flag.name) not in own:
-                ctx.fail(say(f"--{flag} does not apply to {game.name}", f"{game.name} では --{flag} は使えません"))
+                ctx.fail(WORDS.words(lang)("referee.no_flag", flag=flag, game=game.name))
             given[name] = ctx.params[name]
     return given
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from cardgen.base.diagnostics import counted
 from cardgen.base.project import Project
 from cardgen.base.values import Fields, percent, printed
-from cardgen.base.voice import Voice
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_json, echo_table, reporting
+from cardgen.decks import WORDS
+from cardgen.words import Words
 
 _BAR_WIDTH = 30
 _UNLIKELY = 0.0005
@@ -58,7 +58,7 @@ def stats(
         games = load_in_one_language(Project.open(folder), report, game, options, lang)
         report.raise_errors()
         chosen = only_game(games)
-        say = Voice(lang or chosen.languages[0])
+        say = WORDS.words(lang or chosen.languages[0])
         cards = (
             Stats(chosen, read_list(chosen, deck, lang, report), say.lang) if deck else Stats.of_game(chosen, say.lang)
         )
@@ -67,9 +67,8 @@ def stats(
         fields = [name.strip() for text in by for name in (text.split(",") if _is_list_of_names(text) else [text])]
         result = answer(cards, Query(fields, where, draw, components, zones), report)
         if result.get("matching") == 0:
-            report.warn(
-                f"no card matches `{where}`", hint="texts must match exactly; --by FIELD shows a field's values"
-            )
+            hint = "texts must match exactly; --by FIELD shows a field's values"
+            report.warn(f"no card matches `{where}`", hint=hint, code="no-match")
     if style == "json":
         echo_json(result)
         return
@@ -86,56 +85,54 @@ def _is_list_of_names(text: str) -> bool:
     return all(part.strip().isidentifier() for part in text.split(","))
 
 
-def _echo_totals(name: str, result: Fields, say: Voice) -> None:
+def _echo_totals(name: str, result: Fields, say: Words) -> None:
     copies, cards = result["copies"], result["cards"]
     line = say(
-        f"{name}: {counted(copies, 'copy', 'copies')} of {counted(cards, 'card')}",
-        f"{name}: {cards}種類、{copies}枚",
+        "stats.totals", name=name, copies=say("stats.copies", count=copies), cards=say("stats.cards", count=cards)
     )
     if len(result["components"]) > 1:
-        parts = say.listing(say(f"{n} {part}", f"{part} {n}枚") for part, n in result["components"].items())
-        line += say(f" ({parts})", f"（{parts}）")
+        parts = say.listing(say("verdict.copies_in", copies=n, zone=part) for part, n in result["components"].items())
+        line += say("stats.brackets", parts=parts)
     echo(line)
     if "where" in result:
         where, matching = result["where"], result["matching"]
         share = percent(matching / copies if copies else 0, 1)
-        echo(say(f"where {where}: {matching} ({share})", f"{where} に該当: {matching}枚（{share}）"))
+        echo(say("stats.matching", where=where, matching=matching, share=share))
 
 
-def _echo_counts(field: str, result: Fields, say: Voice) -> None:
+def _echo_counts(field: str, result: Fields, say: Words) -> None:
     rows, parts = result["by"][field], result["counted_in"][field]
     some = say.listing(parts) if len(parts) < len(result["components"]) else ""
-    echo(f"\n{field}" + (some and say(f" (in {some})", f"（{some}）")))
+    echo(f"\n{field}" + (some and say("stats.counted_in", some=some)))
     most = max((row["copies"] for row in rows), default=0) or 1
     table = []
     for row in rows:
-        label = say("(none)", "（なし）") if row["value"] is None else row["label"]
+        label = say("stats.no_value") if row["value"] is None else row["label"]
         table.append([label, str(row["copies"]), percent(row["share"]), _bar(row["copies"] / most)])
     echo_table(table, "  ", right=(1, 2))
 
 
-def _echo_numbers(numbers: dict[str, Fields], say: Voice) -> None:
+def _echo_numbers(numbers: dict[str, Fields], say: Words) -> None:
     if not numbers:
         return
-    names = {"copies": "枚数", "sum": "合計", "mean": "平均", "median": "中央値", "min": "最小", "max": "最大"}
-    rows = [["", *(say(*pair) for pair in names.items()), ""]]
+    names = ("copies", "sum", "mean", "median", "min", "max")
+    rows = [["", *(say(f"summary.{name}") for name in names), ""]]
     for field, summary in numbers.items():
         others = summary["not_numbers"]
-        remark = say(f"({others} more with no number)", f"（数値でない{others}枚を除く）") if others else ""
+        remark = say("stats.not_numbers", others=others) if others else ""
         rows.append([field, *(printed(round(summary[name], 2)) for name in names), remark])
     echo()
     echo_table(rows)
 
 
-def _echo_odds(result: Fields, say: Voice) -> None:
+def _echo_odds(result: Fields, say: Words) -> None:
     draw, copies, expected = result["draw"], result["copies"], printed(round(result["expected"], 2))
-    echo(
-        say(f"\nDrawing {draw} of {copies}: {expected} on average", f"\n{copies}枚から{draw}枚引くと、平均{expected}枚")
-    )
+    echo()
+    echo(say("stats.drawing", draw=draw, copies=copies, expected=expected))
     likely = [chance for chance in result["odds"] if chance >= _UNLIKELY]
     # One more row shows where the chances run out.
     odds = result["odds"][: max(1, min(len(likely) + 1, result["matching"]))]
-    rows = [[say(f"at least {n}", f"{n}枚以上"), percent(chance, 1), _bar(chance)] for n, chance in enumerate(odds, 1)]
+    rows = [[say("stats.at_least", n=n), percent(chance, 1), _bar(chance)] for n, chance in enumerate(odds, 1)]
     echo_table(rows, "  ", right=(1,))
 
 

@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardgen.base import limits
-from cardgen.base.diagnostics import Diagnostic, Place, Problem, Report, counted, errors_in
+from cardgen.base.diagnostics import Diagnostic, Place, Problem, Report, errors_in
 from cardgen.base.values import natural_order
-from cardgen.base.voice import Voice
 from cardgen.cli.console import diagnostic_json, echo, echo_json, show
 from cardgen.cli.decks import list_name, only_game, read_list, result_lines
+from cardgen.decks import WORDS
 from cardgen.decks.checking import DeckResult, check_deck, chosen_format
 from cardgen.game.model import Game
+from cardgen.words import Words
 
 # What systems and office programs leave in a folder.
 _NO_DECK = re.compile(r"(?i)\..*|~\$.*|thumbs\.db|desktop\.ini|__macosx")
@@ -45,7 +46,7 @@ def validate_decks(
 ) -> bool:
     """Print the results, and say whether all passed. `report` holds what was said of the game itself."""
     game = only_game(games)
-    format_name, say = chosen_format(game, format_name), Voice(lang or game.languages[0])
+    format_name, say = chosen_format(game, format_name), WORDS.words(lang or game.languages[0])
     checked = [_check(game, file, format_name, lang, strict) for file in _files(decks)]
     valid = all(deck.valid for deck in checked) and _passes(report.diagnostics, strict)
     if style == "json":
@@ -56,7 +57,7 @@ def validate_decks(
     show(report.diagnostics)
     verdicts = []
     for deck in checked:
-        unread = f"{deck.file}: " + say("could not be read", "読み取れません")
+        unread = f"{deck.file}: " + say("tournament.unread")
         verdict, *details = result_lines(game, deck.result, deck.file, say) if deck.result else [unread]
         if deck.diagnostics or details:
             echo(f"== {deck.file}", err=True)
@@ -64,7 +65,7 @@ def validate_decks(
             echo("".join(f"{line}\n" for line in details), err=True)
         verdicts.append(verdict + _reason(deck, say))
     passed = sum(deck.valid for deck in checked)
-    echo(say(f"{passed} of {len(checked)} passed", f"{len(checked)}件中{passed}件が合格です"), err=True)
+    echo(say("tournament.passed", passed=passed, total=len(checked)), err=True)
     for verdict in verdicts:
         echo(verdict.replace("\n", " "))
     return valid
@@ -91,12 +92,12 @@ def _as_json(deck: _Checked) -> dict[str, object]:
     }
 
 
-def _reason(deck: _Checked, say: Voice) -> str:
+def _reason(deck: _Checked, say: Words) -> str:
     if errors := errors_in(deck.diagnostics):
         more = len(errors) - 1
-        return f"; {errors[0].message}" + (say(f" (and {more} more)", f"（ほか{more}件）") if more else "")
+        return f"; {errors[0].message}" + (say("tournament.more_errors", more=more) if more else "")
     warnings = sum(found.severity == "warning" for found in deck.diagnostics)
-    return say(f"; {counted(warnings, 'warning')}", f"; 警告{warnings}件") if warnings else ""
+    return say("tournament.warnings", count=warnings) if warnings else ""
 
 
 def _files(decks: Sequence[str]) -> list[str]:
@@ -104,7 +105,9 @@ def _files(decks: Sequence[str]) -> list[str]:
     for deck in decks:
         found = list(islice(_named_by(deck), limits.DECK_FILES.most + 1))
         if not found:
-            raise Problem("there is no deck list here", Place(deck), "put a file for each deck in the folder")
+            raise Problem(
+                "there is no deck list here", Place(deck), "put a file for each deck in the folder", code="file-missing"
+            )
         files += sorted(found, key=lambda name: natural_order(name.casefold()))
         limits.DECK_FILES.check(len(files), Place(deck))
     return list(dict.fromkeys(files))

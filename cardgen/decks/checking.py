@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from cardgen.base.diagnostics import Diagnostic, Place, Problem, Report, listing, suggest
 from cardgen.base.values import Value, printed_runs
-from cardgen.base.voice import Voice
+from cardgen.decks import WORDS
 from cardgen.decks.matching import vocabulary_of
 from cardgen.game.checks import Entry, run_checks
 from cardgen.game.model import Check, Game
@@ -101,7 +101,7 @@ def chosen_format(game: Game, name: str | None) -> str | None:
         if known in game.formats and known.casefold() == name.casefold():
             return known
     hint = suggest(name, game.formats) if game.formats else "without `--as`, the list is compared with the box"
-    raise Problem(f"`{game.name}` has no format `{name}`", game.place, hint)
+    raise Problem(f"`{game.name}` has no format `{name}`", game.place, hint, code="unknown-format")
 
 
 def _surplus(game: Game, entries: Sequence[Entry]) -> dict[str, int]:
@@ -122,20 +122,12 @@ def _compare_with_box(game: Game, entries: Sequence[Entry], lang: str, result: D
             found = Difference(card_id, card_name(card, lang), abs(surplus), card.count, lines.get(card_id, []))
             (result.extra if surplus > 0 else result.missing).append(found)
     result.left_out = left_out(game, entries)
-    say = Voice(lang)
-    counts = [
-        say(f"{copies} {english}", f"{japanese}{copies}枚")
-        for cards, english, japanese in ((result.missing, "missing", "不足"), (result.extra, "extra", "余分"))
-        if (copies := sum(card.copies for card in cards))
-    ]
+    say = WORDS.words(lang)
+    sides = {"box.missing": result.missing, "box.extra": result.extra}
+    counts = [say(key, copies=sum(card.copies for card in cards)) for key, cards in sides.items() if cards]
     if counts:
-        command = f"`cardgen sheets {game.name} --missing`"
-        hint = say(
-            f"give it to {command} to print replacements",
-            f"このリストを {command} に渡すと、足りないカードを印刷できます",
-        )
-        message = say("the list does not match the box: ", "リストが内容物と一致しません：") + say.listing(counts)
-        report.error(message, Place(entries[0].place.file), hint if result.missing else "")
+        hint = say("box.print_replacements", game=game.name) if result.missing else ""
+        report.error(say("box.differs") + say.listing(counts), Place(entries[0].place.file), hint, code="box-differs")
 
 
 def _check_format(
@@ -150,7 +142,7 @@ def _check_format(
         members = [at[s.card, s.place] for s in fault.subjects if s.place and (s.card, s.place) in at]
         result.violations.append(_violation(fault.message, fault.place, members))
         detail = _citation(members, lang) or fault.detail
-        report.add(Diagnostic(fault.message, fault.place, fault.hint, fault.severity, detail))
+        report.add(Diagnostic(fault.message, fault.place, fault.hint, fault.severity, detail, code=fault.code))
 
 
 def _zone_violations(
@@ -164,12 +156,15 @@ def _zone_violations(
     for entry in entries:
         if entry.zone not in known:
             strays.setdefault(entry.zone, []).append(entry)
-    violations = []
+    violations, say = [], WORDS.words(lang)
     place = rules[0].place if rules else game.place
     for zone, members in strays.items():
-        violations.append(_violation(f"the format `{name}` has no zone `{zone}`", place, members))
-        hint = f"remove these cards, or put them under the heading of one of its zones: {listing(known)}"
-        report.add(Diagnostic(violations[-1].message, place, hint, detail=_citation(members, lang)))
+        zones = say.listing(known)
+        fault = say.diagnostic(
+            "error", "format.no_zone", place, code="unknown-zone", format=name, zone=zone, zones=zones
+        )
+        violations.append(_violation(fault.message, place, members))
+        report.add(replace(fault, detail=_citation(members, lang)))
     return violations
 
 

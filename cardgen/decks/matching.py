@@ -9,11 +9,12 @@ from itertools import chain
 from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Report, listing
 from cardgen.base.values import Translations
-from cardgen.base.voice import Voice
+from cardgen.decks import WORDS
 from cardgen.decks.lists import Listed, Names, Vocabulary, read_deck_list
 from cardgen.game.checks import Entry
-from cardgen.game.model import Card, Game
+from cardgen.game.model import Card, Check, Game
 from cardgen.game.names import NAME_FIELDS, card_name, card_names, texts_of
+from cardgen.words import Words
 
 # A field with more values than this is not the kind that lists are grouped by.
 _MOST_TYPES = 30
@@ -22,18 +23,13 @@ _MOST_PRINTINGS = 200
 
 def read_deck(game: Game, data: bytes, name: str, report: Report, lang: str | None = None) -> list[Entry]:
     """An entry for each line that names a card. `name` is what messages call the file."""
-    say, vocabulary = Voice(lang or game.languages[0]), vocabulary_of(game)
+    say, vocabulary = WORDS.words(lang or game.languages[0]), vocabulary_of(game)
     listed = read_deck_list(data, name, _names(game, lang), vocabulary, report, say)
     if outside := [line for line in listed if vocabulary.is_outside_the_deck(line.zone)]:
-        message = say(
-            "cards under consideration are not part of the deck, so they are left out",
-            "検討中のカードはデッキに含めません",
-        )
-        report.note(message, outside[0].place)
+        report.add(say.diagnostic("note", "list.considered", outside[0].place, code="line-left-out"))
         listed = [line for line in listed if not vocabulary.is_outside_the_deck(line.zone)]
     if not listed and not report.failed:
-        hint = say("write a card on each line, as `2 Name`", "`カード名 2枚` のように、1行に1種類ずつ書いてください")
-        report.error(say("the list names no card", "リストにカードがありません"), Place(name), hint)
+        report.add(say.diagnostic("error", "list.empty", Place(name), code="not-a-deck"))
     entries: list[Entry] = []
     held: Counter[str] = Counter()
     copies = 0
@@ -108,7 +104,7 @@ def _type_words(game: Game) -> Iterator[str]:
 
 
 def _with_unmarked_sideboard(
-    game: Game, listed: list[Listed], words: Vocabulary, report: Report, say: Voice
+    game: Game, listed: list[Listed], words: Vocabulary, report: Report, say: Words
 ) -> list[Listed]:
     """Some programs put only a blank line before the sideboard. It counts if a whole deck lies above it."""
     side = words.zones["side"]
@@ -117,27 +113,24 @@ def _with_unmarked_sideboard(
     above = [line for line in listed if line.block == listed[0].block]
     below = listed[len(above) :]
     for rules in game.formats.values():
-        sizes = {
-            (rule.zones, kind): bound
-            for rule in rules
-            if not (rule.per or rule.where or rule.sum or rule.components)
-            for kind, bound in rule.bounds.items()
-            if isinstance(bound, int)
-        }
-        least = sizes.get(((words.main,), "min")) or sizes.get(((words.main,), "total"))
-        most = sizes.get(((side,), "max")) or sizes.get(((side,), "total"))
-        if least and most and sum(line.copies for line in above) >= least:
-            message = say(
-                f"the cards after the blank line are taken for the zone `{side}`",
-                f"空行より後のカードは、ゾーン `{side}` に数えます",
-            )
-            hint = say("if they are not, remove the blank line", "違う場合は、空行を削除してください")
-            report.note(message, below[0].place, hint)
+        deck_size = _zone_size(rules, words.main, "min")
+        if deck_size and _zone_size(rules, side, "max") and sum(line.copies for line in above) >= deck_size:
+            report.add(say.diagnostic("note", "list.sideboard", below[0].place, code="ambiguous-line", side=side))
             return above + [line._replace(zone=side) for line in below]
     return listed
 
 
-def _meant(game: Game, line: Listed, held: Counter[str], report: Report, say: Voice) -> list[tuple[Card, int]]:
+def _zone_size(rules: list[Check], zone: str, kind: str) -> int | None:
+    """The `min` or `max` that a format gives to all the cards of a zone."""
+    for rule in rules:
+        if rule.zones == (zone,) and not (rule.per or rule.where or rule.sum or rule.components):
+            bound = rule.bounds.get(kind, rule.bounds.get("total"))
+            if isinstance(bound, int):
+                return bound
+    return None
+
+
+def _meant(game: Game, line: Listed, held: Counter[str], report: Report, say: Words) -> list[tuple[Card, int]]:
     """Cards that share a name are told apart by the rest of the line, such as `(SET) 12`."""
     cards = [game.by_id[card] for card in line.ids[:_MOST_PRINTINGS]]
     if len(cards) > 1:
@@ -155,14 +148,8 @@ def _meant(game: Game, line: Listed, held: Counter[str], report: Report, say: Vo
     if left or not shares:
         shares.append((cards[0], left))
     taken = listing(dict.fromkeys(f"`{card.id}`" for card, _ in shares))
-    report.warn(
-        say(
-            f"{len(line.ids)} cards are called `{line.name}`; this line is taken for {taken}",
-            f"`{line.name}` というカードは{len(line.ids)}種類あります。この行は {taken} とみなします",
-        ),
-        line.place,
-        say(f"write an id to choose: {listing(line.ids)}", f"idで指定できます：{listing(line.ids)}"),
-    )
+    values = {"count": len(line.ids), "name": line.name, "taken": taken, "ids": listing(line.ids)}
+    report.add(say.diagnostic("warning", "list.shared_name", line.place, code="ambiguous-line", **values))
     return shares
 
 

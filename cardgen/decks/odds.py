@@ -10,7 +10,7 @@ from cardgen.base.diagnostics import Problem
 def odds_of_at_least(pile: int, matching: int, drawn: int) -> list[float]:
     """The chance of at least 1, 2, … `drawn` matching cards. Only the last division is rounded."""
     if not 1 <= drawn <= pile:
-        raise Problem(f"cannot draw {drawn} of {pile} cards", hint=f"draw from 1 to {pile}")
+        raise Problem(f"cannot draw {drawn} of {pile} cards", hint=f"draw from 1 to {pile}", code="bad-flag")
     if drawn > limits.DRAWN.most:
         raise limits.DRAWN.refusal("draw fewer")
     hands = math.comb(pile, drawn)

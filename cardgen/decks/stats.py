@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate
 from math import fsum
@@ -159,7 +160,7 @@ class Stats:
             if field in self._names:
                 self._values[field] = [scope[field] for scope in self._card_scopes]
             elif re.fullmatch(r"[\w ]*", field) and not re.search(" (if|in|is|and|or) |^not ", field):
-                raise Problem(f"no card has a field `{field}`", hint=suggest(field, self._names))
+                raise Problem(f"no card has a field `{field}`", hint=suggest(field, self._names), code="unknown-name")
             else:
                 self._values[field] = self._evaluate(field)
         return self._values[field]
@@ -169,33 +170,40 @@ class Stats:
         return [{"zone": e.zone, **self._scopes.of(e.card), "count": e.count} for e in self.entries]
 
     def _evaluate(self, source: str) -> list[Value]:
-        try:
-            expression = Expression.condition(source, None)
-        except Problem as problem:
-            hint = "compare with ==" if re.search("[^=!<>]=[^=]", source) else problem.diagnostics[0].hint
-            raise Problem(problem.diagnostics[0].message, hint=hint, detail=source) from None
-        if unknown := sorted(expression.required - {"card", *self._names, *self._scopes.base}):
-            quotes = f'if it is a text, write "{unknown[0]}"; in a shell, put the whole expression in single quotes'
-            raise Problem(f"unknown name `{unknown[0]}`", hint=suggest(unknown[0], self._names, quotes), detail=source)
-        values = []
+        expression, values = self._compile(source), []
         for entry, scope in zip(self.entries, self._card_scopes, strict=True):
             try:
                 values.append(expression(scope))
             except Problem as problem:
-                error = problem.diagnostics[0]
-                hint = error.hint
-                if texts := [n for n in sorted(expression.names) if _is_text(scope.get(n)) and "mixed" in hint]:
-                    hint = f"its `{texts[0]}` is `{scope[texts[0]]}`; start with `{texts[0]} is number and`"
-                raise Problem(error.message, hint=hint, detail=f"{source}, for card {entry.card.id}") from None
+                error = replace(problem.diagnostics[0], detail=f"{source}, for card {entry.card.id}")
+                words = [name for name in sorted(expression.names) if _is_word(scope.get(name))]
+                if words and error.code == "mixed-types":
+                    name = words[0]
+                    error = replace(error, hint=f"its `{name}` is `{scope[name]}`; start with `{name} is number and`")
+                raise Problem.of([error]) from None
         return values
+
+    def _compile(self, source: str) -> Expression:
+        try:
+            expression = Expression.condition(source, None)
+        except Problem as problem:
+            error = replace(problem.diagnostics[0], detail=source)
+            has_lone_equals = re.search("[^=!<>]=[^=]", source)
+            raise Problem.of([replace(error, hint="compare with ==") if has_lone_equals else error]) from None
+        if unknown := expression.required - {"card", *self._names, *self._scopes.base}:
+            name = min(unknown)
+            quotes = f'if it is a text, write "{name}"; in a shell, put the whole expression in single quotes'
+            hint = suggest(name, self._names, quotes)
+            raise Problem(f"unknown name `{name}`", hint=hint, detail=source, code="unknown-name")
+        return expression
 
 
 def _members(value: Value) -> list[Value]:
     return [item for item in (value if isinstance(value, list | tuple) else [value]) if item not in ("", None)]
 
 
-def _is_text(value: Value) -> bool:
-    return isinstance(value, str) and value != ""
+def _is_word(value: Value) -> bool:
+    return isinstance(value, str) and value != "" and as_number(value) is None
 
 
 def _group(value: Value) -> str:

@@ -52,7 +52,7 @@ def answer(stats: Stats, query: Query, report: Report) -> Fields:
 def _in_components(stats: Stats, names: Sequence[str]) -> Stats:
     for name in names:
         if name not in stats.game.components:
-            raise Problem(f"unknown component `{name}`", hint=suggest(name, stats.game.components))
+            raise Problem(f"unknown component `{name}`", hint=suggest(name, stats.game.components), code="unknown-name")
     return stats.only(entry for entry in stats.entries if entry.card.component in names)
 
 
@@ -62,13 +62,17 @@ def _in_zones(stats: Stats, query: Query, report: Report) -> Stats:
     zones = [words.zone(zone) or zone for zone in query.zones]
     for zone in zones:
         if zone not in listed:
-            raise Problem(f"the list has no cards in a zone `{zone}`", hint=suggest(zone, listed))
+            raise Problem(f"the list has no cards in a zone `{zone}`", hint=suggest(zone, listed), code="unknown-zone")
     if not zones:
         if words.main not in listed or len(listed) == 1 or ("zone" in query.by and query.draw is None):
             return stats
         zones = [words.main]
         others = listing(zone for zone in listed if zone != words.main)
-        report.note(f"only the zone `{words.main}` is counted, and not {others}", hint="choose zones with --zone")
+        report.note(
+            f"only the zone `{words.main}` is counted, and not {others}",
+            hint="choose zones with --zone",
+            code="cards-left-out",
+        )
     return stats.only(entry for entry in stats.entries if entry.zone in zones)
 
 
@@ -81,5 +85,5 @@ def _shuffled_with(matching: Stats, whole: Stats, report: Report) -> Stats:
     wanted = {look for name in matching.components or looks for look in looks[name]}
     if others := [name for name in whole.components if looks[name].isdisjoint(wanted)]:
         message = f"left out of the pile, for another size or back: {listing(others)}"
-        report.note(message, hint="choose the pile with --component")
+        report.note(message, hint="choose the pile with --component", code="cards-left-out")
     return whole.only(entry for entry in whole.entries if entry.card.component not in others)

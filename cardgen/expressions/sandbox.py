@@ -228,4 +228,6 @@ def as_problem(error: BaseException) -> Problem:
         named = error.message and error.message.startswith("No filter named")
         hint = suggest(str(error.message).split("'")[1], FILTERS) if named else "check its brackets and quotes"
         return Problem(f"cannot read the expression: {error.message}", hint=hint)
-    return Problem(f"cannot evaluate the expression: {error}", hint="check that numbers and text are not mixed")
+    return Problem(
+        f"cannot evaluate the expression: {error}", hint="check that numbers and text are not mixed", code="mixed-types"
+    )

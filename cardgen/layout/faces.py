@@ -22,7 +22,7 @@ from cardgen.pictures.library import Pictures
 from cardgen.proof import Legibility
 from cardgen.text.fonts import Fonts
 from cardgen.text.style import Features
-from cardgen.text.typeset import Typesetter
+from cardgen.text.typeset import Style, Typesetter
 from cardgen.words import load_words
 
 # How many faces may be in the middle of their layout at once.
@@ -75,7 +75,9 @@ class Faces:
         self.supplies, self.game, self.lang, self.report = supplies, supplies.game, lang, supplies.report
         self.scopes = Scopes(self.game, lang)
         self.setter = Typesetter(supplies.fonts, lang, supplies.icons, self.game.styles.get(lang), features)
-        self.words = load_words(self.setter, supplies.project, self.report)
+        self.words = load_words(
+            self.setter.lang, supplies.project, self.report, lambda text: self.setter.measure(text, Style())
+        )
         self.title = printed(self.scopes.base["game"]["title"])
         self._layout = Layout(supplies.templates, supplies.pictures, self.setter, self.by_id)
         self._frames: dict[tuple[Card, str], Frame] = {}

@@ -1,39 +1,45 @@
-"""A referee's errors, worded in English and in Japanese."""
+"""A referee's errors, which are worded once the reader's language is known."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 
 from cardgen.base.diagnostics import Diagnostic, Place, Problem
-from cardgen.base.voice import Voice
-
-# English, then Japanese.
-Wording = tuple[str, str]
+from cardgen.referee import WORDS
+from cardgen.words import Phrase
 
 
 class RefereeError(Problem):
-    """It reads as English until `errors_in` picks the language."""
+    """It reads as English until `errors_in` picks the language. `hint` replaces the message's own."""
 
-    def __init__(self, english: str, japanese: str, place: Place | None = None, hint: Wording = ("", "")) -> None:
-        super().__init__(english, place, hint[0])
-        self.message, self.place, self.hint = (english, japanese), place, hint
+    def __init__(self, message: Phrase, place: Place | None = None, hint: Phrase | None = None, *, code: str) -> None:
+        self._message, self._place, self._hint, self._code = message, place, hint, code
+        english = self.in_language("en")
+        super().__init__(english.message, place, english.hint, code=code)
+
+    def in_language(self, lang: str) -> Diagnostic:
+        catalogue, key, values = self._message
+        worded = catalogue.words(lang).diagnostic("error", key, self._place, code=self._code, **values)
+        hint = self._hint(lang) if self._hint else worded.hint
+        return _Labelled(worded.message, self._place, hint, code=self._code, lang=lang)
 
 
-class _JapaneseDiagnostic(Diagnostic):
-    """Its labels are in the language of its message."""
+@dataclass(frozen=True)
+class _Labelled(Diagnostic):
+    """The words `error` and `hint` are in the language of the message."""
+
+    lang: str = field(kw_only=True)
 
     def __str__(self) -> str:
+        say = WORDS.words(self.lang)
         where = f"{self.place}: " if self.place else ""
-        return f"{where}エラー：{self.message}" + (f"\n  ヒント：{self.hint}" if self.hint else "")
+        hint = f"\n  {say('labels.hint')}{self.hint}" if self.hint else ""
+        return f"{where}{say('labels.error')}{self.message}{hint}"
 
 
 @contextmanager
-def errors_in(say: Voice) -> Iterator[None]:
+def errors_in(lang: str) -> Iterator[None]:
     try:
         yield
     except RefereeError as error:
-        kind = _JapaneseDiagnostic if say("en", "ja") == "ja" else Diagnostic
-        raise Problem.of([kind(say(*error.message), error.place, say(*error.hint))]) from None
-
-
-def did_you_mean(english: str, japanese: str) -> Wording:
-    return f"did you mean `{english}`?", f"`{japanese}` の間違いではありませんか"
+        raise Problem.of([error.in_language(lang)]) from None

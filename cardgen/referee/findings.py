@@ -7,12 +7,12 @@ from typing import NamedTuple
 from cardgen.base import limits
 from cardgen.base.diagnostics import Problem
 from cardgen.base.values import Fields, printed
-from cardgen.base.voice import Voice
 from cardgen.game.model import Game
 from cardgen.graphics.color import Color, parse_color
-from cardgen.referee import reading
+from cardgen.referee import WORDS, reading
 from cardgen.referee.answer import Table
 from cardgen.referee.errors import RefereeError
+from cardgen.words import Words
 
 
 class Bar(NamedTuple):
@@ -62,7 +62,7 @@ class Findings(NamedTuple):
 
 class Playtest(NamedTuple):
     data: Fields
-    findings: Callable[[Voice], Findings]
+    findings: Callable[[Words], Findings]
 
 
 class Steps:
@@ -74,14 +74,7 @@ class Steps:
     def take(self, steps: int = 1) -> None:
         self._taken += steps
         if self._taken > limits.PLAYTEST_STEPS.most:
-            what, most = limits.PLAYTEST_STEPS
-            hint = (
-                "with these numbers the game may never end: check its cards and its `about`",
-                "この設定ではゲームが終わらないおそれがあります。カードと `about` を確認してください",
-            )
-            raise RefereeError(
-                f"over the limit of {most:,} {what}", f"1ゲームが上限の{most:,}手を超えました", hint=hint
-            )
+            raise RefereeError(WORDS.phrase("playtest.endless", most=limits.PLAYTEST_STEPS.most), code="over-limit")
 
 
 class RuleBrokenError(AssertionError):
@@ -95,7 +88,7 @@ def require(holds: object, rule: str) -> None:
 
 def game_count(asked: int | None, usual: int) -> int:
     games = usual if asked is None else asked
-    what = f"the number of {limits.PLAYTEST_GAMES.what}", "テストプレイのゲーム数"
+    what = WORDS.phrase("playtest.number_of_games")
     return reading.whole(games, what, None, 1, limits.PLAYTEST_GAMES.most)
 
 
@@ -107,19 +100,19 @@ def percent(value: float | None) -> str:
     return "-" if value is None else f"{value:.1%}"
 
 
-def title(game: Game, say: Voice) -> str:
+def title(game: Game, say: Words) -> str:
     name = reading.label(game.title, say.lang, game.name)
-    return say(f"{name}: playtest", f"{name}　テストプレイ")
+    return say("playtest.title", name=name)
 
 
-def setting(data: Fields, say: Voice, *more: str) -> str:
+def setting(data: Fields, say: Words, *more: str) -> str:
     players, games, seed = data["players"], data["games"], data["seed"]
     return say.listing(
         [
-            say(f"{players} players", f"{players}人"),
-            say(f"{games:,} game{'s' * (games != 1)}", f"{games:,}ゲーム"),
+            say("playtest.players", players=players),
+            say("playtest.games", count=games),
             *more,
-            say(f"seed {seed}", f"シード{seed}"),
+            say("playtest.seed", seed=seed),
         ]
     )
 
@@ -133,17 +126,10 @@ def inks(game: Game, table: str) -> dict[str, Color]:
     return found
 
 
-def seat_chart(series: tuple[str, ...], wins: Sequence[Sequence[float]], say: Voice) -> Chart:
+def seat_chart(series: tuple[str, ...], wins: Sequence[Sequence[float]], say: Words) -> Chart:
     """`wins` has, for each series, the games won at each seat."""
     bars = [
-        Bar(say(f"Seat {seat + 1}", f"席{seat + 1}"), tuple(share(won[seat], sum(won)) for won in wins))
+        Bar(say("playtest.seat", number=seat + 1), tuple(share(won[seat], sum(won)) for won in wins))
         for seat in range(len(wins[0]))
     ]
-    return Chart(say("Wins by seat", "席ごとの勝率"), series, bars, 1 / len(bars), even_label=say("even", "均等"))
-
-
-def disclaimer(say: Voice) -> str:
-    return say(
-        "Simple bots played, so people's figures will differ. Seat 1 starts; a shared win is split.",
-        "単純なボットの対戦結果で、人が遊ぶと数字は変わります。席1から始め、同点の勝ちは等分しています。",
-    )
+    return Chart(say("playtest.wins_by_seat"), series, bars, 1 / len(bars), even_label=say("playtest.even"))

@@ -7,24 +7,29 @@ from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem
 from cardgen.base.values import Value, as_number, in_language, printed
 from cardgen.game.model import Card, Component, Game
-from cardgen.referee.errors import RefereeError, Wording
+from cardgen.referee import WORDS
+from cardgen.referee.errors import RefereeError
+from cardgen.words import Phrase
 
 _LARGEST = 10**9
 
 
-def whole(value: Value, what: Wording, place: Place | None, least: int = 0, most: int = _LARGEST) -> int:
+def whole(value: Value, what: Phrase, place: Place | None, least: int = 0, most: int = _LARGEST) -> int:
     number = as_number(value)
     if number is not None and number == int(number) and least <= number <= most:
         return int(number)
-    wanted = f"a whole number from {least} to {most:,}", f"{least}から{most:,}までの整数"
+    wanted = WORDS.phrase("reading.whole_number", least=least, most=most)
     if value is None or value == "":
-        raise _missing(what, place, (f"add it, as {wanted[0]}", f"{wanted[1]}を書いてください"))
-    shown = f", not `{printed(value)}`" if isinstance(value, str | int | float) else ""
-    raise RefereeError(f"{what[0]} must be {wanted[0]}{shown}", f"{what[1]}は{wanted[1]}にしてください", place)
+        raise _missing(what, place, WORDS.phrase("reading.add_it", wanted=wanted))
+    if isinstance(value, str | int | float):
+        message = WORDS.phrase("reading.must_be_instead", what=what, wanted=wanted, found=printed(value))
+    else:
+        message = WORDS.phrase("reading.must_be", what=what, wanted=wanted)
+    raise RefereeError(message, place, code="bad-value")
 
 
 def about(game: Game, key: str, least: int = 0, most: int = _LARGEST) -> int:
-    return whole(game.about.get(key), (f"`{key}` under `about`", f"`about` の `{key}` "), game.place, least, most)
+    return whole(game.about.get(key), WORDS.phrase("reading.about", key=key), game.place, least, most)
 
 
 def number_field(card: Card, name: str, least: int = 0, most: int = _LARGEST) -> int:
@@ -34,7 +39,7 @@ def number_field(card: Card, name: str, least: int = 0, most: int = _LARGEST) ->
 def key_field(card: Card, name: str) -> str:
     value = card.fields.get(name)
     if value == "" or not isinstance(value, str | int):
-        raise _missing(_field(card, name), card.place, ("add it, as one word", "1つの単語で書いてください"))
+        raise _missing(_field(card, name), card.place, WORDS.phrase("reading.add_a_word"))
     return printed(value)
 
 
@@ -42,23 +47,20 @@ def component(game: Game, name: str) -> Component:
     found = game.components.get(name)
     if found is None or not found.copies:
         raise _missing(
-            (f"cards in a component named `{name}`", f"コンポーネント `{name}` のカード"),
+            WORDS.phrase("reading.component", name=name),
             found.place if found else game.place,
-            (
-                "restore the component, or remove `referee` if this is now another game",
-                "コンポーネントを元に戻すか、別のゲームにしたのなら `referee` を削除してください",
-            ),
+            WORDS.phrase("reading.restore_component"),
         )
     limits.REFEREE_DECK.check(found.copies, found.place)
     return found
 
 
-def _field(card: Card, name: str) -> Wording:
-    return f"`{name}` on card {card.id}", f"カード {card.id} の `{name}` "
+def _field(card: Card, name: str) -> Phrase:
+    return WORDS.phrase("reading.field", name=name, card=card.id)
 
 
-def _missing(what: Wording, place: Place | None, hint: Wording) -> RefereeError:
-    return RefereeError(f"the referee needs {what[0]}", f"判定には {what[1]}が必要です", place, hint)
+def _missing(what: Phrase, place: Place | None, hint: Phrase) -> RefereeError:
+    return RefereeError(WORDS.phrase("reading.missing", what=what), place, hint, code="missing-key")
 
 
 def player_counts(game: Game) -> range:
@@ -69,8 +71,7 @@ def player_counts(game: Game) -> range:
 def check_players(players: Value, counts: range) -> int:
     if not isinstance(players, int) or players not in counts:
         raise RefereeError(
-            f"this game is for {counts[0]} to {counts[-1]} players, not {players}",
-            f"このゲームは{counts[0]}〜{counts[-1]}人用です。{players}人では遊べません",
+            WORDS.phrase("reading.players", least=counts[0], most=counts[-1], players=players), code="bad-value"
         )
     return players
 
@@ -87,15 +88,15 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\s,、]+", unicodedata.normalize("NFKC", text))
 
 
-def quotes_hint(word: str) -> Wording | None:
+def quotes_hint(word: str) -> Phrase | None:
     """A shell passes on curly quotes, and Windows' cmd single ones, as part of a word."""
     if word.strip("'\"‘’“”「」") == word:
         return None
-    return 'group cards with straight double quotes: "…"', 'カードは半角の "…" で囲んでください'
+    return WORDS.phrase("cards.quotes")
 
 
 def typed_line(cards: Value) -> str:
     """A rulesheet's list of cards as it would be typed."""
     if not isinstance(cards, str | int | list | tuple):
-        raise Problem("cards are given as a list, or as one text with spaces between them")
+        raise Problem("cards are given as a list, or as one text with spaces between them", code="bad-value")
     return printed(cards)

@@ -5,16 +5,14 @@ from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from cardgen.base.diagnostics import listing, suggest
-from cardgen.base.voice import Voice
+from cardgen.base.diagnostics import listing, nearest
+from cardgen.game.model import Game
+from cardgen.referee import WORDS
 from cardgen.referee.answer import Answer, Command
 from cardgen.referee.errors import RefereeError, errors_in
-
-if TYPE_CHECKING:
-    from cardgen.game.model import Game
-    from cardgen.referee.findings import Playtest
+from cardgen.referee.findings import Playtest
+from cardgen.words import Catalogue, Words
 
 
 @cache
@@ -24,44 +22,42 @@ def referees() -> dict[str, dict[str, Command]]:
     return {name: import_module(f"cardgen.referee.{name}").COMMANDS for name in names}
 
 
-def referee_name(game: "Game") -> str:
+def referee_name(game: Game) -> str:
     known = listing(referees())
     if game.referee is None:
-        raise RefereeError(
-            f"the game `{game.name}` has no referee",
-            f"ゲーム `{game.name}` には審判がありません",
-            game.place,
-            (
-                f"a copy of a bundled game names its referee with `referee:`, one of {known}",
-                f"付属のゲームのコピーなら、`referee:` に {known} のどれかを書いてください",
-            ),
-        )
+        raise RefereeError(WORDS.phrase("referee.none", game=game.name, known=known), game.place, code="no-referee")
     name, place = game.referee
     if name not in referees():
-        hint = suggest(name, referees()), f"{known} から選んでください"
-        raise RefereeError(f"there is no referee `{name}`", f"`{name}` という審判はありません", place, hint)
+        near = nearest(name, referees())
+        hint = WORDS.phrase("cards.did_you_mean", near=near) if near else None
+        raise RefereeError(WORDS.phrase("referee.unknown", name=name, known=known), place, hint, code="no-referee")
     return name
 
 
-def find_command(game: "Game", command: str) -> Command:
+def find_command(game: Game, command: str) -> Command:
     commands = referees()[referee_name(game)]
     if command not in commands:
         raise RefereeError(
-            f"`{command}` does not apply to {game.name}",
-            f"{game.name} では `{command}` は使えません",
-            hint=(f"its referee has {listing(commands)}", f"使えるのは {listing(commands)} です"),
+            WORDS.phrase("referee.no_command", command=command, game=game.name, commands=listing(commands)),
+            code="no-referee",
         )
     return commands[command]
 
 
-def ask(game: "Game", command: str, arguments: Sequence[str], lang: str, **flags: object) -> Answer:
-    with errors_in(say := Voice(lang)):
+def words_of(game: Game, lang: str) -> Words:
+    """What the game's referee can say."""
+    catalogue: Catalogue = import_module(f"cardgen.referee.{referee_name(game)}").WORDS
+    return catalogue.words(lang)
+
+
+def ask(game: Game, command: str, arguments: Sequence[str], lang: str, **flags: object) -> Answer:
+    with errors_in(lang):
         answers = import_module(f"cardgen.referee.{referee_name(game)}.answers")
-        answer: Answer = getattr(answers, command)(game, arguments, say, **flags)
+        answer: Answer = getattr(answers, command)(game, arguments, words_of(game, lang), **flags)
     return answer
 
 
-def run_playtest(game: "Game", lang: str = "en", **flags: object) -> "Playtest":
-    with errors_in(Voice(lang)):
+def run_playtest(game: Game, lang: str = "en", **flags: object) -> Playtest:
+    with errors_in(lang):
         playtest: Playtest = import_module(f"cardgen.referee.{referee_name(game)}.playtest").run(game, **flags)
     return playtest

@@ -45,7 +45,7 @@ def calibration_page(
     settings: PrintSettings, lang: str, printer: str | None, project: Project, report: Report
 ) -> Product:
     setter = Typesetter(Fonts(), lang)
-    words = load_words(setter, project, report)
+    words = load_words(lang, project, report, lambda text: setter.measure(text, Style()))
     report.raise_errors()
     page = _Page(settings, setter, words)
     document = Document(words("calibration.title"), lang, duplex=settings.flip)

@@ -18,6 +18,8 @@ games:
         front: card
         cards:
           - {id: owl, name: Owl}
+          - {id: upgraded, name: Owl Up+}
+          - {id: plain, name: Owl Up}
           - {id: spark, name: Spark}
           - {id: aether, name: Aether Owl}
           - {id: heart, name: Cœur de Łódź}
@@ -148,5 +150,7 @@ def test_codes_and_spellings(read, line, card):
 
 
 def test_a_forge_file(read):
-    found, said = read("[metadata]\nName=Birds\n[Main]\n4 Owl|SET|1\n[Sideboard]\n1 Spark|SET\n")
-    assert (found, ["note" in message for message in said]) == (["4 owl", "1 spark side"], [True])
+    about = "[metadata]\nName=Owl\nSet=ABC\nDeck Type=constructed\n"
+    assert read(f"{about}[Main]\n4 Owl+|SET|1\n[Sideboard]\n1 Spark|SET\n") == (["4 owl", "1 spark side"], [])
+    assert read(f"{about}[Main]\n1 Owl\nSpark=2") == (["1 owl", "2 spark"], [])
+    assert read("1 Bolt+|BBB\n1 Owl Up+|ABC") == (["1 bolt-b", "1 upgraded"], [])

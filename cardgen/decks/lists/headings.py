@@ -1,5 +1,6 @@
 """The lines that are not cards. A zone's heading moves the cards below it; a type's only groups them."""
 
+import difflib
 import re
 from collections.abc import Iterable
 from functools import cached_property
@@ -36,6 +37,8 @@ _QUALIFIER = re.compile(r"(?i)^(?:(?:basic|special|other|non-?basic) |基本|特
 _COMMENT = re.compile("#|//")
 _DECORATION = "#/!=-*_◆◇■□▼▽▶★☆●○~ "
 _STATED = re.compile(r"(.*?[^ :,;-])[ :,;-]*+[(\[]?(?:計|全)?([0-9]{1,6}) ?(?:枚|cards?)?[)\]]?", re.IGNORECASE)
+# What headings start or end with. A single bullet belongs to a card, and so does a count with nothing round it.
+_MARKED = re.compile(r"^[#/!=◆◇■□▼▽▶★☆]|^[-*]{2}|:$|(\d ?\w*[)\]]|: ?\d+| - \d+)$")
 _BRACKETED = re.compile(r"[【\[<〈〔](.+?)[】\]>〉〕](.*)")
 _ABOUT_THE_DECK = re.compile(
     r"(?i)(name|deck ?name|deck|title|author|player|format|date|デッキ名|作成者|フォーマット) ?[:=] ?\S|https?://\S+$"
@@ -82,8 +85,6 @@ class Vocabulary:
         return self.zones.get(loose(text))
 
     def near_zone(self, text: str) -> str | None:
-        import difflib
-
         near = difflib.get_close_matches(loose(text)[:30], self.zones, n=1, cutoff=0.85)
         return self.zones[near[0]] if near else None
 
@@ -94,17 +95,22 @@ class Vocabulary:
         word = line.strip(_DECORATION + ":,;")
         if bracketed := _BRACKETED.fullmatch(word):
             word = bracketed[1] + bracketed[2]
-        # A bullet belongs to a card, and so does a count with nothing round it.
-        marked = bool(bracketed or re.search(r"^[#/!=◆◇■□▼▽▶★☆]|^[-*]{2}|:$|(\d ?\w*[)\]]|: ?\d+| - \d+)$", line))
-        stated = None
-        if loose(word) not in self.zones:
-            if (match := _STATED.fullmatch(word)) and match[1]:
-                word, stated = match[1], int(match[2])
-            elif match := re.fullmatch(r"([0-9]{1,6}) (.+)", word):
-                # `24 Lands` heads a group, but `4 Land` is a card that the game lacks.
-                plural = match[2].lower().endswith(("s", "total")) or self.zone(match[2])
-                word, stated = (match[2], int(match[1])) if plural else (word, None)
+        marked = bool(bracketed or _MARKED.search(line))
+        word, stated = self._with_number(word)
         return Heading(self._kind(word), word, stated, marked, bool(_COMMENT.match(line)))
+
+    def _with_number(self, text: str) -> tuple[str, int | None]:
+        """A heading's word, and the number of cards that it states."""
+        if self.zone(text):
+            return text, None
+        if match := _STATED.fullmatch(text):
+            return match[1], int(match[2])
+        if match := re.fullmatch(r"([0-9]{1,6}) (.+)", text):
+            number, word = match.groups()
+            # `24 Lands` heads a group, but `4 Land` is a card that the game lacks.
+            if word.lower().endswith(("s", "total")) or self.zone(word):
+                return word, int(number)
+        return text, None
 
     def _kind(self, word: str) -> Literal["zone", "type", "total", "unknown"]:
         key = loose(word)

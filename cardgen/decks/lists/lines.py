@@ -7,14 +7,11 @@ from typing import NamedTuple
 _COUNT = r"(?P<count>[0-9]{1,6})"
 _BULLET = re.compile(r"[-*+•・●○◦‣>] ?(?![0-9])|[-*+•・●○◦‣>] |[・•●]")
 _NUMBERING = re.compile(r"[0-9]{1,4}[.)] ")
-_LEADING = [
-    re.compile(rf'"?[x×]? ?{_COUNT}"?{between}(?P<name>.+)', re.IGNORECASE)
-    # `2 X Factor` is two of X Factor, or else of Factor.
-    for between in (
-        r"(?: ?[-:,;|] | ?[:,;|](?![0-9]{3})| |(?=[^\x00-\x7f]))",
-        r" ?(?:[x*] |× ?|枚[ :]?|x(?!\w)|x)",
-    )
-]
+_LEADING_COUNT = rf'(?i)"?[x×]? ?{_COUNT}"?'
+# `2 Owl`, `2,Owl` and `2王の道`, but not `2,000 Owls`.
+_COUNT_FIRST = re.compile(_LEADING_COUNT + r"(?: ?[-:,;|] | ?[:,;|](?![0-9]{3})| |(?=[^\x00-\x7f]))(?P<name>.+)")
+# `2x Owl` and `2枚 Owl`. It is tried second, so `2 X Factor` is two of X Factor, or else of Factor.
+_COUNT_AND_SIGN_FIRST = re.compile(_LEADING_COUNT + r" ?(?:[x*] |× ?|枚[ :]?|x)(?P<name>.+)")
 # In `7 x2` and `7 2枚` the sign belongs to the number that it touches, so the card is called 7.
 _NUMBER_THEN_COUNT = re.compile(
     r"[0-9]+ [x×*][0-9]+(?: ?枚)?(?:$| [#(\[])|[0-9]+[^0-9枚]{1,3}[0-9]+ ?枚$", re.IGNORECASE
@@ -23,9 +20,13 @@ _COUNT_THEN_NUMBER = re.compile(r"[0-9]+[x×枚] [0-9]+$", re.IGNORECASE)
 _TRAILING = [
     re.compile(rf"(?P<name>.*?\S){count}", re.IGNORECASE)
     for count in (
+        # `Owl 2`, `Owl: 2` and `フクロウ2枚`.
         rf'(?: - | ?[:,;|…] ?| ?\.{{2,}} ?| |(?<=[^\x00-\x7f])|(?<=[)\]]))"?{_COUNT}"?(?: ?[枚x×])?',
+        # `Owl x2`.
         rf"[,:]?(?: [x*]| ?[×*]|(?<![a-z])x) ?{_COUNT}枚?",
+        # `Owl (2)`.
         rf" ?[(\[][x×]? ?{_COUNT}[x枚]?[)\]]",
+        # `フクロウが2枚`.
         rf" ?[がはを=] ?{_COUNT}(?: ?枚)?",
     )
 ]
@@ -83,13 +84,18 @@ def without_bullet(line: str) -> str:
 
 def _unmarked(line: str) -> Iterator[Reading]:
     yield Reading(None, line)
-    for pattern in _LEADING[:1] if _NUMBER_THEN_COUNT.match(line) else _LEADING:
+    leading = [_COUNT_FIRST] if _NUMBER_THEN_COUNT.match(line) else [_COUNT_FIRST, _COUNT_AND_SIGN_FIRST]
+    for pattern in leading:
         if match := pattern.fullmatch(line):
             for name in without_suffixes(match["name"].strip(), counted=True):
                 yield Reading(int(match["count"]), name)
-    for text in () if _COUNT_THEN_NUMBER.match(line) else without_suffixes(line):
+    if _COUNT_THEN_NUMBER.match(line):
+        return
+    for text in without_suffixes(line):
         yield Reading(None, text)
-        for pattern in () if re.search(f"{_SET_AND_NUMBER}$", text) else _TRAILING:
+        if re.search(f"{_SET_AND_NUMBER}$", text):
+            continue
+        for pattern in _TRAILING:
             if match := pattern.fullmatch(text):
                 for name in without_suffixes(match["name"], counted=True):
                     yield Reading(int(match["count"]), name)
@@ -106,3 +112,7 @@ def without_suffixes(text: str, counted: bool = False) -> Iterator[str]:
         if not suffix or not suffix.start():
             return
         text = text[: suffix.start()]
+        if suffix[0].startswith("|") and text.endswith("+"):
+            # Forge marks a foil with a plus before the set, but a name may end in one too.
+            yield text
+            text = text[:-1]

@@ -1,5 +1,6 @@
 """Finds a card by its id or any of its names, however they are typed."""
 
+import difflib
 import re
 import unicodedata
 from collections import Counter, defaultdict
@@ -104,8 +105,6 @@ class Names:
 
     def nearest(self, text: str) -> str | None:
         """The id or name that is spelled most like `text`."""
-        import difflib
-
         key = loose(text[:100])
         # The rarest pairs of letters say most about which name was meant.
         sharing = sorted(filter(None, map(self._by_pair.get, _pairs(key))), key=len)[:_PAIRS_LOOKED_UP]

@@ -37,11 +37,15 @@ def cards_come_first(lines: Iterable[str], is_card: Callable[[str], object]) -> 
     # A card may come again after a heading or a blank line, as it does in a sideboard.
     blocks = groupby(map(number_pair, lines), bool)
     pairs = [(block, pair) for block, (_, found) in enumerate(blocks) for pair in found if pair]
+    if len(pairs) < _LINES_TO_COMPARE:
+        return None
 
     def names_cards(column: list[tuple[int, str]]) -> bool:
+        has_repeats = len(set(column)) < len(column)
+        known = [name for _, name in column if is_card(name)]
         # Most of the column is enough, so that one mistyped card does not turn the whole list round.
-        return len(set(column)) == len(column) < 2 * sum(bool(is_card(name)) for _, name in column)
+        return not has_repeats and len(known) > len(column) / 2
 
     first = names_cards([(block, pair.card_first.name) for block, pair in pairs])
     second = names_cards([(block, pair.count_first.name) for block, pair in pairs])
-    return first if first != second and len(pairs) >= _LINES_TO_COMPARE else None
+    return first if first != second else None

@@ -2,9 +2,8 @@
 
 import re
 
-from cardgen.base.diagnostics import Diagnostic, Place, Problem, Report
+from cardgen.base.diagnostics import Diagnostic, Place, Report
 from cardgen.base.values import printed
-from cardgen.base.voice import Voice
 from cardgen.decks.lists.headings import Vocabulary
 from cardgen.decks.lists.list_reader import ListReader
 from cardgen.decks.lists.names import Listed, Names, tidy
@@ -15,7 +14,8 @@ from cardgen.read.delimited import read_delimited
 from cardgen.read.formats import WORKBOOK_STARTS, read_grid
 from cardgen.read.grid import Grid
 from cardgen.read.headers import COUNT_NAMES, OTHER_COUNT_NAMES, field_name, find_header
-from cardgen.read.spreadsheet import table_of
+from cardgen.read.spreadsheet import Table, table_of
+from cardgen.words import Words
 
 _CARD_COLUMNS = ("id", "card_id", "name", "card", "card_name", "title", "名前", "名称", "カード名", "カード")
 _ZONE_COLUMNS = ("zone", "board", "section", "ゾーン")
@@ -26,7 +26,7 @@ _LINES_SEARCHED = 30
 
 
 def read_deck_list(
-    data: bytes, file: str, names: Names, vocabulary: Vocabulary, report: Report, say: Voice
+    data: bytes, file: str, names: Names, vocabulary: Vocabulary, report: Report, say: Words
 ) -> list[Listed]:
     names.start_list()
     if data.startswith(WORKBOOK_STARTS):
@@ -35,14 +35,13 @@ def read_deck_list(
         if _has_header(text, names):
             return _TableReader(names, vocabulary, report, say).read(grid)
         for (row, column), fault in grid.problems.items():
-            report.add(Diagnostic(fault.message, grid.place(row, column), fault.hint, fault.severity))
+            report.add(Diagnostic(fault.message, grid.place(row, column), fault.hint, fault.severity, code="bad-value"))
     else:
         text = decode(data, file, report)
         if is_xml(text):
             return XmlReader(names, vocabulary, report, say).read(text, file)
         if re.match(r'\s*(\[\s*)?\{\s*"', text):
-            hint = say("export the deck as plain text", "デッキをテキストで書き出してください")
-            raise Problem(say("a deck list in JSON is not read", "JSONのデッキリストは読めません"), Place(file), hint)
+            raise say.problem("list.json", Place(file), code="not-a-deck")
         if _has_header(text, names):
             return _TableReader(names, vocabulary, report, say).read(read_delimited(text, file, _KNOWN))
     return TextReader(names, vocabulary, report, say).read(text, file)
@@ -65,46 +64,45 @@ def _names_cards(field: str) -> bool:
 
 class _TableReader(ListReader):
     def read(self, grid: Grid) -> list[Listed]:
-        say, report = self._say, self._report
-        headers = [field_name(cell) for cell in grid.rows[find_header(grid.rows, _KNOWN) or 0]]
-        likely = [name for name in headers if name in _MORE_COUNT_COLUMNS or re.fullmatch(OTHER_COUNT_NAMES, name)]
-        counts = likely if COUNT_NAMES.isdisjoint(headers) else []
-        table = table_of(grid, report, _KNOWN, {"count": counts[0]} if counts else {})
+        table = self._table(grid)
         naming = sorted(filter(_names_cards, table.fields), key=lambda f: _CARD_COLUMNS.index(f.partition(".")[0]))
         if not naming:
-            hint = say("call one `name` or `id`", "列の見出しを `カード名` か `id` にしてください")
-            raise Problem(say("no column names the cards", "カード名の列がありません"), table.header_place, hint)
+            raise self._say.problem("table.no_card_column", table.header_place, code="missing-key")
         if "count" not in table.fields and len(table.fields) > len(naming):
-            hint = say(
-                "if a column holds the number of copies, call it `count`",
-                "枚数の列があれば、見出しを `枚数` にしてください",
-            )
-            report.note(say("each row is taken for one copy", "1行を1枚として数えます"), table.header_place, hint)
+            self._tell("note", "table.no_count_column", table.header_place, code="missing-key")
         heading = self._vocabulary.main
         for row in table.rows:
             cells = {field: tidy(printed(value)[:200]) for field, value in row.values.items()}
             given = [field for field in naming if field in cells]
-            found = {f: ids for f in given if (ids := self._names.find(cells[f]))}
+            found = {field: ids for field in given if (ids := self._names.find(cells[field]))}
             if not given:
-                hint = say("fill it in, or delete the row", "記入するか、行を削除してください")
-                message = say("this row names no card", "この行にはカード名がありません")
-                report.error(message, table.place(row, naming[0]), hint)
-            elif not found and len(cells) == 1 and (zone := self._vocabulary.zone(cells[given[0]])):
-                heading = zone
-            elif not found:
-                self._report_unknown(cells[given[-1]], table.place(row, given[-1]))
-            else:
+                self._tell("error", "table.no_card", table.place(row, naming[0]), code="unknown-card")
+            elif found:
                 (first, ids), *others = found.items()
                 for other, other_ids in others:
                     if set(ids).isdisjoint(other_ids):
-                        message = say(
-                            f"`{cells[first]}` and `{cells[other]}` are different cards",
-                            f"`{cells[first]}` と `{cells[other]}` は別のカードです",
+                        place = table.place(row, other)
+                        self._tell(
+                            "error",
+                            "table.different_cards",
+                            place,
+                            code="ambiguous-line",
+                            one=cells[first],
+                            other=cells[other],
                         )
-                        hint = say("correct one, or empty it", "どちらかを直すか、空欄にしてください")
-                        report.error(message, table.place(row, other), hint)
                 written = next((cells[field] for field in _ZONE_COLUMNS if field in cells), heading)
                 remarks = " ".join(text for field, text in cells.items() if field != first)
                 zone = self._vocabulary.zone(written) or written
                 self._listed.append(Listed(ids, cells[first], row.count, zone, row.place, remarks=remarks))
+            elif len(cells) == 1 and (named_zone := self._vocabulary.zone(cells[given[0]])):
+                heading = named_zone
+            else:
+                self._report_unknown(cells[given[-1]], table.place(row, given[-1]))
         return self._listed
+
+    def _table(self, grid: Grid) -> Table:
+        """With no column of a usual name for the count, one that is named like a count serves."""
+        headers = [field_name(cell) for cell in grid.rows[find_header(grid.rows, _KNOWN) or 0]]
+        likely = [name for name in headers if name in _MORE_COUNT_COLUMNS or re.fullmatch(OTHER_COUNT_NAMES, name)]
+        renamed = {"count": likely[0]} if likely and COUNT_NAMES.isdisjoint(headers) else {}
+        return table_of(grid, self._report, _KNOWN, renamed)

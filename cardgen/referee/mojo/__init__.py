@@ -1,7 +1,12 @@
 """The referee of Mojo."""
 
-from cardgen.referee.answer import Command, Flag
+from pathlib import Path
 
+from cardgen import referee
+from cardgen.referee.answer import Command, Flag
+from cardgen.words import Catalogue
+
+WORDS = Catalogue(Path(__file__).with_name("words"), referee.WORDS)
 COMMANDS = {
     "score": Command(
         """Give each player's cards in quotes, with - for none: "2 3 4" "9 12".""",

@@ -4,7 +4,7 @@ from cardgen.base.diagnostics import Problem
 from cardgen.base.values import Fields, Value
 from cardgen.game.model import Game
 from cardgen.referee import reading
-from cardgen.referee.mojo import scoring
+from cardgen.referee.mojo import WORDS, scoring
 from cardgen.referee.mojo.rules import read_hands, read_rules
 
 
@@ -17,14 +17,15 @@ class Examples:
 
     def score_round(self, hands: Value, holder: Value = 1) -> Fields:
         if not isinstance(hands, list | tuple):
-            raise Problem("score_round takes a list of hands", hint="for example [[2, 3, 4], [4, 5]]")
+            raise Problem("score_round takes a list of hands", hint="for example [[2, 3, 4], [4, 5]]", code="bad-value")
         reading.check_players(len(hands), self._rules.players)
         held = read_hands(self._rules, [reading.typed_line(hand) for hand in hands])
-        seat = reading.whole(holder, ("the holder", "`holder` "), None, 1, len(held))
+        seat = reading.whole(holder, WORDS.phrase("hands.the_holder"), None, 1, len(held))
         if not scoring.could_end_round(self._rules, held, seat - 1):
             raise Problem(
                 f"player {seat} cannot have ended this round",
                 hint=f"the holder has at most {self._rules.mojo_time_at(len(held))} cards, "
                 "and everyone else at least one",
+                code="wrong-example",
             )
         return scoring.round_data(self._rules, held, seat)

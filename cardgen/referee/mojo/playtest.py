@@ -6,14 +6,15 @@ from random import Random
 
 from cardgen.base.progress import track
 from cardgen.base.values import Fields
-from cardgen.base.voice import Voice
 from cardgen.game.model import Game
 from cardgen.referee import findings, reading
 from cardgen.referee.answer import Table
 from cardgen.referee.errors import RefereeError
 from cardgen.referee.findings import Bar, Chart, Findings, Playtest, percent, share
+from cardgen.referee.mojo import WORDS
 from cardgen.referee.mojo.play import Tally, play_game
 from cardgen.referee.mojo.rules import read_rules
+from cardgen.words import Words
 
 _USUAL_GAMES = 200
 _USUAL_PLAYERS = 4
@@ -27,13 +28,9 @@ def run(game: Game, players: int | None = None, games: int | None = None, seed: 
     games = findings.game_count(games, _USUAL_GAMES)
     if len(rules.deck) < players * rules.hand + 2:
         raise RefereeError(
-            f"{len(rules.deck)} cards cannot deal {rules.hand} to {players} players, with two piles",
-            f"カードが{len(rules.deck)}枚では、{players}人に{rules.hand}枚ずつ配れません",
+            WORDS.phrase("playtest.too_few_cards", cards=len(rules.deck), hand=rules.hand, players=players),
             game.place,
-            (
-                "add cards, lower `hand` or use fewer --players",
-                "カードを増やすか、`hand` か --players を減らしてください",
-            ),
+            code="bad-value",
         )
     variants = []
     for piles in (1, 2):
@@ -59,34 +56,26 @@ def _variant(piles: int, games: int, tally: Tally) -> Fields:
     }
 
 
-def _findings(game: Game, data: Fields, say: Voice) -> Findings:
+def _findings(game: Game, data: Fields, say: Words) -> Findings:
     variants = data["variants"]
-    series = (say("One pile", "捨て札1つ"), say("Two piles", "捨て札2つ"))
-    means = {
-        "rounds_per_game": say("Rounds in a game", "1ゲームのラウンド数"),
-        "turns_per_round": say("Turns in a round", "1ラウンドの手番数"),
-        "mean_score": say("Score in a round", "1ラウンドの減点"),
-    }
-    shares = {
-        "pile_ran_out": say("Draw pile ran out", "山札が尽きた"),
-        "undercut": say("Holder was undercut", "モジョカードで追加の減点"),
-        "emptied_hand": say("Ended by an empty hand", "出し切って終わった"),
-    }
-    averages = [(label, *(f"{each[key]:.1f}" for each in variants)) for key, label in means.items()]
-    rates = [(label, *(percent(each[key]) for each in variants)) for key, label in shares.items()]
-    edition = say(f"{data['edition']} edition", "製品版" if data["edition"] == "published" else "解説記事版")
+    series = (say("playtest.one_pile"), say("playtest.two_piles"))
+    means = ("rounds_per_game", "turns_per_round", "mean_score")
+    shares = ("pile_ran_out", "undercut", "emptied_hand")
+    averages = [(say(f"playtest.{key}"), *(f"{each[key]:.1f}" for each in variants)) for key in means]
+    rates = [(say(f"playtest.{key}"), *(percent(each[key]) for each in variants)) for key in shares]
+    edition = say(f"edition.{data['edition']}")
     return Findings(
         findings.title(game, say),
         findings.setting(data, say, edition),
         list(findings.inks(game, "color").values()),
-        Table((say("On average", "平均"), *series), averages),
-        Table((say("Share of rounds", "ラウンドの割合"), *series), rates),
-        [Chart(say("Rounds in a game", "ゲームのラウンド数"), series, _spread(variants, "game_lengths"))],
+        Table((say("playtest.on_average"), *series), averages),
+        Table((say("playtest.share_of_rounds"), *series), rates),
+        [Chart(say("playtest.game_lengths"), series, _spread(variants, "game_lengths"))],
         [
             findings.seat_chart(series, [each["wins_by_seat"] for each in variants], say),
-            Chart(say("Scores in a round", "ラウンドの減点"), series, _spread(variants, "round_scores")),
+            Chart(say("playtest.round_scores"), series, _spread(variants, "round_scores")),
         ],
-        findings.disclaimer(say),
+        say("playtest.disclaimer"),
     )
 
 
@@ -95,13 +84,9 @@ def _spread(variants: Sequence[Fields], key: str) -> list[Bar]:
     counts = [each[key] for each in variants]
     low, high = min(map(min, counts)), max(map(max, counts))
     width = (high - low) // _MOST_BARS + 1
-    return [
-        Bar(
-            f"{start}–{start + width - 1}" if width > 1 else str(start),
-            tuple(
-                share(sum(n for value, n in each.items() if 0 <= value - start < width), sum(each.values()))
-                for each in counts
-            ),
-        )
-        for start in range(low, high + 1, width)
-    ]
+    bars = []
+    for start in range(low, high + 1, width):
+        band = range(start, start + width)
+        shares = [share(sum(n for value, n in each.items() if value in band), sum(each.values())) for each in counts]
+        bars.append(Bar(f"{start}–{band[-1]}" if width > 1 else str(start), tuple(shares)))
+    return bars

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from cardgen.base.diagnostics import listing, nearest
 from cardgen.game.model import Game
 from cardgen.referee import reading
-from cardgen.referee.errors import RefereeError, did_you_mean
+from cardgen.referee.errors import RefereeError
+from cardgen.referee.mojo import WORDS
 
 _EDITIONS = ("guide", "published")
 
@@ -29,7 +30,7 @@ class Rules:
 
     @property
     def edition(self) -> str:
-        return _EDITIONS[self.published]
+        return "published" if self.published else "guide"
 
     def mojo_time_at(self, players: int) -> int:
         return self.mojo_time_duel if players == 2 else self.mojo_time
@@ -38,15 +39,7 @@ class Rules:
 def read_rules(game: Game) -> Rules:
     option = game.options.get("edition")
     if option is None or option.value not in _EDITIONS:
-        raise RefereeError(
-            "the referee needs the option `edition` to be `guide` or `published`",
-            "オプション `edition` は `guide` か `published` にしてください",
-            game.place,
-            (
-                "write `edition: [guide, published]` under `options`",
-                "`options` に `edition: [guide, published]` と書いてください",
-            ),
-        )
+        raise RefereeError(WORDS.phrase("rules.edition"), game.place, code="bad-value")
     deck: list[int] = []
     colors: dict[int, str] = {}
     ids: dict[str, int] = {}
@@ -56,10 +49,9 @@ def read_rules(game: Game) -> Rules:
             continue
         if colors.setdefault(value, color) != color:
             raise RefereeError(
-                f"{value} is both {colors[value]} and {color}",
-                f"{value}が {colors[value]} と {color} の両方にあります",
+                WORDS.phrase("rules.two_colors", value=value, first=colors[value], color=color),
                 card.place,
-                ("the referee needs each value to have one colour", "1つの数字は1つの色にしてください"),
+                code="bad-value",
             )
         ids[card.id.casefold()] = value
         for lang in game.languages:
@@ -85,22 +77,19 @@ def read_hands(rules: Rules, typed: Sequence[str]) -> list[list[int]]:
     """Hands from values, ids or names, `-` or nothing being an empty hand. Refuses what the deck cannot deal."""
     if len(typed) > rules.players[-1]:
         raise RefereeError(
-            f"{len(typed)} hands were given, but the game is for at most {rules.players[-1]} players",
-            f"{len(typed)}人分の手札がありますが、このゲームは{rules.players[-1]}人までです",
-            hint=('put each hand in quotes: "2 3 4" "9 12"', '1人分ずつ引用符で囲んでください："2 3 4" "9 12"'),
+            WORDS.phrase("hands.too_many", count=len(typed), most=rules.players[-1]), code="impossible-cards"
         )
     hands = [[] if text.strip() == "-" else _values(rules, text) for text in typed]
     for value, held in Counter(value for hand in hands for value in hand).items():
         if held > (copies := rules.deck.count(value)):
             raise RefereeError(
-                f"the hands hold {held} copies of {value} ({rules.colors[value]}), but the deck has {copies}",
-                f"{value}が全部で{held}枚ありますが、このカードは{copies}枚しかありません",
+                WORDS.phrase("hands.too_many_copies", held=held, value=value, color=rules.colors[value], copies=copies),
+                code="impossible-cards",
             )
     for seat, hand in enumerate(hands, 1):
         if len(hand) > rules.hand:
             raise RefereeError(
-                f"hand {seat} has {len(hand)} cards, but a hand never grows beyond {rules.hand}",
-                f"プレイヤー{seat}の手札が{len(hand)}枚ありますが、手札は{rules.hand}枚を超えません",
+                WORDS.phrase("hands.too_large", seat=seat, count=len(hand), most=rules.hand), code="impossible-cards"
             )
     return hands
 
@@ -118,10 +107,11 @@ def _values(rules: Rules, text: str) -> list[int]:
 def _value(rules: Rules, word: str) -> int:
     value = int(word) if word.isdecimal() and len(word) < 12 else rules.ids.get(word.casefold())
     if value is None or value not in rules.colors:
-        hint = f"the values are {listing(rules.colors)}", f"数字は {listing(rules.colors)} です"
+        hint = WORDS.phrase("hands.values", values=listing(rules.colors))
         if word[0].isalpha() and (near := nearest(word, rules.ids)):
             # A card's value names it in every language.
-            hint = did_you_mean(near if near.isascii() else str(rules.ids[near]), str(rules.ids[near]))
+            number = rules.ids[near]
+            hint = WORDS.phrase("hands.did_you_mean", name=near if near.isascii() else number, value=number)
         hint = reading.quotes_hint(word) or hint
-        raise RefereeError(f"there is no card `{word}`", f"`{word}` というカードはありません", hint=hint)
+        raise RefereeError(WORDS.phrase("cards.unknown", word=word), hint=hint, code="unknown-card")
     return value

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cardgen.base.values import Fields
 from cardgen.referee.errors import RefereeError
+from cardgen.referee.mojo import WORDS
 from cardgen.referee.mojo.rules import Rules
 
 
@@ -45,10 +46,7 @@ def winners(rules: Rules, totals: Sequence[int]) -> list[int]:
 def round_data(rules: Rules, hands: Sequence[Sequence[int]], holder: int) -> Fields:
     """A round as plain values. `holder` counts from 1. A hand alone has nobody to be compared with."""
     if not 1 <= holder <= len(hands):
-        raise RefereeError(
-            f"the holder must be a player from 1 to {len(hands)}, not {holder}",
-            f"--holder は1から{len(hands)}までの番号で指定してください",
-        )
+        raise RefereeError(WORDS.phrase("hands.holder", players=len(hands), holder=holder), code="bad-value")
     scored = score_round(rules, hands, holder - 1)
     return {
         "edition": rules.edition,

@@ -1,7 +1,12 @@
 """The referee of Monjan."""
 
-from cardgen.referee.answer import Command, Flag
+from pathlib import Path
 
+from cardgen import referee
+from cardgen.referee.answer import Command, Flag
+from cardgen.words import Catalogue
+
+WORDS = Catalogue(Path(__file__).with_name("words"), referee.WORDS)
 COMMANDS = {
     "score": Command(
         "Give the 11 or 12 cards by id or name, in any order. An action set in quotes is kept together. "

@@ -6,15 +6,13 @@ from typing import NamedTuple
 from cardgen.base.diagnostics import listing
 from cardgen.base.values import Fields
 from cardgen.referee.errors import RefereeError
+from cardgen.referee.monjan import WORDS
 from cardgen.referee.monjan.rules import Copy
 
 # These act while the target is chosen, so Cancel and Steal come too late for them.
 BEFORE_THE_BATTLE = ("king", "search")
 _UNUSED_BY_THE_STOCK = (*BEFORE_THE_BATTLE, "treasure")
-_SIDES_HINT = (
-    'a side is its fighter and its battle card, in quotes, the attacker first: "fire-6 flare" "water-9 swing"',
-    '戦うモンスターとバトルカードを引用符で囲み、攻撃する側から順に書きます："火6 フレアー" "水9 スイング"',
-)
+_SIDES_HINT = WORDS.phrase("sides.example")
 
 
 class Side(NamedTuple):
@@ -63,7 +61,10 @@ def fight(attacker: Side, defender: Side) -> Battle:
         return len(acting)
 
     lower_wins = (acts("revolution", 0) + acts("revolution", 1)) % 2 == 1
-    winner = None if first == second else int((first < second) != lower_wins)
+    winner: int | None = None
+    if first != second:
+        attacker_wins = first < second if lower_wins else first > second
+        winner = 0 if attacker_wins else 1
     kills = bool(acts("kill", 0)), bool(acts("kill", 1))
     if any(kills):
         winner = None if all(kills) else kills.index(True)
@@ -88,51 +89,52 @@ def attacker_fate(battles: Sequence[Battle]) -> str:
 def defender_fate(battle: Battle) -> str:
     if not battle.decided:
         return "stays"
-    return "defeated" if battle.winner == 0 else "stays" if battle.virus else "pooled"
+    if battle.winner == 0:
+        return "defeated"
+    return "stays" if battle.virus else "pooled"
 
 
 def read_sides(named: Sequence[Sequence[Copy]], stock: bool) -> list[Side]:
     """The attacker and its opponents. Only the stock can have several battle cards, so they imply it."""
     if len(named) < 2:
-        raise RefereeError("a battle needs two sides", "バトルには、攻撃する側と相手の両方が必要です", hint=_SIDES_HINT)
+        raise RefereeError(WORDS.phrase("sides.too_few"), hint=_SIDES_HINT, code="impossible-cards")
     sides = []
     for number, cards in enumerate(named, 1):
         monsters = [card for card in cards if card.number]
         abilities = tuple(card for card in cards if card.ability)
         if len(monsters) != 1:
-            raise RefereeError(
-                f"side {number} has {listing(card.id for card in monsters) or 'no monster'}, "
-                "but exactly one monster fights",
-                f"プレイヤー{number}のモンスターが{len(monsters)}枚ですが、戦うのは1枚だけです",
-                hint=_SIDES_HINT,
-            )
-        is_stock = number == len(named) == 2 and (stock or len(abilities) > 1)
+            key = "sides.fighters" if monsters else "sides.no_fighter"
+            message = WORDS.phrase(key, number=number, cards=listing(card.id for card in monsters))
+            raise RefereeError(message, hint=_SIDES_HINT, code="impossible-cards")
+        is_only_opponent = number == 2 and len(named) == 2
+        is_stock = is_only_opponent and (stock or len(abilities) > 1)
         if len(abilities) > 1 and not is_stock:
             raise RefereeError(
-                f"side {number} has {listing(card.id for card in abilities)}, but a set has one battle card",
-                f"プレイヤー{number}のバトルカードが{len(abilities)}枚ありますが、1セットに入るのは1枚だけです",
-                hint=(
-                    "only the stock can have several; it is the second of two sides",
-                    "複数の能力を持てるのは、2番目に書いた束だけです",
+                WORDS.phrase(
+                    "sides.battle_cards",
+                    number=number,
+                    cards=listing(card.id for card in abilities),
+                    count=len(abilities),
                 ),
+                code="impossible-cards",
             )
         sides.append(Side(monsters[0], abilities, is_stock))
     if len(sides) > 2 and (stock or not any(card.ability == "king" for card in sides[0].cards)):
-        raise RefereeError(
-            "only King fights several sides at once, and never the stock among them",
-            "一度に複数のセットと戦えるのはキングだけで、束は相手に含められません",
-            hint=_SIDES_HINT,
-        )
+        raise RefereeError(WORDS.phrase("sides.several"), hint=_SIDES_HINT, code="impossible-cards")
     return sides
 
 
 def attack_data(sides: Sequence[Side], battles: Sequence[Battle]) -> Fields:
     """An attack as plain values. Sides count from 1; after King, `winner` is the first side to beat it."""
     beaten_by = [number for number, battle in enumerate(battles, 2) if battle.winner == 1]
-    won = any(battle.winner == 0 for battle in battles)
+    winner = None
+    if beaten_by:
+        winner = beaten_by[0]
+    elif any(battle.winner == 0 for battle in battles):
+        winner = 1
     fates = [attacker_fate(battles), *map(defender_fate, battles)]
     return {
-        "winner": beaten_by[0] if beaten_by else 1 if won else None,
+        "winner": winner,
         "stock": sides[1].stock,
         "fates": [None if side.stock else fate for side, fate in zip(sides, fates, strict=True)],
         "battles": [

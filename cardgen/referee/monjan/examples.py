@@ -22,11 +22,13 @@ class Examples:
         (group,) = self._find([cards])
         ids = [card.id for card in group]
         found = make_set(group)
-        kind = found.kind if found else "double" if is_double(group) else None
+        kind = "double" if is_double(group) else None
+        if found:
+            kind = found.kind
         if valid and not kind:
             raise _no_group(group)
         if kind and not valid:
-            raise Problem(f"{listing(ids)} is shown as a mistake, but is a {kind}")
+            raise Problem(f"{listing(ids)} is shown as a mistake, but is a {kind}", code="wrong-example")
         return {"cards": ids, "kind": kind, "action": bool(found and found.battle_card)}
 
     def score_hand(self, cards: Value, players: Value = None, lost: Value = False, treasure: Value = None) -> Fields:
@@ -42,10 +44,14 @@ class Examples:
         best = hands.best_win(rules, hands.without(held, laid), record, bool(lost), laid)
         if best is None:
             reason = scoring.why_no_win(held, record)[0].replace("_", " ")
-            raise Problem(f"this example is not a winning hand: {reason}", hint="`cardgen score` explains it")
+            raise Problem(
+                f"this example is not a winning hand: {reason}",
+                hint="`cardgen score` explains it",
+                code="wrong-example",
+            )
         win = hands.judge(rules, shown, record, bool(lost)) if shown else best
         if win is None or win.value < best.value:
-            raise Problem(f"another arrangement of this example is worth more: {best.value}")
+            raise Problem(f"another arrangement of this example is worth more: {best.value}", code="wrong-example")
         return scoring.win_data(rules, win, count)
 
     def battle(self, *sides: Value, stock: Value = False, winner: Value = "any") -> Fields:
@@ -53,7 +59,7 @@ class Examples:
         data = attack_data(fighters, [fight(fighters[0], other) for other in fighters[1:]])
         if winner not in ("any", data["winner"]):
             result = f"side {data['winner']} wins it" if data["winner"] else "it is a tie"
-            raise Problem(f"this example battle does not end as the rulesheet says: {result}")
+            raise Problem(f"this example battle does not end as the rulesheet says: {result}", code="wrong-example")
         return {**data["battles"][0], **data}
 
     def hand_values(self) -> list[Fields]:
@@ -73,7 +79,11 @@ class Examples:
 
 
 def _no_group(cards: Sequence[Copy]) -> Problem:
-    return Problem(f"{listing(card.id for card in cards)} is neither a set nor a double", hint=why_invalid(cards)[0])
+    return Problem(
+        f"{listing(card.id for card in cards)} is neither a set nor a double",
+        hint=why_invalid(cards)("en"),
+        code="wrong-example",
+    )
 
 
 def _arrangement(groups: Sequence[Sequence[Copy]]) -> hands.Arrangement:
@@ -81,5 +91,5 @@ def _arrangement(groups: Sequence[Sequence[Copy]]) -> hands.Arrangement:
         if len(group) != 1 and not make_set(group) and not is_double(group):
             raise _no_group(group)
     if not (shown := scoring.as_typed(groups)):
-        raise Problem(f"this example does not show {SETS} sets and one double")
+        raise Problem(f"this example does not show {SETS} sets and one double", code="wrong-example")
     return shown

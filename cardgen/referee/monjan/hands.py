@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cardgen.base.values import Fields
 from cardgen.referee.errors import RefereeError
+from cardgen.referee.monjan import WORDS
 from cardgen.referee.monjan.rules import SETS, Copy, Rules
 from cardgen.referee.monjan.sets import Set, doubles_among, in_order, sets_among
 
@@ -116,13 +117,9 @@ def payments(rules: Rules, value: int, players: int, lost: bool) -> list[int]:
     payers = 1 if lost else players - 1
     if value % (payers * rules.unit):
         raise RefereeError(
-            f"{value} mos cannot be paid in notes by {payers} in equal shares",
-            f"{value} mosは、{payers}人でお札を使って等分できません",
+            WORDS.phrase("rules.unpayable", value=value, payers=payers, step=payers * rules.unit),
             rules.place,
-            (
-                f"make every amount in the table `score` a multiple of {payers * rules.unit}",
-                f"表 `score` の金額をすべて{payers * rules.unit}の倍数にしてください",
-            ),
+            code="bad-value",
         )
     return [value // payers] * payers
 
@@ -130,8 +127,10 @@ def payments(rules: Rules, value: int, players: int, lost: bool) -> list[int]:
 def hand_values(rules: Rules) -> dict[int, list[list[str]]]:
     """Every value that Judgement can have, from low to high, with the bonuses that make it."""
     values: dict[int, list[list[str]]] = {}
-    with_treasure = any(card.ability == "treasure" for card in rules.deck)
-    for treasure in ([], ["treasure"])[: 1 + with_treasure]:
+    treasures: list[list[str]] = [[]]
+    if any(card.ability == "treasure" for card in rules.deck):
+        treasures.append(["treasure"])
+    for treasure in treasures:
         for colour in ([], ["triplets"], ["two_runs"], ["three_runs"]):
             bonuses = [*colour, *treasure]
             values.setdefault(sum(rules.score[row] for row in ["base", *bonuses]), []).append(bonuses)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from cardgen.referee.errors import RefereeError
 from cardgen.referee.findings import Steps, require
+from cardgen.referee.monjan import WORDS
 from cardgen.referee.monjan.rules import Rules
 
 # How a payment was settled, from the easiest way to none.
@@ -15,15 +16,7 @@ def dealt_notes(rules: Rules) -> list[int]:
     counts = [count // rules.usual_players for count in rules.notes.values()]
     worth = sum(value * count for value, count in zip(rules.notes, counts, strict=True))
     if worth != rules.purse:
-        raise RefereeError(
-            f"an equal share of the notes makes {worth} mos, but a purse is {rules.purse}",
-            f"お札を等分すると{worth} mosですが、最初の所持金は{rules.purse} mosです",
-            rules.place,
-            (
-                "change the counts in the component `notes`, or `purse` under `about`",
-                "`notes` の枚数か、`about` の `purse` を直してください",
-            ),
-        )
+        raise RefereeError(WORDS.phrase("rules.purse", worth=worth, purse=rules.purse), rules.place, code="bad-value")
     return counts
 
 

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Sequence
 
 from cardgen.base.diagnostics import listing, nearest
 from cardgen.base.values import Value
-from cardgen.base.voice import Voice
 from cardgen.game.model import Game
 from cardgen.referee import reading
-from cardgen.referee.errors import RefereeError, Wording, did_you_mean
+from cardgen.referee.errors import RefereeError
+from cardgen.referee.monjan import WORDS
 from cardgen.referee.monjan.rules import Copy, Rules
+from cardgen.words import Phrase, Wording, Words
 
 _WORDS_IN_A_NAME = 4
-_ENGLISH, _JAPANESE = Voice("en"), Voice("ja")
 
 
 class Names:
@@ -38,13 +38,15 @@ class Names:
             found.append([])
             for name in self.ids(text):
                 if not left[name]:
-                    copies = len(self._copies[name])
-                    japanese = self.of(self._copies[name][0], _JAPANESE)
-                    times = "twice" if copies == 1 else f"more than {copies} times"
-                    raise RefereeError(
-                        f"`{name}` is given {times}, but the deck has only {copies}",
-                        f"{japanese}は{copies}枚しかありませんが、{copies + 1}回指定されています",
+                    copies = self._copies[name]
+                    message = WORDS.phrase(
+                        "names.too_often",
+                        id=name,
+                        name=self.wording(copies[:1]),
+                        count=len(copies),
+                        given=len(copies) + 1,
                     )
+                    raise RefereeError(message, code="impossible-cards")
                 found[-1].append(left[name].pop())
         return found
 
@@ -58,49 +60,40 @@ class Names:
                     break
             else:
                 raise RefereeError(
-                    f"there is no card `{words[0]}`",
-                    f"`{words[0]}` というカードはありません",
-                    hint=self._hint(words[0]),
+                    WORDS.phrase("cards.unknown", word=words[0]), hint=self._hint(words[0]), code="unknown-card"
                 )
             if len(matches) > 1:
                 raise RefereeError(
-                    f"`{typed}` names several cards",
-                    f"`{typed}` に当たるカードが複数あります",
-                    hint=(f"use an id: {listing(matches)}", f"idで指定してください：{listing(matches)}"),
+                    WORDS.phrase("names.several", typed=typed, ids=listing(matches)), code="unknown-card"
                 )
             ids.append(matches[0])
             del words[:length]
         return ids
 
-    def of(self, copy: Copy, say: Voice) -> str:
+    def of(self, copy: Copy, say: Words) -> str:
         if copy.ability:
             return reading.label(copy.name, say.lang, copy.id)
         element = reading.label(self._elements.get(copy.element, {}).get("name"), say.lang, copy.element)
-        return say(f"{element} {copy.number}", f"{element}{copy.number}")
+        return say("names.monster", element=element, number=copy.number)
 
     def wording(self, copies: Sequence[Copy]) -> Wording:
-        return self.listing(copies, _ENGLISH), self.listing(copies, _JAPANESE)
+        """The cards' names, for an error whose language is chosen later."""
+        return lambda lang: self.listing(copies, WORDS.words(lang))
 
-    def listing(self, copies: Iterable[Copy], say: Voice) -> str:
+    def listing(self, copies: Iterable[Copy], say: Words) -> str:
         return say.listing([self.of(copy, say) for copy in copies])
 
-    def _hint(self, word: str) -> Wording:
+    def _hint(self, word: str) -> Phrase:
         if word.isdigit():
-            return "give a monster's element too, as in fire-6", "`火6` のように、属性も書いてください"
+            return WORDS.phrase("names.element_too")
         if word.casefold().rstrip(":") in ("stock", "カードの束", "束", "山札"):
-            return (
-                "to fight the stock, give the cards that it turned up as the second side, and add --stock",
-                "束と戦うときは、めくったカードを2番目に書き、--stock を付けてください",
-            )
+            return WORDS.phrase("names.stock")
         if quotes := reading.quotes_hint(word):
             return quotes
         if near := nearest(word, self._spellings):
-            english, japanese = self.wording(self._copies[self._spellings[near]][:1])
-            return did_you_mean(near if near.isascii() else english, japanese)
-        return (
-            "give an id such as fire-6, or a name; `cardgen list GAME` shows them",
-            "`火6` の形か、カード名で指定してください。一覧は `cardgen list GAME` で見られます",
-        )
+            name = self.wording(self._copies[self._spellings[near]][:1])
+            return WORDS.phrase("names.did_you_mean", spelling=near if near.isascii() else name, name=name)
+        return WORDS.phrase("names.see_the_cards")
 
     def _other_names(self, copy: Copy) -> list[str]:
         names = _texts(copy.name)
@@ -114,7 +107,9 @@ class Names:
 
 
 def _texts(value: Value) -> list[str]:
-    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
+    if isinstance(value, dict):
+        value = list(value.values())
+    items = value if isinstance(value, list) else [value]
     return [item for item in items if isinstance(item, str) and item]
 
 

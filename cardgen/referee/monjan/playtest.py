@@ -6,17 +6,18 @@ from random import Random
 
 from cardgen.base.progress import track
 from cardgen.base.values import Fields
-from cardgen.base.voice import Voice
 from cardgen.game.model import Game
 from cardgen.referee import findings, reading
 from cardgen.referee.answer import Table
 from cardgen.referee.errors import RefereeError
 from cardgen.referee.findings import Bar, Chart, Findings, Playtest, percent, share
+from cardgen.referee.monjan import WORDS
 from cardgen.referee.monjan.bot import Bot
 from cardgen.referee.monjan.hands import hand_values, payments
 from cardgen.referee.monjan.money import WAYS
 from cardgen.referee.monjan.play import Tally, play_game
 from cardgen.referee.monjan.rules import Rules, read_rules
+from cardgen.words import Words
 
 _USUAL_GAMES = 100
 
@@ -29,10 +30,9 @@ def run(
     games = findings.game_count(games, _USUAL_GAMES)
     if len(rules.deck) <= players * rules.hand:
         raise RefereeError(
-            f"{len(rules.deck)} cards are too few to deal {rules.hand} to {players} players",
-            f"カードが{len(rules.deck)}枚では、{players}人に{rules.hand}枚ずつ配れません",
+            WORDS.phrase("playtest.too_few_cards", cards=len(rules.deck), hand=rules.hand, players=players),
             game.place,
-            ("add cards or use fewer --players", "カードを増やすか、--players を減らしてください"),
+            code="bad-value",
         )
     # Refuse a value that cannot be paid now, rather than only when some seed reaches it.
     for value in hand_values(rules):
@@ -70,17 +70,12 @@ def _figures(rules: Rules, games: int, tally: Tally) -> Fields:
     }
 
 
-def _findings(game: Game, rules: Rules, data: Fields, say: Voice) -> Findings:
-    one = (say("Share", "割合"),)
+def _findings(game: Game, rules: Rules, data: Fields, say: Words) -> Findings:
+    one = (say("playtest.share"),)
     won = sum(data["hand_values"].values())
     values = [Bar(f"{value} mos", (share(count, won),)) for value, count in data["hand_values"].items()]
-    ways = {
-        "exact": say("Exact notes", "ちょうど"),
-        "change": say("With change", "おつりあり"),
-        "third_player": say("A third player", "ほかの人と両替"),
-        "impossible": say("Not possible", "払えない"),
-    }
-    paid = [Bar(ways[way], (share(n, sum(data["payments"].values())),)) for way, n in data["payments"].items()]
+    payment_count = sum(data["payments"].values())
+    paid = [Bar(say(f"payment.{way}"), (share(count, payment_count),)) for way, count in data["payments"].items()]
     cards, inks = {card.id: card for card in rules.deck}, findings.inks(game, "element")
     abilities = [
         Bar(
@@ -94,42 +89,31 @@ def _findings(game: Game, rules: Rules, data: Fields, say: Voice) -> Findings:
     abilities.sort(key=lambda bar: -1 if bar.shares[0] is None else bar.shares[0], reverse=True)
     return Findings(
         findings.title(game, say),
-        findings.setting(data, say, *([say("head to head", "対人戦ルール")] if rules.head_to_head else [])),
+        findings.setting(data, say, *([say("playtest.head_to_head")] if rules.head_to_head else [])),
         list(inks.values()),
         *_tables(data, say),
         [
             findings.seat_chart(one, [data["wins_by_seat"]], say),
-            Chart(say("Scores", "上がりの得点"), one, values),
+            Chart(say("playtest.scores"), one, values),
         ],
         [
             Chart(
-                say("Win rate by ability", "能力ごとの勝率"),
-                (say("Won", "勝率"),),
+                say("playtest.by_ability"),
+                (say("playtest.won"),),
                 abilities,
-                cases=say("Battles", "バトル数"),
+                cases=say("playtest.battles"),
             ),
-            Chart(say("How payments were made", "お札での支払い"), one, paid),
+            Chart(say("playtest.payments"), one, paid),
         ],
-        findings.disclaimer(say),
+        say("playtest.disclaimer"),
     )
 
 
-def _tables(data: Fields, say: Voice) -> tuple[Table, Table]:
-    means = {
-        "hands_per_game": say("Rounds in a game", "1ゲームの局数"),
-        "turns_per_hand": say("Turns in a round", "1局の手番数"),
-        "claims_per_hand": say("Claims in a round", "1局の鳴きの数"),
-        "battles_per_hand": say("Battles in a round", "1局のバトル数"),
-    }
-    shares = {
-        "stock_battles": say("Battles against the stock", "束とのバトル"),
-        "pile_ran_out": say("Rounds where the stock ran out", "束が尽きた局"),
-        "no_winner": say("Rounds with no winner", "だれも上がれなかった局"),
-        "lost": say("Rounds won by Lost", "ロストで上がった局"),
-        "bankrupt": say("Games that left a purse empty", "だれかの所持金が尽きたゲーム"),
-    }
-    averages: list[tuple[str, ...]] = [(label, f"{data[key]:.1f}") for key, label in means.items()]
-    rows: list[tuple[str, ...]] = [(label, percent(data[key])) for key, label in shares.items()]
-    sufficed = say("yes", "はい") if data["notes_sufficed"] else say("no", "いいえ")
-    rows.append((say("The printed notes sufficed", "お札は足りたか"), sufficed))
-    return Table((say("On average", "平均"), ""), averages), Table((say("How play went", "対戦の内訳"), ""), rows)
+def _tables(data: Fields, say: Words) -> tuple[Table, Table]:
+    means = ("hands_per_game", "turns_per_hand", "claims_per_hand", "battles_per_hand")
+    shares = ("stock_battles", "pile_ran_out", "no_winner", "lost", "bankrupt")
+    averages: list[tuple[str, ...]] = [(say(f"playtest.{key}"), f"{data[key]:.1f}") for key in means]
+    rows: list[tuple[str, ...]] = [(say(f"playtest.{key}"), percent(data[key])) for key in shares]
+    sufficed = say("playtest.sufficed") if data["notes_sufficed"] else say("playtest.did_not_suffice")
+    rows.append((say("playtest.notes_sufficed"), sufficed))
+    return Table((say("playtest.on_average"), ""), averages), Table((say("playtest.how_play_went"), ""), rows)

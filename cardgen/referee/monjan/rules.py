@@ -3,11 +3,12 @@
 import math
 from dataclasses import dataclass
 
-from cardgen.base.diagnostics import Place, listing, suggest
+from cardgen.base.diagnostics import Place, listing, nearest
 from cardgen.base.values import Value
 from cardgen.game.model import Card, Game
 from cardgen.referee import reading
 from cardgen.referee.errors import RefereeError
+from cardgen.referee.monjan import WORDS
 
 SETS = 3
 MOST_CLAIMS = SETS - 1
@@ -63,41 +64,31 @@ def read_rules(game: Game) -> Rules:
     for card in reading.component(game, "notes").cards:
         value = reading.number_field(card, "value", 1)
         notes[value] = notes.get(value, 0) + card.count
-    table = game.tables.get("score", {})
     players = reading.player_counts(game)
     usual = game.options["players"].value if "players" in game.options else players[-1]
     rules = Rules(
         deck=tuple(deck),
-        score={
-            row: reading.whole(
-                table.get(row, {}).get("mos"),
-                (
-                    "the base win (`score.base.mos`)" if row == "base" else f"`{row}.mos` in the table `score`",
-                    f"表 `score` の `{row}.mos` ",
-                ),
-                game.place,
-                least=int(row == "base"),
-            )
-            for row in _SCORE_ROWS
-        },
+        score={row: _score(game, row) for row in _SCORE_ROWS},
         hand=reading.about(game, "hand", WINNING_CARDS - 1, WINNING_CARDS + 2),
         purse=reading.about(game, "purse", 1),
         players=players,
-        usual_players=reading.whole(
-            usual, ("the option `players`", "オプション `players` "), game.place, players[0], players[-1]
-        ),
+        usual_players=reading.whole(usual, WORDS.phrase("rules.players_option"), game.place, players[0], players[-1]),
         notes={value: count for value, count in sorted(notes.items(), reverse=True) if count},
         place=game.place,
     )
     step = rules.unit * math.lcm(*(count - 1 for count in players))
     if rules.score["base"] % step:
         raise RefereeError(
-            f"a base win of {rules.score['base']} cannot be split equally, in notes, at every player count",
-            f"基本点が{rules.score['base']}では、人数によってはお札で等分できません",
-            game.place,
-            (f"make `base_win` a multiple of {step}", f"`base_win` を{step}の倍数にしてください"),
+            WORDS.phrase("rules.base_win", base=rules.score["base"], step=step), game.place, code="bad-value"
         )
     return rules
+
+
+def _score(game: Game, row: str) -> int:
+    amount = game.tables.get("score", {}).get(row, {}).get("mos")
+    if row == "base":
+        return reading.whole(amount, WORDS.phrase("rules.base_row"), game.place, least=1)
+    return reading.whole(amount, WORDS.phrase("rules.score_row", row=row), game.place)
 
 
 def _monster(card: Card) -> Copy:
@@ -108,12 +99,10 @@ def _monster(card: Card) -> Copy:
 def _battle_card(card: Card) -> Copy:
     ability = reading.key_field(card, "ability")
     if ability not in ABILITIES:
-        raise RefereeError(
-            f"the referee does not know the ability `{ability}` of card {card.id}",
-            f"カード {card.id} の能力 `{ability}` は判定できません",
-            card.place,
-            (suggest(ability, ABILITIES), f"{listing(ABILITIES)} から選んでください"),
-        )
+        message = WORDS.phrase("rules.unknown_ability", ability=ability, card=card.id, known=listing(ABILITIES))
+        near = nearest(ability, ABILITIES)
+        hint = WORDS.phrase("cards.did_you_mean", near=near) if near else None
+        raise RefereeError(message, card.place, hint, code="bad-value")
     field = {"boost": "bonus", "trans": "strength"}.get(ability)
     amount = reading.number_field(card, field, -1000, 1000) if field else 0
     return Copy(card.id, reading.key_field(card, "element"), 0, ability, amount, card.fields.get("name"))

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 
 from cardgen.base.values import Fields
 from cardgen.referee.errors import RefereeError
+from cardgen.referee.monjan import WORDS
 from cardgen.referee.monjan.hands import Arrangement, Record, Win, arrangements, nearest, payments
 from cardgen.referee.monjan.names import Names
 from cardgen.referee.monjan.rules import SETS, WINNING_CARDS, Copy, Rules
 from cardgen.referee.monjan.sets import Set, is_double, make_set, why_invalid
 
-_POOLED_HINT = (
-    'put three cards in quotes: --pooled "fire-1 fire-2 fire-3"',
-    '3枚を引用符で囲んでください：--pooled "火1 火2 火3"',
-)
+_POOLED_HINT = WORDS.phrase("hand.pooled_example")
 
 
 def read_cards(names: Names, arguments: Sequence[str], pooled: Sequence[str]) -> tuple[list[Copy], list[Set]]:
@@ -21,12 +19,11 @@ def read_cards(names: Names, arguments: Sequence[str], pooled: Sequence[str]) ->
     sets = []
     for group in names.find(pooled):
         if not (found := make_set(group)):
-            english, japanese = names.wording(group)
             hint = why_invalid(group) if len(group) == 3 else _POOLED_HINT
             raise RefereeError(
-                f"--pooled takes a set, not {english or 'nothing'}",
-                f"--pooled の「{japanese}」はセットではありません",
+                WORDS.phrase("hand.not_a_set", cards=names.wording(group)),
                 hint=hint,
+                code="impossible-cards",
             )
         sets.append(found)
         cards += [card for card in group if card not in cards]
@@ -47,10 +44,7 @@ def fixed_sets(groups: Sequence[Sequence[Copy]], pooled: Sequence[Set] = ()) -> 
     typed = [make_set(group) for group in groups if used.isdisjoint(group)]
     sets = [*pooled, *(each for each in typed if each and each.battle_card)]
     if len(sets) > SETS:
-        raise RefereeError(
-            f"a player has at most {SETS} sets on the table, not {len(sets)}",
-            f"場に出せるのは{SETS}セットまでですが、{len(sets)}セットあります",
-        )
+        raise RefereeError(WORDS.phrase("hand.too_many_sets", sets=SETS, count=len(sets)), code="impossible-cards")
     return sets
 
 
@@ -66,14 +60,11 @@ def as_typed(groups: Sequence[Sequence[Copy]]) -> Arrangement | None:
 def check_size(rules: Rules, cards: Sequence[Copy]) -> None:
     if not WINNING_CARDS <= len(cards) <= rules.hand + 1:
         sizes = [str(size) for size in range(WINNING_CARDS, rules.hand + 2)]
-        raise RefereeError(
-            f"give {' or '.join(sizes)} cards, not {len(cards)}",
-            f"カードは{'枚か'.join(sizes)}枚ですが、{len(cards)}枚あります",
-            hint=(
-                "include the sets on the table, and the card just drawn or called",
-                "場に出したセットと、最後に引いた（またはもらった）カードも含めてください",
-            ),
-        )
+
+        def either(lang: str) -> str:
+            return WORDS.words(lang)("hand.between_sizes").join(sizes)
+
+        raise RefereeError(WORDS.phrase("hand.size", sizes=either, count=len(cards)), code="impossible-cards")
 
 
 def stated_record(
@@ -83,18 +74,12 @@ def stated_record(
     battle_cards = [card for card in cards if card.ability]
     for name in unwon:
         if all(card.id != name for card in battle_cards):
-            raise RefereeError(
-                f"`{name}` is not one of these battle cards, so it has no battle to win",
-                f"--unwon の `{name}` は、この中のバトルカードではありません",
-            )
+            raise RefereeError(WORDS.phrase("hand.not_a_battle_card", name=name), code="impossible-cards")
     won = [card for card in battle_cards if card.id not in unwon]
     earners = {None: ("treasure",), True: ("treasure", "steal"), False: ()}[treasure]
     earned = [card for card in won if card.ability in earners]
     if treasure and not (earned and any(card.ability == "treasure" for card in rules.deck)):
-        raise RefereeError(
-            "Treasure's bonus needs a set that won with Treasure, or with Steal against it",
-            "トレジャーのボーナスには、トレジャーで勝ったセットか、スティールでそれを奪って勝ったセットが必要です",
-        )
+        raise RefereeError(WORDS.phrase("hand.treasure"), code="impossible-cards")
     return Record(won, earned)
 
 

@@ -5,8 +5,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from cardgen.base.values import Fields
-from cardgen.referee.errors import Wording
+from cardgen.referee.monjan import WORDS
 from cardgen.referee.monjan.rules import Copy
+from cardgen.words import Phrase
 
 
 class Set(NamedTuple):
@@ -57,29 +58,20 @@ def doubles_among(cards: Sequence[Copy]) -> Iterator[tuple[Copy, Copy]]:
     return filter(is_double, combinations(cards, 2))
 
 
-def why_invalid(cards: Sequence[Copy]) -> Wording:
+def why_invalid(cards: Sequence[Copy]) -> Phrase:
     """Why these cards are neither a set nor a double."""
     monsters = [card for card in cards if card.number]
     if len(cards) == 2:
-        return "a double is two monsters of one number", "ダブルは同じ数字のモンスター2枚です"
+        return WORDS.phrase("not_a_set.double")
     if len(cards) != 3:
-        return "a set is three cards and a double is two", "セットは3枚、ダブルは2枚です"
+        return WORDS.phrase("not_a_set.size")
     if len(monsters) < 2:
-        return "a set holds at most one battle card", "1セットに入るバトルカードは1枚だけです"
+        return WORDS.phrase("not_a_set.battle_cards")
     if len({card.number for card in monsters}) == 1:
-        return (
-            "a triplet needs three different elements, the battle card's included",
-            "同数字は、バトルカードも含めて3枚とも別の属性にします",
-        )
+        return WORDS.phrase("not_a_set.triplet")
     if len({card.element for card in cards}) > 1:
-        return (
-            "a run is all of one element, and a triplet all of one number",
-            "続き数字は3枚とも同じ属性、同数字は3枚とも同じ数字です",
-        )
-    return (
-        "a run is three numbers in a row, and does not wrap round",
-        "続き数字は連続する3つの数字で、最後の数字と1はつながりません",
-    )
+        return WORDS.phrase("not_a_set.mixed")
+    return WORDS.phrase("not_a_set.run")
 
 
 def _kind(low: Copy, middle: Copy, high: Copy) -> str:
