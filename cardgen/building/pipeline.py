@@ -87,7 +87,6 @@ def editions(job: Job, games: Sequence[Game], report: Report) -> list[Edition]:
         settings = PrintSettings(**read_settings(game.print, report, job.project) | dict(job.print))
         for lang in game.languages:
             if (lang in job.languages or not job.languages) and _is_ready(job, game, lang, report):
-                supplies.fonts.check_language(lang, report, game.place)
                 found.append(Edition(Faces(supplies, lang), settings))
     return found
 

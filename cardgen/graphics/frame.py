@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -68,12 +68,15 @@ class Glyph(NamedTuple):
 
 
 class Cluster:
-    """Glyphs, from left to right, with the text that they stand for. A font makes each different one only once."""
+    """Glyphs, from left to right, with the text that they stand for. A font makes each different one only once.
 
-    __slots__ = ("advance", "glyphs", "key", "text")
+    `code` finds it among its font's `clusters`, in any process. It is short, and holds no line break.
+    """
 
-    def __init__(self, text: str, glyphs: tuple[Glyph, ...]) -> None:
-        self.text, self.glyphs = text, glyphs
+    __slots__ = ("advance", "code", "glyphs", "key", "text")
+
+    def __init__(self, text: str, glyphs: tuple[Glyph, ...], code: str) -> None:
+        self.text, self.glyphs, self.code = text, glyphs, code
         self.advance = sum([glyph.advance for glyph in glyphs])
         self.key = f"{text}{[tuple(glyph) for glyph in glyphs]}"
 
@@ -86,6 +89,11 @@ class Typeface(Protocol):
 
     @property
     def is_color(self) -> bool: ...
+
+    @property
+    def clusters(self) -> Mapping[str, Cluster]:
+        """By their codes."""
+        ...
 
     def width(self, glyph: int) -> float: ...
 
@@ -133,6 +141,15 @@ class Run(NamedTuple):
     @property
     def text(self) -> str:
         return "".join([cluster.text for cluster in self.clusters])
+
+    def __reduce__(self) -> tuple[Callable[..., Run], tuple[object, ...]]:
+        """A pickle holds one string of codes, since an object for each letter would cost more than the layout."""
+        return _unpickled_run, ("\n".join([cluster.code for cluster in self.clusters]), *self[1:])
+
+
+def _unpickled_run(codes: str, font: Typeface, *rest: object) -> Run:
+    clusters = list(map(font.clusters.__getitem__, codes.split("\n")))
+    return Run._make((clusters, font, *rest))
 
 
 class Shadow(NamedTuple):

@@ -8,7 +8,7 @@ from cardgen.graphics.frame import Cluster
 from cardgen.graphics.geometry import Box, Point, Transform
 from cardgen.graphics.polygons import bounds
 from cardgen.proof.polygons import Polygon
-from cardgen.text.font import Font
+from cardgen.text.fonts.font import Font
 
 _ROWS = 9
 _MOST_POINTS = 20

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardgen.text.breaking import WIDE, has_wide
 from cardgen.text.direction import visual_order
-from cardgen.text.font import CONTINUED
+from cardgen.text.fonts.font import CONTINUED
 from cardgen.text.measured import Measured, Segment
 
 # The most that justification adds, in ems, to a space and between wide characters. A looser line is left ragged.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cardgen.base.diagnostics import Diagnostic
 from cardgen.graphics.frame import Cluster
-from cardgen.text.font_stack import StyledFont
+from cardgen.text.fonts.bundled import StyledFont
 from cardgen.text.spans import Span
 
 # In ems. Capitals, digits, kanji and icons are all centred MIDDLE above the baseline.

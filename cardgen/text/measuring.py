@@ -12,16 +12,16 @@ from cardgen.graphics.frame import Cluster, Picture
 from cardgen.text import direction, hyphenation
 from cardgen.text.breaking import ICON, french_spaces, word_breaks
 from cardgen.text.bullets import hanging_indents
-from cardgen.text.font import CONTINUED, Font, Shaping
 from cardgen.text.fonts import Fonts
+from cardgen.text.fonts.font import CONTINUED, Font, Shaping
+from cardgen.text.fonts.small_capitals import in_small_capitals
 from cardgen.text.measured import ICON_MARGIN, RUBY_SIZE, Hyphen, Measured, Segment
-from cardgen.text.small_capitals import in_small_capitals
 from cardgen.text.spans import Span
 from cardgen.text.style import Features, Style
 
 _SHIFTED_SIZE = 0.66
 _PILL_PADDING_EMS = 0.4
-_NO_INK = Cluster("", ())
+_NO_INK = Cluster("", (), "")
 # An invisible character that stands for room which is added to a line.
 _ROOM = "\u2063"
 # With space between its letters, a ligature would look like one letter too close to another.

@@ -10,6 +10,7 @@ from cardgen.graphics.color import BLACK, Color
 from cardgen.graphics.frame import Item, Shadow, Stroke, Text
 from cardgen.graphics.geometry import MM_PER_POINT, Box
 from cardgen.text.breaking import Breaker, has_wide, phrase_breaks
+from cardgen.text.color_runs import with_pictures
 from cardgen.text.drawing import Drawn, draw_line
 from cardgen.text.lines import Line, placed_parts, segments_between, stretched
 from cardgen.text.measured import MIDDLE, RUBY_RISE, RUBY_SIZE, Measured
@@ -179,8 +180,6 @@ class Paragraph:
             behind, before = [bar.shape for bar in drawn.pills], [bar.shape for bar in drawn.rules]
         runs, pictures = drawn.runs, list[Item]()
         if any(map(_is_color, runs)):
-            from cardgen.text.color_glyphs import with_pictures
-
             runs, pictures = with_pictures(runs, color)
         text = Text(tuple(runs), color, outline, tuple(drawn.ink), place, shadow)
         return [*behind, text, *pictures, *drawn.icons, *before]

@@ -9,7 +9,6 @@ import math
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from pathlib import Path
 
 from cardgen.base.diagnostics import Report
 from cardgen.game.model import Card
@@ -19,8 +18,8 @@ from cardgen.graphics.geometry import IDENTITY, MM_PER_POINT, Box, Transform
 from cardgen.graphics.paths import numbers
 from cardgen.layout.faces import Faces
 from cardgen.pictures.raster import RasterPicture
-from cardgen.text.font import Font
-from cardgen.text.subsetting import postscript_name
+from cardgen.text.fonts.font import Font
+from cardgen.text.fonts.subsetting import postscript_name
 from cardgen.versions.record import Printed
 
 # Kerning, ligatures, and forms that depend on the neighbours or the language.
@@ -151,17 +150,12 @@ def _runs(runs: Iterable[Run], color: Color | None) -> str:
 @lru_cache(maxsize=64)
 def _font_name(font: Font) -> str:
     file = font.file
-    data = file.source.read_bytes() if isinstance(file.source, Path) else file.source
+    data = file.read()
     tables = set(file.face.table_tags)
-    if (
-        not file.number
-        and data[:4] == b"\0\1\0\0"
-        and "glyf" in tables
-        and not tables & {"fvar", "COLR", "CBDT", "sbix"}
-    ):
+    if data[:4] == b"\0\1\0\0" and "glyf" in tables and not tables & {"fvar", "COLR", "CBDT", "sbix"}:
         own = next(filter(None, map(file.face.get_name, (6, 4, 1))), "")
         return f"{re.sub('[^A-Za-z0-9-]', '', own.replace(' ', '-'))}-{hashlib.sha256(data[:512]).hexdigest()[:4]}"
-    key = f"{hashlib.sha256(data).hexdigest()} {file.number}{font.style}"
+    key = f"{hashlib.sha256(data).hexdigest()} {file.face.index}{font.style}"
     return f"{postscript_name(font)}-{hashlib.sha256(key.encode()).hexdigest()[:8]}"
 
 

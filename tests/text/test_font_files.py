@@ -5,6 +5,8 @@ import io
 import re
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 import pytest
 from fontTools.misc.psCharStrings import T2CharString
@@ -17,10 +19,10 @@ from support.games import deck
 from support.pdfs import MM, pages
 
 from cardgen.base.diagnostics import Problem
-from cardgen.base.project import Project
-from cardgen.text.font import Shaping
-from cardgen.text.font_files import FontFile
+from cardgen.base.project import File, Project
 from cardgen.text.fonts import Fonts
+from cardgen.text.fonts.files import _OWN_FILES, own_file
+from cardgen.text.fonts.font import Shaping, font_of
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +32,12 @@ def cache(tmp_path, monkeypatch):
 
 
 def opened(data, face=0):
-    return FontFile(data, "bar", face)
+    """From a file that is then gone. Fonts opened earlier are let go, so that this one is really read."""
+    _OWN_FILES.clear()
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "bar")
+        path.write_bytes(data)
+        return own_file(File(path, "bar"), "bar", face)
 
 
 def embedded(font, text):
@@ -39,7 +46,7 @@ def embedded(font, text):
 
 def measures(data, weight=None, face=0):
     """The bar's left, right, top and advance, as embedded."""
-    original = opened(data, face).instance(weight)
+    original = font_of(opened(data, face), weight)
     subset = embedded(original, "I𠮷")
     font = TTFont(io.BytesIO(subset.data))
     glyph, (advance, _) = font["glyf"][font.getGlyphName(1)], font["hmtx"][font.getGlyphName(1)]
@@ -93,7 +100,7 @@ def test_an_unpacked_woff2_is_cached_and_the_cache_may_be_damaged_or_unwritable(
     (stored,) = (cache / "fonts").iterdir()
     stored.write_bytes(stored.read_bytes()[:-9])
     assert measures(data) == first
-    monkeypatch.setattr("cardgen.text.woff._unpacked", None)
+    monkeypatch.setattr("cardgen.text.fonts.woff._by_font_tools", None)
     assert measures(data) == first
 
 
@@ -101,7 +108,7 @@ def test_a_glyph_is_read_only_when_it_is_used():
     font = build("CFF")
     font["CFF "].cff[0].CharStrings["bar"].program = [50, "hmoveto", 999, "callgsubr", "endchar"]
     font.recalcBBoxes = False
-    lazy = opened(saved(font)).instance()
+    lazy = font_of(opened(saved(font)))
     with pytest.raises(Problem, match="damaged"):
         lazy.shape("I", 0, 1, Shaping())
 
@@ -150,7 +157,7 @@ def test_a_changed_byte_gives_a_font_or_a_problem(kind, where, byte):
     data = bytearray(saved(build(kind)))
     data[int(where * len(data))] = byte
     with contextlib.suppress(Problem):
-        font = opened(bytes(data)).instance()
+        font = font_of(opened(bytes(data)))
         if font.has("I"):
             assert TTFont(io.BytesIO(embedded(font, "I").data))["maxp"].numGlyphs == 2
 

@@ -1,15 +1,20 @@
 """Emoji and symbols, in a project with no fonts of its own."""
 
+import io
+import re
 import unicodedata
 
 import pytest
+from fontTools.ttLib import TTFont
 from support.commands import run
-from support.fonts import build, saved
 from support.games import one_card
+from support.pdfs import pages
 from support.texts import ICON, fonts_of, red_box, texts
 
-from cardgen.text import symbols
 from cardgen.text.fonts import Fonts
+from cardgen.text.fonts.bundled import symbol_font, symbol_fonts
+from tools.symbols.__main__ import families
+from tools.symbols.building import font_data
 
 TYPED = "🎲 🔑 2️⃣ 🇯🇵 🧙‍♂️ ❤️‍🔥 ↻ ➜ ➤ ⇑ ► ⬢ ⬟ ✦ ✪ ☐ ☑ ✘ ⚀ ⚅ ♔ ♞ ⛁ ① ♠ 🔴 ❤️ 💙"
 
@@ -23,9 +28,17 @@ def test_symbols_print_as_text(project):
     assert page.text.split() == TYPED.split()
 
 
+def test_the_shipped_fonts_have_the_characters_that_the_script_draws():
+    shipped = {font.key: set(font.file.face.unicodes) for font in symbol_fonts()}
+    assert shipped == {name: set(map(ord, family.characters)) for name, family in families().items()}
+    drawn = TTFont(io.BytesIO(font_data(families()["CardgenSymbols-Hearts"], "Hearts")))
+    (glyph,) = symbol_font("❥").glyph_ids("❥")
+    assert drawn["hmtx"][drawn.getBestCmap()[ord("❥")]][0] == symbol_font("❥").harfbuzz.get_glyph_h_advance(glyph)
+
+
 def test_every_drawn_symbol_is_used_and_stays_within_its_line():
     stack = Fonts().stack("", False, False, "en")
-    for character in symbols.CHARACTERS:
+    for character in "".join(family.characters for family in families().values()):
         ((_, _, (font, _, _)),) = stack.split(character, 0, 1)
         assert font.key.startswith("CardgenSymbols"), f"a text font has {character}"
         (glyph,) = font.glyph_ids(character)
@@ -36,7 +49,7 @@ def test_every_drawn_symbol_is_used_and_stays_within_its_line():
 
 @pytest.mark.parametrize("character", "▴▸▾◂►◄⏴⏵⏶⏷⯅⯆⯇⯈⮜⮝⮞⮟➤")
 def test_a_triangle_points_the_way_that_its_name_says(character):
-    font = symbols.symbol_font(character)
+    font = symbol_font(character)
     words = font.outline(*font.glyph_ids(character)).split()
     numbers = [float(word) for word in words if not word.isalpha()]
     corners = set(zip(numbers[::2], numbers[1::2], strict=True))
@@ -48,7 +61,7 @@ def test_a_triangle_points_the_way_that_its_name_says(character):
 
 def test_dice_and_dominoes_have_their_numbers():
     def pips(character, other_outlines):
-        font = symbols.symbol_font(character)
+        font = symbol_font(character)
         return font.outline(*font.glyph_ids(character)).count("m") - other_outlines
 
     assert [pips(die, 2) for die in "⚀⚁⚂⚃⚄⚅"] == [1, 2, 3, 4, 5, 6]
@@ -81,15 +94,11 @@ def test_an_icon_replaces_a_symbol(project):
 
 
 @pytest.mark.parametrize(
-    ("more", "is_noted"),
-    [
-        ("languages: [zh-TW]", True),
-        ("languages: [zh_Hant]", True),
-        ("languages: [zh-CN]", False),
-        ("languages: [zh-TW]\nfonts: {default: own.ttf}", False),
-    ],
+    ("lang", "family"), [("zh-TW", "TC"), ("zh_Hant", "TC"), ("zh-HK", "TC"), ("zh-CN", "SC"), ("zh-Hans-HK", "SC")]
 )
-def test_traditional_chinese_without_a_font_gets_a_note(project, more, is_noted):
-    font = {"assets/own.ttf": saved(build())} if "fonts" in more else {}
-    result = run("validate", "--strict", "-C", project(texts("骨", more=more) | font))
-    assert result.code == 0 and ("Simplified forms" in result.err) == is_noted
+def test_chinese_is_set_in_the_forms_of_its_script(project, lang, family):
+    folder = project(texts("骨，說。", more=f"languages: [{lang}]"))
+    assert run("sheets", "-C", folder)[::2] == (0, "")
+    (pdf,) = folder.glob("output/g/*/cards.pdf")
+    assert set(re.findall(rb"NotoSans([TS]C)-Regular", pdf.read_bytes())) == {family.encode()}
+    assert "骨，說。" in pages(pdf)[0].text

@@ -5,7 +5,7 @@ from support.commands import run
 from support.fonts import build, saved
 from support.games import deck
 
-from cardgen.text.font import Font, Shaping
+from cardgen.text.fonts.font import Font, Shaping
 
 ART = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10"><path d="M0 0h10v10H0z" fill="#f00"/></svg>'
 PICTURE = "  - {image: art.svg, box: [5, 5, 20, 20]}\n"

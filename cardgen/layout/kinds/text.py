@@ -19,7 +19,7 @@ from cardgen.layout.block import Area, Block, Context
 from cardgen.layout.model import Idle, Layer
 from cardgen.layout.properties import ANCHORS, PADDING, SHARES, SURFACE_KEYS, or_varying, with_defaults
 from cardgen.read.nodes import Node, Sequence
-from cardgen.text.bundled_fonts import BUNDLED_FAMILIES
+from cardgen.text.fonts.bundled import BUNDLED_FAMILIES
 from cardgen.text.typeset import Measured, Paragraph, Style
 
 _OUTLINE_EMS = 0.07

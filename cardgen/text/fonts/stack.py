@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
 
 from cardgen.base.diagnostics import Problem
 from cardgen.text.characters import (
@@ -15,16 +14,7 @@ from cardgen.text.characters import (
     joins_previous,
 )
 from cardgen.text.direction import has_complex_script
-from cardgen.text.font import Font
-
-
-class StyledFont(NamedTuple):
-    """A font, with the styles that must be imitated because its family has no file for them."""
-
-    font: Font
-    slanted: bool = False
-    thickened: bool = False
-
+from cardgen.text.fonts.bundled import StyledFont, symbol_font
 
 # From one position to another. Characters that leave no ink have no font.
 Stretch = tuple[int, int, StyledFont | None]
@@ -77,8 +67,6 @@ class FontStack:
         if is_typed_as_emoji(cluster):
             yield from self._for_emoji()
         yield from (loader() for loader in self._loaders)
-        from cardgen.text.symbols import symbol_font
-
         if drawn := symbol_font(cluster):
             yield StyledFont(drawn)
         yield from (loader() for loader in self._symbols)

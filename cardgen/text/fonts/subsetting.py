@@ -9,7 +9,8 @@ import uharfbuzz as hb
 
 from cardgen.base import limits
 from cardgen.graphics.frame import EmbeddedFont, Glyph
-from cardgen.text.font import Font, damaged
+from cardgen.text.fonts.checks import damaged
+from cardgen.text.fonts.instance import Instance
 
 # How far, in ems, a quadratic curve may stray from the cubic that it replaces.
 _CURVE_ERROR = 0.001
@@ -17,11 +18,12 @@ _CURVE_ERROR = 0.001
 _UNUSED_TABLES = b"GSUB,GPOS,GDEF,BASE,STAT,MATH,vhea,vmtx,VORG,COLR,CPAL,SVG ,sbix,CBDT,CBLC".split(b",")
 
 
-def subset(font: Font, shapes: Sequence[tuple[Glyph, ...]]) -> EmbeddedFont:
+def subset(font: Instance, shapes: Sequence[tuple[Glyph, ...]]) -> EmbeddedFont:
     face, harfbuzz = font.file.face, font.harfbuzz
     is_plain = "glyf" in face.table_tags and not font.is_color
     as_they_are = is_plain and all(len(shape) == 1 and not shape[0].y for shape in shapes)
-    data, numbers = (as_they_are and _by_harfbuzz(font, [shape[0].id for shape in shapes])) or _redrawn(font, shapes)
+    copied = _by_harfbuzz(font, [shape[0].id for shape in shapes]) if as_they_are else None
+    data, numbers = copied or _redrawn(font, shapes)
     scale, line = 1000 / face.upem, harfbuzz.get_font_extents("ltr")
     bounds = struct.unpack(">4h", face.reference_table("head").data[36:44].ljust(8, b"\0"))
     capitals = harfbuzz.get_metric_position(hb.OTMetricsTag.CAP_HEIGHT) or line.ascender
@@ -37,12 +39,12 @@ def subset(font: Font, shapes: Sequence[tuple[Glyph, ...]]) -> EmbeddedFont:
     )
 
 
-def postscript_name(font: Font) -> str:
+def postscript_name(font: Instance) -> str:
     own = font.file.face.get_name(hb.OTNameIdPredefined.POSTSCRIPT_NAME) or "Font"
     return re.sub("[^A-Za-z0-9-]", "", own[:63] + font.style) or "Font"
 
 
-def _by_harfbuzz(font: Font, glyphs: Sequence[int]) -> tuple[bytes, list[int]] | None:
+def _by_harfbuzz(font: Instance, glyphs: Sequence[int]) -> tuple[bytes, list[int]] | None:
     """None if HarfBuzz cannot write one of the font's tables."""
     face, wanted = font.file.face, hb.SubsetInput()
     wanted.glyph_set.update(glyphs)
@@ -59,14 +61,15 @@ def _by_harfbuzz(font: Font, glyphs: Sequence[int]) -> tuple[bytes, list[int]] |
     return (result.blob.data, [numbers[glyph] for glyph in glyphs]) if is_whole else None
 
 
-def _redrawn(font: Font, shapes: Sequence[tuple[Glyph, ...]]) -> tuple[bytes, list[int]]:
+def _redrawn(font: Instance, shapes: Sequence[tuple[Glyph, ...]]) -> tuple[bytes, list[int]]:
     """For PostScript outlines, and for letters with marks: readers scramble text whose marks are separate glyphs."""
+    # fontTools is slow to import, and most PDFs need nothing redrawn.
     from fontTools.pens.cu2quPen import Cu2QuPen
     from fontTools.pens.recordingPen import RecordingPen
     from fontTools.pens.transformPen import TransformPen
     from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-    from cardgen.text.true_type import font_builder, font_bytes
+    from cardgen.text.fonts.true_type import font_builder, font_bytes
 
     face, steps = font.file.face, 0
     numbers = {shape: number for number, shape in enumerate(dict.fromkeys(shapes), 1)}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from cardgen.text.symbols.figures import (
+from tools.symbols.figures import (
     LINE,
     Figure,
     bar,

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from cardgen.base.languages import resolve_language
 from cardgen.graphics.frame import Cluster
-from cardgen.text.font import Font, Shaping
+from cardgen.text.fonts.font import Font, Shaping
 
 _IMITATED_SIZE = 0.78
 

@@ -5,8 +5,8 @@ from typing import Any
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 from cardgen.graphics.color import parse_color
-from cardgen.text.symbols.figures import Colored, Family, Figure
-from cardgen.text.true_type import font_builder, font_bytes
+from cardgen.text.fonts.true_type import font_builder, font_bytes
+from tools.symbols.figures import Colored, Family, Figure
 
 _FONT_UNITS = 40
 _EM = 100 * _FONT_UNITS

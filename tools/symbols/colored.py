@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from cardgen.text.symbols.figures import Colored, Figure, bar, box, disc, family, filled, line, regular
-from cardgen.text.symbols.shapes import heart
+from tools.symbols.figures import Colored, Figure, bar, box, disc, family, filled, line, regular
+from tools.symbols.shapes import heart
 
 _RED, _ORANGE, _YELLOW, _GREEN, _BLUE = "#dc2626", "#f7861b", "#fcd116", "#2f9e44", "#1c6fdc"
 _PURPLE, _BROWN, _BLACK, _WHITE = "#8e44c4", "#8a5632", "#000000", "#ffffff"

@@ -14,7 +14,7 @@ from cardgen.graphics.frame import Picture
 from cardgen.graphics.geometry import Box
 from cardgen.pictures.svg import Svg
 from cardgen.pictures.svg.outlines import Outlines
-from cardgen.text.font import Font
+from cardgen.text.fonts.instance import Instance
 
 _SVG = "{http://www.w3.org/2000/svg}"
 _REFERENCE = re.compile(r"#([\w.:-]+)")
@@ -22,11 +22,11 @@ _REFERENCE = re.compile(r"#([\w.:-]+)")
 _ABOVE, _BELOW, _BESIDE = 1.3, 0.5, 0.3
 
 
-def svg_picture(font: Font, glyph: int, color: Color, document: bytes) -> tuple[Picture, Box]:
-    em, (root, by_id) = font.file.face.upem, _parsed(document)
+def svg_picture(font: Instance, glyph: int, color: Color, document: bytes) -> tuple[Picture, Box]:
+    em, (root, by_id) = font.em, _parsed(document)
     box = Box(-_BESIDE * em, -_ABOVE * em, (font.width(glyph) + 2 * _BESIDE) * em, (_ABOVE + _BELOW) * em)
     if f"glyph{glyph}" not in by_id:
-        raise Problem("its SVG lacks the glyph")
+        raise _damaged("lacks the glyph")
     alone = Element(f"{_SVG}svg", viewBox=" ".join(map(str, box)))
     SubElement(alone, f"{_SVG}defs").extend(_needed(by_id[f"glyph{glyph}"], root, by_id))
     SubElement(alone, f"{_SVG}use", href=f"#glyph{glyph}", transform=_to_font_units(root, em))
@@ -34,7 +34,7 @@ def svg_picture(font: Font, glyph: int, color: Color, document: bytes) -> tuple[
     try:
         source = ElementTree.tostring(alone)
     except RecursionError:
-        raise Problem("its SVG is nested too deeply") from None
+        raise _damaged("is nested too deeply") from None
     found = Svg(source, font.file.name, _refuse_link, tuple, Outlines(), report).picture(color, False)
     if report.failed:
         raise Problem.of(errors_in(report.diagnostics))
@@ -48,7 +48,7 @@ def _parsed(document: bytes) -> tuple[Element, dict[str, Element]]:
             document = zlib.decompressobj(31).decompress(document, int(limits.BINARY_FILE_BYTES.most))
         root = ElementTree.fromstring(document)
     except (zlib.error, ElementTree.ParseError, ValueError, LookupError):
-        raise Problem("its SVG is damaged") from None
+        raise _damaged("is damaged") from None
     # The root may be the glyph itself, and must not clip it to the em square.
     root.tag = f"{_SVG}g"
     return root, {element.attrib["id"]: element for element in root.iter() if "id" in element.attrib}
@@ -72,8 +72,12 @@ def _to_font_units(root: Element, em: int) -> str:
         x, y, width, height = map(float, root.get("viewBox", f"0 0 {em} {em}").replace(",", " ").split())
         return f"scale({em / max(width, height)}) translate({-x} {-y})"
     except (ValueError, ZeroDivisionError):
-        raise Problem("its SVG has a wrong viewBox") from None
+        raise _damaged("has a wrong viewBox") from None
 
 
 def _refuse_link(link: str) -> NoReturn:
-    raise Problem(f"its SVG links to `{link}`")
+    raise _damaged(f"links to `{link}`")
+
+
+def _damaged(how: str) -> Problem:
+    return Problem(f"its SVG {how}", code="file-damaged")

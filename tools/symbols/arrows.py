@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cardgen.text.symbols.figures import (
+from tools.symbols.figures import (
     LINE,
     Figure,
     arc,

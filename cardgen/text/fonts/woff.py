@@ -7,22 +7,26 @@ import logging
 from cardgen.base import limits
 from cardgen.base.cache import Cache
 from cardgen.base.diagnostics import Problem
-from cardgen.text.font import damaged
+from cardgen.text.fonts.checks import damaged
 
 
-def unpack(data: bytes, name: str) -> bytes:
+def unpacked(data: bytes, name: str) -> bytes:
+    """Any other font is given back as it is."""
+    if not data.startswith((b"wOFF", b"wOF2")):
+        return data
     limits.BINARY_FILE_BYTES.check(int.from_bytes(data[16:20]))
     # fontTools logs remarks that are meant for font makers.
     logging.getLogger("fontTools").setLevel(logging.CRITICAL)
     try:
-        return _cached(data) if data.startswith(b"wOF2") else _unpacked(data)
+        return _cached(data) if data.startswith(b"wOF2") else _by_font_tools(data)
     except Problem:
         raise
     except Exception:  # fontTools reports damage with many kinds of exception.
         raise damaged(name) from None
 
 
-def _unpacked(data: bytes) -> bytes:
+def _by_font_tools(data: bytes) -> bytes:
+    # fontTools is slow to import, and few games have a web font.
     from fontTools.ttLib.sfnt import SFNTReader, SFNTWriter
 
     reader, stream = SFNTReader(io.BytesIO(data)), io.BytesIO()
@@ -39,7 +43,8 @@ def _cached(woff2: bytes) -> bytes:
     cache, key = Cache("fonts"), hashlib.sha256(woff2).hexdigest()
     if (data := cache.read(key)) is None:
         _check_unpacked_size(woff2)
-        cache.write(key, data := _unpacked(woff2))
+        data = _by_font_tools(woff2)
+        cache.write(key, data)
     return data
 
 

@@ -3,23 +3,25 @@
 from collections.abc import Callable
 from functools import cache
 
-from cardgen.base import limits
-from cardgen.base.diagnostics import Place, Problem, Report, located, suggest
+from cardgen.base.diagnostics import Place, Problem, located, suggest
 from cardgen.base.languages import resolve_language
-from cardgen.base.project import Project
-from cardgen.text.bundled_fonts import BUNDLED_FAMILIES, SCRIPT_FAMILIES, SYMBOL_FAMILIES, bundled_font
+from cardgen.base.project import File, Project
 from cardgen.text.font_family import FontFamily
-from cardgen.text.font_files import FontFile
-from cardgen.text.font_stack import FontStack, StyledFont
+from cardgen.text.fonts.bundled import BUNDLED_FAMILIES, SCRIPT_FAMILIES, SYMBOL_FAMILIES, StyledFont, bundled_font
+from cardgen.text.fonts.files import FontFile, own_file
+from cardgen.text.fonts.font import font_of
+from cardgen.text.fonts.stack import FontStack
 
 _FALLBACKS = ("Noto Sans", "Noto Sans JP", "Noto Sans SC", "Noto Sans KR")
-_FOR_LANGUAGE = {"ja": "Noto Sans JP", "ko": "Noto Sans KR", "zh": "Noto Sans SC"}
+_FOR_LANGUAGE = {"ja": "Noto Sans JP", "ko": "Noto Sans KR", "zh-Hant": "Noto Sans TC", "zh": "Noto Sans SC"}
 _FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 
 
 class Fonts:
     def __init__(self, project: Project | None = None, own: dict[str, FontFamily] | None = None) -> None:
         self._project, self._own = project, own or {}
+        # The designer's font files that have been read. Any text set since then may depend on them.
+        self.files: set[File] = set()
         self.stack = cache(self._stack)
         self._own_file = cache(self._read_own_file)
 
@@ -29,20 +31,13 @@ class Fonts:
             for style in family.files:
                 self._own_font(family, "bold" in style, "italic" in style)
 
-    def check_language(self, lang: str, report: Report, place: Place) -> None:
-        language = resolve_language(lang)
-        if language[:2] == ("zh", "Hant") and not (self._own or self._font_files()):
-            hint = "put a font such as Noto Sans TC under assets/, and write `fonts: {default: ITS-FILE}` in the game"
-            message = f"`{lang}` is set in Noto Sans SC, whose characters and punctuation have the Simplified forms"
-            report.note(message, place, hint)
-
     def _font_files(self) -> list[str]:
         names = self._project.names("assets") if self._project else ()
         return [name for name in names if name.lower().endswith(_FONT_SUFFIXES)]
 
     def _stack(self, family: str, bold: bool, italic: bool, lang: str, weight: int = 0) -> FontStack:
         """Variable fonts go as near to `weight` as they can. The others follow `bold`."""
-        national = _FOR_LANGUAGE.get(resolve_language(lang).base, _FALLBACKS[0])
+        national = _national_family(lang)
         chosen = family or ("default" if "default" in self._own else national)
         fallbacks = (national, *_FALLBACKS, *self._own, *SCRIPT_FAMILIES)
         named = [name.strip() for name in chosen.split(",")]
@@ -75,7 +70,7 @@ class Fonts:
         if not (weight and "wght" in location):
             return styled
         is_italic = bool(location.get("ital") or location.get("slnt"))
-        return StyledFont(file.instance(file.nearest_weight(weight), italic=is_italic), styled.slanted)
+        return StyledFont(font_of(file, file.nearest_weight(weight), italic=is_italic), styled.slanted)
 
     def _own_font(self, family: FontFamily, bold: bool, italic: bool) -> StyledFont:
         wanted = ["bold_italic"] * (bold and italic) + ["bold"] * bold + ["italic"] * italic
@@ -93,16 +88,20 @@ class Fonts:
         with located(place):
             file = self._own_file(name, face, color)
             if file.is_emoji:
-                return StyledFont(file.instance(weight))
-            font = file.instance(weight, bold, slant)
-            slanted = slant and font is file.instance(weight, bold)
-            return StyledFont(font, slanted, bold and font is file.instance(italic=slant))
+                return StyledFont(font_of(file, weight))
+            font = font_of(file, weight, bold, slant)
+            slanted = slant and font is font_of(file, weight, bold)
+            return StyledFont(font, slanted, bold and font is font_of(file, italic=slant))
 
     def _read_own_file(self, name: str, face: int, color: bool) -> FontFile:
         project = self._project
         file = project.find("assets", name) if project else None
         if not (project and file):
             raise Problem(f"font file `{name}` not found under assets/", hint=suggest(name, self._font_files()))
-        return project.parsed(
-            file, ("font", face, color), lambda: FontFile(file.read(limits.BINARY_FILE_BYTES), name, face, color=color)
-        )
+        self.files.add(file)
+        return project.parsed(file, ("font", face, color), lambda: own_file(file, name, face, color))
+
+
+def _national_family(lang: str) -> str:
+    known = [code for code in resolve_language(lang).codes if code in _FOR_LANGUAGE]
+    return _FOR_LANGUAGE[known[0]] if known else _FALLBACKS[0]

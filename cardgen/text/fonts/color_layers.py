@@ -14,13 +14,13 @@ from cardgen.graphics import paths
 from cardgen.graphics.color import Color
 from cardgen.graphics.frame import Drawing, Gradient, Group, Item, Picture, Shape
 from cardgen.graphics.geometry import IDENTITY, Box, Transform
-from cardgen.text.font import Font
+from cardgen.text.fonts.instance import Instance
 
 # Along the longer side. That is 300 dpi for a glyph of 43 mm.
 _PIXELS = 512
 
 
-def layered_picture(font: Font, glyph: int, color: Color, box: Box) -> Picture:
+def layered_picture(font: Instance, glyph: int, color: Color, box: Box) -> Picture:
     foreground = hb.Color(*(round(255 * value) for value in color))
     layers = _Layers(font, box)
     font.harfbuzz.paint_glyph(glyph, _paint_functions(), layers, 0, foreground)
@@ -37,7 +37,7 @@ class _Layers:
     A fill becomes a shape with the outline of its innermost clip, inside the other clips.
     """
 
-    def __init__(self, font: Font, box: Box) -> None:
+    def __init__(self, font: Instance, box: Box) -> None:
         self.items: list[Item] = []
         self.needs_pixels = False
         self._font = font
@@ -117,7 +117,7 @@ def _color(color: hb.Color) -> Color:
     return Color(*(value / 255 for value in color))
 
 
-def _rasterized(font: Font, glyph: int, foreground: hb.Color, box: Box) -> Picture:
+def _rasterized(font: Instance, glyph: int, foreground: hb.Color, box: Box) -> Picture:
     from PIL import Image
 
     from cardgen.pictures.raster import open_raster
