@@ -1,140 +1,165 @@
-"""cardgen beside Typst: whole processes, alternating runs, medians. Needs Linux or macOS."""
+"""cardgen beside Typst and beside an earlier release: whole processes, alternating runs, medians."""
 
 import argparse
 import compileall
+import fnmatch
 import importlib.metadata
 import os
 import platform
 import shutil
-import statistics
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from typing import NamedTuple
 
+import preview_edit
+import release
 import rendercv_fonts
-from paintings import write_paintings
-from workload import write_workload
+from jobs import ICC, JOBS, LARGE, PROJECTS, Job
+from measuring import OUTPUT, Contestant, Cost
 
-# The most that cardgen may take of Typst's time, memory and PDF size.
-TARGETS = {180: (2.5, 1, 1), 1_800: (1.3, 0.5, 0.7), 18_000: (0.8, 0.2, 0.5)}
-# The same for the illustrated deck, and then for a rebuild after a text edit.
-ILLUSTRATED_TARGETS = {
-    "JPEG": (1.2, 0.3, 1.1),
-    "PNG": (0.6, 0.25, 0.15, 0.15),
-    "PNG with transparency": (0.7, 0.25, 0.15, 0.15),
-}
-_MOST_ILLUSTRATED_RUNS = 3
-_CARDGEN = str(Path(sys.executable).with_name("cardgen"))
+_PREVIEW = "preview"
+_PREVIEW_TARGET = 2
+_NAMES = [*(job.name for job in JOBS), _PREVIEW, LARGE.name]
+_CARDGEN = Path(sys.executable).with_name("cardgen")
 _TYPST = (
-    "import sys, typst; typst.compile('cards.typ', output='typst.pdf', font_paths=[sys.argv[1]], "
-    "ignore_system_fonts=True)"
+    "import sys, typst; source, output, fonts = sys.argv[1:]; "
+    "typst.compile(source, output, format=output[-3:], ppi=300, font_paths=[fonts], ignore_system_fonts=True)"
 )
 
 
-class Cost(NamedTuple):
-    seconds: float
-    mebibytes: float
-    megabytes_written: float
+class Bench:
+    def __init__(self, options: argparse.Namespace, scratch: Path) -> None:
+        self.options, self.scratch = options, scratch
+        self.projects = (options.keep or scratch).resolve()
+        # A rebuild is compared with the same run of Typst as the cold build.
+        self.typst_sides: dict[object, Contestant] = {}
+
+    def project(self, name: str) -> Path:
+        folder = self.projects / name
+        if not folder.exists():
+            # In a process of its own, since a child's peak memory starts from its parent's.
+            with ProcessPoolExecutor(1) as pool:
+                pool.submit(PROJECTS[name], self.scratch / "unfinished").result()
+            shutil.move(self.scratch / "unfinished", folder)
+        return folder
+
+    def cardgen(self, job: Job, program: Path) -> Contestant:
+        arguments = [word.replace(ICC, str(self.options.icc.resolve())) for word in job.arguments.split()]
+        return Contestant([str(program), *arguments], self.project(job.project), self.scratch, job.rebuild, job.edit)
+
+    def rival(self, job: Job) -> Contestant:
+        if not job.typst:
+            return self.cardgen(job, (self.options.release or release.installed_release()).absolute())
+        key = job.project, job.typst
+        if key not in self.typst_sides:
+            fonts = tempfile.mkdtemp(dir=self.scratch)
+            for name in job.typst.fonts:
+                shutil.copy(next(Path(rendercv_fonts.__file__).parent.glob(f"*/{name}.ttf")), fonts)
+            command = [sys.executable, "-c", _TYPST, job.typst.source, f"{OUTPUT}/{job.typst.output}", fonts]
+            self.typst_sides[key] = Contestant(command, self.project(job.project), self.scratch)
+        return self.typst_sides[key]
+
+    def measure(self, *sides: Contestant) -> list[Cost]:
+        while waiting := [side for side in sides if side.needs_run(self.options.runs)]:
+            for side in waiting:
+                side.run()
+        for side in sides:
+            shutil.rmtree(side.folder, ignore_errors=True)
+        return [side.result() for side in sides]
+
+    def print_table(self, rival: str, jobs: list[Job]) -> None:
+        if not jobs:
+            return
+        print(f"\n| cardgen / {rival} | Wall time | CPU time | Peak memory | Output |\n|---|---|---|---|---|")
+        for job in jobs:
+            ours, theirs = self.measure(self.cardgen(job, _CARDGEN), self.rival(job))
+            memory = _ratio(ours.mebibytes, theirs.mebibytes, "MiB", job.memory)
+            cells = [
+                f"{job.title} (`{job.name}`)",
+                _ratio(ours.seconds, theirs.seconds, "s", job.time),
+                _ratio(ours.cpu_seconds, theirs.cpu_seconds, "s"),
+                memory + _verdict(ours.mebibytes, job.mebibytes, " MiB"),
+                _ratio(ours.megabytes_written, theirs.megabytes_written, "MB", job.size),
+            ]
+            print(f"| {' | '.join(cells)} |", flush=True)
+
+    def print_preview(self) -> None:
+        (typst,) = self.measure(self.rival(JOBS[0]))
+        ratio = _ratio(preview_edit.measure(), typst.seconds, "s", _PREVIEW_TARGET)
+        print(f"\nA one-card edit in the preview / Typst's {JOBS[0].title}: {ratio}")
+
+    def print_large(self) -> None:
+        side = self.cardgen(LARGE, _CARDGEN)
+        side.run()
+        (cost,) = side.costs
+        verdict = _verdict(cost.mebibytes, LARGE.mebibytes, " MiB")
+        print(f"\n{LARGE.title}: {_figure(cost.seconds)} s, {_figure(cost.mebibytes)} MiB{verdict}")
 
 
-def cost(command: Sequence[str], folder: Path, kept_cache: Path | None = None) -> Cost:
-    """Each run starts with no earlier output and, unless one is kept, an empty cache folder."""
-    for pdf in folder.rglob("*.pdf"):
-        pdf.unlink()
-    with tempfile.TemporaryDirectory() as cache, tempfile.TemporaryFile() as errors:
-        environment = os.environ | {"XDG_CACHE_HOME": str(kept_cache or cache)}
-        start = time.perf_counter()
-        process = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=errors)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        process.returncode = status
-        if status:
-            errors.seek(0)
-            sys.exit(f"{command[0]} failed\n{errors.read().decode(errors='replace')}")
-    peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Cost(seconds, peak, sum(pdf.stat().st_size for pdf in folder.rglob("*.pdf")) / 1e6)
+def _figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
-def medians(commands: Sequence[Sequence[str]], folder: Path, runs: int) -> list[Cost]:
-    rounds = [[cost(command, folder) for command in commands] for _ in range(runs)]
-    return [Cost(*map(statistics.median, zip(*costs, strict=True))) for costs in zip(*rounds, strict=True)]
+def _verdict(value: float, target: float | None, unit: str = "") -> str:
+    if target is None:
+        return ""
+    return f" (target {target:g}{unit}{', **missed**' if value > target else ''})"
 
 
-def ratio(ours: float, theirs: float, target: float, unit: str) -> str:
-    verdict = "" if ours <= target * theirs else ", **missed**"
-    return f"{ours:.3g} / {theirs:.4g} {unit} = {ours / theirs:.2f} (target {target:g}{verdict})"
+def _ratio(ours: float, theirs: float, unit: str, target: float | None = None) -> str:
+    return f"{_figure(ours)} / {_figure(theirs)} {unit} = {ours / theirs:.2f}{_verdict(ours / theirs, target)}"
 
 
-def paint(folder: Path, *arguments: object) -> None:
-    """In a process of its own, since a child's peak memory starts from its parent's."""
-    with ProcessPoolExecutor(1) as pool:
-        pool.submit(write_paintings, folder, *arguments).result()
-
-
-def illustrated(commands: Sequence[Sequence[str]], scratch: Path, runs: int) -> None:
-    print("| Pictures | Wall time | Peak memory | PDF size | Rebuild after a text edit |\n|---|---|---|---|---|")
-    for kind, targets in ILLUSTRATED_TARGETS.items():
-        folder = scratch / kind
-        paint(folder, kind)
-        ours, theirs = medians(commands, folder, runs if kind == "JPEG" else min(runs, _MOST_ILLUSTRATED_RUNS))
-        cells = [*map(ratio, ours, theirs, targets, ("s", "MiB", "MB")), ""]
-        if len(targets) > 3:
-            table, seconds = folder / "data/cards.csv", []
-            for _ in range(1 + runs):
-                table.write_text(table.read_text("utf-8").replace(",Painting 1", ",Painting 1.", 1), "utf-8")
-                seconds.append(cost(commands[0], folder, folder / "cache").seconds)
-            cells[3] = ratio(statistics.median(seconds[1:]), theirs.seconds, targets[3], "s")
-        print(f"| {kind} | {' | '.join(cells)} |", flush=True)
-        shutil.rmtree(folder)
-    paint(folder := scratch / "large", "PNG", 250, "en, ja, de, fr, es")
-    large = cost(commands[0], folder)
-    verdict = "" if large.mebibytes <= 1024 else ", **missed**"
-    print(
-        f"\n250 PNG cards in five languages: {large.seconds:.3g} s, {large.mebibytes:.0f} MiB (target 1,024{verdict})"
+def _options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__, epilog=f"Jobs: {', '.join(_NAMES)}.")
+    parser.add_argument("jobs", nargs="*", metavar="JOB", help=f"* and ? match; by default, all but {LARGE.name}")
+    parser.add_argument("--runs", type=int, default=7, help="timed runs of each command; fewer of a slow one")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the projects here, and use those already here")
+    parser.add_argument("--write-only", action="store_true", help="write the projects for --keep, and time nothing")
+    parser.add_argument("--release", type=Path, metavar="FILE", help=f"the `cardgen` command of {release.VERSION}")
+    parser.add_argument(
+        "--icc",
+        type=Path,
+        metavar="FILE",
+        default=Path("/usr/share/color/icc/ghostscript/default_cmyk.icc"),
+        help="a CMYK profile for PDF/X-1a; by default, Ghostscript's",
     )
+    options = parser.parse_args()
+    if options.runs < 1:
+        parser.error("--runs must be 1 or more")
+    for pattern in options.jobs:
+        if not fnmatch.filter(_NAMES, pattern):
+            parser.error(f"no job is called {pattern}; there are {', '.join(_NAMES)}")
+    chosen = {name for pattern in options.jobs for name in fnmatch.filter(_NAMES, pattern)}
+    options.jobs = chosen or set(_NAMES) - {LARGE.name}
+    if not options.icc.exists() and any(ICC in job.arguments for job in JOBS if job.name in options.jobs):
+        parser.error(f"{options.icc} does not exist; give a CMYK profile with --icc")
+    return options
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=7)
-    parser.add_argument("--cards", type=int, nargs="+", choices=TARGETS, default=list(TARGETS))
-    parser.add_argument("--illustrated", action="store_true", help="only the deck with a painting on each card")
-    arguments = parser.parse_args()
-    # pip compiles what it installs, but an editable install is left as source.
-    compileall.compile_dir(Path(__file__).parent.parent / "cardgen", quiet=1)
-    print(f"Python {platform.python_version()}, typst {importlib.metadata.version('typst')}, {os.cpu_count()} cores\n")
-    typst_seconds = {}
-    with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
-        # Typst is shown the one font, so that it spends no time looking through others.
-        (scratch / "font").mkdir()
-        shutil.copy(Path(rendercv_fonts.__file__).parent / "Noto Sans/NotoSansJP-Regular.ttf", scratch / "font")
-        commands = [[_CARDGEN, "sheets"], [sys.executable, "-c", _TYPST, str(scratch / "font")]]
-        if arguments.illustrated:
-            return illustrated(commands, scratch, arguments.runs)
-        print("| Cards | Wall time | Peak memory | PDF size |\n|---|---|---|---|")
-        for cards in arguments.cards:
-            write_workload(scratch / str(cards), cards)
-            ours, theirs = medians(commands, scratch / str(cards), arguments.runs)
-            cells = map(ratio, ours, theirs, TARGETS[cards], ("s", "MiB", "MB"))
-            print(f"| {cards:,} | {' | '.join(cells)} |", flush=True)
-            typst_seconds[cards] = theirs.seconds
-        if typst_seconds.keys() != TARGETS.keys():
+    options = _options()
+    jobs = [job for job in JOBS if job.name in options.jobs]
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(options, Path(scratch))
+        bench.projects.mkdir(parents=True, exist_ok=True)
+        if options.write_only:
+            for job in [*JOBS, LARGE]:
+                if job.name in options.jobs:
+                    print(bench.project(job.project))
             return
-        print()
-        illustrated(commands, scratch, arguments.runs)
-        from preview_edit import measure
-
-        (scratch / "empty").mkdir()
-        (bundled,) = medians([[_CARDGEN, "build"]], scratch / "empty", arguments.runs)
-    print("\n| Job | Against Typst's run of | Wall time |\n|---|---|---|")
-    print(f"| both games, both languages | 18,000 cards | {ratio(bundled.seconds, typst_seconds[18_000], 0.6, 's')} |")
-    print(f"| a one-card edit in the preview | 180 cards | {ratio(measure(), typst_seconds[180], 2, 's')} |")
+        # pip compiles what it installs, but an editable install is left as source.
+        compileall.compile_dir(Path(__file__).parent.parent / "cardgen", quiet=1)
+        print(
+            f"Python {platform.python_version()}, typst {importlib.metadata.version('typst')}, {os.cpu_count()} cores"
+        )
+        bench.print_table("Typst", [job for job in jobs if job.typst])
+        bench.print_table(release.VERSION, [job for job in jobs if not job.typst])
+        if _PREVIEW in options.jobs:
+            bench.print_preview()
+        if LARGE.name in options.jobs:
+            bench.print_large()
 
 
 if __name__ == "__main__":
