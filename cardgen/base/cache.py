@@ -2,20 +2,22 @@
 
 import hashlib
 import os
+import sys
 import tempfile
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
+
+import platformdirs
 
 MOST_BYTES = 2**30
 _CHECKSUM_BYTES = 32
 
 
 class Cache:
-    """One folder of the cache. A key is any text that names all that its result depends on."""
+    """One folder of the cache. A key is any text that names all that its result depends on, apart from our code."""
 
     def __init__(self, name: str) -> None:
-        import platformdirs
-
         self._folder = Path(platformdirs.user_cache_dir("cardgen"), name)
         # Counted at the first write.
         self._size: int | None = None
@@ -69,6 +71,24 @@ class Cache:
 
 
 def _checksum(key: str, data: bytes) -> bytes:
-    digest = hashlib.sha256(key.encode())
+    digest = hashlib.sha256(_code_digest() + key.encode())
     digest.update(data)
     return digest.digest()
+
+
+@cache
+def _code_digest() -> bytes:
+    """Changes with any file of cardgen, with Python, and with any installed library. Like a .pyc, it goes by times."""
+    facts = [sys.version]
+    folders = [str(Path(__file__).parents[1])]
+    while folders:
+        for entry in os.scandir(folders.pop()):
+            if entry.is_file():
+                status = entry.stat()
+                facts.append(f"{entry.path} {status.st_size} {status.st_mtime_ns}")
+            elif entry.name not in ("__pycache__", "_bundled"):
+                folders.append(entry.path)
+    for folder in sys.path:
+        with suppress(OSError):
+            facts += [name for name in os.listdir(folder) if name.endswith(".dist-info")]  # noqa: PTH208
+    return hashlib.sha256("\n".join(sorted(set(facts))).encode("utf-8", "replace")).digest()

@@ -108,6 +108,9 @@ class Problem(Exception):
     def __str__(self) -> str:
         return "\n".join(map(str, self.diagnostics))
 
+    def __reduce__(self) -> tuple[Callable[..., "Problem"], tuple[list[Diagnostic]]]:
+        return Problem.of, (self.diagnostics,)
+
 
 @contextmanager
 def located(place: Place | None) -> Iterator[None]:

@@ -1,14 +1,16 @@
 """A project's files. Every read goes through here, so nothing outside the project can be reached."""
 
+import hashlib
 import os
 import posixpath
 import re
 import unicodedata
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem
@@ -47,28 +49,58 @@ class File:
 
     path: Path
     name: str
+    # Holds the digest of the bytes, once they have been read.
+    _digest: list[str] = field(default_factory=list, init=False, compare=False, repr=False)
 
     def read(self, limit: limits.Limit = limits.TEXT_FILE_BYTES) -> bytes:
+        """Every read gives the same bytes, or else a Problem: one result must not mix two versions of a file."""
+        data = self._read(limit)
+        digest = hashlib.sha256(data).hexdigest()
+        if self._digest and self._digest != [digest]:
+            raise Problem("the file changed while it was in use", Place(self.name), "try again", code="file-changed")
+        self._digest[:] = [digest]
+        return data
+
+    @property
+    def digest(self) -> str:
+        """The SHA-256 of the bytes that `read` gives. It reads them only if nothing else has."""
+        if not self._digest:
+            self.read(limits.BINARY_FILE_BYTES)
+        return self._digest[0]
+
+    def _read(self, limit: limits.Limit) -> bytes:
         try:
             with self.path.open("rb") as stream:
                 size = os.fstat(stream.fileno()).st_size
                 limit.check(size, Place(self.name))
                 data = stream.read(size or limit.most + 1)
         except OSError as error:
-            raise Problem(
-                f"cannot read the file: {error.strerror}", Place(self.name), "check its name and permissions"
-            ) from None
+            message, hint = f"cannot read the file: {error.strerror}", "check its name and permissions"
+            raise Problem(message, Place(self.name), hint, code="file-unreadable") from None
         limit.check(len(data), Place(self.name))
         return data
+
+
+class Lookup(NamedTuple):
+    """A call of one of the project's methods that look at its folders."""
+
+    method: Literal["find", "listing", "names"]
+    folder: str
+    names: tuple[str, ...] = ()
 
 
 @dataclass
 class Project:
     root: Path
-    # Every path that was looked for, found or not: a change to any of them can change the output.
+    # Every path that was looked for, found or not, for the preview to watch.
     # Text, since a dozen are tried for each picture and a Path is slow to make.
     consulted: set[str] = field(default_factory=set)
-    _found: set[File] = field(default_factory=set)
+    # What each lookup gave.
+    results: dict[Lookup, File | list[str] | None] = field(default_factory=dict)
+    _noted: set[Lookup] = field(default_factory=set)
+    # One object for each file, which knows its digest.
+    _known_files: dict[File, File] = field(default_factory=dict)
+    _parsed: dict[tuple[File, Hashable], tuple[Any, set[Lookup]]] = field(default_factory=dict)
 
     @classmethod
     def open(cls, folder: str | os.PathLike[str] | None = None) -> "Project":
@@ -80,10 +112,16 @@ class Project:
             raise Problem(
                 f"{root} is not a project: it has no {GAME_FILE}",
                 hint="name the folder that holds `data`, or start a project with `cardgen new DIR`",
+                code="not-a-project",
             )
         for near_miss in ("data/cards.yml", "data/cards.yaml.txt"):
             if (root / near_miss).exists():
-                raise Problem("the game file has the wrong name", Place(near_miss), f"rename it to {GAME_FILE}")
+                raise Problem(
+                    "the game file has the wrong name",
+                    Place(near_miss),
+                    f"rename it to {GAME_FILE}",
+                    code="not-a-project",
+                )
         return cls(bundled_root())
 
     @property
@@ -96,7 +134,12 @@ class Project:
             return Path.cwd() / "output"
         folder = self.root / "output"
         if not Path(os.path.realpath(folder)).is_relative_to(self.root):
-            raise Problem("this link leads outside the project", Place("output"), "if you made it, confirm it with -o")
+            raise Problem(
+                "this link leads outside the project",
+                Place("output"),
+                "if you made it, confirm it with -o",
+                code="outside-project",
+            )
         return folder
 
     @property
@@ -107,43 +150,73 @@ class Project:
 
     def find(self, folder: str, *names: str) -> File | None:
         """The first of `names` under `folder` of the project, or else of the bundled files."""
-        for root in [self.root] if folder == "data" else self.roots:
-            for name in names:
-                if found := self._inside(root, folder, name):
-                    self._found.add(found)
-                    return found
-        return None
-
-    def take_found(self) -> set[File]:
-        """The files that were found since the last call."""
-        found, self._found = self._found, set()
-        return found
-
-    def parsed(self, file: File, variant: Hashable, parse: Callable[[], Parsed]) -> Parsed:
-        """The result of `parse`. The preview keeps it until `file`, or one that `parse` looks for, changes."""
-        return parse()
+        roots = [self.root] if folder == "data" else self.roots
+        found = next(filter(None, (self._inside(root, folder, name) for root in roots for name in names)), None)
+        file = found and self._known_files.setdefault(found, found)
+        self._note_result(Lookup("find", folder, names), file)
+        return file
 
     def listing(self, folder: str) -> list[str]:
-        """The names of the files directly in a folder of the project's own. The folder counts as consulted."""
+        """The names of the files directly in a folder of the project's own."""
         path = self.root / folder
         self.consulted.add(str(path))
-        if not os.path.isdir(path):  # noqa: PTH112
-            return []
-        if not Path(os.path.realpath(path)).is_relative_to(self.root):
-            raise _outside(folder, folder.partition("/")[0])
-        try:
-            return sorted(entry.name for entry in path.iterdir() if entry.is_file())
-        except OSError as error:
-            message = f"cannot read the folder: {error.strerror}"
-            raise Problem(message, Place(folder), "check its permissions", code="file-unreadable") from None
+        found = []
+        if os.path.isdir(path):  # noqa: PTH112
+            if not Path(os.path.realpath(path)).is_relative_to(self.root):
+                raise _outside(folder, folder.partition("/")[0])
+            try:
+                found = sorted(entry.name for entry in path.iterdir() if entry.is_file())
+            except OSError as error:
+                message = f"cannot read the folder: {error.strerror}"
+                raise Problem(message, Place(folder), "check its permissions", code="file-unreadable") from None
+        self._note_result(Lookup("listing", folder), found)
+        return found
 
     def names(self, folder: str) -> list[str]:
-        """The files under `folder`, for suggestions."""
+        """The files at any depth under `folder`, the bundled ones too."""
         found = set()
         for root in self.roots:
             for parent, _, files in os.walk(root / folder):
                 found |= {Path(parent, name).relative_to(root / folder).as_posix() for name in files}
+        self._note_result(Lookup("names", folder), sorted(found))
         return sorted(found)
+
+    def parsed(self, file: File, variant: Hashable, parse: Callable[[], Parsed]) -> Parsed:
+        """The result of `parse`, made once. The lookups that it made are noted each time."""
+        if (file, variant) not in self._parsed:
+            lookups: set[Lookup] = set()
+            try:
+                with self.noting(lookups):
+                    self._parsed[file, variant] = parse(), lookups
+            finally:
+                self.note(lookups)
+        value: Parsed
+        value, lookups = self._parsed[file, variant]
+        self.note(lookups)
+        return value
+
+    @contextmanager
+    def noting(self, lookups: set[Lookup]) -> Iterator[None]:
+        """The block's lookups go to this set alone. What the block makes holds for as long as their results do."""
+        outer, self._noted = self._noted, lookups
+        try:
+            yield
+        finally:
+            self._noted = outer
+
+    def note(self, lookups: Iterable[Lookup]) -> None:
+        """For code that gives a remembered result: these are the lookups that went into it."""
+        self._noted.update(lookups)
+
+    def _note_result(self, lookup: Lookup, result: File | list[str] | None) -> None:
+        self._noted.add(lookup)
+        self.results[lookup] = result
+
+    def take_found(self) -> set[File]:
+        """The files that were found since the last call."""
+        found = {file for lookup in self._noted if isinstance(file := self.results[lookup], File)}
+        self._noted.clear()
+        return found
 
     def _inside(self, root: Path, folder: str, name: str) -> File | None:
         relative = name.replace("\\", "/")
@@ -169,7 +242,7 @@ class Project:
 class _UnsavedFile(File):
     data: bytes
 
-    def read(self, limit: limits.Limit = limits.TEXT_FILE_BYTES) -> bytes:
+    def _read(self, limit: limits.Limit) -> bytes:
         limit.check(len(self.data), Place(self.name))
         return self.data
 
@@ -196,4 +269,4 @@ def _spellings(name: str) -> Iterable[str]:
 
 
 def _outside(name: str, folder: str) -> Problem:
-    return Problem(f"`{name}` lies outside the project", hint=f"copy the file into {folder}/")
+    return Problem(f"`{name}` lies outside the project", hint=f"copy the file into {folder}/", code="outside-project")

@@ -143,7 +143,8 @@ class WatchedProject(Project):
         return value
 
     def _find_and_watch(self, folder: str, names: tuple[str, ...]) -> File | None:
-        found, self.consulted = None, set()
+        # A file that is looked for again may have changed, so it needs a new object.
+        found, self.consulted, self._known_files = None, set(), {}
         try:
             found = super().find(folder, *names)
             # Pictures and fonts are large, and are kept in their parsed form.

@@ -1,0 +1,69 @@
+"""Work in other processes."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from cardgen.base import workers
+from cardgen.base.diagnostics import Problem
+from cardgen.base.workers import Workers
+
+
+@pytest.fixture(autouse=True)
+def three_cores(monkeypatch):
+    monkeypatch.setattr(workers, "cores", lambda: 3)
+
+
+def in_a_worker(pool, function, context, *arguments):
+    """Left alone, a task is taken by a worker."""
+    task = pool.submit(function, context, *arguments, seconds=1)
+    deadline = time.monotonic() + 60
+    while task.outcome is None and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return task.result()
+
+
+def test_results_come_in_order():
+    with Workers() as pool:
+        assert list(pool.map(abs, range(0, -3000, -1), seconds=1)) == list(range(3000))
+
+
+def test_little_work_starts_no_process(monkeypatch):
+    monkeypatch.setattr(subprocess, "Popen", None)
+    with Workers() as pool:
+        assert list(pool.map(abs, [-1, -2], seconds=0.001)) == [1, 2]
+
+
+def test_a_worker_keeps_its_context():
+    with Workers(2) as pool:
+        context = [1, 2, 3]
+        assert [in_a_worker(pool, list.pop, context) for _ in range(3)] == [3, 2, 1]
+        assert context == [1, 2, 3]
+
+
+def test_what_a_worker_prints_or_raises():
+    with Workers(2) as pool:
+        assert in_a_worker(pool, os.write, 1, b"noise") == 5
+        with pytest.raises(Problem) as raised:
+            in_a_worker(pool, workers._raise, Problem("wrong", hint="mend it", code="bad-value"))
+        assert [(d.code, d.hint) for d in raised.value.diagnostics] == [("bad-value", "mend it")]
+
+
+def test_a_worker_that_dies_is_an_error():
+    with Workers(2) as pool, pytest.raises(Problem) as raised:
+        in_a_worker(pool, os._exit, 1)
+    assert raised.value.diagnostics[0].code == "worker-stopped"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the worker in /proc")
+def test_an_interruption_leaves_no_worker():
+    with pytest.raises(KeyboardInterrupt), Workers(2) as pool:
+        worker = in_a_worker(pool, os.readlink, "/proc/self")
+        pool.submit(time.sleep, 600, seconds=600)
+        assert Path("/proc", worker).exists() and worker != str(os.getpid())
+        raise KeyboardInterrupt
+    assert not Path("/proc", worker).exists()
