@@ -35,6 +35,7 @@ class _FlowBlock(Block):
         self._gaps = self.get("gap") * max(0, len(self.children) - 1)
         # Nested containers ask the same question many times over.
         self._sizes: dict[tuple[Block, float, Size], Size] = {}
+        self._shortest_lengths: dict[float, float] = {}
 
     def shown_inside(self, area: Area) -> str:
         # Its layers are placed by it, and not by the safe area.
@@ -52,7 +53,20 @@ class _FlowBlock(Block):
         return self._sizes[key]
 
     def _least(self, child: Block, room: Size) -> float:
-        return self._size(child, 0, room)[self._axis] or child.least_length
+        axis = self._axis
+        if isinstance(child, _FlowBlock) and child._axis == axis and child.stated(axis, 1) is None:
+            breadth = child.stated(1 - axis, room[1 - axis])
+            return child._shortest(room[1 - axis] if breadth is None else breadth)
+        return self._size(child, 0, room)[axis] or child.least_length
+
+    def _shortest(self, breadth: float) -> float:
+        """Its length when it is offered none. `natural` gives the same, but measures its layers again for a breadth."""
+        if breadth not in self._shortest_lengths:
+            inner = self.inside_padding(Box(0, 0, *self._along(0, Size(breadth, breadth)))).size
+            self._shrink_together(inner)
+            length = sum(self._lengths(inner, growing=False)) + self._gaps
+            self._shortest_lengths[breadth] = self.with_padding(Size(length, length))[self._axis]
+        return self._shortest_lengths[breadth]
 
     def _lengths(self, room: Size, growing: bool) -> list[float]:
         """Natural lengths, shrunk if they overflow; what is left is shared by `grow`."""
@@ -78,6 +92,7 @@ class _FlowBlock(Block):
         for block in (self, *_inside(self)):
             if isinstance(block, _FlowBlock):
                 block._sizes.clear()
+                block._shortest_lengths.clear()
 
     def _shrink_together(self, room: Size) -> None:
         """Give every text that may shrink the same share of its size: the largest share at which all fit."""
@@ -104,11 +119,19 @@ class _FlowBlock(Block):
                     child.size(self._along(length, room), room)
             return sum(lengths) + self._gaps <= room[self._axis] + 0.01 and not any(text.overflows for text in texts)
 
-        if texts:
+        if not texts:
+            return
+        floor = min(text.values["shrink_to"] * largest / text.get("font_size") for text in texts)
+        if floor >= largest:
+            pin(largest)
+        elif room[self._axis] <= 0:
+            # A container asks for its least length by offering no room, so there is nothing to search for.
+            pin(floor)
+        else:
             pin(None)
             apart = self._lengths(room, growing=True)
-            floor = min(text.values["shrink_to"] * largest / text.get("font_size") for text in texts)
-            pin(largest if floor >= largest or fits(largest) else largest_fitting(floor, largest, fits))
+            if not fits(largest):
+                pin(largest_fitting(floor, largest, fits))
 
     def _flow_round(self, inner: Box, area: Area) -> None:
         """Text that flows round a box must know its place, which depends on the lengths of all the layers."""

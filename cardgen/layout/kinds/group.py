@@ -25,14 +25,19 @@ class _Container(Block):
         return f"[group{entries}{inside}]" if entries and inside else inside
 
     def natural(self, room: Size) -> Size:
-        whole = Box(0, 0, *room)
         sizes = [Size(0, 0)]
+        boxes = set()
         for child in self.children:
-            if isinstance(child.values.get("box"), tuple):
-                box = Area(whole, whole).box(child.values["box"])
-                sizes.append(Size(box.right, box.bottom))
+            box = child.values.get("box")
+            if isinstance(box, tuple):
+                boxes.add(box)
             else:
                 sizes.append(child.size(room, room))
+        # Repeated layers mostly share one box, so each box is worked out once.
+        whole = Box(0, 0, *room)
+        for written in boxes:
+            box = Area(whole, whole).box(written)
+            sizes.append(Size(box.right, box.bottom))
         return Size(*map(max, zip(*sizes, strict=True)))
 
     def draw(self, box: Box, area: Area) -> list[Item]:
