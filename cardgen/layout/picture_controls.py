@@ -24,7 +24,7 @@ def _numbers(value: Value, example: str) -> list[float | Share]:
     for word in re.findall(r"[^\s,;、\[\]]+", re.sub(r"\s+%", "%", unicodedata.normalize("NFKC", text))):
         number = as_number(word.removesuffix("%").removesuffix("px"))
         if number is None:
-            raise Problem(f"`{text}` does not suit here", hint=f"write {example}")
+            raise Problem(f"`{text}` does not suit here", hint=f"write {example}", code="bad-value")
         found.append(Share(number / 100) if word.endswith("%") or not number else number)
     return found
 
@@ -35,11 +35,13 @@ def _focus(value: Value) -> tuple[float, ...]:
     if isinstance(value, str) and re.fullmatch("[A-Za-z -]+", value):
         if anchor := ANCHORS.get("-".join(value.lower().replace("centre", "center").split())):
             return anchor
-        raise Problem(f"`{value}` does not suit here", hint=suggest(value, ANCHORS, f"write {example}"))
+        raise Problem(
+            f"`{value}` does not suit here", hint=suggest(value, ANCHORS, f"write {example}"), code="bad-value"
+        )
     point = _numbers(value, example)
     shares = tuple(part.fraction for part in point if isinstance(part, Share) and 0 <= part.fraction <= 1)
     if not len(point) == len(shares) == 2:
-        raise Problem(f"`{printed(value)}` does not suit here", hint=f"write {example}")
+        raise Problem(f"`{printed(value)}` does not suit here", hint=f"write {example}", code="bad-value")
     return shares
 
 
@@ -48,7 +50,7 @@ def _zoom(value: Value) -> float:
     example = f"a factor from {_LEAST_ZOOM} to {_MOST_ZOOM}, as in 1.5 or 150%"
     factors = [types.millimetres(factor, 1) for factor in _numbers(value, example)]
     if len(factors) != 1 or not _LEAST_ZOOM <= factors[0] <= _MOST_ZOOM:
-        raise Problem(f"`{printed(value)}` does not suit here", hint=f"write {example}")
+        raise Problem(f"`{printed(value)}` does not suit here", hint=f"write {example}", code="bad-value")
     return factors[0]
 
 
@@ -57,7 +59,7 @@ def _crop(value: Value) -> tuple[float | Share, ...]:
     example = "the part to keep, [x, y, width, height], in pixels or per cent; or one amount to cut from every side"
     parts = _numbers(value, example)
     if len(parts) not in (1, 4) or min(types.millimetres(part, 1) for part in parts) < 0:
-        raise Problem(f"`{printed(value)}` does not suit here", hint=f"write {example}")
+        raise Problem(f"`{printed(value)}` does not suit here", hint=f"write {example}", code="bad-value")
     return tuple(parts)
 
 
@@ -88,7 +90,9 @@ def crop_box(written: tuple[float | Share, ...], whole: Size, unit: float) -> Bo
     if min(box.size) <= 0 or not Box(0, 0, *whole).holds(box, min(whole) / 1000):
         detail = f"the picture is {whole.width / unit:g} x {whole.height / unit:g}"
         hint = "`crop` is [x, y, width, height] of the part to keep"
-        raise Problem("`crop` leaves nothing, or reaches outside the picture", hint=hint, detail=detail)
+        raise Problem(
+            "`crop` leaves nothing, or reaches outside the picture", hint=hint, detail=detail, code="bad-value"
+        )
     return Box(x, y, min(box.width, whole.width - x), min(box.height, whole.height - y))
 
 

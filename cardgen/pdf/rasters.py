@@ -33,6 +33,10 @@ class FinishedRaster(NamedTuple):
     def is_opaque(self) -> bool:
         return self.pixels.alpha is None
 
+    @property
+    def origin(self) -> None:
+        return None
+
     def crop(self, left: int, top: int, right: int, bottom: int) -> Raster:
         raise TypeError("finished pixels cannot be cropped")
 

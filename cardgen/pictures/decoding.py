@@ -8,19 +8,21 @@ import io
 import json
 import math
 import warnings
-import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+import deflate
 from PIL import Image, ImageChops
 
 from cardgen.base import limits
+from cardgen.base.cache import Cache
 from cardgen.base.diagnostics import Place, Problem
 from cardgen.pictures import jpeg, png
 from cardgen.pictures.formats import raster_format
+from cardgen.pictures.source import Source
 
 if TYPE_CHECKING:
     from PIL.ImageCms import ImageCmsTransform
@@ -39,6 +41,7 @@ _TURNS = {
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_90,
 }
+_SIDEWAYS = (5, 6, 7, 8)
 _SRGB_GAMMA = 1 / 2.2
 
 
@@ -49,12 +52,12 @@ class RasterFile:
     key: str
     content_key: str
     size: tuple[int, int]
-    read: Callable[[], bytes]
-    length: int
+    source: Source
     format: str
     place: Place
     orientation: int
-    to_srgb: ImageCmsTransform | None
+    # Whether it has a colour profile that is not sRGB in effect.
+    has_profile: bool
     # The power that turns a PNG's levels into those of sRGB.
     gamma: float
     has_more_frames: bool
@@ -62,76 +65,72 @@ class RasterFile:
 
     @property
     def needs_correction(self) -> bool:
-        return self.orientation != 1 or self.to_srgb is not None or self.gamma != 1
+        return self.orientation != 1 or self.has_profile or self.gamma != 1
 
     @cached_property
     def digest(self) -> str:
-        return _digest([self.read()])
+        return _digest([self.source.read()])
 
 
-def open_file(data: bytes, place: Place, read_again: Callable[[], bytes] | None = None) -> RasterFile:
-    """`data` is in a format that `raster_format` knows. With `read_again`, it is not kept in memory."""
-    # On a processor with no SHA instructions, a second digest would take about eight times as long as this.
-    kind, checksum = raster_format(data) or "", zlib.crc32(data)
+def open_file(data: bytes, place: Place, source: Source) -> RasterFile:
+    """`data` is in a format that `raster_format` knows."""
+    kind = raster_format(data) or ""
     # Pillow warns about sizes that our own limit allows.
     with reading(kind, place), warnings.catch_warnings(action="ignore"):
         image = open_image(data, kind)
         (limits.JPEG_PIXELS if kind == "JPEG" else limits.PICTURE_PIXELS).check(image.width * image.height)
-        size, exif, gamma = image.size, image.info.get("exif", b""), 1.0
+        (width, height), exif, gamma = image.size, image.info.get("exif", b""), 1.0
         parts: Iterable[bytes | memoryview]
         if kind == "PNG":
             chunks = png.check(data)
-            exif, parts = bytes(dict(chunks).get(b"eXIf", b"")), png.pixel_parts(chunks)
-            if image.info.get("gamma") and not {"srgb", "icc_profile"} & image.info.keys():
-                gamma = _SRGB_GAMMA / image.info["gamma"]
+            exif, parts, gamma = bytes(dict(chunks).get(b"eXIf", b"")), png.pixel_parts(chunks), _png_gamma(image)
         elif kind == "JPEG":
             parts = jpeg.pixel_parts(data)
             if not jpeg.is_whole(data):
                 _decode_once(image, data)
         else:
-            width, height, pixel_digest = _decode_once(image, data)
+            decoded_width, decoded_height, pixel_digest = _decode_once(image, data)
             parts = [pixel_digest.encode()]
             if kind == "TIFF":
                 # Pillow turns a TIFF itself.
-                size, exif = (width, height), b""
-        to_srgb = None
-        if profile := image.info.get("icc_profile"):
-            from cardgen.pictures.profiles import transform_to_srgb
+                width, height, exif = decoded_width, decoded_height, b""
+        profile = image.info["icc_profile"] if _transform_to_srgb(image) else b""
+        orientation = _orientation(exif)
+        # The records in printed PDFs hold this key, so it may not change. In it, a gamma of 1 has no decimals.
+        content_key = _digest([*parts, f"{orientation} {1 if gamma == 1 else gamma}".encode(), profile])
+        return RasterFile(
+            key=_digest([f"{content_key} {deflate.crc32(data)}".encode()]),
+            content_key=content_key,
+            size=(height, width) if orientation in _SIDEWAYS else (width, height),
+            source=source,
+            format=kind,
+            place=place,
+            orientation=orientation,
+            has_profile=bool(profile),
+            gamma=gamma,
+            has_more_frames=getattr(image, "is_animated", False),
+            may_be_transparent=image.has_transparency_data,
+        )
 
-            to_srgb = transform_to_srgb(profile, _color_mode(image))
-        orientation, gamma = _orientation(exif), gamma if abs(gamma - 1) > 0.05 else 1
-        content_key = _digest([*parts, f"{orientation} {gamma}".encode(), profile if to_srgb and profile else b""])
-        has_more_frames = getattr(image, "is_animated", False)
-        may_be_transparent = image.has_transparency_data
-    size = (size[1], size[0]) if orientation >= 5 else size
 
-    def read_unchanged() -> bytes:
-        assert read_again
-        if zlib.crc32(again := read_again()) != checksum:
-            raise Problem("the picture changed while it was being printed", place, "run the command again")
-        return again
+def _png_gamma(image: Image.Image) -> float:
+    if not image.info.get("gamma") or "srgb" in image.info or "icc_profile" in image.info:
+        return 1
+    gamma: float = _SRGB_GAMMA / image.info["gamma"]
+    return gamma if abs(gamma - 1) > 0.05 else 1
 
-    read = read_unchanged if read_again else data.__bytes__
-    return RasterFile(
-        _digest([f"{content_key} {checksum}".encode()]),
-        content_key,
-        size,
-        read,
-        len(data),
-        kind,
-        place,
-        orientation,
-        to_srgb,
-        gamma,
-        has_more_frames,
-        may_be_transparent,
-    )
+
+def _transform_to_srgb(image: Image.Image) -> ImageCmsTransform | None:
+    if not image.info.get("icc_profile"):
+        return None
+    # Pillow's colour management is slow to import.
+    from cardgen.pictures.profiles import transform_to_srgb
+
+    return transform_to_srgb(image.info["icc_profile"], _color_mode(image))
 
 
 def _decode_once(image: Image.Image, data: bytes) -> tuple[int, int, str]:
     """Where there is no checksum, only decoding shows damage. Gives the decoded size and a digest of the pixels."""
-    from cardgen.base.cache import Cache
-
     cache = Cache("pictures") if image.width * image.height > WORTH_CACHING_PIXELS else None
     key = f"decoded {_digest([data])}"
     if not (found := cache.read(key) if cache else None):
@@ -167,6 +166,7 @@ def reading(kind: str, place: Place) -> Iterator[None]:
             f"the {kind} picture is damaged, cut short or of a kind that cannot be read",
             place,
             "copy the file again, or open it in an editor and save it as PNG or JPEG",
+            code="file-damaged",
         ) from None
 
 
@@ -203,6 +203,7 @@ def decode(file: RasterFile, data: bytes, share: float = 1) -> Image.Image:
     """
     with reading(file.format, file.place):
         image = open_image(data, file.format)
+        to_srgb = _transform_to_srgb(image) if file.has_profile else None
         image.draft(None, (math.ceil(image.width * share), math.ceil(image.height * share)))
         image = _loaded(image, data)
         if file.format == "JPEG" and image.mode == "CMYK" and "adobe" not in image.info:
@@ -214,8 +215,8 @@ def decode(file: RasterFile, data: bytes, share: float = 1) -> Image.Image:
         if file.gamma != 1:
             curve = [round(255 * (level / 255) ** file.gamma) for level in range(256)]
             image = image.point([v for band in image.getbands() for v in (range(256) if band == "A" else curve)])
-        if file.to_srgb:
-            converted = file.to_srgb.apply(image.convert(_color_mode(image)))
+        if to_srgb:
+            converted = to_srgb.apply(image.convert(_color_mode(image)))
             if image.mode.endswith("A"):
                 converted.putalpha(image.getchannel("A"))
             image = converted

@@ -3,15 +3,12 @@
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
 
-from cardgen.graphics.color import WHITE, Color
-from cardgen.graphics.frame import Drawing, Gradient, Group, Image, Item, Picture, Shape, ungrouped
+from cardgen.graphics.color import Color
+from cardgen.graphics.frame import Drawing, Gradient, Group, Image, Item, Picture, Raster, Shape, ungrouped
 from cardgen.graphics.geometry import Box, Transform
 from cardgen.graphics.paths import rectangle
-
-# The largest radius of a card's corner, as a share of its shorter side. Rounder pictures are shaped on purpose.
-MOST_CORNER = 0.14
-# A picture whose darkest colour is as light as this is a white shape.
-_WHITE_LEVEL = 0.9
+from cardgen.pictures.pixel_edits import MOST_CORNER, FillCorners, Tint, shade
+from cardgen.pictures.raster import Edit, RasterPicture
 
 
 def cropped(picture: Picture, box: Box) -> Picture:
@@ -33,9 +30,7 @@ def tinted(picture: Picture, tint: Color) -> Picture:
 
         items = tuple(_recolored(item, change, tint) for item in picture.items)
         return Drawing(_key(picture, tint.hex), picture.width, picture.height, items)
-    from cardgen.pictures.pixel_edits import Tint, edited
-
-    return edited(picture, Tint(tint))
+    return _edited(picture, Tint(tint))
 
 
 def gray_level(color: Color) -> float:
@@ -43,16 +38,10 @@ def gray_level(color: Color) -> float:
     return 0.299 * color.red + 0.587 * color.green + 0.114 * color.blue
 
 
-def shade(tint: Color, level: float, darkest: float) -> Color:
-    return tint if darkest > _WHITE_LEVEL else tint.mixed(WHITE, max(0, level - darkest) / (1 - darkest))
-
-
 def with_filled_corners(picture: Picture) -> Picture:
     """A ready-made card's round corners are filled with the colour beside them."""
     if not isinstance(picture, Drawing):
-        from cardgen.pictures.pixel_edits import FillCorners, edited
-
-        return edited(picture, FillCorners())
+        return _edited(picture, FillCorners())
     width, height = picture.width, picture.height
     side, whole = min(width, height) * MOST_CORNER, Image(picture, Box(0, 0, width, height))
     speck, under = side / 50, []
@@ -63,6 +52,11 @@ def with_filled_corners(picture: Picture) -> Picture:
             enlarged = Group((whole,), Transform.between(Box(from_x, from_y, speck, speck), corner))
             under.append(Group((enlarged,), clip=rectangle(corner)))
     return Drawing(_key(picture, "corners"), width, height, (*under, whole))
+
+
+def _edited(picture: Raster, edit: Edit) -> Raster:
+    assert isinstance(picture, RasterPicture)
+    return picture.edited(edit)
 
 
 def _key(picture: Drawing, edit: object) -> str:

@@ -36,13 +36,25 @@ def raster_format(data: bytes) -> str | None:
     return next((name for name, start in _RASTERS.items() if re.match(start, data, re.DOTALL)), None)
 
 
+def uses_current_color(svg: bytes) -> bool:
+    # The zero bytes are those of UTF-16.
+    return b"currentcolor" in svg.lower().replace(b"\0", b"")
+
+
 def refuse_other_formats(data: bytes, place: Place) -> None:
     """Raise a Problem unless the data, known not to be a raster, may be an SVG."""
     if re.match(_HTML, data, re.IGNORECASE):
-        raise Problem("the file is a web page, not a picture", place, "open it, and save the picture that it shows")
+        raise Problem(
+            "the file is a web page, not a picture",
+            place,
+            "open it, and save the picture that it shows",
+            code="not-a-picture",
+        )
     if re.match(_XML, data):
         return
     if data.startswith(b"version https://git-lfs"):
-        raise Problem("the file is a Git LFS pointer, not the picture", place, "run `git lfs pull`")
+        raise Problem(
+            "the file is a Git LFS pointer, not the picture", place, "run `git lfs pull`", code="not-a-picture"
+        )
     kind = next((k for k, start in _OTHERS.items() if re.match(start, data, re.DOTALL)), "not a picture")
-    raise Problem(f"the file is {kind}", place, f"save the picture as {FORMAT_NAMES}")
+    raise Problem(f"the file is {kind}", place, f"save the picture as {FORMAT_NAMES}", code="not-a-picture")

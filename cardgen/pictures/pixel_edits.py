@@ -6,11 +6,12 @@ from itertools import accumulate
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from cardgen.graphics.color import Color
-from cardgen.graphics.frame import Raster
-from cardgen.pictures.edits import MOST_CORNER, shade
-from cardgen.pictures.raster import Edit, RasterPicture
+from cardgen.graphics.color import WHITE, Color
 
+# The largest radius of a card's corner, as a share of its shorter side. Rounder pictures are shaped on purpose.
+MOST_CORNER = 0.14
+# A picture whose darkest colour is as light as this is a white shape.
+_WHITE_LEVEL = 0.9
 # This share of the pixels may be darker than the "darkest" colour: they are specks.
 _SPECKS = 0.002
 _OPAQUE, _PAPER_WHITE = 250, 240
@@ -18,9 +19,9 @@ _OPAQUE, _PAPER_WHITE = 250, 240
 _MIRRORS = (None, Image.Transpose.FLIP_LEFT_RIGHT, Image.Transpose.FLIP_TOP_BOTTOM, Image.Transpose.ROTATE_180)
 
 
-def edited(picture: Raster, edit: Edit) -> Raster:
-    assert isinstance(picture, RasterPicture)
-    return picture.edited(edit)
+def shade(tint: Color, level: float, darkest: float) -> Color:
+    """What a grey level becomes under a tint, in a picture whose darkest level is given."""
+    return tint if darkest > _WHITE_LEVEL else tint.mixed(WHITE, max(0, level - darkest) / (1 - darkest))
 
 
 @dataclass(frozen=True, repr=False)

@@ -96,8 +96,8 @@ def _prepare_file(
 ) -> dict[_Wanted, Pixels]:
     """All that is wanted of one file: as a rule the picture, and the strips that extend it into the bleed."""
     file = group[0].picture.file
-    read = cache(file.read)
-    flat = file.length < file.size[0] * file.size[1] * _FLAT_BYTES_PER_PIXEL
+    read = cache(file.source.read)
+    flat = file.source.length < file.size[0] * file.size[1] * _FLAT_BYTES_PER_PIXEL
     done = {}
     if lossless or flat or file.format == "JPEG":
         done = {one: pixels for one in group if not one.picture.edits and (pixels := _unchanged(one, read, convert))}

@@ -31,6 +31,7 @@ def transform_to_srgb(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform |
         raise Problem(
             "the picture's colour profile is damaged",
             hint="open the picture in an editor and save it as sRGB",
+            code="file-damaged",
         ) from None
     if mode == "CMYK":
         return transform

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import hashlib
 import io
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import NamedTuple, Protocol
+from collections.abc import Hashable
+from dataclasses import dataclass, fields, replace
+from typing import Any, NamedTuple, Protocol
 
 from PIL import Image
 
 from cardgen.base.diagnostics import Place
+from cardgen.base.project import File
+from cardgen.graphics.sharing import shared
 from cardgen.pictures.decoding import RasterFile, decode, open_file
+from cardgen.pictures.source import Source
 
 
 class Edit(Protocol):
@@ -21,6 +24,8 @@ class Edit(Protocol):
 
 
 class _Crop(NamedTuple):
+    """Its name and fields are part of the digests in printed PDFs."""
+
     box: tuple[int, int, int, int]
     whole: tuple[int, int]
 
@@ -45,9 +50,16 @@ class RasterPicture:
     def is_opaque(self) -> bool:
         return not self.file.may_be_transparent
 
+    @property
+    def origin(self) -> Hashable:
+        return self.file.source.file
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickled, tuple(getattr(self, field.name) for field in fields(self))
+
     def image(self, share: float = 1) -> Image.Image:
         """Decoded and edited. It may be as small as this share of its width and height."""
-        image = decode(self.file, self.file.read(), share)
+        image = decode(self.file, self.file.source.read(), share)
         for edit in self.edits:
             image = edit.apply(image)
         return image
@@ -63,8 +75,14 @@ class RasterPicture:
         return replace(cropped, width=right - left, height=bottom - top)
 
 
-def open_raster(data: bytes, place: Place, read_again: Callable[[], bytes] | None = None) -> RasterPicture:
-    file = open_file(data, place, read_again)
+def _unpickled(*values: Any) -> RasterPicture:
+    picture = RasterPicture(*values)
+    return shared((picture.key, picture.origin, picture.unit), lambda: picture)
+
+
+def open_raster(data: bytes, place: Place, origin: File | None = None, keep: bool = True) -> RasterPicture:
+    """`origin` is the file that holds `data`, if one does. Unless `keep`, it is read again for its pixels."""
+    file = open_file(data, place, Source(data, origin, keep))
     return RasterPicture(file.key, file.content_key, *file.size, file)
 
 

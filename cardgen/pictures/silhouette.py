@@ -39,16 +39,16 @@ def load_outline(name: str, width: float | None, height: float | None, project: 
     page = Box(0, 0, picture.width * zoom, picture.height * zoom)
     parts = [part for part in _parts(picture.items, Transform.scale(zoom, zoom)) if part.rings]
     if not any(part.path for part in parts):
-        raise Problem(f"`{name}` has no closed shape", hint="close the path, or give it a fill")
+        raise Problem(f"`{name}` has no closed shape", hint="close the path, or give it a fill", code="bad-outline")
     drawn = _joined(parts)
     # Each picture ends at its page. A lone shape is meant whole, wherever it lies.
     if len(parts) > 1:
         drawn = polygons.intersection(drawn, [page.corners])
         if polygons.area(drawn) > page.width * page.height * 0.9999:
             hint = "remove the background from the SVG; for a rectangle, write `size: [width, height]`"
-            raise Problem(f"`{name}` has a background, which hides its outline", hint=hint)
+            raise Problem(f"`{name}` has a background, which hides its outline", hint=hint, code="bad-outline")
         if not drawn:
-            raise Problem(f"`{name}` draws nothing on its page", hint="fit the page to the drawing")
+            raise Problem(f"`{name}` draws nothing on its page", hint="fit the page to the drawing", code="bad-outline")
     size, onto = _fitted(drawn, width, height, name)
     rings = _in_one_piece(polygons.transformed(drawn, onto), name)
     for part in parts if len(rings) == 1 else ():
@@ -66,9 +66,11 @@ def _drawing(name: str, project: Project, report: Report) -> Drawing:
     own = Report()
     picture = Pictures(project, own).load((name,))
     if not isinstance(picture, Drawing):
-        reasons = [d.message.partition(" cannot")[0] for d in own.diagnostics if "kept as vectors" in d.message]
-        hint = f"remove {reasons[0]}, or keep the shape in an SVG of its own" if reasons else "draw it as an SVG"
-        raise Problem(f"`{name}` is not made of plain shapes, so it gives no outline", hint=hint)
+        places = [diagnostic.place for diagnostic in own.diagnostics if diagnostic.code == "svg-rasterized"]
+        hint = "draw it as an SVG"
+        if places:
+            hint = f"remove text and effects, as at {places[0]}, or keep the shape in an SVG of its own"
+        raise Problem(f"`{name}` is not made of plain shapes, so it gives no outline", hint=hint, code="bad-outline")
     report.extend(own.diagnostics)
     return picture
 
@@ -91,7 +93,11 @@ def _in_one_piece(rings: list[Ring], name: str) -> list[Ring]:
     pieces = sum(polygons.signed_area(ring) > 0 for ring in rings)
     if pieces != 1:
         hint = "a piece is cut out whole: join the shapes, or keep one in an SVG of its own"
-        raise Problem(f"`{name}` draws {pieces} separate shapes" if pieces else f"`{name}` is too thin", hint=hint)
+        raise Problem(
+            f"`{name}` draws {pieces} separate shapes" if pieces else f"`{name}` is too thin",
+            hint=hint,
+            code="bad-outline",
+        )
     return rings
 
 
@@ -106,7 +112,7 @@ def _fitted(rings: list[Ring], width: float | None, height: float | None, name: 
     size = parse_size([round(side * scale, 3) for side in drawn.size], {})
     if height and abs(size.height / height - 1) > _SAME_SHAPE:
         hint = "an outline is never stretched: give only `width` or only `height`"
-        raise Problem(f"`{name}` is {size}, not {height:g} mm high", hint=hint)
+        raise Problem(f"`{name}` is {size}, not {height:g} mm high", hint=hint, code="bad-outline")
     size = Size(size.width, height or size.height)
     return size, Transform.between(drawn, Box(0, 0, *size))
 

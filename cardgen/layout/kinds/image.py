@@ -44,7 +44,9 @@ class PictureBlock(Block):
 
     def fitted(self, box: Box, cover: bool, align: str, valign: str, zoom: float = 1) -> Box:
         if min(box.size) < _SMALLEST_MM:
-            raise Problem("no room is left for this picture", hint="shorten what is beside it, or give it a size")
+            raise Problem(
+                "no room is left for this picture", hint="shorten what is beside it, or give it a size", code="no-room"
+            )
         scale = zoom * (max if cover else min)(box.width / self.shape.width, box.height / self.shape.height)
         width, height = self.shape.width * scale, self.shape.height * scale
         across, down = SHARES[align], SHARES[valign]
@@ -73,13 +75,26 @@ class ImageBlock(PictureBlock):
 
     def prepare(self, context: Context) -> None:
         if not self.values["image"]:
-            raise Problem("no picture is named", hint="name one, or add `when:` to skip cards that have none")
+            raise Problem(
+                "no picture is named", hint="name one, or add `when:` to skip cards that have none", code="missing-key"
+            )
         pictures = context.expansion.layout.pictures
-        self._picture = pictures.load(self.values["image"], color=self.get("color"), line_art=self.get("line_art"))
+        self._picture = pictures.load(
+            self.values["image"], color=self.get("color"), line_art=self.get("line_art"), report=self.report
+        )
         if pictures.is_placeholder(self.values["image"]):
             wanted = f"for `{self.values['image'][0]}`" if len(self.values["image"]) > 1 else ""
             hint = "put the card's picture under assets/"
-            self.report.add(Diagnostic("a placeholder picture is printed", self.layer.place, hint, "warning", wanted))
+            self.report.add(
+                Diagnostic(
+                    "a placeholder picture is printed",
+                    self.layer.place,
+                    hint,
+                    "warning",
+                    wanted,
+                    code="placeholder-picture",
+                )
+            )
         if not self.values.keys().isdisjoint(("crop", "tint", "corners")):
             self._picture = self._edited(self._picture, pictures)
         self.shape = Size(self._picture.width, self._picture.height)
@@ -88,9 +103,15 @@ class ImageBlock(PictureBlock):
             is_drawing = isinstance(self._picture, Drawing)
             if not (is_drawing and "image" in self.layer.varying):
                 kind = "an SVG without currentColor" if is_drawing else "a picture made of pixels"
-                self.report.warn(f"`color` has no effect on {kind}", self.layer.place, "to recolour it, write `tint`")
+                self.report.warn(
+                    f"`color` has no effect on {kind}",
+                    self.layer.place,
+                    "to recolour it, write `tint`",
+                    code="idle-key",
+                )
 
     def _edited(self, picture: Picture, pictures: Pictures) -> Picture:
+        # Few decks edit their pictures, and this loads Pillow's drawing and filters.
         from cardgen.pictures import edits
 
         if "crop" in self.values:
@@ -134,7 +155,7 @@ class ImageBlock(PictureBlock):
             return placed
         if not cover and zoom <= 1:
             message = "`focus` has no effect, since the whole picture shows"
-            self.report.warn(message, self.layer.place, "add `fit: cover`, or a `zoom`")
+            self.report.warn(message, self.layer.place, "add `fit: cover`, or a `zoom`", code="idle-key")
         # The focus is a point of the picture, so it is mirrored with it.
         (x, y), (across, down) = self.values["focus"], self.get("flip") or (False, False)
         return focused(placed, box, (1 - x if across else x, 1 - y if down else y))
@@ -152,4 +173,8 @@ class ImageBlock(PictureBlock):
             return
         hint = "if the picture includes bleed, declare it, as in `bleed: 3`; else choose `fit: cover` or `contain`"
         detail = f"{self.shape.width} x {self.shape.height} pixels for {expected.size}"
-        self.report.add(Diagnostic("the picture's shape is not the card's", self.layer.place, hint, "warning", detail))
+        self.report.add(
+            Diagnostic(
+                "the picture's shape is not the card's", self.layer.place, hint, "warning", detail, code="picture-shape"
+            )
+        )

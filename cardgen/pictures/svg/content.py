@@ -93,10 +93,10 @@ def _check_foreign(element: Element, document: Document) -> None:
     """Figma writes a background blur and an angular gradient as styled HTML with no text."""
     styles = " ".join(name for part in element.walk() for name in part.style)
     if has_text(element):
-        raise Problem(f"<{element.tag}> cannot be drawn", document.place(element), TO_PATHS)
+        raise Problem(f"<{element.tag}> cannot be drawn", document.place(element), TO_PATHS, code="svg-unsupported")
     if _PAINTED_HTML.search(styles) or any("src" in part.attributes for part in element.walk()):
         what = "an angular gradient or other HTML in <foreignObject> cannot be drawn"
-        raise Problem(what, document.place(element), _TO_PNG)
+        raise Problem(what, document.place(element), _TO_PNG, code="svg-unsupported")
     place = element.line, element.column
     behind = (e for tag in (*SHAPES, "image") for e in document.by_tag.get(tag, ()) if (e.line, e.column) < place)
     if "backdrop-filter" in styles and any(behind):

@@ -39,7 +39,7 @@ def apply_css(document: Document) -> None:
             own = _inline(element.attributes.pop("style", ""))
             _cascade(element, [*matched.get(element, ()), *own], document)
     except RecursionError:
-        raise Problem("the CSS is nested too deeply", hint=_USE_ATTRIBUTES) from None
+        raise Problem("the CSS is nested too deeply", hint=_USE_ATTRIBUTES, code="svg-unsupported") from None
 
 
 def _match(document: Document) -> Iterator[tuple[Element, list[Declaration]]]:

@@ -101,7 +101,7 @@ class Document:
         """Once for each message, at the first element that it concerns."""
         if message not in self._warned:
             self._warned.add(message)
-            self.report.warn(message, self.place(element), hint)
+            self.report.warn(message, self.place(element), hint, code="partly-drawn")
 
     def target(self, reference: str) -> Element | None:
         """The element that `#id` names."""
@@ -113,7 +113,9 @@ def parse(data: bytes, name: str, report: Report) -> Document:
     document = Document(name, _decode(data, name), report)
     _Reader(document).read()
     if document.root.tag != "svg":
-        raise Problem("the file is not an SVG picture", Place(name), "it must start with an <svg> element")
+        raise Problem(
+            "the file is not an SVG picture", Place(name), "it must start with an <svg> element", code="not-a-picture"
+        )
     return document
 
 
@@ -135,10 +137,12 @@ def _decode(data: bytes, name: str) -> str:
             raise LookupError
         return data.decode(encoding)
     except LookupError:
-        raise Problem(f"unknown encoding `{encoding}`", Place(name, 1), _SAVE_UTF8) from None
+        raise Problem(f"unknown encoding `{encoding}`", Place(name, 1), _SAVE_UTF8, code="bad-svg") from None
     except UnicodeDecodeError as error:
         place = Place(name, data.count(b"\n", 0, error.start) + 1)
-        raise Problem(f"the picture is not valid {encoding.removesuffix('-sig').upper()}", place, _SAVE_UTF8) from None
+        raise Problem(
+            f"the picture is not valid {encoding.removesuffix('-sig').upper()}", place, _SAVE_UTF8, code="bad-svg"
+        ) from None
 
 
 class _Reader:
@@ -165,6 +169,7 @@ class _Reader:
                 f"the SVG is not well-formed XML: {expat.ErrorString(error.code)}",
                 Place(name, error.lineno, error.offset + 1),
                 f"correct it here, or {_SAVE_PLAIN}",
+                code="bad-svg",
             ) from None
         except Problem as problem:
             raise problem.at(Place(name, parser.CurrentLineNumber)) from None
@@ -197,12 +202,16 @@ class _Reader:
     def _entity(self, name: str, is_parameter: bool, value: str | None, *_: object) -> None:
         """Illustrator declares entities for short plain texts; no other kind is expanded."""
         if is_parameter or value is None or "&" in value or "<" in value:
-            raise Problem(f"the entity `{name}` is not plain text, so it is not expanded", hint=_SAVE_PLAIN)
+            raise Problem(
+                f"the entity `{name}` is not plain text, so it is not expanded", hint=_SAVE_PLAIN, code="bad-svg"
+            )
         limits.BINARY_FILE_BYTES.check(len(value) * self._ampersands)
 
     def _unknown_entity(self, name: str, _: bool) -> None:
-        raise Problem(f"unknown entity `&{name};`", hint="write the character itself")
+        raise Problem(f"unknown entity `&{name};`", hint="write the character itself", code="bad-svg")
 
     def _instruction(self, target: str, _: str) -> None:
         if target == "xml-stylesheet":
-            raise Problem("an SVG may not load a style sheet", hint="put the rules in a <style> element")
+            raise Problem(
+                "an SVG may not load a style sheet", hint="put the rules in a <style> element", code="outside-project"
+            )

@@ -7,6 +7,7 @@ from urllib.parse import unquote, unquote_to_bytes
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Problem, Report, located
+from cardgen.base.project import File
 from cardgen.pictures.formats import raster_format, refuse_other_formats
 from cardgen.pictures.svg.content import repair_references, report_undrawable
 from cardgen.pictures.svg.document import Document, Element, Inlined, parse
@@ -16,13 +17,17 @@ _STYLE = re.compile(r"style\s*=")
 _PLAIN_ID = re.compile(r"#[\w.-]+")
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|[/\\]")
 
+# Gives the bytes and the file of a picture that an SVG names.
+ReadLink = Callable[[str], tuple[bytes, File]]
 
-def read_svg(data: bytes, name: str, read_link: Callable[[str], bytes] | None, report: Report) -> Document:
+
+def read_svg(data: bytes, name: str, read_link: ReadLink | None, report: Report) -> Document:
     """The elements, with their CSS applied and their references checked, and their pictures."""
     document = parse(data, name, report)
     _resolve_links(document, read_link)
     source = document.source
     if "style" in document.by_tag or "var(" in source or ("style" in source and _STYLE.search(source)):
+        # The CSS libraries are slow to import.
         from cardgen.pictures.svg.css import apply_css
 
         with located(document.place(document.root)):
@@ -33,7 +38,7 @@ def read_svg(data: bytes, name: str, read_link: Callable[[str], bytes] | None, r
     return document
 
 
-def _resolve_links(document: Document, read_link: Callable[[str], bytes] | None) -> None:
+def _resolve_links(document: Document, read_link: ReadLink | None) -> None:
     """Fills in the document's `images`. Without `read_link`, only embedded rasters are allowed."""
     by_link: dict[str, Inlined] = {}
     size = 0
@@ -75,10 +80,12 @@ def _outside(link: str) -> Problem:
     return Problem(
         f"`{link[:80]}` points outside the picture",
         hint="embed it in the SVG; only an <image> may name a file, by a relative path inside the project",
+        code="outside-project",
     )
 
 
-def _inline(link: str, document: Document, element: Element, read_link: Callable[[str], bytes] | None) -> Inlined:
+def _inline(link: str, document: Document, element: Element, read_link: ReadLink | None) -> Inlined:
+    file = None
     if link[:5].lower() == "data:":
         header, _, body = link.partition(",")
         data = unquote_to_bytes(body)
@@ -86,17 +93,22 @@ def _inline(link: str, document: Document, element: Element, read_link: Callable
             try:
                 data = binascii.a2b_base64(data + b"==")
             except binascii.Error:
-                raise Problem("the embedded picture is damaged", hint="embed it again") from None
+                raise Problem("the embedded picture is damaged", hint="embed it again", code="file-damaged") from None
     elif read_link is None or _SCHEME.match(link):
         raise _outside(link)
     else:
-        data = read_link(unquote(link))
+        data, file = read_link(unquote(link))
     place = document.place(element)
     if raster_format(data):
+        # Most SVGs hold no pixels, and need none of Pillow's readers.
         from cardgen.pictures.raster import open_raster
 
-        return Inlined(data, open_raster(data, place))
+        return Inlined(data, open_raster(data, place, file))
     refuse_other_formats(data, place._replace(label="the picture in this element"))
     if read_link is None:
-        raise Problem("SVG pictures are nested three deep", hint="paste the inner shapes into the outer SVG")
+        raise Problem(
+            "SVG pictures are nested three deep",
+            hint="paste the inner shapes into the outer SVG",
+            code="svg-unsupported",
+        )
     return Inlined(data, svg=read_svg(data, f"{place}, inner SVG", None, document.report))

@@ -46,7 +46,7 @@ class PathReader:
             self._numbers, self._texts = _Numbers(), _Texts()
         parts = _COMMAND.split(data.replace(",", " ").replace("-", " -").replace("e -", "e-").replace("E -", "E-"))
         if parts[0].strip() not in ("", "none") or parts[1:2] not in ([], ["M"], ["m"]):
-            raise Problem("the path data does not start with `M`", hint="begin it with M and a point")
+            raise Problem("the path data does not start with `M`", hint="begin it with M and a point", code="bad-svg")
         text, known = self._texts, self._numbers
         out: list[str] = []
         x = y = start_x = start_y = handle_x = handle_y = known["0"]
@@ -168,6 +168,7 @@ def _bad_step(command: str, arguments: str) -> Problem:
     return Problem(
         f"cannot read `{command}{' '.join(arguments[:60].split())}` in the path data",
         hint=f"`{command}` takes " + (f"its numbers {count} at a time" if count else "no numbers"),
+        code="bad-svg",
     )
 
 

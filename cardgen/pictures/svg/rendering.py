@@ -62,7 +62,7 @@ def _rasterize(markup: str, fonts: list[bytes]) -> bytes:
             return _run_resvg(folder) + b"\0" + Path(folder, "out.png").read_bytes()
     except OSError as error:
         hint = "free some space for temporary files"
-        raise Problem(f"cannot rasterise the SVG: {error.strerror}", hint=hint) from None
+        raise Problem(f"cannot rasterise the SVG: {error.strerror}", hint=hint, code="cannot-write") from None
 
 
 def _run_resvg(folder: str) -> bytes:
@@ -80,7 +80,7 @@ def _run_resvg(folder: str) -> bytes:
         raise limits.SVG_RENDER_BYTES.refusal(_HINT)
     if done.returncode:
         reason = done.stderr.decode("utf-8", "replace").strip().rpartition("\n")[2]
-        raise Problem("the SVG cannot be drawn", hint=_HINT, detail=reason[:200])
+        raise Problem("the SVG cannot be drawn", hint=_HINT, detail=reason[:200], code="svg-unsupported")
     return done.stdout
 
 

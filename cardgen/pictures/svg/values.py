@@ -25,7 +25,9 @@ _URL = re.compile(r"""url\(\s*+["']?([^"')]*+)["']?\s*+\).*""", re.DOTALL)
 
 
 def invalid(text: str, what: str) -> Problem:
-    return Problem(f"`{text[:60]}` is not {what}", hint="correct it, or save the picture again as plain SVG")
+    return Problem(
+        f"`{text[:60]}` is not {what}", hint="correct it, or save the picture again as plain SVG", code="bad-svg"
+    )
 
 
 def bounded(value: float) -> float:

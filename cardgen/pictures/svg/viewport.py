@@ -29,10 +29,12 @@ def picture_size(root: Element) -> Size:
     width, height = (_absolute(root.attributes.get(side, "auto").strip()) for side in ("width", "height"))
     if width is None or height is None:
         if view is None:
-            raise Problem("the SVG has no size", hint='add viewBox="0 0 WIDTH HEIGHT" to its <svg> element')
+            raise Problem(
+                "the SVG has no size", hint='add viewBox="0 0 WIDTH HEIGHT" to its <svg> element', code="bad-svg"
+            )
         return view.size
     if min(width, height) < _SMALLEST:
-        raise Problem("the SVG has no area", hint="give its <svg> element a width and a height above 0")
+        raise Problem("the SVG has no area", hint="give its <svg> element a width and a height above 0", code="bad-svg")
     if view is None:
         return Size(width, height)
     if abs(width / height * view.height / view.width - 1) < 1e-4:

@@ -9,9 +9,10 @@ from xml.etree.ElementTree import Element, SubElement
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Problem, Report, errors_in
-from cardgen.graphics.color import Color
+from cardgen.graphics.color import BLACK, Color
 from cardgen.graphics.frame import Picture
 from cardgen.graphics.geometry import Box
+from cardgen.pictures.formats import uses_current_color
 from cardgen.pictures.svg import Svg
 from cardgen.pictures.svg.outlines import Outlines
 from cardgen.text.fonts.instance import Instance
@@ -35,7 +36,8 @@ def svg_picture(font: Instance, glyph: int, color: Color, document: bytes) -> tu
         source = ElementTree.tostring(alone)
     except RecursionError:
         raise _damaged("is nested too deeply") from None
-    found = Svg(source, font.file.name, _refuse_link, tuple, Outlines(), report).picture(color, False)
+    svg = Svg(source, font.file.name, _refuse_link, tuple, Outlines())
+    found = svg.picture(color if uses_current_color(source) else BLACK, False, report)
     if report.failed:
         raise Problem.of(errors_in(report.diagnostics))
     return found, box

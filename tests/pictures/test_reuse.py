@@ -1,0 +1,62 @@
+"""Pictures that are asked for again: by another face, by another process, or from the cache."""
+
+import pickle
+
+import pytest
+from PIL import Image
+from support.svg import library, load, painted, painting, saved, svg
+
+from cardgen.base.diagnostics import Problem, Report
+from cardgen.graphics.color import Color
+from cardgen.pictures import edits
+
+LINKING = svg('<image href="dot.png" width="100" height="100"/><use href="#nothing"/>')
+
+
+def dot(color):
+    return saved(Image.new("RGB", (4, 4), color))
+
+
+def test_a_raster_is_pickled_without_its_bytes_and_arrives_as_one_object(tmp_path):
+    picture = edits.tinted(load(tmp_path, saved(painting((300, 300))), "a.png")[0], Color(1, 0, 0)).crop(0, 0, 99, 99)
+    data = pickle.dumps(picture)
+    assert len(data) < 1500
+    arrived = pickle.loads(data)
+    assert arrived is pickle.loads(data)
+    assert (arrived.key, arrived.image().tobytes()) == (picture.key, picture.image().tobytes())
+
+
+def test_a_file_that_changed_after_pickling_is_refused_but_its_twin_is_not(tmp_path):
+    pictures, _ = library(tmp_path, {"a.png": dot("red"), "b.png": dot("red")})
+    a, b = (pickle.loads(pickle.dumps(pictures.load([name]))) for name in "ab")
+    (tmp_path / "assets/a.png").write_bytes(dot("blue"))
+    assert b.image().getpixel((0, 0)) == (255, 0, 0)
+    with pytest.raises(Problem) as raised:
+        a.image()
+    assert [(d.code, d.place.file) for d in raised.value.diagnostics] == [("file-changed", "assets/a.png")]
+
+
+def test_every_load_gives_its_warnings_and_looks_up_its_files(tmp_path):
+    pictures, _ = library(tmp_path, {"a.svg": LINKING, "dot.png": dot("red")})
+    for _ in range(2):
+        report = Report()
+        pictures.load(["a"], report=report)
+        assert [d.code for d in report.diagnostics] == ["partly-drawn"]
+        assert {file.name for file in pictures._project.take_found()} == {"assets/a.svg", "assets/dot.png"}
+
+
+def test_a_cached_drawing_is_not_parsed_again_until_it_or_its_link_changes(tmp_path, monkeypatch):
+    def shown(files):
+        pictures, report = library(tmp_path, files)
+        return painted(pictures.load(["a"])).getpixel((9, 9)), report.diagnostics
+
+    first = shown({"a.svg": LINKING, "dot.png": dot("red")})
+    with monkeypatch.context() as patch:
+        patch.setattr("cardgen.pictures.svg.read_svg", None)
+        assert shown({}) == first
+    assert shown({"dot.png": dot("blue")}) == ((0, 0, 255), first[1])
+    (tmp_path / "assets/dot.png").unlink()
+    with pytest.raises(Problem) as raised:
+        shown({})
+    assert [(d.code, d.place.line) for d in raised.value.diagnostics] == [("file-missing", 2)]
+    assert shown({"a.svg": svg('<circle r="70"/>')}) == ((0, 0, 0), [])
