@@ -38,7 +38,7 @@ def translate(
     from cardgen.base.output import is_safe_name
     from cardgen.cli.decks import only_game
     from cardgen.game.loader import load_games
-    from cardgen.translation.review import missing_rulesheet
+    from cardgen.game.translating import missing_rulesheet
     from cardgen.translation.writing import write_translation
 
     for lang in languages:
@@ -48,14 +48,20 @@ def translate(
         project = Project.open(folder)
         if project.root != (folder or Path()).resolve():
             hint = f"make a copy with `cardgen new my-game --from {game or 'GAME'}`, and translate that"
-            raise Problem("a translation is kept in a project, and this folder is not one", hint=hint)
+            raise Problem(
+                "a translation is kept in a project, and this folder is not one", hint=hint, code="file-missing"
+            )
         games = load_games(project, report, [game] if game else [], options, translating=languages)
         report.raise_errors()
         chosen = only_game(games)
-        written = [write_translation(project, chosen, lang, suffix) for lang in dict.fromkeys(languages)]
-    for lang, (name, statuses) in zip(dict.fromkeys(languages), written, strict=True):
+        assert chosen.translator
+        written = [write_translation(project, chosen.translator, lang, suffix) for lang in dict.fromkeys(languages)]
+    for lang, (name, statuses, earlier) in zip(dict.fromkeys(languages), written, strict=True):
         echo(f"Wrote {shown_path(project.root / name)}")
         echo_table(([str(statuses[s]), s, meaning] for s, meaning in _MEANINGS.items() if statuses[s]), "  ")
+        if earlier:
+            copy = shown_path(project.root / earlier)
+            echo(f"The workbook may hold more than the new file can keep, so it is also kept as it was: {copy}")
         if statuses["new"]:
             echo(f"Fill in the column `{lang}`. Keep {{{{ names }}}}, icon tokens and **marks** as they are.")
         if rulesheet := missing_rulesheet(chosen, lang, project):

@@ -4,17 +4,18 @@ import re
 import unicodedata
 
 from cardgen.base import limits
-from cardgen.base.diagnostics import Problem, Report
+from cardgen.base.diagnostics import Place, Problem, Report
 from cardgen.base.values import EMPTY, Value, as_number, in_language, printed
 from cardgen.expressions import Expression, Scope
-from cardgen.game.entries import CARD_KEYS, DEFAULT_COUNT, Draft
+from cardgen.game.entries import CARD_KEYS, DEFAULT_COUNT
 from cardgen.game.fields import TableIndex, computed, expressions_in, in_dependency_order
-from cardgen.game.model import Card, Component, Game, Named
+from cardgen.game.model import Card, Component, Draft, Game, Named
 from cardgen.game.names import without_tags
 from cardgen.game.scope import Scopes
 
-_PLAIN = (str, int)
-_MISTAKEN_COUNTS = ("qty", "quantity", "copies", "枚数", "cout", "coutn", "cuont", "counts", "Count")
+_PLAIN = frozenset({str, int, float, bool})
+_MISTAKEN_COUNTS = frozenset({"qty", "quantity", "copies", "枚数", "cout", "coutn", "cuont", "counts", "Count"})
+_NOT_A_WORD = re.compile(r"\W+")
 
 
 class Finisher:
@@ -25,6 +26,7 @@ class Finisher:
         self._tables = {name: TableIndex(name, rows, self._lang) for name, rows in game.tables.items()}
         self._named: dict[str, Card] = {}
         self._unnamed: list[Card] = []
+        self._templates: dict[tuple[str, Place], Named] = {}
         self._copies = 0
 
     def add(self, draft: Draft, component: Component) -> None:
@@ -36,23 +38,22 @@ class Finisher:
         if card.count == 0:
             return
         self._copies += card.count
-        limits.COPIES.check(self._copies, draft.place_of("count"))
+        if self._copies > limits.COPIES.most:
+            limits.COPIES.check(self._copies, draft.place_of("count"))
         limits.CARDS.check(len(self._named) + len(self._unnamed) + 1, draft.place)
         component.cards.append(card)
         if not card.id:
             self._unnamed.append(card)
         elif (first := self._named.setdefault(card.id, card)) is not card:
             hint = f"it is first defined at {first.place}; for more copies use `count`, else give another `id`"
-            self._report.error(f"card `{card.id}` is defined twice", card.place, hint)
+            self._report.error(f"card `{card.id}` is defined twice", card.place, hint, code="duplicate-name")
 
     def give_missing_ids(self) -> None:
         """An id made from the card's name stays the same when rows are inserted. A running number would change."""
         taken: dict[str, int] = {}
         for card in self._unnamed:
             # Only from `name`, not the other NAME_FIELDS: users' deck lists and earlier PDFs hold these ids.
-            name = in_language(card.fields.get("name"), self._lang)
-            name = unicodedata.normalize("NFKC", printed(name)) if isinstance(name, str | int) else ""
-            stem = re.sub(r"\W+", "-", re.sub("['’]", "", without_tags(name).lower())).strip("-")
+            stem = _as_id(in_language(card.fields["name"], self._lang)) if "name" in card.fields else ""
             base = stem or card.component
             while not card.id or card.id in self._named:
                 taken[base] = taken.get(base, 0) + 1
@@ -61,28 +62,51 @@ class Finisher:
 
     def _card(self, draft: Draft, component: Component) -> Card:
         values = draft.values
-        pending = {n: v for n, v in values.items() if type(v) not in _PLAIN and next(expressions_in(v), None)}
-        for name in self._tables.keys() & values.keys():
-            if name not in pending:
+        pending = {}
+        # Most cards hold only texts and numbers, and a large spreadsheet's load is mostly spent here.
+        if not _PLAIN.issuperset(map(type, values.values())):
+            pending = {name: value for name, value in values.items() if any(expressions_in(value))}
+        for name in self._tables:
+            if name in values and name not in pending:
                 values[name] = self._key(draft, name)
         if pending:
             self._compute(draft, pending, component)
-        if "count" not in values:
-            self._check_count_spelling(draft)
-        count = as_number(values.get("count", DEFAULT_COUNT))
-        if count is None or count < 0 or count != int(count):
-            raise Problem("`count` must be a whole number, 0 or more", draft.place_of("count"), "0 leaves it out")
+        count = self._count(draft)
         if "front" not in values:
-            raise Problem("no `front` template is named", component.place, "add `front: NAME` to the component")
-        front, back = (Named(self._text(draft, side), draft.place_of(side)) for side in ("front", "back"))
-        card_id = self._text(draft, "id").strip()
-        for name in CARD_KEYS:
-            values.pop(name, None)
-        named_back = None if back.name.lower() in ("", "none") else back
-        return Card(card_id, component.name, int(count), values, front, named_back, draft.place, draft)
+            raise Problem(
+                "no `front` template is named",
+                component.place,
+                "add `front: NAME` to the component",
+                code="missing-key",
+            )
+        front, back = self._template(draft, "front"), self._template(draft, "back")
+        card_id = self._text(values.pop("id")).strip() if "id" in values else ""
+        has_back = back.name.lower() not in ("", "none")
+        return Card(card_id, component.name, count, values, front, back if has_back else None, draft.place, draft)
 
-    def _text(self, draft: Draft, name: str) -> str:
-        return printed(in_language(draft.values.get(name), self._lang))
+    def _count(self, draft: Draft) -> int:
+        if "count" not in draft.values:
+            self._check_count_spelling(draft)
+            return DEFAULT_COUNT
+        count = as_number(draft.values.pop("count"))
+        if count is None or count < 0 or count != int(count):
+            raise Problem(
+                "`count` must be a whole number, 0 or more",
+                draft.place_of("count"),
+                "0 leaves it out",
+                code="bad-value",
+            )
+        return int(count)
+
+    def _template(self, draft: Draft, side: str) -> Named:
+        """Cards share one `Named`, which makes a game quicker to load and to pickle."""
+        written = self._text(draft.values.pop(side, "")), draft.place_of(side)
+        if written not in self._templates:
+            self._templates[written] = Named(*written)
+        return self._templates[written]
+
+    def _text(self, value: Value) -> str:
+        return value if type(value) is str else printed(in_language(value, self._lang))
 
     def _key(self, draft: Draft, name: str) -> Value:
         try:
@@ -91,10 +115,12 @@ class Finisher:
             raise problem.at(draft.place_of(name)) from None
 
     def _check_count_spelling(self, draft: Draft) -> None:
-        for name in _MISTAKEN_COUNTS:
-            if type(draft.values.get(name)) is int and name in draft.places:
+        for name in draft.places:
+            if name in _MISTAKEN_COUNTS and type(draft.values.get(name)) is int:
                 hint = "write `count` for the number of copies; if this field is meant, add `count: 1`"
-                self._report.warn(f"`{name}` is only a field, so one copy is printed", draft.places[name], hint)
+                self._report.warn(
+                    f"`{name}` is only a field, so one copy is printed", draft.places[name], hint, code="idle-key"
+                )
 
     def _compute(self, draft: Draft, pending: dict[str, Value], component: Component) -> None:
         scopes: dict[str, Scope] = {}
@@ -111,3 +137,11 @@ class Finisher:
                 draft.values[name] = self._key(draft, name)
             for lang, scope in scopes.items():
                 scope[name] = self._scopes[lang].field(name, draft.values[name])
+
+
+def _as_id(name: Value) -> str:
+    """`wind-up-owl` for `Wind-Up Owl`."""
+    if not isinstance(name, str | int):
+        return ""
+    text = without_tags(unicodedata.normalize("NFKC", printed(name))).lower()
+    return _NOT_A_WORD.sub("-", text.replace("'", "").replace("’", "")).strip("-")

@@ -28,14 +28,21 @@ def read_checks(node: Node, game: Game, report: Report) -> list[Check]:
 
 def _check(node: Mapping, game: Game) -> Check:
     if not node.entries.keys() & set(TESTS):
-        raise Problem("this check cannot fail", node.place, "add `total`, `min`, `max`, `every` or `expect`")
+        raise Problem(
+            "this check cannot fail", node.place, "add `total`, `min`, `max`, `every` or `expect`", code="missing-key"
+        )
     for key in ("groups", "expect", *BOUNDS):
         if isinstance(node.get(key), Mapping) and not ((per := node.get("per")) and per.one_or_more()):
-            raise Problem(f"`{key}` is given by group, but there are no groups", node.place, "add `per: FIELD`")
+            raise Problem(
+                f"`{key}` is given by group, but there are no groups",
+                node.place,
+                "add `per: FIELD`",
+                code="missing-key",
+            )
     values = read_keys(node.entries, CHECK_KEYS, game)
     for name, place in node.section("groups").key_places.items():
         if name not in values["per"]:
-            raise Problem(f"`{name}` is not named in `per`", place, suggest(name, values["per"]))
+            raise Problem(f"`{name}` is not named in `per`", place, suggest(name, values["per"]), code="unknown-name")
     bounds = {key: values.pop(key) for key in BOUNDS if key in values}
     return Check(node.place, components=values.pop("in", ()), zones=values.pop("zone", ()), bounds=bounds, **values)
 
@@ -43,7 +50,9 @@ def _check(node: Mapping, game: Game) -> Check:
 def _names(node: Node, known: list[str], what: str) -> tuple[str, ...]:
     for item in node.one_or_more():
         if item.text() not in known:
-            raise Problem(f"unknown {what} `{item.text()}`", item.place, suggest(item.text(), known))
+            raise Problem(
+                f"unknown {what} `{item.text()}`", item.place, suggest(item.text(), known), code="unknown-name"
+            )
     return tuple(item.text() for item in node.one_or_more())
 
 
@@ -57,7 +66,7 @@ _condition = Reader(TEXT, lambda node, game: Expression.condition(node.text(), n
 def _summed_field(node: Node, game: Game) -> str | None:
     names = _names(node, game.readable_fields, "field")
     if len(names) > 1:
-        raise Problem("`sum` takes one field", node.place, "write a check for each")
+        raise Problem("`sum` takes one field", node.place, "write a check for each", code="bad-value")
     return names[0] if names else None
 
 
@@ -91,7 +100,7 @@ def _expected(node: Node, game: Game) -> Value:
         written = child.mapping()
         for name, place in written.key_places.items():
             if name not in fields:
-                raise Problem(f"unknown field `{name}`", place, suggest(name, fields))
+                raise Problem(f"unknown field `{name}`", place, suggest(name, fields), code="unknown-name")
         expected[plain_key(group)] = {name: read_value(v, game.languages) for name, v in written.entries.items()}
     return expected
 

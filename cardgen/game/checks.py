@@ -161,7 +161,9 @@ class _Runner:
             if (number := as_number(value)) is not None:
                 numbers.append(number)
             elif value is not None and printed(value).lower() not in _NO_LIMIT:
-                raise Problem(f"`{kind}` must be a number, not `{printed(value)}`", hint="`any` means no limit")
+                raise Problem(
+                    f"`{kind}` must be a number, not `{printed(value)}`", hint="`any` means no limit", code="bad-value"
+                )
         return (min if kind == "max" else max)(numbers, default=None)
 
     def _keys(self, check: Check, group: Group, members: list[Entry]) -> Scope:
@@ -173,7 +175,7 @@ class _Runner:
         number = 0 if value == "" else as_number(value)
         if number is None:
             message = f"cannot add up `{check.sum}`: `{entry.card.id}` has `{printed(value)}`"
-            raise Problem(message, entry.place, "write a number")
+            raise Problem(message, entry.place, "write a number", code="bad-value")
         return number
 
     def _expectations(self, check: Check, group: Group, members: list[Entry]) -> Iterator[Diagnostic]:
@@ -201,7 +203,7 @@ class _Runner:
             scope = {"found": EMPTY, "expected": EMPTY} | self._scope(members[0] if members else None) | extra
             message = printed(check.message[self._scopes.lang](scope))
         subjects = tuple(Subject(entry.card.id, "", entry.place) for entry in members)
-        return Diagnostic(message, check.place, self._hint, subjects=subjects)
+        return Diagnostic(message, check.place, self._hint, subjects=subjects, code="check-failed")
 
 
 def _listed(value: Value) -> list[Value]:

@@ -5,9 +5,9 @@ from cardgen.base.diagnostics import Place, Problem, Report
 from cardgen.base.output import is_safe_name
 from cardgen.base.setting import Setting, defaults_of, reader
 from cardgen.game.cards import Finisher
-from cardgen.game.entries import ENTRY_KEYS, Draft, Expander
+from cardgen.game.entries import ENTRY_KEYS, Expander
 from cardgen.game.loading import Loading
-from cardgen.game.model import Component, Game
+from cardgen.game.model import Component, Draft, Game
 from cardgen.game.scope import Scopes
 from cardgen.game.sizes import SIZE_SCHEMA, read_outline
 from cardgen.graphics.geometry import CARD_SIZES, parse_length
@@ -50,14 +50,14 @@ def read_components(loading: Loading) -> None:
     """Components and extras are read together, because they share their ids and their field names."""
     game, report = loading.game, loading.report
     scope = {k: v for k, v in Scopes(game, game.languages[0]).base.items() if k != "components"}
-    expander = Expander(game, scope, loading.project, report)
+    expander = Expander(loading, scope)
     drafts: list[tuple[Component, list[Draft]]] = []
     for section, target in (("components", game.components), ("extras", game.extras)):
         written = loading.node.section(section)
         for name, child in written.entries.items():
             node, place = child.mapping(), written.key_places[name]
             if name in game.components:
-                raise Problem(f"`{name}` is both a component and an extra", place, "rename one")
+                raise Problem(f"`{name}` is both a component and an extra", place, "rename one", code="duplicate-name")
             target[name] = _component(name, place, node, loading, is_extra=target is game.extras)
             entry = Mapping(place, {k: v for k, v in node.entries.items() if k not in COMPONENT_KEYS}, node.key_places)
             _check_spelling(entry, report)
@@ -91,7 +91,7 @@ def _check_spelling(component: Mapping, report: Report) -> None:
         for meant in structure - component.key_places.keys() if key not in structure else ():
             if is_typo(key, meant):
                 hint = f"did you mean `{meant}`? If it is a field, give `{meant}` too, or move it into `cards`"
-                report.error(f"unknown key `{key}` in a component", place, hint)
+                report.error(f"unknown key `{key}` in a component", place, hint, code="unknown-key")
 
 
 def is_typo(typed: str, meant: str) -> bool:
@@ -106,9 +106,19 @@ def check_file_names(names: dict[str, Place], what: str, report: Report) -> None
     seen: dict[str, str] = {}
     for name, place in names.items():
         if not is_safe_name(name):
-            report.error(f"`{name}` cannot name {what}", place, "it names a file too: use letters, digits, - and _")
+            report.error(
+                f"`{name}` cannot name {what}",
+                place,
+                "it names a file too: use letters, digits, - and _",
+                code="bad-value",
+            )
         elif seen.setdefault(name.casefold(), name) != name:
-            report.error(f"`{name}` and `{seen[name.casefold()]}` differ only in case", place, "rename one")
+            report.error(
+                f"`{name}` and `{seen[name.casefold()]}` differ only in case",
+                place,
+                "rename one",
+                code="duplicate-name",
+            )
 
 
 def check_pdf_names(game: Game, report: Report) -> None:
@@ -118,4 +128,6 @@ def check_pdf_names(game: Game, report: Report) -> None:
     taken |= {f"{file.casefold()}{end}" for file in files for end in ("-backs", "-selection", "-selection-backs")}
     for file, place in files.items():
         if file.casefold() in taken:
-            report.error(f"cardgen writes another file called {file}.pdf", place, "choose another `file`")
+            report.error(
+                f"cardgen writes another file called {file}.pdf", place, "choose another `file`", code="duplicate-name"
+            )

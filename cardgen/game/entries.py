@@ -3,20 +3,21 @@
 import itertools
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from cardgen.base import limits
-from cardgen.base.diagnostics import Place, Problem, Report, listing, located
+from cardgen.base.diagnostics import Place, Problem, listing, located
 from cardgen.base.json_schema import EXPRESSION, TEXT, WHOLE_NUMBER, any_of, named, ref
-from cardgen.base.project import Project
 from cardgen.base.setting import Reader, Setting
 from cardgen.base.values import EMPTY, Fields, Translations, Value, in_language, parse_range, plain, printed
 from cardgen.expressions import Expression, Scope, dynamic
 from cardgen.game.fields import expressions_in, read_game_value
-from cardgen.game.model import Game
+from cardgen.game.loading import Loading
+from cardgen.game.model import Draft
+from cardgen.game.names import NAME_FIELDS
 from cardgen.game.scope import RESERVED_NAMES
-from cardgen.game.sources import FROM_SCHEMA, SPREADSHEET_KEYS, open_source
+from cardgen.game.sources import FROM_SCHEMA, SPREADSHEET_KEYS
 from cardgen.read.nodes import Mapping, Node, Scalar
 
 if TYPE_CHECKING:
@@ -37,30 +38,27 @@ ENTRY_KEYS = {
     "front": Setting(Reader(TEXT), "The template of the front: NAME for templates/NAME.yaml."),
     "back": Setting(Reader(any_of(TEXT, {"type": "null"})), "The template of the back, or none."),
 }
-DEFAULT_COUNT = ENTRY_KEYS["count"].default
+DEFAULT_COUNT: int = ENTRY_KEYS["count"].default
 TEXT_KEYS = ("id", "front", "back")
 # These become attributes of a Card, and not fields.
 CARD_KEYS = (*TEXT_KEYS, "count")
 
 
-@dataclass(slots=True)
-class Draft:
-    """A card before its values are computed. `id`, `count`, `front` and `back` are still among the values."""
-
-    place: Place
-    values: Fields = field(default_factory=dict)
-    places: dict[str, Place] = field(default_factory=dict)
-    cells: "tuple[Table, Row] | None" = None
-
-    def place_of(self, name: str) -> Place:
-        if self.cells and name in self.cells[1].values:
-            return self.cells[0].place(self.cells[1], name)
-        return self.places.get(name, self.place)
+def translated_columns(table: "Table", languages: tuple[str, ...]) -> dict[str, dict[str, str]]:
+    """For each field that has columns such as `name.ja`, those columns by language."""
+    translated: dict[str, dict[str, str]] = {}
+    known = {code.lower().replace("-", "_"): code for code in languages}
+    for column in table.fields:
+        name, _, lang = column.partition(".")
+        if lang in known:
+            translated.setdefault(name, {})[known[lang]] = column
+    return translated
 
 
 class Expander:
-    def __init__(self, game: Game, scope: Scope, project: Project, report: Report) -> None:
-        self._game, self._scope, self._project, self._report = game, scope, project, report
+    def __init__(self, loading: Loading, scope: Scope) -> None:
+        self._loading, self._scope = loading, scope
+        self._game, self._report = loading.game, loading.report
         self._made = 0
 
     def expand(self, entry: Mapping, parent: Draft) -> list[Draft]:
@@ -75,14 +73,17 @@ class Expander:
         for key in each.entries if isinstance(each, Mapping) else ():
             if key in entry.entries:
                 message = f"`{key}` has no effect here, since `each` gives its values"
-                self._report.warn(message, entry.key_places[key], "add this value to those of `each`, or remove it")
+                self._report.warn(
+                    message, entry.key_places[key], "add this value to those of `each`, or remove it", code="idle-key"
+                )
         drafts: list[Draft] = []
         for variant in self._variants(each, draft):
             if sourced:
                 drafts += self._rows(entry, variant)
-            for child in cards.items() if (cards := entry.get("cards")) else ():
-                drafts += self.expand(child.mapping(), variant)
-            if not sourced and not cards:
+            if cards := entry.get("cards"):
+                for child in cards.items():
+                    drafts += self.expand(child.mapping(), variant)
+            elif not sourced:
                 drafts.append(variant)
         return drafts
 
@@ -91,13 +92,13 @@ class Expander:
             return "none" if key == "back" and node.is_null else dynamic(node.text(), node.place)
         if isinstance(node, Scalar) and not node.quoted and key != "count" and parse_range(node.source):
             hint = f"for a card with each value write `each: {{{key}: {node.source}}}`; to print it, quote it"
-            self._report.warn(f"`{node.source}` is printed as it stands", node.place, hint)
+            self._report.warn(f"`{node.source}` is printed as it stands", node.place, hint, code="bad-value")
         return read_game_value(node, self._game, self._report)
 
     def _declare(self, name: str, place: Place) -> None:
         if name in (*RESERVED_NAMES, "component"):
             hint = f"rename it, such as `{name}_name`; for a spreadsheet, write `columns: {{{name}_name: {name}}}`"
-            raise Problem(f"`{name}` is reserved and cannot be a field", place, hint)
+            raise Problem(f"`{name}` is reserved and cannot be a field", place, hint, code="bad-value")
         if name not in CARD_KEYS:
             self._game.field_names[name] = None
 
@@ -138,29 +139,38 @@ class Expander:
             values += numbers or [value]
             limits.RANGE.check(len(values), node.place)
         if not values:
-            raise Problem("`each` has no values, so it makes no card", node.place, "list some, or remove it")
+            raise Problem(
+                "`each` has no values, so it makes no card", node.place, "list some, or remove it", code="no-cards"
+            )
         return values
 
     def _rows(self, entry: Mapping, parent: Draft) -> Iterator[Draft]:
-        table, where = open_source(entry, self._project, list(self._game.tables), self._report)
-        translated: dict[str, dict[str, str]] = {}
-        known = {code.lower().replace("-", "_"): code for code in self._game.languages}
+        table, where = self._loading.source(entry)
+        translated = translated_columns(table, self._game.languages)
+        field_of = {column: name for name, columns in translated.items() for column in columns.values()}
         for column in table.fields:
-            name, _, lang = column.partition(".")
-            if lang in known:
-                translated.setdefault(name, {})[known[lang]] = column
-            self._declare(name if lang in known else column, Place(table.header_place.file, 1))
+            self._declare(field_of.get(column, column), table.header_place)
         rows = self._matching(table, where, parent, translated) if where else table.rows
         self._count(len(rows), entry.entries["from"].place)
+        has_count = "count" in table.fields
         for row in rows:
             values = parent.values | row.values
-            if "count" in table.fields:
+            if has_count:
                 values["count"] = row.count
             for name, columns in translated.items():
-                self._translate(values, name, columns, row.place)
+                self._join_languages(values, name, columns, table, row)
             if self._game.translator:
-                self._game.translator.row(values, [*row.values, *translated], row.place)
+                self._add_sheets_texts(values, [*row.values, *translated], row.place)
             yield Draft(row.place, values, parent.places, (table, row))
+
+    def _add_sheets_texts(self, values: Fields, names: list[str], place: Place) -> None:
+        assert self._game.translator
+        written_name = next((values[field] for field in (*NAME_FIELDS, "id") if field in values), "")
+        card_name = in_language(written_name, self._game.languages[0])
+        card = printed(card_name) if isinstance(card_name, str | int) else ""
+        for name in dict.fromkeys(names):
+            if name in values and name not in TEXT_KEYS and name not in self._game.tables:
+                values[name] = self._game.translator.field(name, values[name], card, place)
 
     def _matching(
         self, table: "Table", where: Expression, parent: Draft, translated: dict[str, dict[str, str]]
@@ -180,23 +190,36 @@ class Expander:
             except Problem as problem:
                 raise Problem.of(replace(d, detail=f"for {row.place}") for d in problem.diagnostics) from None
         if table.rows and not rows:
-            names = [name for name in sorted(where.names) if name in table.fields]
-            values = dict.fromkeys(printed(row.values.get(name))[:40] for name in names[:1] for row in table.rows)
-            hint = f"`{names[0]}` holds: {listing(filter(None, values))}" if names else "correct it, or remove it"
-            self._report.warn(f"`where` takes no row of {table.header_place.file}", where.place, hint)
+            hint = "correct it, or remove it"
+            if tested := sorted(where.names.intersection(table.fields)):
+                values = dict.fromkeys(printed(row.values.get(tested[0]))[:40] for row in table.rows)
+                hint = f"`{tested[0]}` holds: {listing(filter(None, values))}"
+            self._report.warn(f"`where` takes no row of {table.header_place.file}", where.place, hint, code="no-cards")
         return rows
 
-    def _translate(self, values: Fields, name: str, columns: dict[str, str], place: Place) -> None:
+    def _join_languages(self, values: Fields, name: str, columns: dict[str, str], table: "Table", row: "Row") -> None:
         """Columns `name` and `name.ja` become one text; the plain column serves languages with none of their own."""
         texts = Translations({lang: values.pop(column) for lang, column in columns.items() if column in values})
         shared = values.get(name)
         if not texts and (shared is None or isinstance(shared, Translations)):
             return
         for lang in self._game.written_languages:
-            if lang not in texts:
-                if lang in columns or shared is None:
-                    hint = f"fill in the column `{name}.{lang}`"
-                    tell = self._report.warn if self._game.may_lack(lang) else self._report.error
-                    tell(f"missing translation: no `{lang}` text for `{name}`", place, hint)
-                texts[lang] = shared[lang] if isinstance(shared, Translations) else "" if shared is None else shared
+            if lang in texts:
+                continue
+            if lang in columns or shared is None:
+                self._report_missing(name, lang, columns.get(lang, name), table, row)
+            if isinstance(shared, Translations):
+                texts[lang] = shared[lang]
+            else:
+                texts[lang] = "" if shared is None else shared
         values[name] = texts
+
+    def _report_missing(self, name: str, lang: str, column: str, table: "Table", row: "Row") -> None:
+        """The hint names the column as the spreadsheet does, whatever field `columns` makes of it."""
+        if column in table.fields:
+            hint = f"fill in the column `{table.headers[table.fields.index(column)]}`"
+        else:
+            hint = f"add a column `{name}.{lang}`"
+        tell = self._report.warn if self._game.may_lack(lang) else self._report.error
+        message = f"missing translation: no `{lang}` text for `{name}`"
+        tell(message, table.place(row, column), hint, code="missing-translation")

@@ -48,7 +48,7 @@ def read_value(node: Node, languages: tuple[str, ...], excuse: Callable[[str, Pr
                 if stray
                 else f"add `{lang}: …`, or run `cardgen translate --lang {lang}`"
             )
-            problem = Problem(f"missing translation: no `{lang}` text", node.place, hint)
+            problem = Problem(f"missing translation: no `{lang}` text", node.place, hint, code="missing-translation")
             if not (excuse and excuse(lang, problem)):
                 raise problem
             texts[lang] = texts[languages[0]]
@@ -95,7 +95,12 @@ def in_dependency_order(pending: Fields) -> Iterator[str]:
         ready = [name for name, used in needs.items() if needs.keys().isdisjoint(used)]
         if not ready:
             place = next(expressions_in(pending[next(iter(needs))])).place
-            raise Problem(f"fields are defined by each other: {listing(needs)}", place, "give one a plain value")
+            raise Problem(
+                f"fields are defined by each other: {listing(needs)}",
+                place,
+                "give one a plain value",
+                code="bad-expression",
+            )
         for name in ready:
             del needs[name]
             yield name
@@ -125,11 +130,13 @@ class TableIndex:
             # An item may itself be several keys, as in [blue, red/green].
             return [key for item in found for key in (item if isinstance(item, list) else [item])]
         if isinstance(value, dict):
-            raise Problem(f"`{self._name}` must be a key of its table", hint="translate it in the table's row")
+            raise Problem(
+                f"`{self._name}` must be a key of its table", hint="translate it in the table's row", code="bad-value"
+            )
         folded = _folded(value)
         if folded in self._keys or not folded:
             return self._keys.get(folded, "")
         if len(members := BETWEEN_MEMBERS.split(folded)) > 1:
             return [self.key(typed(member)) for member in members if member]
         hint = self._hints.search(suggest, value, self._rows)
-        raise Problem(f"`{printed(value)}` is not in the table `{self._name}`", hint=hint)
+        raise Problem(f"`{printed(value)}` is not in the table `{self._name}`", hint=hint, code="unknown-name")

@@ -1,4 +1,4 @@
-"""The keys of a game. They are read in this order, each into the Game's attribute of the same name."""
+"""The keys of a game. Each is read into the Game's attribute of the same name: FIRST_KEYS, then the rest in order."""
 
 from collections.abc import Callable
 
@@ -20,6 +20,8 @@ from cardgen.read.sheet_address import FORMATS, read_address
 from cardgen.text.font_family import FontFamily
 
 GAME_KEYS: dict[str, Setting] = {}
+# These hold no text to translate, and translators' sheets are matched with their help.
+FIRST_KEYS = ("languages", "options", "icons", "referee", "pull")
 _Read = Callable[[Node, Loading], Value]
 
 
@@ -64,7 +66,12 @@ def _title(node: Node, loading: Loading) -> Value:
         text.text()  # Refuses a list, a mapping or a blank.
     title = loading.value(node) or loading.game.name
     if type(title) is dict:
-        raise Problem("the title is not in the game's languages", node.place, "list them in `languages`")
+        raise Problem(
+            "the title is not in the game's languages",
+            node.place,
+            "list them in `languages`",
+            code="missing-translation",
+        )
     return title
 
 
@@ -73,9 +80,13 @@ def _about(node: Node, loading: Loading) -> Value:
     for key, place in node.mapping().key_places.items():
         if key in ("name", "title"):
             hint = "for the game's title, write `title` beside `about`; otherwise rename it"
-            loading.report.warn(f"`{key}` has no effect here, since `game.{key}` is the game's own", place, hint)
+            loading.report.warn(
+                f"`{key}` has no effect here, since `game.{key}` is the game's own", place, hint, code="idle-key"
+            )
         elif key in GAME_KEYS and node.mapping().entries[key].is_null:
-            loading.report.warn(f"`{key}` has no effect under `about`", place, "line it up with `about`")
+            loading.report.warn(
+                f"`{key}` has no effect under `about`", place, "line it up with `about`", code="idle-key"
+            )
     return {name: loading.value(child) for name, child in node.mapping().entries.items()}
 
 
@@ -100,7 +111,9 @@ def _icons(node: Node, loading: Loading) -> Value:
     pictures = node.mapping().entries
     for token, picture in pictures.items():
         if not token.strip():
-            raise Problem("an icon's token cannot be blank", picture.place, "use something like <fire>")
+            raise Problem(
+                "an icon's token cannot be blank", picture.place, "use something like <fire>", code="bad-value"
+            )
     return {token: _name.read(picture) for token, picture in pictures.items()}
 
 
@@ -138,6 +151,16 @@ def _font(node: Node, loading: Loading) -> FontFamily:
     return FontFamily(files, **values)
 
 
+@game_key("unprinted", one_or_more(TEXT), "Columns that are not meant to be printed; * stands for any letters.")
+def _unprinted(node: Node, loading: Loading) -> Value:
+    return tuple(item.text() for item in node.one_or_more())
+
+
+@game_key("checked", one_or_more(TEXT), "Texts whose translations are meant to have other numbers, icons or tags.")
+def _checked(node: Node, loading: Loading) -> Value:
+    return tuple(item.text() for item in node.one_or_more())
+
+
 @game_key("print", ref("print"), "Defaults for the print flags.")
 def _print(node: Node, loading: Loading) -> Value:
     written = node.mapping()
@@ -155,11 +178,16 @@ def _pull(node: Node, loading: Loading) -> Value:
     for name, address in written.entries.items():
         if not all(map(is_safe_name, name.split("/"))) or not name.lower().endswith(tuple(f".{f}" for f in FORMATS)):
             hint = f"write a name under data/, such as cards.xlsx, that ends in one of: {listing(FORMATS)}"
-            raise Problem(f"`{name}` cannot name a file to pull", written.key_places[name], hint)
+            raise Problem(f"`{name}` cannot name a file to pull", written.key_places[name], hint, code="bad-value")
         with loading.report.catching(address.place):
             files[name] = Pull(read_address(address.text()), address.place)
         if loading.project.find("data", name) is None and loading.reads_cards:
-            raise Problem(f"`{name}` has not been downloaded yet", written.key_places[name], "run `cardgen pull`")
+            raise Problem(
+                f"`{name}` has not been downloaded yet",
+                written.key_places[name],
+                "run `cardgen pull`",
+                code="file-missing",
+            )
     return files
 
 
@@ -201,7 +229,9 @@ def _box(node: Node, loading: Loading) -> TuckBox | None:
             holds = list(dict.fromkeys(item.text() for item in listed.one_or_more()))
             for name in holds or [""]:
                 if name not in components:
-                    raise Problem(f"unknown component `{name}`", listed.place, suggest(name, components))
+                    raise Problem(
+                        f"unknown component `{name}`", listed.place, suggest(name, components), code="unknown-name"
+                    )
         return TuckBox(tuple(holds), panels, node.place)
     return None
 

@@ -1,20 +1,20 @@
 """Reads data/cards.yaml into games."""
 
-import unicodedata
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache, partial
 from pathlib import Path
 
 from cardgen.base.diagnostics import Place, Problem, Report, listing, suggest
 from cardgen.base.json_schema import named, ref
-from cardgen.base.languages import LANGUAGE_CODE
 from cardgen.base.project import GAME_FILE, Project, is_project
 from cardgen.base.setting import Reader, Setting
 from cardgen.base.values import Value
 from cardgen.game.components import check_file_names, check_pdf_names
-from cardgen.game.keys import GAME_KEYS
+from cardgen.game.keys import FIRST_KEYS, GAME_KEYS
 from cardgen.game.loading import Loading
-from cardgen.game.misplaced import check_misplaced_keys
 from cardgen.game.model import Game
+from cardgen.game.unread import check_unread
+from cardgen.game.used_files import used_files
 from cardgen.read.suffixes import SPREADSHEET_SUFFIXES, YAML_SUFFIXES
 from cardgen.read.yaml_reader import FORMAT_KEY, check_format, read_project_yaml
 
@@ -38,26 +38,33 @@ def load_games(
     keys: Collection[str] = GAME_KEYS,
     translating: Sequence[str] = (),
     wanted_languages: Sequence[str] = (),
+    for_print: bool = False,
 ) -> list[Game]:
     """The named games, or all. Errors go to `report`, and an unreadable game is left out.
 
-    `settings` are from --set. Only the game's `keys` are read. `translating` names languages that have no sheet yet.
-    Given `wanted_languages`, a text that another language lacks is only a warning.
+    `settings` are from --set. `keys` may name some of FIRST_KEYS, to read only those. `translating` names languages
+    that have no sheet yet. Given `wanted_languages`, a text that another language lacks is only a warning. `for_print`
+    also looks for what spoils only a print: columns that nothing reads, and translations that differ from the source.
     """
     settings = settings or {}
     file = project.find("data", "cards.yaml")
     if file is None:
-        raise Problem("the game file is missing", Place(GAME_FILE), "restore it, or start anew with `cardgen new`")
+        raise Problem(
+            "the game file is missing",
+            Place(GAME_FILE),
+            "restore it, or start anew with `cardgen new`",
+            code="file-missing",
+        )
     root = read_project_yaml(project, file, report).mapping()
     check_format(root)
     root = root.only(FILE_KEYS, "the game file", report)
     written = root.section("games")
     if not written.entries:
-        raise Problem("the file holds no game", root.place, "add `games:` with a game under it")
+        raise Problem("the file holds no game", root.place, "add `games:` with a game under it", code="missing-key")
     for name in names:
         if name not in written.entries:
             place = None if project.is_bundled else written.place
-            raise Problem(f"unknown game `{name}`", place, _game_hint(name, list(written.entries)))
+            raise Problem(f"unknown game `{name}`", place, _game_hint(name, list(written.entries)), code="unknown-game")
     check_file_names(written.key_places, "a game", report)
     games, options = [], set[str]()
     for name in dict.fromkeys(names or written.entries):
@@ -67,15 +74,13 @@ def load_games(
             game = Game(name, written.key_places[name], name, GAME_KEYS["languages"].default)
             game.wanted_languages = tuple(wanted_languages)
             loading = Loading(game, node, project, report, settings, "components" in keys)
-            if loading.reads_cards and (languages := sorted({*translating, *_languages_with_sheets(loading)})):
-                from cardgen.translation.loading import read_translated
-
-                games.append(read_translated(loading, languages, _read_game))
-            else:
-                games.append(_read_game(loading, keys))
+            _read_game(loading, keys, translating, for_print)
+            games.append(game)
     for name in settings:
         if name not in options:
-            report.error(f"--set names an unknown option `{name}`", None, suggest(name, sorted(options)))
+            report.error(
+                f"--set names an unknown option `{name}`", None, suggest(name, sorted(options)), code="unknown-name"
+            )
     return games
 
 
@@ -89,36 +94,39 @@ def load_in_one_language(
     return games
 
 
-def _languages_with_sheets(loading: Loading) -> Iterator[str]:
-    folder = loading.project.root / "data/translations"
-    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
-        name, _, lang = unicodedata.normalize("NFC", path.stem).rpartition(".")
-        if name and LANGUAGE_CODE.fullmatch(lang) and path.suffix in (".csv", ".xlsx"):
-            if name == loading.game.name:
-                from cardgen.translation.sheet import is_translators_sheet
+def _read_game(loading: Loading, keys: Collection[str], translating: Sequence[str], for_print: bool) -> None:
+    game, written = loading.game, loading.node
+    if not written.section("components").entries:
+        raise Problem(
+            "the game has no components", game.place, "add `components:` with cards under it", code="missing-key"
+        )
+    _read_keys(loading, [key for key in FIRST_KEYS if key in keys])
+    if not loading.reads_cards:
+        return
+    # Looked for once, and only if something asks.
+    used = cache(partial(used_files, loading))
+    files = loading.project.listing("data/translations")
+    if files or translating:
+        # Translators' sheets need Jinja, which is slow to import.
+        from cardgen.game.translating import add_sheets
 
-                if is_translators_sheet(loading.project, path.name):
-                    yield lang
-                else:
-                    hint = "restore the header that `cardgen translate` wrote, or give the file another name"
-                    message = "this file has no column `key`, so it is not read as a translation"
-                    loading.report.warn(message, Place(f"data/translations/{path.name}"), hint)
-        elif path.name.startswith(f"{loading.game.name}."):
-            hint = f"a translation is named {loading.game.name}.LANG.csv or .xlsx"
-            loading.report.warn("this file is not read", Place(f"data/translations/{path.name}"), hint)
-
-
-def _read_game(loading: Loading, keys: Collection[str] = GAME_KEYS) -> Game:
-    game = loading.game
-    if not loading.node.section("components").entries:
-        raise Problem("the game has no components", game.place, "add `components:` with cards under it")
-    for key, setting in GAME_KEYS.items():
-        if key in keys and (node := loading.node.get(key)):
-            setattr(game, key, setting.reader.read(node, loading))
+        add_sheets(loading, files, translating, used)
+    _read_keys(loading, [key for key in GAME_KEYS if key not in FIRST_KEYS])
+    if game.translator:
+        game.translator.add_templates(used().templates, game.by_id)
     check_pdf_names(game, loading.report)
-    if loading.reads_cards:
-        check_misplaced_keys(loading, GAME_KEYS)
-    return game
+    check_unread(loading, used, GAME_KEYS, with_columns=for_print)
+    if for_print and len(game.languages) > 1:
+        # A game in one language starts sooner without this.
+        from cardgen.game.proofreading import proofread
+
+        proofread(loading, written, used())
+
+
+def _read_keys(loading: Loading, keys: Sequence[str]) -> None:
+    for key in keys:
+        if node := loading.node.get(key):
+            setattr(loading.game, key, GAME_KEYS[key].reader.read(node, loading))
 
 
 def _game_hint(name: str, games: Sequence[str]) -> str:
@@ -140,4 +148,9 @@ def check_languages(languages: Sequence[str], games: Sequence[Game], report: Rep
     for lang in languages if games else ():
         if lang not in (*known, FIRST_LANGUAGE):
             names = listing(game.name for game in games)
-            report.error(f"no language `{lang}` in {names}", games[0].place, f"choose from: {listing(known)}")
+            report.error(
+                f"no language `{lang}` in {names}",
+                games[0].place,
+                f"choose from: {listing(known)}",
+                code="unknown-language",
+            )

@@ -15,7 +15,8 @@ from cardgen.text.font_family import FontFamily
 from cardgen.text.style import TextStyle
 
 if TYPE_CHECKING:
-    from cardgen.game.entries import Draft
+    # Most games need neither, and both are slow to import.
+    from cardgen.read.spreadsheet import Row, Table
     from cardgen.translation.translator import Translator
 
 
@@ -24,6 +25,21 @@ class Named(NamedTuple):
 
     name: str
     place: Place
+
+
+@dataclass(slots=True)
+class Draft:
+    """A card before its values are computed. `id`, `count`, `front` and `back` are still among the values."""
+
+    place: Place
+    values: Fields = field(default_factory=dict)
+    places: dict[str, Place] = field(default_factory=dict)
+    cells: "tuple[Table, Row] | None" = None
+
+    def place_of(self, name: str) -> Place:
+        if self.cells and name in self.cells[1].values:
+            return self.cells[0].place(self.cells[1], name)
+        return self.places.get(name, self.place)
 
 
 @dataclass(slots=True, eq=False)
@@ -38,7 +54,11 @@ class Card:
     back: Named | None
     place: Place
     # Where each field is written, for `preview --edit`.
-    draft: "Draft | None" = field(default=None, repr=False)
+    draft: Draft | None = field(default=None, repr=False)
+
+    def __reduce__(self) -> tuple[type["Card"], tuple[object, ...]]:
+        """Worker processes edit nothing, and a draft would bring its whole spreadsheet along."""
+        return Card, (self.id, self.component, self.count, self.fields, self.front, self.back, self.place)
 
 
 @dataclass(eq=False)
@@ -123,6 +143,10 @@ class Game:
     referee: Named | None = None
     # Files under data/ that `cardgen pull` downloads.
     pull: dict[str, Pull] = field(default_factory=dict)
+    # Patterns for the columns that are not meant to be printed.
+    unprinted: tuple[str, ...] = ()
+    # Texts whose translations are meant to differ from them in a number, an icon or a tag.
+    checked: tuple[str, ...] = ()
     # Only if a language comes from a translator's sheet. Such a language need not be listed in the game file.
     translator: "Translator | None" = None
     unlisted_languages: tuple[str, ...] = ()

@@ -36,4 +36,4 @@ def read_option(name: str, node: Node, settings: Mapping[str, Value]) -> Option:
         return option._replace(value=number)
     else:
         hint = f"write a number, such as {option.default}"
-    raise Problem(f"`{text}` is not a value for the option `{name}`", node.place, hint)
+    raise Problem(f"`{text}` is not a value for the option `{name}`", node.place, hint, code="bad-flag")

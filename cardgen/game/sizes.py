@@ -45,12 +45,19 @@ def _shaped(written: Fields, node: Node, loading: Loading) -> Outline:
     for key, value in written.items():
         place = places.get(str(key))
         if key not in SIZE_KEYS:
-            raise Problem(f"unknown key `{key}` in a size", place, suggest(key, SIZE_KEYS, _EXAMPLES))
+            raise Problem(
+                f"unknown key `{key}` in a size", place, suggest(key, SIZE_KEYS, _EXAMPLES), code="unknown-key"
+            )
         if key != kind and key not in _KINDS[kind]:
-            raise Problem(f"`{key}` has no meaning for {f'`{kind}`' if kind else 'a rectangle'}", place, _EXAMPLES)
+            raise Problem(
+                f"`{key}` has no meaning for {f'`{kind}`' if kind else 'a rectangle'}",
+                place,
+                _EXAMPLES,
+                code="idle-key",
+            )
         with located(place):
             if value is None:
-                raise Problem(f"`{key}` has no value", hint=_EXAMPLES)
+                raise Problem(f"`{key}` has no value", hint=_EXAMPLES, code="bad-value")
             values[key] = SIZE_KEYS[key].reader.read(value)
     if kind == "circle":
         return Outline.circle(values["circle"])
@@ -59,16 +66,18 @@ def _shaped(written: Fields, node: Node, loading: Loading) -> Outline:
     missing = [key for key in ("width", "height") if key not in values]
     if kind == "outline":
         if len(missing) == 2:
-            raise Problem("the outline has no size", hint="add its `width` or its `height` in mm")
+            raise Problem("the outline has no size", hint="add its `width` or its `height` in mm", code="missing-key")
         from cardgen.pictures.silhouette import load_outline
 
         return load_outline(
             values["outline"], values.get("width"), values.get("height"), loading.project, loading.report
         )
     if missing:
-        raise Problem(f"the size has no {listing(f'`{key}`' for key in missing)}", hint=_EXAMPLES)
+        raise Problem(f"the size has no {listing(f'`{key}`' for key in missing)}", hint=_EXAMPLES, code="missing-key")
     size, radius = Size(values["width"], values["height"]), values.get("radius", 0)
     if not 0 <= radius <= min(size) / 2:
         hint = f"give from 0 to {min(size) / 2:g} mm"
-        raise Problem(f"corners of radius {radius:g} mm do not fit {size}", places.get("radius"), hint)
+        raise Problem(
+            f"corners of radius {radius:g} mm do not fit {size}", places.get("radius"), hint, code="bad-value"
+        )
     return Outline.circle(size.width) if max(size) == 2 * radius else Outline(size, radius=radius)

@@ -1,20 +1,19 @@
 """Gives each text its translations from the sheets, and keeps a list of the texts that it met."""
 
+import copy
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from cardgen.base.diagnostics import Place, Report
-from cardgen.base.values import Fields, Translations, Value, in_language, printed
+from cardgen.base.values import Translations, Value, printed
 from cardgen.expressions import is_formula
-from cardgen.game.entries import TEXT_KEYS
-from cardgen.game.model import Game
-from cardgen.game.names import NAME_FIELDS
 from cardgen.read.nodes import Mapping, Node, Scalar, Sequence
-from cardgen.translation.printing import PrintingScalar, parts_of, translated
+from cardgen.translation.plurals import forms_to_translate
+from cardgen.translation.printing import Plural, PrintingScalar, parts_of, quotes_of, translated
 from cardgen.translation.sheet import TextKey, TranslationFile, normal
+from cardgen.translation.slots import Slot, is_translated, template_slots, with_entries, with_items
 from cardgen.translation.usage import Usage
-from cardgen.translation.walking import Slot, game_slots, is_translated, template_slots, with_entries, with_items
 
 _NO_WORDS = re.compile(r"(?s)\{\{.*?\}\}|\{%.*?%\}|</?[\w-]+/?>")
 _COLOR_OR_FILE = re.compile(r"(?i)#[0-9a-f]{3,8}|https?://\S+|\S.*\.(png|jpe?g|svg|webp|gif|tiff?|ttf|otf)")
@@ -31,46 +30,63 @@ class Text:
 
 
 class Translator:
-    """`game` is read in its written languages only. A text with no translation keeps its source."""
+    """A text with no translation keeps its source. Once the game is loaded, this no longer changes.
 
-    def __init__(self, game: Game, sheets: dict[str, TranslationFile], usage: Usage, listed: Collection[str]) -> None:
-        self._listed = listed
-        self.written, self.sheets = game.languages, sheets
+    The game's own files hold the languages `written`, and its `languages` names those `listed`.
+    """
+
+    def __init__(
+        self,
+        written: tuple[str, ...],
+        listed: Collection[str],
+        sheets: dict[str, TranslationFile],
+        usage: Usage,
+        icons: Collection[str],
+    ) -> None:
+        self.written, self.sheets, self.icons = written, sheets, icons
         self.texts: dict[str, dict[TextKey, Text]] = {lang: {} for lang in sheets}
-        self._game, self._usage, self._source = game, usage, game.languages[0]
+        self._listed, self._usage, self._source = listed, usage, written[0]
         # Translations of the values that expressions compare, looked up only when one is printed.
         self._words: dict[str, dict[str, str]] = {lang: {} for lang in sheets}
         self._templates: dict[str, Mapping] = {}
+        self._card_ids: Collection[str] = ()
 
-    def game(self, node: Mapping) -> Mapping:
-        for table, rows in self._game.tables.items():
-            for key in rows if table in self._usage.printed else ():
-                place = node.section("tables").key_places[table]
-                self._late(str(key), Slot("value", f"card.{table}"), place)
-        return game_slots(node, self._node)
+    def table(self, name: str, keys: list[str], place: Place) -> None:
+        if name in self._usage.printed:
+            for key in keys:
+                self._late(key, Slot("value", f"card.{name}"), place)
 
-    def read_templates(self) -> None:
-        for name, node in self._usage.templates.items():
-            self._templates[name] = template_slots(node, name, self._node)
+    def field(self, name: str, value: Value, card: str, place: Place) -> Value:
+        """The value of a spreadsheet's cell, in every language."""
+        return self._cell(value, Slot("value", f"card.{name}", (name,), card), place)
+
+    def add_templates(self, templates: dict[str, Mapping], card_ids: Collection[str]) -> None:
+        # A template that shows cards lists their ids, which are no texts.
+        self._card_ids = card_ids
+        self._templates = {name: template_slots(node, name, self.node) for name, node in templates.items()}
+        self._card_ids = ()
 
     def template(self, name: str, node: Mapping, report: Report) -> Mapping:
-        if name not in self._templates:
-            known, self.texts = self.texts, {lang: {} for lang in self.sheets}
-            self._templates[name] = template_slots(node, name, self._node)
-            for text in (text for texts in self.texts.values() for text in texts.values() if not text.optional):
-                hint = f"`translate` could not tell that the template is used: name `{name}` under the game's `about`"
-                report.warn("this text stays untranslated", text.place, hint)
-            self.texts = known
-        return self._templates[name]
+        """The template with its translations. One that was not foreseen has none, and each of its texts is reported."""
 
-    def row(self, values: Fields, names: Collection[str], place: Place) -> None:
-        """Translate these fields of a spreadsheet's card."""
-        name = in_language(next((values[n] for n in (*NAME_FIELDS, "id") if n in values), ""), self._source)
-        owner = printed(name) if isinstance(name, str | int) else ""
-        for field_name in dict.fromkeys(names):
-            if field_name in values and field_name not in (*TEXT_KEYS, *self._game.tables):
-                slot = Slot("value", f"card.{field_name}", (field_name,), owner)
-                values[field_name] = self._cell(values[field_name], slot, place)
+        def warn(value: Node, slot: Slot) -> Node:
+            if slot.kind == "text" and self._lacks_translation(value):
+                hint = f"`translate` could not tell that the template is used: name `{name}` under the game's `about`"
+                report.warn("this text stays untranslated", value.place, hint, code="missing-translation")
+            # Its mappings still need a value for each language.
+            return unlisted.node(value, slot)
+
+        if name in self._templates:
+            return self._templates[name]
+        unlisted = copy.copy(self)
+        unlisted.texts = {lang: {} for lang in self.sheets}
+        return template_slots(node, name, warn)
+
+    def _lacks_translation(self, text: Node) -> bool:
+        if not isinstance(text, Scalar):
+            return isinstance(text, Mapping) and not self.sheets.keys() <= text.entries.keys()
+        names = {part.name for part in parts_of(text.source) if part.name and part.role == "result"}
+        return self._holds_words(text.source) or not names <= self._usage.printed
 
     def in_words(self, lang: str, value: Value) -> Value:
         return translated(value, self._words.get(lang, {}))
@@ -96,7 +112,8 @@ class Translator:
         own = {lang: self._text(value, slot, place, lang, self._is_shared(lang)) for lang in self.sheets}
         return Translations(dict.fromkeys(self.written, value) | own)
 
-    def _node(self, node: Node, slot: Slot) -> Node:
+    def node(self, node: Node, slot: Slot) -> Node:
+        """A written value, as a mapping by language if it holds a text."""
         if is_translated(node, self._source):
             entries = dict(node.mapping().entries)
             others = {lang: entries[lang] for lang in self.written[1:] if lang in entries}
@@ -104,17 +121,16 @@ class Translator:
                 if lang not in entries or entries[lang].is_null:
                     entries[lang] = self._copy(entries[self._source], slot, lang, others)
                 elif isinstance(inline := entries[lang], Scalar):
-                    entries[lang] = self._printing(inline, slot, lang, {})
+                    entries[lang] = self._printing(inline, slot, lang)
             return _mapping(node, entries)
         if not isinstance(node, Scalar):
-            node = with_entries(node, lambda key, child: self._node(child, _inside(slot, key)))
-            return with_items(node, lambda child: self._node(child, slot))
+            node = with_entries(node, lambda key, child: self.node(child, _inside(slot, key)))
+            return with_items(node, lambda child: self.node(child, slot))
         if not isinstance(node.value(), str) or not self._is_printed(slot):
             return node
         if self._is_exact(slot):
             for text in self._quotes(node.source) if parts_of(node.source) else [node.source]:
-                # A template that shows cards lists their ids.
-                if not (slot.key.startswith("templates/") and text in self._game.by_id):
+                if text not in self._card_ids:
                     self._late(text, slot, node.place)
             return node
         if slot.kind == "list" and is_formula(node.source):
@@ -129,18 +145,33 @@ class Translator:
         if self._has_words(node.source):
             return self._scalar(node, slot, lang, optional, {})
         quotes = {text: self._text(text, slot, node.place, lang, optional) for text in self._quotes(node.source)}
-        return self._printing(node, slot, lang, quotes)
+        plurals = {
+            plural: self._forms(plural, slot, node.place, lang, optional) for plural in quotes_of(node.source)[1]
+        }
+        return self._printing(node, slot, lang, quotes, {plural: forms for plural, forms in plurals.items() if forms})
+
+    def _forms(self, plural: Plural, slot: Slot, place: Place, lang: str, optional: bool) -> dict[str, str]:
+        """The arguments of `plural` in another language. Each form that the language needs has a row."""
+        counting, forms = forms_to_translate(plural, self._source, lang)
+        arguments = {}
+        for form in forms:
+            own = slot._replace(key=f"{slot.key}.{form.category}", owner=form.numbers)
+            arguments[form.category] = self._text(
+                form.source, own, place, lang, optional or not self._has_words(form.source)
+            )
+        if not arguments:
+            return {}
+        # Fractions take `other`, which some languages do not use for whole numbers.
+        return {"other": arguments[forms[-1].category], **arguments, "lang": counting}
 
     def _copy(self, node: Node, slot: Slot, lang: str, others: dict[str, Node]) -> Node:
         """The first language's part of a translated value, in another language."""
         if slot.kind == "expected" or node.is_null:
             return node
         if isinstance(node, Scalar):
-            is_text = slot.kind != "message" and (
-                self._is_printed(slot) or not (self._is_exact(slot) or slot.kind == "setting")
-            )
             texts = {code: other.source for code, other in others.items() if isinstance(other, Scalar)}
-            return self._scalar(node, slot, lang, not (is_text and self._has_words(node.source)), texts)
+            is_needed = self._is_text(slot) and self._holds_words(node.source)
+            return self._scalar(node, slot, lang, not is_needed, texts)
         if isinstance(node, Sequence):
             return with_items(node, lambda child: self._copy(child, slot, lang, {}))
         return with_entries(node, lambda key, child: self._copy(child, _inside(slot, key), lang, {}))
@@ -154,21 +185,35 @@ class Translator:
                 # One word may have several forms in another language.
                 return Sequence(place, [Scalar(place, line, quoted=True) for line in text.split("\n")])
             node = Scalar(place, text, quoted=isinstance(node.value(), str))
-        return self._printing(node, slot, lang, {})
+        return self._printing(node, slot, lang)
 
-    def _printing(self, node: Scalar, slot: Slot, lang: str, quotes: dict[str, str]) -> Node:
+    def _printing(
+        self,
+        node: Scalar,
+        slot: Slot,
+        lang: str,
+        quotes: dict[str, str] | None = None,
+        plurals: dict[Plural, dict[str, str]] | None = None,
+    ) -> Node:
         found = parts_of(node.source)
         late = {part.name for part in found if part.role in ("result", "passed")} & self._usage.late
         if any(part.role == "passed" and part.name in late for part in found):
             # It is printed under another name, as in `{% for tag in tags %}`.
             late |= {part.name for part in found}
-        if not (quotes or late) or not self._is_printed(slot) or self._is_exact(slot):
+        if not (quotes or plurals or late) or not self._is_printed(slot) or self._is_exact(slot):
             return node
-        return PrintingScalar(node.place, node.source, True, names=late, words=self._words[lang], quotes=quotes)
+        words = self._words[lang]
+        return PrintingScalar(
+            node.place, node.source, True, names=late, words=words, quotes=quotes or {}, plurals=plurals or {}
+        )
 
     def _late(self, source: str, slot: Slot, place: Place) -> None:
-        for lang in self.sheets if self._has_words(source) else ():
-            if (text := self._text(source, slot, place, lang, self._is_shared(lang))) != source:
+        """Note the translation of a value that is compared, and so is translated only as it is printed."""
+        if not self._has_words(source):
+            return
+        for lang in self.sheets:
+            text = self._text(source, slot, place, lang, self._is_shared(lang))
+            if text != source:
                 self._words[lang][source] = text
 
     def _text(
@@ -188,6 +233,12 @@ class Translator:
         """In a game that is written in several languages, a plain text was meant to serve them all."""
         return len(self.written) > 1 or (lang in self._listed and lang in self._usage.inline_languages)
 
+    def _is_text(self, slot: Slot) -> bool:
+        """Whether a value that is written for each language needs the new one too."""
+        if slot.kind == "message":
+            return False
+        return self._is_printed(slot) or not (self._is_exact(slot) or slot.kind == "setting")
+
     def _is_printed(self, slot: Slot) -> bool:
         if self._is_exact(slot._replace(names=slot.names[-1:])):
             # In `{icon: sun, label: Day}`, the icon is no text, even if the whole seems to be printed.
@@ -199,15 +250,16 @@ class Translator:
         return slot.kind in ("value", "list") and not self._usage.exact.isdisjoint(slot.names)
 
     def _quotes(self, source: str) -> list[str]:
-        # A text that is set to a variable may be compared later.
-        roles = ("result",) if re.search(r"\{%-?\s*set\b", source) else ("result", "passed")
-        quoted = (part.node for part in parts_of(source) if part.role in roles and not part.name)
-        return [text for node in quoted if self._has_words(text := str(getattr(node, "value", "")))]
+        return [text for text in quotes_of(source)[0] if self._has_words(text)]
+
+    def _holds_words(self, source: str) -> bool:
+        """As plain text, or quoted in an expression."""
+        return self._has_words(source) or bool(self._quotes(source) or quotes_of(source)[1])
 
     def _has_words(self, source: str) -> bool:
         if is_formula(source) or _COLOR_OR_FILE.fullmatch(source[:300]):
             return False
-        for token in self._game.icons:
+        for token in self.icons:
             source = source.replace(token, "")
         return any(map(str.isalpha, _NO_WORDS.sub("", source)))
 

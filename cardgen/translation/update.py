@@ -2,6 +2,7 @@
 
 import difflib
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 
 from cardgen.base.diagnostics import Place, Problem, listing
@@ -27,16 +28,18 @@ def updated(sheet: TranslationFile, texts: dict[TextKey, Text]) -> dict[TextKey,
         previous = row.previous if row.needs_review else (old.source, row.translation)
         rows[key] = replace(row, status="" if previous[0] == key.source else CHANGED, previous=previous)
     current = {key: _with_status(rows.get(key, Row()), text) for key, text in texts.items()}
-    kept = {key: row for key, row in left.items() if row.translation or any(row.notes.values())}
-    return current | {key: replace(row, status=UNUSED) for key, row in kept.items()}
+    return current | {key: replace(row, status=UNUSED) for key, row in left.items()}
 
 
 def _check_sources(sheet: TranslationFile, texts: dict[TextKey, Text]) -> None:
     """Rows with no translation are dropped when their source is gone. That must not lose work typed over the source."""
-    lost = [key for key, row in sheet.rows.items() if key not in texts and not row.translation]
+    empty = [key for key, row in sheet.rows.items() if not row.translation and row.status != UNUSED]
+    lost = [key for key in empty if key not in texts]
     if len(lost) > max(_FEW_ROWS, len(sheet.rows) / 2):
-        hint = "if they were translated in the source's column, move them to their own; otherwise delete the file"
-        raise Problem(f"{len(lost)} rows hold a source that the game does not have", Place(sheet.name), hint)
+        hint = "if they were translated in the source's column, move them to their own; otherwise delete these rows"
+        raise Problem(
+            f"{len(lost)} rows hold a source that the game does not have", Place(sheet.name), hint, code="bad-value"
+        )
 
 
 def _earlier_versions(
@@ -53,23 +56,25 @@ def _earlier_versions(
         if source and free[key.key].pop(source, None):
             found[key] = TextKey(key.key, source)
 
-    def by_part_of_where(part: int) -> None:
-        index = {
-            (k, row.where.rpartition(" @ ")[part]): s
-            for k in free
-            for s, row in free[k].items()
+    def match_by(part_of: Callable[[str], str]) -> None:
+        sources = {
+            (name, part_of(row.where)): source
+            for name, rows in free.items()
+            for source, row in rows.items()
             if row.status != UNUSED
         }
         for key in new:
-            if key not in found and (wanted := _where(texts[key]).rpartition(" @ ")[part]):
-                take(key, index.get((key.key, wanted)))
+            wanted = part_of(_where(texts[key]))
+            if wanted and key not in found:
+                take(key, sources.get((key.key, wanted)))
 
-    by_part_of_where(0)
+    match_by(_owners)
     waiting = [key for key in new if key not in found]
     if sum(len(free[key.key]) for key in waiting) <= _MOST_COMPARISONS:
         for key in waiting:
-            take(key, next(iter(difflib.get_close_matches(key.source, free[key.key], n=1, cutoff=0.7)), None))
-    by_part_of_where(2)
+            for similar in difflib.get_close_matches(key.source, free[key.key], n=1, cutoff=0.7):
+                take(key, similar)
+    match_by(_line)
     return found
 
 
@@ -78,8 +83,18 @@ def _where(text: Text) -> str:
     return f"{owners} @ {text.place.file}:{text.place.line}".removeprefix(" @ ")
 
 
+def _owners(where: str) -> str:
+    return where.rpartition(" @ ")[0]
+
+
+def _line(where: str) -> str:
+    return where.rpartition(" @ ")[2]
+
+
 def _with_status(row: Row, text: Text) -> Row:
     if row.needs_review:
         return replace(row, where=_where(text))
-    status = (CHECKED if row.status == CHECKED else "") if row.translation else OPTIONAL if text.optional else NEW
-    return Row(row.translation, status, _where(text), notes=row.notes)
+    status = CHECKED if row.status == CHECKED else ""
+    if not row.translation:
+        status = OPTIONAL if text.optional else NEW
+    return Row(row.translation, status, _where(text), number=row.number)

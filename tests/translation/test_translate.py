@@ -4,11 +4,15 @@ import csv
 import io
 import json
 import re
+import shutil
+import zipfile
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from python_calamine import CalamineWorkbook
+from openpyxl import load_workbook
+from openpyxl.comments import Comment
+from openpyxl.styles import PatternFill
 from support.commands import REPO, run, write_files
 from support.games import deck, picture
 from support.pdfs import pages
@@ -55,7 +59,7 @@ SHEET = "data/translations/g.de.csv"
 
 @pytest.fixture
 def folder(project):
-    more = 'tables: {rarity: [common, rare]}\nformats: {duel: [{where: kind == "Spell", max: 1}]}'
+    more = 'tables: {rarity: [common, rare]}\nformats: {duel: [{where: kind == "Spell", max: 1}]}\nunprinted: notes'
     files = deck("[{from: cards.csv}]", FRONT, more=more)
     return project(files | {"data/cards.csv": CARDS, "assets/owl.png": picture((60, 60))})
 
@@ -103,14 +107,15 @@ def test_the_cards_print_in_german_and_conditions_still_hold(folder, how):
         assert text in printed(folder)
     assert "OWL Beast/rare/Shiny Effect: +2 power" in printed(folder, "en")
     result = run("validate", "-C", folder, "--lang", "de", "--deck", "-", input="2 Blitz")
-    assert "2 copies, expected at most 1" in result.err
+    assert result.codes == ["check-failed"]
 
 
 def test_a_rulesheet_prints_a_compared_value_through_translated(folder):
     fill(folder)
     text = "{% for card in components.main %}{{ card.name }} {{ game.translated(card.kind) }}. {% endfor %}"
     write_files(folder, {"templates/g/rules.en.md": text})
-    assert "`de` is left out: there is no templates/g/rules.de.md" in run("validate", "-C", folder).err
+    result = run("validate", "-C", folder)
+    assert result.codes == ["missing-translation"] and "templates/g/rules.de.md" in result.err
     write_files(folder, {"templates/g/rules.de.md": text})
     assert run("rules", "-C", folder)[::2] == (0, "")
     assert "Eule Tier. Fuchs Tier. Blitz Zauber." in printed(folder, file="rules")
@@ -119,10 +124,11 @@ def test_a_rulesheet_prints_a_compared_value_through_translated(folder):
 def test_unfinished_work_stops_only_its_own_language(folder):
     fill(folder, GERMAN | {"Fox": ""})
     result = run("build", "-C", folder)
-    assert (result.code, "warning: `de` is left out: it lacks 1 text\n" in result.err) == (0, True)
+    assert (result.code, result.codes) == (0, ["missing-translation"])
     assert [path.name for path in (folder / "output/g").iterdir()] == ["en"]
-    cell = r'g.de.csv:\d+ \(row \d+, column D "de"\): error: missing translation: no `de` text for `Fox`'
-    assert re.search(cell, run("build", "-C", folder, "--lang", "de").err)
+    [fault] = run("build", "-C", folder, "--lang", "de").diagnostics
+    assert (fault.severity, fault.code, fault.place.file) == ("error", "missing-translation", SHEET)
+    assert "column D" in fault.place.label and "`Fox`" in fault.message
     with (folder / "data/cards.yaml").open("a") as file:
         file.write("    languages: [en, de]\n")
     assert (run("validate", "-C", folder).code, run("validate", "-C", folder, "--lang", "en").code) == (1, 0)
@@ -146,41 +152,42 @@ def test_a_second_run_keeps_what_is_done_and_marks_the_rest(folder):
     words = {"Fly.": "Fliege.", "Bat": "Fledermaus", "Bite.": "Beiße."}
     save(folder, [row | {"de": words.get(row["en"], row["de"])} for row in rows(folder)])
     result = run("validate", "-C", folder, "--strict")
-    assert (result.code, re.findall("warning: (.*)", result.err)) == (
-        1,
-        ["`Foxes` has changed since it was translated"],
-    )
+    assert (result.code, result.codes, "`Foxes`" in result.err) == (1, ["outdated-translation"], True)
     save(folder, [row | {"status": ""} for row in rows(folder)])
     assert run("validate", "-C", folder, "--strict").code == 0
 
 
 @pytest.mark.parametrize(
-    ("source", "text", "said"),
+    ("source", "text", "code", "named"),
     [
-        ("Deal 3 damage.", "Füge 2 Schaden zu.", "warning: the translation of `Deal 3 damage.` has 2 in place of 3"),
-        ("Effect: {{ effect }}", "Wirkung:", "lacks {{ effect }}"),
-        ("Effect: {{ effect }}", "Wirkung: {{ wirkung }}", "error: unknown name `wirkung`"),
-        ("Effect: {{ effect }}", "Wirkung: {{ effect }", "error: cannot read the expression"),
-        ("Owl", "#NAME?", "error: the cell holds the error #NAME?"),
+        ("Deal 3 damage.", "Füge 2 Schaden zu.", "translation-differs", "2 in place of 3"),
+        ("Effect: {{ effect }}", "Wirkung:", "translation-differs", "{{ effect }}"),
+        ("Effect: {{ effect }}", "Wirkung: {{ wirkung }}", None, "`wirkung`"),
+        ("Effect: {{ effect }}", "Wirkung: {{ effect }", None, "expression"),
+        ("Owl", "#NAME?", None, "#NAME?"),
     ],
 )
-def test_a_translators_mistake_is_reported_at_its_cell(folder, source, text, said):
+def test_a_translators_mistake_is_reported_at_its_cell(folder, source, text, code, named):
+    """With no `code`, it is an error of another reader's."""
     fill(folder, GERMAN | {source: text})
-    assert re.search(f'g.de.csv:.*column D "de".*{re.escape(said)}', run("validate", "-C", folder).err)
+    found = [d for d in run("validate", "-C", folder).diagnostics if named in d.message]
+    [fault] = [d for d in found if (d.code == code if code else d.severity == "error")]
+    assert fault.place.file == SHEET and 'column D "de"' in fault.place.label
 
 
 def test_work_is_never_overwritten(folder):
     translate(folder)
     clean = rows(folder)
-    for table, said in (
-        ([row | {"en": f"de {row['en']}"} for row in clean], "12 rows hold a source that the game does not have"),
-        ([{name.replace("de", "German"): cell for name, cell in row.items()} for row in clean], "one column `de`"),
-        ([clean[0] | {"de": "a"}, clean[0] | {"de": "b"}], "translated differently"),
+    for table, code in (
+        ([row | {"en": f"de {row['en']}"} for row in clean], "bad-value"),
+        ([{name.replace("de", "German"): cell for name, cell in row.items()} for row in clean], "missing-key"),
+        ([clean[0] | {"de": "a"}, clean[0] | {"de": "b"}], "duplicate-key"),
+        ([{"Name": "Owl", "Price": "3"}], "missing-key"),
     ):
         save(folder, table)
         before = (folder / SHEET).read_bytes()
         result = run("translate", "-C", folder, "--lang", "de")
-        assert (result.code, said in result.err, (folder / SHEET).read_bytes()) == (1, True, before)
+        assert (result.code, result.codes, (folder / SHEET).read_bytes()) == (1, [code], before)
 
 
 def test_a_workbook_takes_the_place_of_the_csv(folder):
@@ -188,13 +195,12 @@ def test_a_workbook_takes_the_place_of_the_csv(folder):
     translate(folder, "--to", "xlsx")
     assert "12  done" in translate(folder)
     [book] = (folder / "data/translations").iterdir()
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(book.read_bytes()))
-    cells = workbook.get_sheet_by_index(0, load_merged_cells=False).to_python()
+    cells = [[cell or "" for cell in row] for row in load_workbook(book).active.values]
     assert {row[2]: row[3] for row in cells[1:]} == GERMAN
     book.write_bytes(xlsx({"Sheet1": [[cell.replace("Eule", "Uhu") for cell in row] for row in cells]}))
     assert cardgen.load(folder, lang="de")["g"].cards[0]["name"] == "Uhu"
     write_files(folder, {SHEET: "key,en,de\n"})
-    assert "there are two translations" in run("validate", "-C", folder).err
+    assert run("validate", "-C", folder).codes == ["duplicate-name"]
 
 
 def test_columns_and_mappings_that_have_the_language_need_no_row(project):
@@ -271,7 +277,8 @@ def test_a_template_that_could_not_be_foreseen_is_named(project):
     files = deck("[{n: 1}]", """layers: [{use: '=["pa", "rt"] | join'}]""")
     folder = project(files | {"templates/part.yaml": "layers: [{text: Hello}]"})
     translate(folder)
-    assert "part.yaml:1:17: warning: this text stays untranslated" in run("validate", "-C", folder).err
+    [fault] = run("validate", "-C", folder).diagnostics
+    assert (fault.code, str(fault.place)) == ("missing-translation", "templates/part.yaml:1:17")
 
 
 @pytest.mark.parametrize(
@@ -344,3 +351,144 @@ def test_a_source_cell_with_a_no_break_space_is_named_and_keeps_its_translation(
     assert result.code == 1 and re.search(r"g.de.csv:\d+ .*\n.*`en` text has other spaces", result.err)
     translate(folder)
     assert [row["de"] for row in rows(folder) if row["en"] == "Deal 3 damage."] == [GERMAN["Deal 3 damage."]]
+
+
+def as_workbook(folder):
+    fill(folder)
+    translate(folder, "--to", "xlsx")
+    path = folder / "data/translations/g.de.xlsx"
+    book = load_workbook(path)
+    return path, book, {row[2].value: row for row in book.active.iter_rows()}
+
+
+def test_a_workbook_keeps_all_that_the_translator_added(folder):
+    path, book, by_source = as_workbook(folder)
+    texts = book.active
+    book.create_sheet("Glossary", 0).append(["en", "de", "=1+1"])
+    book["Glossary"].append(["Draw", "Ziehen"])
+    by_source["Fox"][3].comment = Comment("or Füchsin?", "Kim")
+    by_source["Fox"][3].fill = PatternFill("solid", fgColor="FFFF00")
+    texts["H1"], texts["H2"], texts["K3"] = "Length", "=LEN(D2)", "under no header"
+    texts.column_dimensions["D"].width = 77
+    book.save(path)
+    before = path.read_bytes()
+    assert "12  done" in translate(folder) and path.read_bytes() == before
+
+    added = "=Bat_x0041_,Beast,rare,Fly.,owl,\n"
+    write_files(folder, {"data/cards.csv": CARDS.replace("Fox,", "Foxes,") + added})
+    translate(folder)
+    book = load_workbook(path)
+    texts, fox = book.worksheets[1], book.worksheets[1][by_source["Fox"][0].row]
+    assert list(book["Glossary"].values) == [("en", "de", "=1+1"), ("Draw", "Ziehen", None)]
+    assert [cell.value for cell in fox[2:6]] == ["Foxes", "Fuchs", "changed", "Fox"]
+    assert (fox[3].comment.text, fox[3].fill.fgColor.rgb) == ("or Füchsin?", "00FFFF00")
+    assert (texts["H2"].value, texts["K3"].value, texts.column_dimensions["D"].width) == (
+        "=LEN(D2)",
+        "under no header",
+        77,
+    )
+    assert [(cell.value, cell.data_type) for cell in texts["C"][-1:]] == [("Fly.", "s")]
+    assert texts.auto_filter.ref == f"A1:G{texts.max_row}"
+    assert [file.name for file in path.parent.iterdir()] == [path.name]
+
+
+def test_a_text_is_never_a_formula_in_a_workbook(folder):
+    write_files(folder, {"data/cards.csv": CARDS.replace("Deal 3 damage.", "+SUM(A1) my_x0041_card")})
+    translate(folder, "--to", "xlsx")
+    path = folder / "data/translations/g.de.xlsx"
+    before = path.read_bytes()
+    assert {cell.data_type for cell in load_workbook(path).active["C"]} == {"s"}
+    assert "unused" not in translate(folder) and path.read_bytes() == before
+
+
+@pytest.mark.parametrize("flags", [[], ["--to", "csv"]])
+def test_a_workbook_that_cannot_be_carried_over_whole_is_also_kept(folder, flags):
+    path, _, _ = as_workbook(folder)
+    with zipfile.ZipFile(path, "a") as parts:
+        parts.writestr("xl/threadedComments/threadedComment1.xml", "<ThreadedComments/>")
+    before = path.read_bytes()
+    write_files(folder, {"data/cards.csv": CARDS.replace("Fox,", "Foxes,")})
+    assert "g.de-1.xlsx" in translate(folder, *flags)
+    assert (path.parent / "earlier/g.de-1.xlsx").read_bytes() == before
+    assert run("validate", "-C", folder).codes == ["outdated-translation"]
+
+
+def test_a_csv_keeps_its_title_its_order_its_separator_and_the_translators_columns(folder):
+    fill(folder)
+    translate(folder)
+    table = [["Note", "de", "en", "key", "Note"]]
+    table += [[f"a{n}", row["de"], row["en"], row["key"], f"b{n}"] for n, row in enumerate(reversed(rows(folder)))]
+    with (folder / SHEET).open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, delimiter=";").writerows([["Draft 2"], *table])
+    write_files(folder, {"data/cards.csv": CARDS + "Bat,Beast,rare,,owl,\n"})
+    translate(folder)
+    title, *found, added = csv.reader(io.StringIO((folder / SHEET).read_text("utf-8-sig")), delimiter=";")
+    assert (title[0], [row[:5] for row in found]) == ("Draft 2", table)
+    assert added[:7] == ["", "", "Bat", "card.name", "", "Bat @ data/cards.csv:5", "new"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "forms", "expected"),
+    [
+        ("de", {"one": "eine Karte", "other": "# Karten"}, "eine Karte 2 Karten 5 Karten"),
+        ("pl", {"one": "karta", "few": "# karty", "many": "# kart"}, "karta 2 karty 5 kart"),
+        ("ja", {"other": "#枚"}, "1枚 2枚 5枚"),
+    ],
+)
+@pytest.mark.parametrize(
+    "text", ['=n | plural("a card", "# cards")', """{{ n | plural(other="# cards", one="a card", lang="en") }}"""]
+)
+def test_plural_has_a_row_for_each_form_of_the_new_language(project, text, lang, forms, expected):
+    folder, name = project(deck("[{each: {n: [1, 2, 5]}}]", f"layers: [{{text: '{text}'}}]")), SHEET.replace("de", lang)
+    assert run("translate", "-C", folder, "--lang", lang).code == 0
+    assert [(row["key"], row["en"], row["status"]) for row in rows(folder, name)] == [
+        (f"templates/front.{form}", "a card" if form == "one" else "# cards", "new") for form in forms
+    ]
+    save(folder, [row | {lang: forms[row["key"].rpartition(".")[2]]} for row in rows(folder, name)], name)
+    assert run("sheets", "-C", folder, "--marks", "none")[::2] == (0, "")
+    assert expected in printed(folder, lang)
+    assert "a card 2 cards 5 cards" in printed(folder, "en")
+
+
+@pytest.mark.parametrize(
+    ("text", "sources"),
+    [
+        ("'=n | plural(noun, nouns)'", ["cat", "cats"]),
+        ("""'="%s!" | format(noun)'""", ["cat"]),
+        ("""'=n | replace("1", "one")'""", ["one"]),
+        ("""{en: '="few" if n < 3 else "many"'}""", ["""'="few" if n < 3 else "many\""""]),
+    ],
+)
+def test_other_words_inside_an_expression_have_rows(project, text, sources):
+    folder = project(deck("[{n: 1, noun: cat, nouns: cats}]", f"layers: [{{text: {text}}}]"))
+    translate(folder)
+    assert [row["en"] for row in rows(folder) if row["status"] == "new" and row["en"] != "%s!"] == sources
+
+
+@pytest.mark.parametrize(
+    ("entry", "template"),
+    [
+        ("""front: '=kind | lower | replace(" ", "-")'""", "dark-spell"),
+        ("""front: '=rank ~ "-card"'""", "high-card"),
+        ("""front: 'rank-{{ rank }}'""", "rank-high"),
+        ("""columns: {front: Rank}""", "high"),
+    ],
+)
+def test_a_template_that_a_card_chooses_is_found(project, entry, template):
+    files = deck(f"[{{from: cards.csv, {entry}}}]") | {"data/cards.csv": "Kind,Rank,Text\nDark Spell,high,Fly.\n"}
+    folder = project(files | {f"templates/{template}.yaml": "layers: [{text: 'Rule: {{ text }}'}]"})
+    translate(folder)
+    assert [row["en"] for row in rows(folder)] == ["Fly.", "Rule: {{ text }}"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "words"), [("de", "Eule Tier selten Wirkung: +2 Kraft."), ("fr", "Hibou Bête rare Effet : +2 force.")]
+)
+def test_sheets_that_release_1_1_1_wrote_open_whole(tmp_path, lang, words):
+    folder = shutil.copytree(REPO / "tests/fixtures/translations-1", tmp_path / "g")
+    result = run("sheets", "-C", folder, "--lang", lang)
+    assert (result.code, result.codes) == (0, ["outdated-translation"])
+    assert words in printed(folder, lang)
+    before = {file: file.read_bytes() for file in (folder / "data/translations").iterdir()}
+    assert run("translate", "-C", folder, "--lang", lang).code == 0
+    assert {file: file.read_bytes() for file in (folder / "data/translations").iterdir()} == before
