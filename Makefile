@@ -25,11 +25,17 @@ format: $(VENV)/.installed-dev
 	$(BIOME) check --write cardgen
 
 # Users on Windows and macOS should need no compiler.
+PLATFORMS := x86_64-pc-windows-msvc aarch64-pc-windows-msvc x86_64-apple-darwin aarch64-apple-darwin
+PYTHONS := 3.11 3.12 3.13 3.14 3.15
+# These lack a wheel for Windows on ARM for some or all of those Pythons. Until they have one, x64 Python serves there.
+NOT_ON_WINDOWS_ARM := python-bidi python-calamine pyyaml uharfbuzz
 wheels: $(VENV)/.installed-dev
-	for platform in x86_64-pc-windows-msvc x86_64-apple-darwin aarch64-apple-darwin; do for version in 3.11 3.13; do \
-	  $(BIN)/uv pip compile --quiet pyproject.toml --only-binary :all: --python $(BIN)/python \
-	    --python-platform $$platform --python-version $$version >/dev/null || exit; \
-	  echo "wheels alone serve $$platform, Python $$version"; \
+	for platform in $(PLATFORMS); do for version in $(PYTHONS); do \
+	  lacking=; [ $$platform != aarch64-pc-windows-msvc ] || lacking="$(NOT_ON_WINDOWS_ARM)"; \
+	  printf '%s\n' $$lacking > $(VENV)/no-wheels.txt; \
+	  $(BIN)/uv pip compile --quiet pyproject.toml --only-binary :all: --excludes $(VENV)/no-wheels.txt \
+	    --python $(BIN)/python --python-platform $$platform --python-version $$version >/dev/null || exit; \
+	  echo "wheels alone serve $$platform, Python $$version$${lacking:+, but for $$lacking}"; \
 	done; done
 
 bench: $(VENV)/.installed-bench

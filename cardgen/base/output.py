@@ -54,6 +54,8 @@ class Output:
         with _as_problem(target):
             with staged.open("r+b") as stream:
                 os.fsync(stream.fileno())
+            if not target.exists():
+                return
             earlier = target.stat()
             with suppress(OSError, AttributeError):
                 os.chown(staged, earlier.st_uid, earlier.st_gid)
@@ -78,7 +80,8 @@ class Output:
         """The path of a file in the output folder. Raises a Problem if a link takes it outside."""
         target = self.folder / name
         if not Path(os.path.realpath(target.parent)).is_relative_to(os.path.realpath(self.folder)):
-            raise Problem("this leads outside the output folder", Place(str(target)), "remove the link, or use -o")
+            hint = "remove the link, or use -o"
+            raise Problem("this leads outside the output folder", Place(str(target)), hint, code="outside-project")
         return target
 
     def _commit(self) -> None:
@@ -86,33 +89,38 @@ class Output:
         try:
             for target, staged in self._staged.items():
                 with _as_problem(target):
-                    earlier = self._keep(target)
+                    earlier = self._keep(target, is_replaced=staged is not None)
                     if staged:
                         target.parent.mkdir(parents=True, exist_ok=True)
                         staged.replace(target)
-                    elif earlier:
-                        target.unlink(missing_ok=True)
                     done.append((target, earlier))
         except Problem:
             for target, earlier in done:
                 with suppress(OSError):
-                    earlier.replace(target) if earlier else target.unlink()
+                    if earlier:
+                        earlier.replace(target)
+                    else:
+                        target.unlink()
             raise
         for folder in {target.parent for target, earlier in done if earlier and not self._staged[target]}:
             # Succeeds only if the last file has gone.
             with suppress(OSError):
                 folder.rmdir()
 
-    def _keep(self, target: Path) -> Path | None:
-        """A second name for the earlier file, so that it can be put back and is never absent meanwhile."""
+    def _keep(self, target: Path, is_replaced: bool) -> Path | None:
+        """Keep the earlier file in the stage, so that it can be put back.
+
+        One that is replaced is copied, and so is never absent. A hard link would not do: Windows cannot delete it
+        while a program has the file open.
+        """
         if not target.is_file():
             return None
         self._stage.mkdir(exist_ok=True)
         kept = self._stage / os.urandom(8).hex()
-        try:
-            os.link(target, kept)
-        except OSError:
-            shutil.copy2(target, kept)
+        if is_replaced:
+            shutil.copy2(target, kept, follow_symlinks=False)
+        else:
+            target.replace(kept)
         return kept
 
     def _remove_abandoned_stages(self) -> None:
@@ -130,9 +138,9 @@ def _as_problem(target: Path) -> Iterator[None]:
     except OSError as error:
         hint = "check that the disk has room and that the folder is writable, or choose another with -o"
         if isinstance(error, PermissionError) and target.is_file():
-            hint = f"close the file if a viewer has it open; otherwise {hint}"
-        reason = error.strerror or error
-        raise Problem(f"cannot write: {reason}; earlier files are unchanged", Place(str(target)), hint) from None
+            hint = f"close the file if a program has it open; otherwise {hint}"
+        message = f"cannot write: {error.strerror or error}; earlier files are unchanged"
+        raise Problem(message, Place(str(target)), hint, code="cannot-write") from None
 
 
 @contextmanager

@@ -74,7 +74,11 @@ class Outline(NamedTuple):
 
     def holds(self, ring: Ring, margin: float = 0) -> bool:
         """Whether a polygon keeps `margin` from the cut."""
-        return polygons.area(polygons.difference([ring], self.rings(-margin))) < 1e-4
+        inner = self.rings(-margin)
+        if self.kind == "svg":
+            return polygons.area(polygons.difference([ring], inner)) < 1e-4
+        # The other kinds are convex.
+        return bool(inner) and all(polygons.lies_in(point, inner[0]) for point in ring)
 
     def __str__(self) -> str:
         across = f"{round(min(self.size), 2):g} mm"
@@ -92,7 +96,7 @@ def _path(outline: Outline, grown: float) -> Path:
     if min(box.size) <= 0:
         return Path("")
     if outline.kind == "rectangle":
-        return paths.rectangle(box, outline.radius and outline.radius + grown)
+        return paths.rectangle(box, outline.radius + grown if outline.radius else 0)
     if outline.kind == "circle":
         return paths.ellipse(box)
     if outline.kind == "hex":
@@ -111,5 +115,6 @@ def _rings(outline: Outline, grown: float) -> Rings:
 
 def _hex_corners(outline: Outline, grown: float) -> list[Point]:
     (x, y), reach = outline.box.center, (min(outline.size) / 2 + grown) * HEX_LENGTH
-    angles = (math.radians(60 * corner + 30 * outline.flat_top) for corner in range(6))
+    first = 30 if outline.flat_top else 0
+    angles = (math.radians(first + 60 * corner) for corner in range(6))
     return [(x + reach * math.sin(angle), y - reach * math.cos(angle)) for angle in angles]

@@ -1,6 +1,11 @@
-"""Areas with straight edges: growing, joining and subtracting them. Clipper does the work, and is loaded on use."""
+"""Areas with straight edges: measuring, growing, joining and subtracting them.
 
-from collections.abc import Iterable, Sequence
+shapely grows, joins and subtracts. With numpy it takes 0.1 s to import, so each function that needs it imports it, and
+convex pieces (cards, circles and hexagons) are printed without it.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 from cardgen.graphics import paths
@@ -9,23 +14,21 @@ from cardgen.graphics.geometry import Box, Point, Transform
 # An area is a list of rings. A hole runs the other way round from the ring that it lies in.
 Ring = Sequence[Point]
 Rings = Sequence[Ring]
+# A geometry of shapely's, which has no types.
+_Shape = Any
 
-# Clipper works in whole numbers.
-_STEPS_PER_MM = 10_000
+# Points snap to this grid, which keeps edges that nearly meet from failing an operation.
+_GRID_MM = 0.0001
 _ARC_TOLERANCE_MM = 0.005
 
 
-def _whole(ring: Ring) -> list[tuple[int, int]]:
-    return [(round(x * _STEPS_PER_MM), round(y * _STEPS_PER_MM)) for x, y in ring]
-
-
-def _in_mm(rings: Iterable[Any]) -> list[Ring]:
-    return [[(x / _STEPS_PER_MM, y / _STEPS_PER_MM) for x, y in ring] for ring in rings]
+def _edges(ring: Ring) -> Iterator[tuple[Point, Point]]:
+    return zip(ring, [*ring[1:], *ring[:1]], strict=True)
 
 
 def signed_area(ring: Ring) -> float:
     """Positive if it runs clockwise on the page, as the outer rings of every result do."""
-    return sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in zip(ring, [*ring[1:], *ring[:1]], strict=True)) / 2
+    return sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in _edges(ring)) / 2
 
 
 def area(rings: Rings) -> float:
@@ -47,49 +50,100 @@ def as_path(rings: Rings) -> paths.Path:
     return paths.joined(paths.polyline(ring, closed=True) for ring in rings)
 
 
+def clipped(ring: Ring, window: Ring) -> Ring:
+    """The part of a convex ring that lies in a convex, clockwise window (Sutherland and Hodgman's method)."""
+    for start, end in _edges(window):
+        kept: list[Point] = []
+        for here, there in _edges(ring):
+            depth, next_depth = _depth(here, start, end), _depth(there, start, end)
+            if depth >= 0:
+                kept.append(here)
+            if depth * next_depth < 0:
+                share = depth / (depth - next_depth)
+                kept.append((here[0] + share * (there[0] - here[0]), here[1] + share * (there[1] - here[1])))
+        ring = kept
+    return ring
+
+
+def lies_in(point: Point, window: Ring) -> bool:
+    """For a convex, clockwise window."""
+    return all(_depth(point, start, end) >= -1e-9 for start, end in _edges(window))
+
+
+def _depth(point: Point, start: Point, end: Point) -> float:
+    """Positive if the point lies on the inner side of this edge of a clockwise ring, and in step with its distance."""
+    return (end[0] - start[0]) * (point[1] - start[1]) - (end[1] - start[1]) * (point[0] - start[0])
+
+
 def union(rings: Rings, even_odd: bool = False) -> list[Ring]:
-    return _combined("CT_UNION", rings, (), even_odd)
+    return _rings_of(_filled(rings, even_odd))
 
 
 def difference(rings: Rings, others: Rings) -> list[Ring]:
-    return _combined("CT_DIFFERENCE", rings, others)
+    return _rings_of(_filled(rings).difference(_filled(others), grid_size=_GRID_MM))
 
 
 def intersection(rings: Rings, others: Rings) -> list[Ring]:
-    return _combined("CT_INTERSECTION", rings, others)
-
-
-def _combined(operation: str, rings: Rings, others: Rings, even_odd: bool = False) -> list[Ring]:
-    import pyclipper
-
-    clipper, added = pyclipper.Pyclipper(), 0
-    for role, group in ((pyclipper.PT_SUBJECT, rings), (pyclipper.PT_CLIP, others)):
-        for ring in group:
-            try:
-                added += clipper.AddPath(_whole(ring), role, True)
-            except pyclipper.ClipperException:
-                # A ring with no area adds nothing.
-                continue
-    rule = pyclipper.PFT_EVENODD if even_odd else pyclipper.PFT_NONZERO
-    return _in_mm(clipper.Execute(getattr(pyclipper, operation), rule, rule)) if added else []
+    return _rings_of(_filled(rings).intersection(_filled(others), grid_size=_GRID_MM))
 
 
 def grown(rings: Rings, by: float, corners: Literal["round", "sharp"] = "round") -> list[Ring]:
     """The area within `by` of this one; for a negative `by`, the part that lies that far inside."""
-    return _offset(rings, by, "JT_ROUND" if corners == "round" else "JT_MITER", "ET_CLOSEDPOLYGON")
+    join = "round" if corners == "round" else "mitre"
+    return _rings_of(_filled(rings).buffer(by, quad_segs=_steps_in_a_quarter(by), join_style=join, mitre_limit=2))
 
 
 def thickened(lines: Rings, width: float) -> list[Ring]:
     """The area that a round pen of this width covers along open lines."""
-    return _offset(lines, width / 2, "JT_ROUND", "ET_OPENROUND")
+    import shapely
+
+    strokes = [shapely.LineString(line) if len(line) > 1 else shapely.Point(line[0]) for line in lines if line]
+    return _rings_of(shapely.GeometryCollection(strokes).buffer(width / 2, quad_segs=_steps_in_a_quarter(width / 2)))
 
 
-def _offset(rings: Rings, by: float, join: str, end: str) -> list[Ring]:
-    import pyclipper
+def _steps_in_a_quarter(radius: float) -> int:
+    """Of a circle, so that the steps keep within the tolerance."""
+    step = 2 * math.acos(1 - _ARC_TOLERANCE_MM / max(abs(radius), _ARC_TOLERANCE_MM))
+    return math.ceil(math.pi / 2 / step)
 
-    offset = pyclipper.PyclipperOffset(2, _ARC_TOLERANCE_MM * _STEPS_PER_MM)
-    offset.AddPaths([_whole(ring) for ring in rings], getattr(pyclipper, join), getattr(pyclipper, end))
-    return _in_mm(offset.Execute(by * _STEPS_PER_MM))
+
+def _filled(rings: Rings, even_odd: bool = False) -> _Shape:
+    """What a PDF would fill. shapely has no fill rules, so the plane is cut along every edge and each cell is tried."""
+    import shapely
+
+    rings = [ring for ring in rings if len(ring) > 2]
+    if not rings:
+        return shapely.Polygon()
+    lines = shapely.union_all([shapely.LineString([*ring, ring[0]]) for ring in rings], grid_size=_GRID_MM)
+    cells = shapely.get_parts(shapely.polygonize([lines]))
+    turns = _winding_numbers([cell.point_on_surface().coords[0] for cell in cells], rings)
+    inside = [cell for cell, count in zip(cells, turns, strict=True) if (count % 2 if even_odd else count)]
+    return shapely.union_all(inside, grid_size=_GRID_MM) if inside else shapely.Polygon()
+
+
+def _winding_numbers(points: Sequence[Point], rings: Rings) -> Iterator[int]:
+    """How often the rings run round each point, counted where they cross a ray from it to the right."""
+    import shapely
+
+    edges = [edge for ring in rings for edge in _edges(ring)]
+    tree, right = shapely.STRtree(shapely.linestrings(edges)), bounds(rings).right
+    for x, y in points:
+        count = 0
+        for index in tree.query(shapely.box(x, y, right, y)):
+            (x0, y0), (x1, y1) = edges[index]
+            if (y0 <= y) != (y1 <= y) and x0 + (y - y0) / (y1 - y0) * (x1 - x0) > x:
+                count += 1 if y1 > y0 else -1
+        yield count
+
+
+def _rings_of(shape: _Shape) -> list[Ring]:
+    """Lines and points, where two areas only touch, are left out."""
+    import shapely
+
+    areas = [part for part in shapely.get_parts(shape) if part.area > 0]
+    # Simplifying by nothing drops the points in the middle of straight edges.
+    tidy = shapely.orient_polygons([area.simplify(0) for area in areas])
+    return [list(ring.coords)[:-1] for area in tidy for ring in (area.exterior, *area.interiors)]
 
 
 def spans(rings: Rings, y: float) -> list[tuple[float, float]]:
@@ -97,7 +151,7 @@ def spans(rings: Rings, y: float) -> list[tuple[float, float]]:
     xs = sorted(
         x0 + (y - y0) / (y1 - y0) * (x1 - x0)
         for ring in rings
-        for (x0, y0), (x1, y1) in zip(ring, [*ring[1:], *ring[:1]], strict=True)
+        for (x0, y0), (x1, y1) in _edges(ring)
         if (y0 <= y) != (y1 <= y)
     )
     return list(zip(xs[::2], xs[1::2], strict=True))

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from cardgen.base import limits
 from cardgen.graphics import paths, polygons
 from cardgen.graphics.frame import Drawing, Group, Image, Item, Shape
 from cardgen.graphics.geometry import IDENTITY, Box, Point, Size, Transform
@@ -48,13 +49,14 @@ def clips(
         if outline.kind == "rectangle":
             found.append(paths.rectangle(to_face.bounds(_reach(slot.trim, near, bleed, inked))))
             continue
-        room: polygons.Rings
         if outline.kind == "svg":
-            room = [_reach(slot.trim, near, bleed, inked).corners]
+            room = polygons.transformed([_reach(slot.trim, near, bleed, inked).corners], to_face)
+            rings = polygons.intersection(outline.rings(bleed), room)
         else:
-            beyond = [_beyond_the_middle(slot.trim, other, hides) for other, hides in near]
-            room = polygons.difference([inked.corners], beyond)
-        rings = polygons.intersection(outline.rings(bleed), polygons.transformed(room, to_face))
+            cell: polygons.Ring = inked.corners
+            for other, hides in near:
+                cell = polygons.clipped(cell, _up_to_the_middle(slot.trim, other, hides))
+            rings = [polygons.clipped(outline.rings(bleed)[0], polygons.transformed([cell], to_face)[0])]
         is_whole = polygons.area(rings) > polygons.area(outline.rings(bleed)) - 0.01
         found.append(outline.path(bleed) if is_whole else polygons.as_path(rings))
     return found
@@ -62,7 +64,9 @@ def clips(
 
 def _reach(trim: Box, near: Sequence[tuple[Box, bool]], bleed: float, inked: Box) -> Box:
     def share(gap: float, hides: bool) -> float:
-        return UNDERLAP_MM * hides if gap < _TOUCHING_MM else min(bleed, gap / 2)
+        if gap < _TOUCHING_MM:
+            return UNDERLAP_MM if hides else 0
+        return min(bleed, gap / 2)
 
     # On each side, how far it may go for each neighbour there: left, top, right, bottom.
     sides: list[list[float]] = [[], [], [], []]
@@ -74,7 +78,7 @@ def _reach(trim: Box, near: Sequence[tuple[Box, bool]], bleed: float, inked: Box
             sides[beyond[0]].append(share(gaps[beyond[0]], hides))
         elif beyond:
             diagonal.append((beyond, gaps, hides))
-    reach = [min(limits, default=bleed) for limits in sides]
+    reach = [min(shares, default=bleed) for shares in sides]
     for (first, second), gaps, hides in diagonal:
         # A corner may not reach a neighbour across it, which only an empty slot beside it would allow.
         if all(reach[side] > max(share(gaps[side], hides), gaps[side]) for side in (first, second)):
@@ -83,14 +87,14 @@ def _reach(trim: Box, near: Sequence[tuple[Box, bool]], bleed: float, inked: Box
     return trim.grown_by_sides(*reach).within(inked)
 
 
-def _beyond_the_middle(trim: Box, other: Box, hides: bool) -> list[Point]:
-    """What lies nearer to the other piece than to this one."""
+def _up_to_the_middle(trim: Box, other: Box, hides: bool) -> list[Point]:
+    """A large box of what lies nearer to this piece than to the other. Points are complex numbers, to turn them."""
     here, there = complex(*trim.center), complex(*other.center)
     distance = abs(there - here)
-    along, far = (there - here) / distance, 4 * distance
-    touches = math.isclose(distance, min(trim.size), abs_tol=_TOUCHING_MM)
-    middle = here + along * (distance / 2 + UNDERLAP_MM * (hides and touches))
-    corners = (middle + along * complex(x, y) for x, y in ((0, -far), (far, -far), (far, far), (0, far)))
+    along, far = (there - here) / distance, 4 * distance + limits.BLEED_MM.most
+    runs_under = hides and math.isclose(distance, min(trim.size), abs_tol=_TOUCHING_MM)
+    middle = here + along * (distance / 2 + (UNDERLAP_MM if runs_under else 0))
+    corners = (middle + along * complex(*corner) for corner in Box(-far, -far, far, 2 * far).corners)
     return [(corner.real, corner.imag) for corner in corners]
 
 
@@ -124,7 +128,7 @@ def seam(ground: paths.Path, clip: paths.Path, size: Size) -> paths.Path | None:
     if not (painted and reach) or painted.holds(trim.grown(UNDERLAP_MM)):
         return None
     sides = -reach.x, -reach.y, reach.right - size.width, reach.bottom - size.height
-    under = [UNDERLAP_MM * (abs(side - UNDERLAP_MM) < 0.002) for side in sides]
+    under = [UNDERLAP_MM if abs(side - UNDERLAP_MM) < 0.002 else 0 for side in sides]
     return paths.rectangle(trim.grown_by_sides(*under)) if any(under) else None
 
 

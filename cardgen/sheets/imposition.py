@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -62,32 +61,38 @@ def plan_layout(outline: Outline, settings: PrintSettings, folded: bool) -> Shee
     registration = registration_for(settings)
     if registration and folded:
         hint = "choose other --backs or other --marks"
-        raise Problem("a cutting machine cannot find its marks on a folded sheet", hint=hint)
-    choices = []
+        raise Problem("a cutting machine cannot find its marks on a folded sheet", hint=hint, code="bad-flag")
+    choices: list[SheetLayout] = []
     for turned in allowed_turns(settings):
-        choices += [layout for layout in _layouts(outline, settings, turned, folded, registration) if layout.slots]
+        choices += _layouts(outline, settings, turned, folded, registration)
         if choices and settings.orientation != "auto":
             # The orientation was asked for, so the cards follow it.
             break
     if not choices:
         raise _too_large(outline, settings, folded, registration)
-    best = max(choices, key=lambda layout: (len(layout.slots), min(*_room(layout.usable, layout.bounds), _COMFORT_MM)))
-    if registration:
-        return replace(best, registration=registration.lengthened([s.trim.grown(best.bleed) for s in best.slots]))
-    return best
+    return max(choices, key=_merit)
+
+
+def _merit(layout: SheetLayout) -> tuple[int, bool, float]:
+    has_reliable_marks = layout.registration is None or layout.registration.is_reliable
+    return len(layout.slots), has_reliable_marks, min(*_room(layout.usable, layout.bounds), _COMFORT_MM)
 
 
 def _too_large(outline: Outline, settings: PrintSettings, folded: bool, registration: Registration | None) -> Problem:
     extras = [f"{settings.bleed:g} mm of bleed"] if settings.bleed else []
-    extras += ["its back beside it"] * folded + ["registration marks round it"] * bool(registration)
+    if folded:
+        extras.append("its back beside it")
     usable = usable_area(settings).size
     hint = f"the margins leave {usable}; check the card's size, or use a larger --paper or a smaller --margin"
     if registration:
+        extras.append("registration marks round it")
         hint = f"the marks leave {registration.area.size} without its corners; use a larger --paper, or other --marks"
     elif max(settings.paper.size) < 25:
         hint = "paper sizes are in mm; write inches as 8.5x11in"
     piece = f"a {'card' if outline.kind == 'rectangle' else 'piece'} of {outline.size}"
-    return Problem(f"{piece}{' with ' * bool(extras)}{' and '.join(extras)} does not fit {settings.paper}", hint=hint)
+    if extras:
+        piece += f" with {' and '.join(extras)}"
+    return Problem(f"{piece} does not fit {settings.paper}", hint=hint, code="does-not-fit-paper")
 
 
 def _room(outer: Box, inner: Box) -> tuple[float, ...]:
@@ -143,7 +148,9 @@ def _spacing(outline: Outline, settings: PrintSettings, by_machine: bool) -> flo
         spacing = 2 * wanted_bleed(settings) + settings.gap
     else:
         spacing = 2 * (settings.bleed or 0) + settings.gap
-    return max(spacing, _MACHINE_GAP_MM if by_machine else _PUNCH_ROOM_MM * (outline.kind == "circle"))
+    if by_machine:
+        return max(spacing, _MACHINE_GAP_MM)
+    return max(spacing, _PUNCH_ROOM_MM) if outline.kind == "circle" else spacing
 
 
 def _layouts(
@@ -157,7 +164,7 @@ def _layouts(
     elif folded:
         area = usable._replace(y=mirror.at, height=usable.height / 2)
     asked = settings.bleed or 0
-    bleed = settings.bleed if settings.bleed is not None else _MACHINE_BLEED_MM if registration else _USUAL_BLEED_MM
+    bleed = _MACHINE_BLEED_MM if registration and settings.bleed is None else wanted_bleed(settings)
     room = area.grown(-asked)
     size = outline.size.turned() if turned else outline.size
     if outline.kind in ("circle", "svg") and area.grown(-bleed).holds(Box(area.x + bleed, area.y + bleed, *size)):
@@ -177,8 +184,9 @@ def _layouts(
             boxes = _near_the_fold(boxes, mirror, max(asked, _FOLD_GUTTER_MM))
         bounds = Box.around(boxes)
         inked = bounds.grown_by_sides(*(min(bleed, max(0, side)) for side in _room(area, bounds)))
-        slots = tuple(Slot(box, 90 * turned) for box in boxes)
-        yield SheetLayout(settings.page, usable, slots, mirror, bleed, inked, folded)
+        slots = tuple(Slot(box, 90 if turned else 0) for box in boxes)
+        marks = registration.lengthened([box.grown(bleed) for box in boxes]) if registration else None
+        yield SheetLayout(settings.page, usable, slots, mirror, bleed, inked, folded, marks)
 
 
 def _centered(boxes: list[Box], room: Box) -> list[Box]:
@@ -210,16 +218,18 @@ def _precut_layout(outline: Outline, settings: PrintSettings, folded: bool) -> S
     paper, cell = settings.paper, settings.paper.slots[0].size
     if folded or settings.gap:
         message = f"the cards of {paper.name} have their places, and cannot be folded or moved apart"
-        raise Problem(message, hint="leave out --gap and --backs fold")
+        raise Problem(message, hint="leave out --gap and --backs fold", code="bad-flag")
     if settings.marks.startswith("silhouette"):
-        raise Problem(f"{paper.name} is already cut", hint=f"leave out --marks {settings.marks}, or use plain stock")
-    for turned, size in ((False, outline.size), (True, outline.size.turned())):
+        hint = f"leave out --marks {settings.marks}, or use plain stock"
+        raise Problem(f"{paper.name} is already cut", hint=hint, code="bad-flag")
+    for angle, size in ((0, outline.size), (90, outline.size.turned())):
         if math.dist(size, cell) <= _PRECUT_TOLERANCE_MM:
-            slots = tuple(Slot(box, 90 * turned) for box in paper.slots)
+            slots = tuple(Slot(box, angle) for box in paper.slots)
             bleed = wanted_bleed(settings)
             inked = Box.around(paper.slots).grown(bleed)
             return SheetLayout(paper.size, usable_area(settings), slots, page_mirror(settings), bleed, inked)
     raise Problem(
         f"a card of {outline.size} does not match {paper.name}, whose cards are {cell}",
         hint=f"give the component `size: [{min(cell):g}, {max(cell):g}]`, or print on plain stock",
+        code="does-not-fit-paper",
     )

@@ -36,7 +36,7 @@ def with_printer(name: str, flags: Mapping[str, Value], report: Report, may_be_n
     if saved | new != saved:
         lines = ["format: 1", *(f"{key}: {json.dumps(value)}" for key, value in (saved | new).items()), ""]
         with Output(path.parent) as output:
-            output.write(path.name, "\n".join(lines).encode())
+            output.rewrite(path.name, "\n".join(lines).encode())
         report.note(f"saved the printer `{name}` in {path}")
     return saved | dict(flags)
 

@@ -10,11 +10,13 @@ from cardgen.graphics.frame import Item, Shape, Stroke
 from cardgen.graphics.geometry import MM_PER_INCH, Box, Size
 from cardgen.sheets.settings import PrintSettings
 
+# Like the Ls, the square is drawn with the pen, so its outer edges line up with theirs.
 _SQUARE_MM = 5.0
 _THICKNESS_MM = 1.0
-_SHORTEST_ARM_MM, _LONGEST_ARM_MM = 5, 20
-# Bare paper between a mark and any other ink: the least, and what a longer arm must leave.
-_LEAST_CLEARANCE_MM, _GOOD_CLEARANCE_MM = 2.0, 4.0
+# Silhouette Studio allows arms from 5 to 20 mm, but machines miss some that are shorter than a quarter of an inch.
+_SHORTEST_ARM_MM, _RELIABLE_ARM_MM, _LONGEST_ARM_MM = 5, 6.35, 20
+# Bare paper between a mark and any other ink: the least, and what a long arm must leave.
+_LEAST_CLEARANCE_MM, _GOOD_CLEARANCE_MM = 1.5, 4.0
 
 
 class Registration(NamedTuple):
@@ -31,20 +33,28 @@ class Registration(NamedTuple):
         return Box(0, 0, *self.page).grown(-self.inset)
 
     @property
+    def is_reliable(self) -> bool:
+        return self.length >= _RELIABLE_ARM_MM
+
+    @property
     def between_marks(self) -> Box:
-        """The widest box that is clear of the shortest marks."""
-        area, depth = self.area, _SHORTEST_ARM_MM + _LEAST_CLEARANCE_MM
+        """The widest box that leaves room for reliable marks."""
+        area, depth = self.area, _RELIABLE_ARM_MM + _LEAST_CLEARANCE_MM
         return Box(area.x, area.y + depth, area.width, area.height - 2 * depth)
 
     def _corners(self) -> list[tuple[float, float, int, int]]:
         """Each L's corner, and the directions of its arms."""
         area = self.area
         corners = [(area.right, area.y, -1, 1), (area.x, area.bottom, 1, -1)]
-        return corners + [(area.x, area.y, 1, 1), (area.right, area.bottom, -1, -1)] * self.four
+        if self.four:
+            corners += [(area.x, area.y, 1, 1), (area.right, area.bottom, -1, -1)]
+        return corners
 
-    def _boxes(self) -> list[Box]:
-        boxes = [] if self.four else [Box(self.inset, self.inset, _SQUARE_MM, _SQUARE_MM)]
-        half, length = _THICKNESS_MM / 2, self.length
+    def _squares(self) -> list[Box]:
+        return [] if self.four else [Box(self.inset, self.inset, _SQUARE_MM, _SQUARE_MM).grown(_THICKNESS_MM / 2)]
+
+    def _arms(self) -> list[Box]:
+        half, length, boxes = _THICKNESS_MM / 2, self.length, []
         for x, y, across, down in self._corners():
             boxes.append(Box(min(x, x + across * length), y - half, length, _THICKNESS_MM))
             boxes.append(Box(x - half, min(y, y + down * length), _THICKNESS_MM, length))
@@ -52,16 +62,16 @@ class Registration(NamedTuple):
 
     def is_clear_of(self, ink: Box) -> bool:
         near = ink.grown(_LEAST_CLEARANCE_MM)
-        return not any(near.overlaps(box) for box in self._boxes())
+        return not any(near.overlaps(box) for box in self._squares() + self._arms())
 
     def lengthened(self, inks: Sequence[Box]) -> "Registration":
-        """With the longest arms that stay well clear of these boxes, since long ones are easier to find."""
+        """With the longest arms that stay clear of these boxes, since long ones are easier to find."""
         inside = self.area.grown(-_GOOD_CLEARANCE_MM - _THICKNESS_MM)
         near_the_edge = [ink for ink in inks if not inside.holds(ink)]
-        for length in range(_LONGEST_ARM_MM, _SHORTEST_ARM_MM, -1):
+        long = [(length, _GOOD_CLEARANCE_MM) for length in range(_LONGEST_ARM_MM, int(_RELIABLE_ARM_MM), -1)]
+        for length, clearance in [*long, (_RELIABLE_ARM_MM, _LEAST_CLEARANCE_MM)]:
             longer = self._replace(length=length)
-            arms = longer._boxes()[not self.four :]
-            if not any(ink.grown(_GOOD_CLEARANCE_MM).overlaps(arm) for ink in near_the_edge for arm in arms):
+            if not any(ink.grown(clearance).overlaps(arm) for arm in longer._arms() for ink in near_the_edge):
                 return longer
         return self
 
@@ -70,8 +80,8 @@ class Registration(NamedTuple):
             paths.polyline([(x + across * self.length, y), (x, y), (x, y + down * self.length)])
             for x, y, across, down in self._corners()
         ]
-        square = [] if self.four else [Shape(paths.rectangle(self._boxes()[0]), BLACK)]
-        return [*square, Shape(paths.joined(lines), None, Stroke(BLACK, _THICKNESS_MM))]
+        squares = [Shape(paths.rectangle(square), BLACK) for square in self._squares()]
+        return [*squares, Shape(paths.joined(lines), None, Stroke(BLACK, _THICKNESS_MM))]
 
     def advice(self, file: str) -> str:
         figures = {"length": self.length, "thickness": _THICKNESS_MM, "inset": self.inset}
@@ -86,8 +96,9 @@ def registration_for(settings: PrintSettings) -> Registration | None:
     if max(settings.margin) > settings.mark_inset - _THICKNESS_MM / 2:
         least = max(settings.margin) + _THICKNESS_MM / 2
         hint = f"give --mark-inset {least:g} or more, or a smaller --margin"
-        raise Problem(f"registration marks {settings.mark_inset:g} mm from the edge would lie in the margin", hint=hint)
+        message = f"registration marks {settings.mark_inset:g} mm from the edge would lie in the margin"
+        raise Problem(message, hint=hint, code="bad-flag")
     if min(registration.area.size) < 2 * _LONGEST_ARM_MM + 10:
         hint = "use a larger --paper or a smaller --mark-inset"
-        raise Problem(f"{settings.paper} is too small for registration marks", hint=hint)
+        raise Problem(f"{settings.paper} is too small for registration marks", hint=hint, code="does-not-fit-paper")
     return registration

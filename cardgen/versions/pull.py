@@ -42,7 +42,7 @@ def pull(project: Project, names: Sequence[str], options: Mapping[str, Value], r
     before = {game.name: game for game in old}
     with Output(project.root) as output:
         for path, data in downloads.items():
-            output.write(path, data)
+            output.rewrite(path, data)
     changes = {game.name: compare(before[game.name], game) if game.name in before else None for game in games}
     return Pulled(list(downloads), changes, games)
 
@@ -53,14 +53,16 @@ def _files(games: Sequence[Game], project: Project) -> dict[str, Pull]:
         for name, wanted in game.pull.items():
             first = files.setdefault(f"data/{name}", wanted)
             if first.address != wanted.address:
-                raise Problem(f"`{name}` has another address at {first.place}", wanted.place, "rename one file")
+                message = f"`{name}` has another address at {first.place}"
+                raise Problem(message, wanted.place, "rename one file", code="duplicate-name")
     if not files:
         hint = f"add to a game of your own: `pull: {{cards.xlsx: https://{HOST}/spreadsheets/d/ID/edit}}`"
-        raise Problem("there is nothing to pull", None if project.is_bundled else Place(GAME_FILE), hint)
+        place = None if project.is_bundled else Place(GAME_FILE)
+        raise Problem("there is nothing to pull", place, hint, code="nothing-to-do")
     return files
 
 
 def _stop_if_failed(report: Report, hint: str = "") -> None:
     if report.failed:
-        report.note("no file was changed", hint=hint)
+        report.note("no file was changed", hint=hint, code="file-kept")
         report.raise_errors()

@@ -6,12 +6,16 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from support.commands import run, run_process, write_files
 from support.games import deck, refusal
 from support.pdfs import pages
+
+from cardgen.base.diagnostics import Problem
+from cardgen.base.output import Output
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 
@@ -70,7 +74,7 @@ def test_a_full_disk(project, earlier):
 @pytest.mark.parametrize(
     ("method", "refuses", "words"),
     [
-        ("replace", lambda _, target: target.parent.name == "fr", "close the file if a viewer has it open"),
+        ("replace", lambda _, target: target.parent.name == "fr", "close the file if a program has it open"),
         ("mkdir", lambda *_: True, "the folder is writable"),
     ],
     ids=["a PDF held open", "a read-only folder"],
@@ -89,6 +93,26 @@ def test_a_refusal_by_the_system(project, earlier, monkeypatch, method, refuses,
     monkeypatch.setattr(Path, method, refusing)
     assert words in refusal(folder, command="build")
     assert contents(folder / "output") == before
+
+
+def test_a_refused_rewrite_leaves_no_second_name_for_the_file(tmp_path, monkeypatch):
+    # On Windows, no name of a file that Excel has open can be replaced or deleted.
+    target = write_files(tmp_path, {"cards.csv": "old"}) / "cards.csv"
+
+    def unless_open(real):
+        def call(*paths, dir_fd=None):
+            with suppress(FileNotFoundError):
+                if os.stat(paths[-1], dir_fd=dir_fd).st_ino == target.stat().st_ino:
+                    raise PermissionError(errno.EACCES, "Permission denied")
+            return real(*paths, dir_fd=dir_fd) if dir_fd else real(*paths)
+
+        return call
+
+    for name in ("replace", "unlink"):
+        monkeypatch.setattr(os, name, unless_open(getattr(os, name)))
+    with pytest.raises(Problem), Output(tmp_path) as output:
+        output.rewrite("cards.csv", b"new")
+    assert (list(tmp_path.iterdir()), target.read_text(), target.stat().st_nlink) == ([target], "old", 1)
 
 
 def test_a_file_in_place_of_the_output_folder(project):

@@ -88,7 +88,7 @@ def test_the_box_has_its_folds_on_their_own_layer(project):
 def test_registration_marks_are_as_the_run_says_and_pieces_keep_clear(project, size, marks, inset, flags, count):
     folder, flags = project(pieces(size, 61)), [*flags, "--marks", marks, "--mark-inset", inset]
     said = run("sheets", "-C", folder, *flags).out
-    length = float(re.search(r"length (\d+) mm \(0\.\d+ in\), thickness 1 mm \(0.039 in\), inset", said)[1])
+    length = float(re.search(r"length ([\d.]+) mm \(0\.\d+ in\), thickness 1 mm \(0.039 in\), inset", said)[1])
     assert 5 <= length <= 20 and f"({inset / 25.4:.3f} in)" in said
     front, back, *_ = built(folder, *flags)
     (width, height), found = front.size, centres(front, 61)
@@ -100,13 +100,19 @@ def test_registration_marks_are_as_the_run_says_and_pieces_keep_clear(project, s
         approx([x + dx * length, y, x, y, x, y + dy * length], abs=0.01) for x, y, dx, dy in corners
     ]
     if marks == "silhouette":
-        assert [front.color_at(inset + d, inset + d) for d in (-0.2, 0.2, 4.8, 5.2)] == [WHITE, BLACK, BLACK, WHITE]
+        assert [front.color_at(inset + d, inset + d) for d in (-0.7, -0.3, 5.3, 5.7)] == [WHITE, BLACK, BLACK, WHITE]
         arms.append([(inset, inset + 5), (inset + 5, inset + 5), (inset + 5, inset)])
     assert not stroked_lines(folder / "output/g/en/cards.pdf", 1, 1) and back.find("X1X")
     cuts = svg_layers(next(export(folder, "cut", *flags).glob("*-1[-.]*svg")))["cut"]
     middles = [polygons.bounds([line]).center for line in cuts]
     assert middles == [approx(centre, abs=0.1) for centre in found]
-    assert min(distance(point, arms) for line in cuts for point in line) >= 3
+    assert min(distance(point, arms) for line in cuts for point in line) >= 2.5
+
+
+@pytest.mark.parametrize(("size", "paper"), [("standard", "a4"), ("standard", "letter"), ("poker", "a4")])
+def test_the_arms_are_a_quarter_inch_long_where_that_fits(project, size, paper):
+    said = run("sheets", "-C", project(pieces(size, 8)), "--marks", "silhouette", "--paper", paper).out
+    assert "on 1 sheet" in said and float(re.search(r"length ([\d.]+) mm", said)[1]) >= 6.35
 
 
 def test_the_box_keeps_clear_of_the_marks_too(project):
