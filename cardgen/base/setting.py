@@ -51,7 +51,7 @@ def reader(schema: Schema, metavar: str = "") -> Callable[[Callable[..., Value]]
 def switch(value: Value) -> bool:
     """A flag that takes no value on the command line."""
     if not isinstance(value, bool):
-        raise Problem(f"`{printed(value)}` is not true or false", hint="write true or false")
+        raise Problem(f"`{printed(value)}` is not true or false", hint="write true or false", code="bad-value")
     return value
 
 

@@ -12,6 +12,7 @@ Value = Any
 Fields = dict[str, Value]
 
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(\.[0-9]{1,15})?")
+_SPELLED_NUMBER = re.compile(r"\s*[-−+]?(\d{1,15}(\.\d*)?|\.\d+)\s*")
 _RANGE = re.compile(r"\s*(-?\d{1,15})\s*\.\.\s*(-?\d{1,15})\s*")
 BETWEEN_MEMBERS = re.compile(r"\s*[,、;/]\s*")
 _FLAGS = {"true": True, "True": True, "TRUE": True, "false": False, "False": False, "FALSE": False}
@@ -85,11 +86,13 @@ def typed(text: str) -> Value:
 
 def as_number(value: Value) -> int | float | None:
     """The number that a value stands for, `+3` and `1.50` included, or None."""
-    if isinstance(value, int | float):
-        return None if isinstance(value, bool) or not abs(value) < 1e100 else value
-    if isinstance(value, str) and re.fullmatch(r"\s*[-+]?(\d{1,15}(\.\d*)?|\.\d+)\s*", value):
-        return float(value) if "." in value else int(value)
-    return None
+    if isinstance(value, str):
+        if not _SPELLED_NUMBER.fullmatch(value):
+            return None
+        digits = value.replace("−", "-")
+        return float(digits) if "." in digits else int(digits)
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    return value if is_number and abs(value) < 1e100 else None
 
 
 def printed(value: Value) -> str:
@@ -112,8 +115,9 @@ def printed(value: Value) -> str:
             limits.TEXT_LENGTH.check(length)
         return ", ".join(parts)
     if isinstance(value, Mapping):
-        raise Problem("a mapping cannot be printed", hint=f"pick one of its keys: {', '.join(map(str, value))}")
-    raise Problem("this value cannot be printed", hint="a function needs brackets after its name")
+        hint = f"pick one of its keys: {', '.join(map(str, value))}"
+        raise Problem("a mapping cannot be printed", hint=hint, code="bad-value")
+    raise Problem("this value cannot be printed", hint="a function needs brackets after its name", code="bad-value")
 
 
 def percent(share: float, decimals: int = 0) -> str:
@@ -127,7 +131,9 @@ def percent(share: float, decimals: int = 0) -> str:
 
 def cell_width(text: str) -> int:
     """In the cells of a terminal or a grid, where Japanese takes two."""
-    return len(text) if text.isascii() else sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+    if text.isascii():
+        return len(text)
+    return sum(2 if unicodedata.east_asian_width(character) in ("W", "F") else 1 for character in text)
 
 
 def parse_range(value: Value) -> range | None:
@@ -183,4 +189,6 @@ def plain(value: Value) -> Value:
         return {plain(key): plain(item) for key, item in value.items()}
     if value is None or isinstance(value, int | float):
         return value
-    raise Problem("this is not a value that a field can hold", hint="a function needs brackets after its name")
+    raise Problem(
+        "this is not a value that a field can hold", hint="a function needs brackets after its name", code="bad-value"
+    )

@@ -7,6 +7,10 @@ from cardgen.base import limits
 from cardgen.base.values import Record, Value
 
 _CHARACTERS_PER_STEP = 16
+_FEW_BITS = 64
+_DIGITS_PER_BIT = 0.301
+_NUMBERS = (int, float)
+_COLLECTIONS = (list, tuple, range, dict, Mapping)
 
 
 class Budget(threading.local):
@@ -29,14 +33,15 @@ class Budget(threading.local):
         """Charge for all that a value holds, so that a list doubled forty times is refused, and return it."""
         if isinstance(value, str):
             self.spend(1 + len(value) // _CHARACTERS_PER_STEP)
+        elif isinstance(value, int):
+            if value.bit_length() > _FEW_BITS:
+                limits.NUMBER_DIGITS.check(value.bit_length() * _DIGITS_PER_BIT)
         elif isinstance(value, Record):
-            # No expression can make one grow.
+            # No expression can make a card grow.
             self.spend(1)
-        elif isinstance(value, list | tuple | range | dict | Mapping):
+        elif isinstance(value, _COLLECTIONS):
             self.spend(1 + len(value))
             for item in value.values() if isinstance(value, Mapping) else value:
-                if not isinstance(item, int | float):
+                if not isinstance(item, _NUMBERS):
                     self.weigh(item)
-        elif isinstance(value, int):
-            limits.NUMBER_DIGITS.check(value.bit_length() * 0.301)
         return value

@@ -4,13 +4,15 @@ from collections.abc import Callable
 
 from jinja2 import nodes
 from jinja2.parser import Parser
+from jinja2.runtime import Context
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Problem
 from cardgen.base.values import Value
 from cardgen.expressions.compiled import BudgetExceeded, Compiled, Evaluate, Scope, bounded
 from cardgen.expressions.functions import FUNCTIONS
-from cardgen.expressions.sandbox import EVALUATION_ERRORS, as_problem, defined, sandbox
+from cardgen.expressions.sandbox import EVALUATION_ERRORS, as_problem, sandbox
+from cardgen.expressions.undefined import defined
 
 
 def compile_jinja(source: str, text: bool, change: Callable[[nodes.Node], nodes.Node] | None = None) -> Compiled:
@@ -43,44 +45,45 @@ def parse_jinja(source: str, text: bool) -> nodes.Node:
     body = parser.parse_expression()
     if not parser.stream.eos:
         hint = "compare with ==, join text with ~, and put text in quotes"
-        raise Problem(f"cannot read the expression: unexpected `{parser.stream.current.value}`", hint=hint)
+        raise Problem(
+            f"cannot read the expression: unexpected `{parser.stream.current.value}`", hint=hint, code="bad-expression"
+        )
     return body
 
 
 def _compile(body: nodes.Node) -> Compiled:
-    tree = nodes.Template([body])
-    names = {name.name for name in tree.find_all(nodes.Name)}
-    return Compiled(_evaluator(body), frozenset(names), frozenset(names - _optional(tree)))
+    found = list(nodes.Template([body]).find_all((nodes.Name, nodes.For, nodes.Call, nodes.Test)))
+    names = {node.name for node in found if isinstance(node, nodes.Name)}
+    # Only a call means the function, so that a card may have a field called `range`.
+    called = {node.node.name for node in found if isinstance(node, nodes.Call) and isinstance(node.node, nodes.Name)}
+    functions = {name: FUNCTIONS[name] for name in called & FUNCTIONS.keys()}
+    required = names - functions.keys() - set(map(_optional_name, found))
+    return Compiled(_evaluator(body, functions), frozenset(names), frozenset(required))
 
 
-def _optional(tree: nodes.Template) -> set[str]:
-    """Names that the scope need not hold: functions, the text's own variables, and those tested for."""
-    names = {name.name for name in tree.find_all(nodes.Name) if name.ctx != "load"}
-    if tree.find(nodes.For):
-        names.add("loop")
-    for node in tree.find_all((nodes.Call, nodes.Filter, nodes.Test)):
-        assert isinstance(node, nodes.Call | nodes.Filter | nodes.Test)
-        if not isinstance(node.node, nodes.Name):
-            continue
-        if node.node.name in FUNCTIONS if isinstance(node, nodes.Call) else node.name in ("defined", "undefined"):
-            names.add(node.node.name)
-    return names
+def _optional_name(node: nodes.Node) -> str | None:
+    """A name that the scope need not hold: one that the text sets itself, or only tests for."""
+    if isinstance(node, nodes.Name) and node.ctx != "load":
+        return node.name
+    if isinstance(node, nodes.For):
+        return "loop"
+    if isinstance(node, nodes.Test) and node.name in ("defined", "undefined") and isinstance(node.node, nodes.Name):
+        return node.node.name
+    return None
 
 
-def _evaluator(body: nodes.Node) -> Evaluate:
+def _evaluator(body: nodes.Node, functions: Scope) -> Evaluate:
     environment = sandbox()
     is_text = isinstance(body, nodes.Template)
+    # An expression is compiled as `{% set _ = expression %}`, so that its value keeps its type.
     tree = body if is_text else nodes.Template([nodes.Assign(nodes.Name("_", "store"), body, lineno=1)], lineno=1)
     assert isinstance(tree, nodes.Template)
-    template = environment.compile_tree(tree)
-    # Only a call means the function, so that a card may have a field called `range`.
-    called = {n.node.name for n in tree.find_all(nodes.Call) if isinstance(n.node, nodes.Name)}
-    functions = {name: FUNCTIONS[name] for name in called & FUNCTIONS.keys()}
+    render = environment.compile_tree(tree).root_render_func
 
     def evaluate(scope: Scope) -> Value:
         environment.budget.start(limits.EXPRESSION_STEPS)
-        context = template.new_context(scope | functions if functions else scope, shared=True)
-        output = "".join(template.root_render_func(context))
+        context = Context(environment, scope | functions if functions else scope, None, {})
+        output = "".join(render(context))
         return bounded(output if is_text else defined(context.vars["_"]))
 
     return evaluate

@@ -16,7 +16,8 @@ from cardgen.base.values import Value, printed
 from cardgen.expressions.compiled import Scope
 from cardgen.expressions.escaping import escape, unescape_all
 from cardgen.expressions.functions import FUNCTIONS
-from cardgen.expressions.sandbox import EVALUATION_ERRORS, as_problem, defined, sandbox
+from cardgen.expressions.sandbox import EVALUATION_ERRORS, as_problem, sandbox
+from cardgen.expressions.undefined import defined
 
 # Names that a document could not write.
 _SHOW, _AT_LINE = "show·value", "at·line"
@@ -81,7 +82,8 @@ def call_checked(function: Callable[..., Value], /, *arguments: Value, **keyword
     try:
         bound = signature.bind(*arguments, **keywords)
     except TypeError as error:
-        raise Problem(f"{function.__name__}: {error}", hint=f"it takes {', '.join(signature.parameters)}") from None
+        hint = f"it takes {', '.join(signature.parameters)}"
+        raise Problem(f"{function.__name__}: {error}", hint=hint, code="bad-expression") from None
     for name in bound.arguments.keys() - _MARKDOWN_PARAMETERS:
         bound.arguments[name] = unescape_all(bound.arguments[name])
     return function(*bound.args, **bound.kwargs)
@@ -133,7 +135,10 @@ def _located(error: BaseException, name: str) -> Problem:
 
 def _check_names(names: list[nodes.Name], file: str, known: set[str]) -> None:
     unknown = [n for n in names if n.name not in known][:50]
-    errors = [Diagnostic(f"unknown name `{n.name}`", Place(file, n.lineno), suggest(n.name, known)) for n in unknown]
+    errors = [
+        Diagnostic(f"unknown name `{n.name}`", Place(file, n.lineno), suggest(n.name, known), code="unknown-name")
+        for n in unknown
+    ]
     if errors:
         raise Problem.of(errors)
 

@@ -39,7 +39,7 @@ class Expression:
         """A typo is an error even in a branch that no card takes."""
         if not self.required <= scope.keys():
             name = min(self.required - scope.keys())
-            raise Problem(f"unknown name `{name}`", self.place, suggest(name, scope))
+            raise Problem(f"unknown name `{name}`", self.place, suggest(name, scope), code="unknown-name")
 
     def __call__(self, scope: Scope) -> Value:
         if self._budget_error:
@@ -74,6 +74,7 @@ def is_dynamic(text: str) -> bool:
 def _compile(source: str, text: bool) -> Compiled:
     if compiled := compile_names(source, text):
         return compiled
+    # Importing Jinja takes about 25 ms, which a project of plain names is spared.
     from cardgen.expressions.compiling import compile_jinja
 
     return compile_jinja(source, text)

@@ -13,26 +13,31 @@ from jinja2.utils import Namespace
 from cardgen.base import limits
 from cardgen.base.diagnostics import Problem, suggest
 from cardgen.base.values import BETWEEN_MEMBERS, EMPTY, Empty, Record, Value, as_number, percent, printed
+from cardgen.expressions import sorting
+from cardgen.expressions.comparing import COMPARING_TESTS, numeric
 from cardgen.expressions.plurals import plural
 from cardgen.graphics.color import parse_color
 
 Function = Callable[..., Any]
 
 # Jinja's own filters whose cost is bounded by the size of their input.
-_PLAIN_FILTERS = """abs capitalize count dictsort first groupby items last length list lower map max min reject
-rejectattr reverse select selectattr sort title trim unique upper"""
+_PLAIN_FILTERS = """capitalize count first items last length list lower map reject rejectattr reverse select selectattr
+title trim unique upper"""
 
 
 def _number(value: Value) -> int | float:
-    number = 0 if isinstance(value, Empty) else int(value) if isinstance(value, bool) else as_number(value)
+    if isinstance(value, Empty):
+        return 0
+    number = int(value) if isinstance(value, bool) else as_number(value)
     if number is None:
-        raise Problem(f"`{printed(value)}` is not a number", hint="correct the card, or test the value first")
+        raise sorting.not_a_number(value)
     return number
 
 
 def _default(value: Value, fallback: Value = EMPTY, boolean: bool = False) -> Value:
     """Unlike `or`, this keeps a 0."""
-    return fallback if isinstance(value, Undefined | Empty) or value is None or (boolean and not value) else value
+    is_absent = value is None or isinstance(value, Undefined | Empty)
+    return fallback if is_absent or (boolean and not value) else value
 
 
 def _round(value: Value, precision: int = 0, method: str = "common") -> float:
@@ -73,11 +78,17 @@ def _members(value: Value) -> list[Value]:
 
 def _position(card: Value, per: Value) -> tuple[int, int]:
     if not isinstance(card, Record):
-        raise Problem("only a card has a number", hint="write `card | collector_number` or `card | position`")
-    names = tuple(map(printed, per if isinstance(per, list | tuple) else () if per == "game" else [per]))
+        raise Problem(
+            "only a card has a number",
+            hint="write `card | collector_number` or `card | position`",
+            code="bad-expression",
+        )
+    if per == "game":
+        per = []
+    names = tuple(map(printed, per if isinstance(per, list | tuple) else [per]))
     for name in names:
         if name not in card:
-            raise Problem(f"no card has the field `{name}`", hint=suggest(name, [*card, "game"]))
+            raise Problem(f"no card has the field `{name}`", hint=suggest(name, [*card, "game"]), code="unknown-name")
     return card.position(names)
 
 
@@ -87,9 +98,18 @@ def _collector_number(card: Value, per: Value = "component", digits: int = 0) ->
 
 
 def _range(*bounds: int) -> range:
-    values = range(*bounds)
+    values = range(*map(numeric, bounds))
     limits.RANGE.check(len(values))
     return values
+
+
+def _share(value: Value) -> float:
+    return float(min(max(numeric(value), 0), 1))
+
+
+def _least_or_most(choose: Function) -> Function:
+    """The function `min` or `max`, which gives the value as it was typed."""
+    return lambda *values, **options: choose(*values, key=numeric, **options)
 
 
 def _with_attribute(function: Function) -> Function:
@@ -104,6 +124,12 @@ def _with_attribute(function: Function) -> Function:
 
 
 FILTERS: dict[str, Function] = {name: JINJA_FILTERS[name] for name in _PLAIN_FILTERS.split()} | {
+    "abs": lambda value: abs(numeric(value)),
+    "sort": sorting.sort,
+    "dictsort": sorting.dictsort,
+    "groupby": sorting.group_by,
+    "min": sorting.extreme(min),
+    "max": sorting.extreme(max),
     "batch": _batch,
     "default": _default,
     "d": _default,
@@ -121,13 +147,15 @@ FILTERS: dict[str, Function] = {name: JINJA_FILTERS[name] for name in _PLAIN_FIL
     "plural": plural,
     "collector_number": _collector_number,
     "position": lambda card, per="component": _position(card, per)[0],
-    "mix": lambda color, other, share=0.5: parse_color(color).mixed(parse_color(other), min(max(share, 0), 1)).hex,
-    "alpha": lambda color, opacity: parse_color(color).faded(min(max(opacity, 0), 1)).hex,
+    "mix": lambda color, other, share=0.5: parse_color(color).mixed(parse_color(other), _share(share)).hex,
+    "alpha": lambda color, opacity: parse_color(color).faded(_share(opacity)).hex,
 }
 
 TESTS: dict[str, Any] = {
     **JINJA_TESTS,
-    # Jinja's use %, which formats when given text.
+    **COMPARING_TESTS,
+    "number": lambda value: isinstance(numeric(value), int | float),
+    # Jinja's own three use %, which formats when given text.
     "odd": lambda value: _number(value) % 2 == 1,
     "even": lambda value: _number(value) % 2 == 0,
     "divisibleby": lambda value, divisor: _number(value) % _number(divisor) == 0,
@@ -136,10 +164,10 @@ TESTS: dict[str, Any] = {
 
 FUNCTIONS: dict[str, Function] = {
     "range": _range,
-    "min": min,
-    "max": max,
-    "sin": lambda degrees: math.sin(math.radians(degrees)),
-    "cos": lambda degrees: math.cos(math.radians(degrees)),
-    "sqrt": math.sqrt,
+    "min": _least_or_most(min),
+    "max": _least_or_most(max),
+    "sin": lambda degrees: math.sin(math.radians(numeric(degrees))),
+    "cos": lambda degrees: math.cos(math.radians(numeric(degrees))),
+    "sqrt": lambda value: math.sqrt(numeric(value)),
     "namespace": Namespace,
 }
