@@ -1,6 +1,7 @@
 """Card sheets and rulesheets from YAML. The names in `__all__` are public; every module is private."""
 
-from typing import TYPE_CHECKING
+# Type checkers take this name as true. Importing `typing` for it would delay the answer to an early Ctrl-C.
+TYPE_CHECKING = False
 
 if TYPE_CHECKING:
     from cardgen.api import Diagnostic, GameInfo, Problem, build, load, validate

@@ -85,6 +85,7 @@ class _Commands(click.Group):
 def _check_source_date() -> None:
     """A library that met a bad date later would fail with a traceback, or blame the file that it was working on."""
     if "SOURCE_DATE_EPOCH" in os.environ:
+        # The PDF code is slow to import, and most commands need none of it.
         from cardgen.pdf.dates import document_date
 
         try:
@@ -105,18 +106,21 @@ def cli() -> None:
     """
 
 
+def _set_encoding(stream: io.TextIOWrapper) -> None:
+    """Files and pipes get UTF-8, where Windows would choose a code page. A missing character never ends the run."""
+    is_chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
+    stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
+
+
 def main() -> None:
     if sys.getfilesystemencoding() == "ascii" and not sys.flags.utf8_mode:
         # File names could not hold Japanese, and that can only be changed as Python starts.
         os.execv(sys.executable, [sys.executable, "-P", "-X", "utf8", "-m", "cardgen", *sys.argv[1:]])
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # A console that lacks a character must not end the run.
-            stream.reconfigure(errors="backslashreplace")
+            _set_encoding(stream)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    # A build makes millions of small objects and almost no cycles.
-    gc.set_threshold(2_000_000, 20, 20)
-    # Skip the garbage collection at exit: it would visit them all, and the system frees them anyway.
+    # Skip the garbage collection at exit: it would visit millions of objects, and the system frees them anyway.
     atexit.register(gc.freeze)
     # On Windows click would otherwise expand `--only fire-*` against the working folder.
     cli(prog_name="cardgen", windows_expand_args=False)

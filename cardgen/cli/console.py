@@ -58,11 +58,9 @@ def echo_json(value: object) -> None:
 
 def diagnostic_json(diagnostic: Diagnostic) -> dict[str, object]:
     def place(at: Place | None) -> dict[str, object]:
-        return {
-            "file": at and at.file,
-            "line": (at and at.line) or None,
-            "column": (at and at.column) or None,
-        }
+        if at is None:
+            return {"file": None, "line": None, "column": None}
+        return {"file": at.file, "line": at.line or None, "column": at.column or None}
 
     return {
         "severity": diagnostic.severity,

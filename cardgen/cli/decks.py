@@ -96,7 +96,8 @@ def _box_lines(game: Game, result: DeckResult, name: str, say: Words) -> list[st
         verdict = say("verdict.complete")
     lines = [f"{name}: {verdict}" + say("verdict.listed", copies=result.copies)]
     for title, cards in ((say("verdict.missing"), result.missing), (say("verdict.extra"), result.extra)):
-        lines += [title, *(_difference(card, say) for card in cards)] if cards else []
+        if cards:
+            lines += [title, *(_difference(card, say) for card in cards)]
     if result.left_out:
         text = _not_checked(game, result.left_out, say)
         lines.append(text[0].upper() + text[1:])

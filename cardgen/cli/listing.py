@@ -7,10 +7,13 @@ from pathlib import Path
 
 import click
 
+from cardgen.base.csv_writing import safe_csv
 from cardgen.base.project import Project
 from cardgen.base.values import Fields, Value, printed
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_json, echo_table, harmless, reporting
+from cardgen.game.listing import card_rows, summary
+from cardgen.game.loader import load_in_one_language
 
 
 @click.command("list")
@@ -22,9 +25,6 @@ from cardgen.cli.console import echo, echo_json, echo_table, harmless, reporting
 @shared.unused_output_option
 def list_command(game: str | None, folder: Path | None, lang: str | None, options: dict[str, str], style: str) -> None:
     """Show the games with their options, or the cards of GAME."""
-    from cardgen.game.listing import card_rows, summary
-    from cardgen.game.loader import load_in_one_language
-
     with reporting() as report:
         games = load_in_one_language(Project.open(folder), report, game, options, lang)
     rows = card_rows(games[0], lang or games[0].languages[0]) if game else [summary(g, lang or "") for g in games]
@@ -47,14 +47,15 @@ def _cell(value: Value) -> str:
 
 
 def _echo_csv(columns: list[str], rows: list[Fields]) -> None:
-    from cardgen.base.csv_writing import safe_csv
-
     lines: list[list[Value]] = [columns, *([row.get(name) for name in columns] for row in rows)]
     cells = ([value if type(value) in (int, float) else _cell(value) for value in line] for line in lines)
     text = harmless(safe_csv(cells))
-    # Excel reads UTF-8 only after a byte order mark. Bytes are written, because Windows would choose a code page.
-    # A program that reads a pipe would take the mark for part of the first header.
-    click.echo(text.encode("utf-8-sig", "replace") if not text.isascii() and _is_redirected() else text, nl=False)
+    if sys.stdout.isatty():
+        click.echo(text, nl=False)
+        return
+    # Excel reads UTF-8 only after a byte order mark, but a program at a pipe would take it for part of a header.
+    needs_mark = _is_redirected() and not text.isascii()
+    click.echo(text.encode("utf-8-sig" if needs_mark else "utf-8", "replace"), nl=False)
 
 
 def _is_redirected() -> bool:

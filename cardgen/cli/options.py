@@ -13,7 +13,7 @@ from cardgen.cli.console import harmless, show
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-# A folder with such a name is refused, so a new ending here would break a script that works.
+# A name with such an ending is refused for a folder.
 _FILE_SUFFIXES = (".pdf", ".png", ".zip", ".json", ".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".yaml")
 
 
@@ -31,16 +31,10 @@ def _comma_separated(ctx: click.Context, param: click.Parameter, values: tuple[s
     return items
 
 
-def _last_given(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> str | None:
-    if len(set(values)) > 1:
-        message = f"`{ctx.info_name}` takes one {param.opts[0]}, so only {values[-1]} is used"
-        show([Diagnostic(message, None, "join the lists into one file, or run it once for each", "warning")])
-    return values[-1] if values else None
-
-
 def _only_once(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> str | None:
-    if len(values) > 1:
-        raise click.BadParameter("give it once" + ", and join conditions with `and`" * (param.name == "where"))
+    if len(set(values)) > 1:
+        joined = "conditions with `and`" if param.name == "where" else "the lists into one file"
+        raise click.BadParameter(f"give it once, and join {joined}")
     return next(iter(values), None)
 
 
@@ -49,9 +43,9 @@ def list_option(*names: str, metavar: str, help: str, required: bool = False) ->
     return click.option(*names, multiple=True, required=required, callback=_comma_separated, metavar=metavar, help=help)
 
 
-def single_option(name: str, metavar: str, help: str, strict: bool = False) -> Callable[[Command], Command]:
-    """Of several values, click would use the last without a word. Here that is a warning, or if `strict` an error."""
-    return click.option(name, multiple=True, callback=_only_once if strict else _last_given, metavar=metavar, help=help)
+def single_option(name: str, metavar: str, help: str) -> Callable[[Command], Command]:
+    """Of several values, click would use the last without a word. Here that is an error."""
+    return click.option(name, multiple=True, callback=_only_once, metavar=metavar, help=help)
 
 
 def is_meant_as_a_file(path: Path) -> bool:
@@ -62,7 +56,17 @@ def is_meant_as_a_file(path: Path) -> bool:
 def _project(ctx: click.Context, param: click.Parameter, folder: Path | None) -> Path | None:
     if folder is None and ctx.info_name != "calibrate" and (above := enclosing_project()):
         hint = f"for the project that this folder lies in, add -C {above}"
-        show([Diagnostic("this folder is not a project, so the bundled games are used", None, hint, "note")])
+        show(
+            [
+                Diagnostic(
+                    "this folder is not a project, so the bundled games are used",
+                    None,
+                    hint,
+                    "note",
+                    code="not-a-project",
+                )
+            ]
+        )
     return folder
 
 
@@ -163,6 +167,7 @@ def flag_name(name: str) -> str:
 
 def print_options(*names: str) -> Callable[[Command], Command]:
     """These print flags, or all."""
+    # Commands that print nothing are spared this import.
     from cardgen.sheets.settings import PRINT_FLAGS
 
     def decorate(command: Command) -> Command:

@@ -3,19 +3,21 @@
 import contextlib
 import gc
 import threading
+import webbrowser
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from cardgen.base.diagnostics import Problem, Report
 from cardgen.base.project import Project
+from cardgen.building.pipeline import Job
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, show
-
-if TYPE_CHECKING:
-    from cardgen.building.pipeline import Job
-    from cardgen.preview.server import Server
+from cardgen.game.loader import check_languages, load_games
+from cardgen.preview.editing.editor import Editor
+from cardgen.preview.server import Server
+from cardgen.preview.session import Session
 
 _USUAL_PORT = 6388
 
@@ -48,8 +50,6 @@ def preview(
 
     The page is served to this machine only, and without --edit nothing is written. Ctrl-C stops it.
     """
-    from cardgen.building.pipeline import Job
-
     job = Job(Project.open(folder), [game] if game else [], [lang] if lang else [], options, shared.given(flags))
     _check_arguments(job)
     # Unlike a build, this runs for hours, and each save leaves a whole layout behind as garbage.
@@ -59,17 +59,13 @@ def preview(
         url = f"{server.url}#edit={server.editor.token}" if server.editor else server.url
         echo(f"Preview at {url} (Ctrl-C stops it)")
         if not no_browser:
-            import webbrowser
-
             # Some browsers keep the caller waiting until they are closed.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         server.serve_forever()
 
 
-def _check_arguments(job: "Job") -> None:
+def _check_arguments(job: Job) -> None:
     """An error in the command line ends the command. One in the project does not: it can be fixed while this runs."""
-    from cardgen.game.loader import check_languages, load_games
-
     asked, plain = Report(), Report()
     with asked.catching():
         check_languages(job.languages, load_games(job.project, asked, job.games, job.options), asked)
@@ -81,18 +77,11 @@ def _check_arguments(job: "Job") -> None:
         show(asked.diagnostics)
 
 
-def _server(job: "Job", port: int | None, edit: bool) -> "Server":
-    from cardgen.preview.server import Server
-    from cardgen.preview.session import Session
-
+def _server(job: Job, port: int | None, edit: bool) -> Server:
     def listening(port: int) -> Server:
         # Each try has its own session: a server that cannot listen closes it.
         session = Session(job)
-        if not edit:
-            return Server(session, port)
-        from cardgen.preview.editing.editor import Editor
-
-        return Server(session, port, Editor(session, job.project))
+        return Server(session, port, Editor(session, job.project) if edit else None)
 
     if port is None:
         with contextlib.suppress(Problem):

@@ -36,6 +36,7 @@ def _show(finished: threading.Event, delay: float) -> None:
     while not progress.current.total and time.process_time() - start < delay / 2:
         if finished.wait(_REFRESH_SECONDS):
             return
+    # rich is slow to import, and most runs end before the bar is due.
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TimeElapsedColumn
 

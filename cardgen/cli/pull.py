@@ -2,7 +2,6 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -10,9 +9,8 @@ from cardgen.base.project import Project
 from cardgen.base.values import Value
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_json, echo_table, reporting
-
-if TYPE_CHECKING:
-    from cardgen.versions.changes import Changes
+from cardgen.versions.changes import Changes, compare
+from cardgen.versions.pull import pull as pull_files
 
 _LONGEST_VALUE = 50
 
@@ -28,9 +26,6 @@ def pull(games: tuple[str, ...], folder: Path | None, options: dict[str, str], s
 
     The files in data/ are replaced only if every download can be read.
     """
-    from cardgen.versions.changes import compare
-    from cardgen.versions.pull import pull as pull_files
-
     with reporting() as report:
         pulled = pull_files(Project.open(folder), games, options, report)
     changes = {game.name: pulled.changes[game.name] or compare(None, game) for game in pulled.games}
@@ -46,13 +41,15 @@ def pull(games: tuple[str, ...], folder: Path | None, options: dict[str, str], s
             _echo_changes(name, found)
 
 
-def _echo_changes(game: str, changes: "Changes") -> None:
+def _echo_changes(game: str, changes: Changes) -> None:
     counts = [f"{len(cards)} {kind}" for kind, cards in changes._asdict().items() if cards]
     echo(f"{game}: {', '.join(counts) or 'no card changed'}")
     rows = [[sign, card, ""] for sign, cards in (("+", changes.added), ("-", changes.removed)) for card in cards]
     for card, fields in changes.changed.items():
-        for index, (name, (old, new)) in enumerate(fields.items()):
-            rows.append([*(["", ""] if index else ["~", card]), f"{name}: {_difference(old, new)}"])
+        label = ["~", card]
+        for name, (old, new) in fields.items():
+            rows.append([*label, f"{name}: {_difference(old, new)}"])
+            label = ["", ""]
     if rows:
         echo_table(rows, "  ")
 
@@ -64,5 +61,9 @@ def _difference(old: Value, new: Value) -> str:
         return f"{was} -> {now}"
     same = next((n for n, (a, b) in enumerate(zip(was, now, strict=False)) if a != b), 0)
     start = max(0, same - _LONGEST_VALUE // 3)
+    return f"{_excerpt(was, start)} -> {_excerpt(now, start)}"
+
+
+def _excerpt(text: str, start: int) -> str:
     end = start + _LONGEST_VALUE
-    return " -> ".join("…" * bool(start) + text[start:end] + "…" * (len(text) > end) for text in (was, now))
+    return ("…" if start else "") + text[start:end] + ("…" if len(text) > end else "")

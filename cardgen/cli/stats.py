@@ -9,7 +9,11 @@ from cardgen.base.project import Project
 from cardgen.base.values import Fields, percent, printed
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_json, echo_table, reporting
+from cardgen.cli.decks import only_game, read_list
 from cardgen.decks import WORDS
+from cardgen.decks.stats import Stats
+from cardgen.decks.stats_query import Query, answer
+from cardgen.game.loader import load_in_one_language
 from cardgen.words import Words
 
 _BAR_WIDTH = 30
@@ -20,10 +24,8 @@ _UNLIKELY = 0.0005
 @click.argument("game", required=False)
 @shared.project_option
 @click.option("--by", multiple=True, metavar="FIELD", help="Count by this field or expression.  [default: the usual]")
-@shared.single_option("--deck", metavar="FILE", help="Count this deck list instead (- is standard input).", strict=True)
-@shared.single_option(
-    "--where", metavar="EXPR", help="Count only the cards that match, such as 'cost <= 2'.", strict=True
-)
+@shared.single_option("--deck", metavar="FILE", help="Count this deck list instead (- is standard input).")
+@shared.single_option("--where", metavar="EXPR", help="Count only the cards that match, such as 'cost <= 2'.")
 @click.option("--draw", type=click.IntRange(1), metavar="N", help="The odds of matching cards among N drawn.")
 @shared.list_option("--component", "components", metavar="NAME", help="Only these.")
 @shared.list_option("--zone", "zones", metavar="NAME", help="Only these zones of the deck list.  [default: main]")
@@ -49,22 +51,18 @@ def stats(
         raise click.UsageError("--draw goes with --where, which says what you hope to draw: --where 'cost <= 2'")
     if zones and not deck:
         raise click.UsageError("--zone goes with --deck")
-    from cardgen.cli.decks import only_game, read_list
-    from cardgen.decks.stats import Stats
-    from cardgen.decks.stats_query import Query, answer
-    from cardgen.game.loader import load_in_one_language
-
     with reporting() as report:
         games = load_in_one_language(Project.open(folder), report, game, options, lang)
         report.raise_errors()
         chosen = only_game(games)
         say = WORDS.words(lang or chosen.languages[0])
-        cards = (
-            Stats(chosen, read_list(chosen, deck, lang, report), say.lang) if deck else Stats.of_game(chosen, say.lang)
-        )
+        if deck:
+            cards = Stats(chosen, read_list(chosen, deck, lang, report), say.lang)
+        else:
+            cards = Stats.of_game(chosen, say.lang)
         # Figures from a list that was only partly read would be wrong.
         report.raise_errors()
-        fields = [name.strip() for text in by for name in (text.split(",") if _is_list_of_names(text) else [text])]
+        fields = [field for text in by for field in _fields_in(text)]
         result = answer(cards, Query(fields, where, draw, components, zones), report)
         if result.get("matching") == 0:
             hint = "texts must match exactly; --by FIELD shows a field's values"
@@ -81,8 +79,10 @@ def stats(
         _echo_odds(result, say)
 
 
-def _is_list_of_names(text: str) -> bool:
-    return all(part.strip().isidentifier() for part in text.split(","))
+def _fields_in(text: str) -> list[str]:
+    """`cost,type` is two fields, and `min(cost, 7)` one expression."""
+    names = [part.strip() for part in text.split(",")]
+    return names if all(name.isidentifier() for name in names) else [text.strip()]
 
 
 def _echo_totals(name: str, result: Fields, say: Words) -> None:
@@ -102,8 +102,9 @@ def _echo_totals(name: str, result: Fields, say: Words) -> None:
 
 def _echo_counts(field: str, result: Fields, say: Words) -> None:
     rows, parts = result["by"][field], result["counted_in"][field]
-    some = say.listing(parts) if len(parts) < len(result["components"]) else ""
-    echo(f"\n{field}" + (some and say("stats.counted_in", some=some)))
+    is_in_all = len(parts) == len(result["components"])
+    echo()
+    echo(field if is_in_all else field + say("stats.counted_in", some=say.listing(parts)))
     most = max((row["copies"] for row in rows), default=0) or 1
     table = []
     for row in rows:
@@ -138,4 +139,5 @@ def _echo_odds(result: Fields, say: Words) -> None:
 
 def _bar(share: float) -> str:
     block = "█" if "█".encode(sys.stdout.encoding or "ascii", "ignore") else "#"
-    return block * max(round(share * _BAR_WIDTH), share >= _UNLIKELY)
+    length = round(share * _BAR_WIDTH)
+    return block * (max(length, 1) if share >= _UNLIKELY else length)

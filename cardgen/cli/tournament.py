@@ -80,7 +80,8 @@ def _check(game: Game, file: str, format_name: str | None, lang: str | None, str
 
 
 def _passes(diagnostics: Sequence[Diagnostic], strict: bool) -> bool:
-    return not any(found.severity == "error" or (strict and found.severity == "warning") for found in diagnostics)
+    failing = ("error", "warning") if strict else ("error",)
+    return not any(found.severity in failing for found in diagnostics)
 
 
 def _as_json(deck: _Checked) -> dict[str, object]:
@@ -128,4 +129,8 @@ def _named_by(deck: str) -> Iterator[str]:
     else:
         for path in Path(deck).iterdir():
             if not _NO_DECK.fullmatch(path.name):
-                yield from [str(path)] if path.is_symlink() else _named_by(str(path))
+                if path.is_symlink():
+                    # A link to a folder could lead round in a circle.
+                    yield str(path)
+                else:
+                    yield from _named_by(str(path))

@@ -7,8 +7,10 @@ import click
 
 from cardgen.base.diagnostics import Report, counted
 from cardgen.base.project import Project
+from cardgen.building import pipeline
 from cardgen.cli import options as shared
 from cardgen.cli.console import diagnostic_json, echo, echo_json, show
+from cardgen.game.model import Game
 
 
 @click.command()
@@ -46,8 +48,6 @@ def validate(
         # The shell turns `--deck *.txt` into one deck and further arguments.
         further = [name for name in games if Path(name).suffix and Path(name).is_file()]
         games, decks = tuple(name for name in games if name not in further), (*decks, *further)
-    from cardgen.building import pipeline
-
     report = Report()
     lines: list[str] = []
     result: dict[str, object] = {}
@@ -55,6 +55,7 @@ def validate(
         job = pipeline.Job(Project.open(folder), games, languages, options, shared.given(flags))
         loaded = pipeline.load(job, report)
         if decks:
+            # The readers of deck lists are slow to import.
             from cardgen.cli.decks import validate_deck
             from cardgen.cli.tournament import are_several, validate_decks
 
@@ -65,9 +66,7 @@ def validate(
             lines, result = validate_deck(loaded, decks[0], format_name, languages, report)
         else:
             pipeline.validate(job, loaded, report)
-            for game in loaded if not report.failed else ():
-                parts = ", ".join(f"{component.copies} {name}" for name, component in game.components.items())
-                lines.append(f"{game.name}: valid ({parts})")
+            lines = [] if report.failed else [_valid_line(game) for game in loaded]
     found = report.diagnostics
     errors, warnings = (sum(d.severity == severity for d in found) for severity in ("error", "warning"))
     valid = not errors and not (strict and warnings)
@@ -75,9 +74,15 @@ def validate(
         echo_json({"valid": valid, "diagnostics": [diagnostic_json(d) for d in found], **result})
     else:
         show(found)
-        for line in lines if valid or decks else ():
-            echo(line)
+        if valid or decks:
+            for line in lines:
+                echo(line)
         if errors or warnings:
             echo(f"{counted(errors, 'error')}, {counted(warnings, 'warning')}", err=True)
     if not valid:
         raise click.exceptions.Exit(1)
+
+
+def _valid_line(game: Game) -> str:
+    parts = ", ".join(f"{component.copies} {name}" for name, component in game.components.items())
+    return f"{game.name}: valid ({parts})"

@@ -1,0 +1,36 @@
+"""What the command line sets up as it starts."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from support.commands import run_process
+from support.games import deck
+
+INTERRUPTING = """
+import runpy, signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+module = sys.argv.pop(1)
+sys.addaudithook(lambda event, args: event == "import" and args[0] == module and signal.raise_signal(signal.SIGINT))
+runpy.run_module("cardgen", run_name="__main__")
+"""
+
+
+@pytest.mark.parametrize("module", ["click", "cardgen.base.diagnostics", "cardgen.game.loader"])
+def test_ctrl_c_during_an_import(module):
+    done = subprocess.run([sys.executable, "-c", INTERRUPTING, module, "list"], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (130, "interrupted; earlier files are unchanged\n")
+
+
+def test_csv_in_a_pipe_is_utf_8_whatever_the_encoding(project):
+    folder = project(deck("[{id: a, name: 青0}]"))
+    result = run_process("list", "g", "-C", folder, "--format", "csv", env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert result.out.startswith("id,") and "青0" in result.out
+
+
+def test_text_in_a_pipe_is_utf_8_where_the_system_would_choose_a_code_page(project):
+    program = "import sys, cardgen.__main__ as m; sys.stdout.reconfigure(encoding='cp1252'); m.main()"
+    command = [sys.executable, "-c", program, "list", "g", "-C", project(deck("[{id: a, name: 青0}]"))]
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONIOENCODING"}
+    assert "青0".encode() in subprocess.run(command, capture_output=True, check=True, env=environment).stdout
