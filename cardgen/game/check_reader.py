@@ -31,8 +31,10 @@ def _check(node: Mapping, game: Game) -> Check:
         raise Problem(
             "this check cannot fail", node.place, "add `total`, `min`, `max`, `every` or `expect`", code="missing-key"
         )
+    per = node.get("per")
+    has_groups = per is not None and bool(per.one_or_more())
     for key in ("groups", "expect", *BOUNDS):
-        if isinstance(node.get(key), Mapping) and not ((per := node.get("per")) and per.one_or_more()):
+        if isinstance(node.get(key), Mapping) and not has_groups:
             raise Problem(
                 f"`{key}` is given by group, but there are no groups",
                 node.place,
@@ -107,11 +109,14 @@ def _expected(node: Node, game: Game) -> Value:
 
 @reader(TRANSLATED_TEXT)
 def _message(node: Node, game: Game) -> dict[str, Expression]:
-    texts = dict.fromkeys((lang for lang in game.languages if not game.may_lack(lang)), node)
-    if isinstance(node, Mapping):
-        texts = {lang: node.require(lang, "translate it") for lang in texts}
-    texts = dict.fromkeys(game.languages, texts[game.languages[0]]) | texts
-    return {lang: Expression(text.text(), text.place, text=True) for lang, text in texts.items()}
+    messages: dict[str, Expression] = {}
+    for lang in game.languages:
+        if game.may_lack(lang):
+            messages[lang] = messages[game.languages[0]]
+        else:
+            text = node.require(lang, "translate it") if isinstance(node, Mapping) else node
+            messages[lang] = Expression(text.text(), text.place, text=True)
+    return messages
 
 
 CHECK_KEYS = {

@@ -3,19 +3,21 @@
 import itertools
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Diagnostic, Place, Problem, Report, Subject, counted
 from cardgen.base.values import EMPTY, Fields, Translations, Value, as_number, in_language, plain, printed, typed
 from cardgen.expressions import Expression, Scope
-from cardgen.game.fields import computed
+from cardgen.game.fields import computed, expressions_in
 from cardgen.game.model import Card, Check, Game
 from cardgen.game.scope import Scopes
 from cardgen.read.nodes import plain_key
 
 _NO_LIMIT = ("", "any", "unlimited")
+# For sums of fractions.
+_TOLERANCE = 1e-9
 _BOUND_WORDS = {"total": "", "min": "at least ", "max": "at most "}
 _HINT = "correct the cards; if the change is meant, change this check too"
 
@@ -74,12 +76,8 @@ class _Runner:
 
     def check_names(self, check: Check) -> None:
         scope = self._scope(None)
-        bounds = [
-            b for bound in check.bounds.values() for b in (bound.values() if isinstance(bound, dict) else [bound])
-        ]
-        for expression in (check.where, check.every, *bounds):
-            if isinstance(expression, Expression):
-                expression.check_names(scope)
+        for expression in expressions_in([check.where, check.every, *check.bounds.values()]):
+            expression.check_names(scope)
         for message in (check.message or {}).values():
             message.check_names(scope | {"found": EMPTY, "expected": EMPTY})
 
@@ -121,15 +119,22 @@ class _Runner:
             values = [plain(self._fields[entry.card][name]) for name in check.per]
             for group in itertools.product(*([printed(v) for v in _listed(value)] for value in values)):
                 found.setdefault(group, []).append(entry)
-        named = [key for source in (*check.bounds.values(), check.expect) if isinstance(source, dict) for key in source]
-        axes = []
-        for index, name in enumerate(check.per):
-            stated = check.groups.get(name) or self._game.tables.get(name) or [group[index] for group in found]
-            axes.append(list(dict.fromkeys(map(printed, [*stated, *(named if index == 0 else ())]))))
-        if check.bounds.keys() <= {"max"} and check.per:
+        if check.per and check.bounds.keys() <= {"max"}:
+            # An empty group cannot fail.
             return found
+        axes = [self._axis(check, index, found) for index in range(len(check.per))]
         limits.RANGE.check(math.prod(map(len, axes)))
         return {group: [] for group in itertools.product(*axes)} | found
+
+    def _axis(self, check: Check, index: int, found: Collection[Group]) -> list[str]:
+        """The values that one of the `per` fields should have."""
+        name = check.per[index]
+        values = list(check.groups.get(name) or self._game.tables.get(name) or [group[index] for group in found])
+        if index == 0:
+            for by_group in (*check.bounds.values(), check.expect):
+                if isinstance(by_group, dict):
+                    values += by_group
+        return list(dict.fromkeys(map(printed, values)))
 
     def _bounds(self, check: Check, group: Group, members: list[Entry]) -> Iterator[Diagnostic]:
         found = sum(entry.count * self._weight(check, entry) for entry in members)
@@ -142,11 +147,15 @@ class _Runner:
             limit = self._limit(check, kind, bound, group, members)
             if limit is None:
                 continue
-            if (kind != "max" and found < limit - 1e-9) or (kind != "min" and found > limit + 1e-9):
+            too_few = kind != "max" and found < limit - _TOLERANCE
+            too_many = kind != "min" and found > limit + _TOLERANCE
+            if too_few or too_many:
                 amount = f"`{check.sum}` adds up to {printed(found)}" if check.sum else counted(found, "copy", "copies")
                 message = f"{self._label(check, group)}: {amount}, expected {_BOUND_WORDS[kind]}{printed(limit)}"
                 extra = {"found": found, "expected": limit} | self._keys(check, group, members)
-                yield self._failure(check, message, members if group or check.zones or check.where else [], extra)
+                # A rule about the whole deck blames no card.
+                blamed = members if group or check.zones or check.where else []
+                yield self._failure(check, message, blamed, extra)
 
     def _limit(self, check: Check, kind: str, bound: Value, group: Group, members: list[Entry]) -> float | None:
         """Where cards that share a name have limits of their own, the strictest holds."""
@@ -164,11 +173,14 @@ class _Runner:
                 raise Problem(
                     f"`{kind}` must be a number, not `{printed(value)}`", hint="`any` means no limit", code="bad-value"
                 )
-        return (min if kind == "max" else max)(numbers, default=None)
+        strictest = min if kind == "max" else max
+        return strictest(numbers, default=None)
 
     def _keys(self, check: Check, group: Group, members: list[Entry]) -> Scope:
         """An empty group has no card to take values from, but its keys are known."""
-        return {} if members else {n: self._scopes.field(n, typed(v)) for n, v in zip(check.per, group, strict=True)}
+        if members:
+            return {}
+        return {name: self._scopes.field(name, typed(key)) for name, key in zip(check.per, group, strict=True)}
 
     def _weight(self, check: Check, entry: Entry) -> int | float:
         value = self._fields[entry.card][check.sum] if check.sum else 1
@@ -186,7 +198,8 @@ class _Runner:
             for entry in members:
                 wanted = computed(written, dict.fromkeys(self._game.languages, self._scope(entry)))
                 actual = entry.card.fields.get(name, self._fields[entry.card][name])
-                for lang in self._game.written_languages if isinstance(wanted, Translations) else [self._scopes.lang]:
+                languages = self._game.written_languages if isinstance(wanted, Translations) else [self._scopes.lang]
+                for lang in languages:
                     has, needs = (printed(in_language(v, lang)) or "none" for v in (actual, wanted))
                     if has != needs:
                         message = f"{self._label(check, group)}: `{name}` is {has}, expected {needs}"
@@ -194,7 +207,8 @@ class _Runner:
 
     def _label(self, check: Check, group: Group) -> str:
         parts = [" + ".join(check.components), " + ".join(check.zones)]
-        parts += [f"where {check.where.source.strip()}" if check.where and not check.per else ""]
+        if check.where and not check.per:
+            parts.append(f"where {check.where.source.strip()}")
         parts += [f"{name} {value or 'none'}" for name, value in zip(check.per, group, strict=True)]
         return ", ".join(filter(None, parts)) or "all cards"
 

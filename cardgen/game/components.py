@@ -87,9 +87,10 @@ def _component(name: str, place: Place, node: Mapping, loading: Loading, is_extr
 def _check_spelling(component: Mapping, report: Report) -> None:
     """Other keys of a component are fields for its cards, so a typo such as `bakc` would go unnoticed."""
     structure = {*COMPONENT_KEYS, *ENTRY_KEYS}
+    absent = sorted(structure - component.key_places.keys())
     for key, place in component.key_places.items():
-        for meant in structure - component.key_places.keys() if key not in structure else ():
-            if is_typo(key, meant):
+        for meant in absent:
+            if key not in structure and is_typo(key, meant):
                 hint = f"did you mean `{meant}`? If it is a field, give `{meant}` too, or move it into `cards`"
                 report.error(f"unknown key `{key}` in a component", place, hint, code="unknown-key")
 
@@ -99,7 +100,9 @@ def is_typo(typed: str, meant: str) -> bool:
     if abs(len(typed) - len(meant)) > 1:
         return False
     swaps = {meant[:i] + meant[i + 1] + meant[i] + meant[i + 2 :] for i in range(len(meant) - 1)}
-    return typed.lower() in {meant, f"{meant}s", meant.removesuffix("s"), *swaps} - {"form"}
+    # `form` is a word of its own, and a likely field.
+    swaps.discard("form")
+    return typed.lower() in {meant, f"{meant}s", meant.removesuffix("s"), *swaps}
 
 
 def check_file_names(names: dict[str, Place], what: str, report: Report) -> None:

@@ -115,12 +115,14 @@ def _read_game(loading: Loading, keys: Collection[str], translating: Sequence[st
     if game.translator:
         game.translator.add_templates(used().templates, game.by_id)
     check_pdf_names(game, loading.report)
-    check_unread(loading, used, GAME_KEYS, with_columns=for_print)
-    if for_print and len(game.languages) > 1:
-        # A game in one language starts sooner without this.
-        from cardgen.game.proofreading import proofread
+    # The cards do not depend on the files that only these warnings look at.
+    with loading.project.noting(set()):
+        check_unread(loading, used, GAME_KEYS, with_columns=for_print)
+        if for_print and len(game.languages) > 1:
+            # A game in one language starts sooner without this.
+            from cardgen.game.proofreading import proofread
 
-        proofread(loading, written, used())
+            proofread(loading, written, used())
 
 
 def _read_keys(loading: Loading, keys: Sequence[str]) -> None:
@@ -145,8 +147,8 @@ def _game_hint(name: str, games: Sequence[str]) -> str:
 
 def check_languages(languages: Sequence[str], games: Sequence[Game], report: Report) -> None:
     known = list(dict.fromkeys(lang for game in games for lang in game.languages))
-    for lang in languages if games else ():
-        if lang not in (*known, FIRST_LANGUAGE):
+    for lang in languages:
+        if games and lang not in (*known, FIRST_LANGUAGE):
             names = listing(game.name for game in games)
             report.error(
                 f"no language `{lang}` in {names}",

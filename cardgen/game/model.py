@@ -1,6 +1,6 @@
 """A loaded game: plain data, with options applied and every entry expanded into cards."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -56,9 +56,14 @@ class Card:
     # Where each field is written, for `preview --edit`.
     draft: Draft | None = field(default=None, repr=False)
 
-    def __reduce__(self) -> tuple[type["Card"], tuple[object, ...]]:
-        """Worker processes edit nothing, and a draft would bring its whole spreadsheet along."""
-        return Card, (self.id, self.component, self.count, self.fields, self.front, self.back, self.place)
+    def __reduce__(self) -> tuple[Callable[..., "Card"], tuple[object, ...]]:
+        """Without the draft, which would bring its whole spreadsheet to workers that edit nothing."""
+        return _card, (self.id, self.component, self.count, self.fields, self.front, self.back, *self.place)
+
+
+def _card(id: str, component: str, count: int, fields: Fields, front: Named, back: Named | None, *place: Value) -> Card:
+    """A named tuple is slow to pickle, so the place comes in its parts."""
+    return Card(id, component, count, fields, front, back, Place._make(place))
 
 
 @dataclass(eq=False)

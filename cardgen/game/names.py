@@ -37,7 +37,8 @@ def card_name(card: Card, lang: str, to_plain: Callable[[str], str] = without_ma
     """The name as plain text, or else the id. A caller that has the game's markup parser passes it as `to_plain`."""
     name = _name(card)
     texts = texts_of(name.get(lang) if isinstance(name, Translations) else name)
-    return (texts and to_plain(texts[0])) or card.id
+    plain_name = to_plain(texts[0]) if texts else ""
+    return plain_name or card.id
 
 
 def card_names(card: Card) -> list[str]:

@@ -27,7 +27,7 @@ SIZE_KEYS = {
 }
 SIZE_SCHEMA = schema.any_of(schema.choice(CARD_SIZES), schema.SIZE, schema.EXPRESSION, record(SIZE_KEYS))
 
-# The key that names each kind of outline, and the keys that go with it.
+# The key that names each kind of outline, and the keys that go with it. No key names a rectangle.
 _KINDS = {"circle": (), "hex": ("flat_top",), "outline": ("width", "height"), "": ("width", "height", "radius")}
 _EXAMPLES = "write {width: 63, height: 88, radius: 3}, {circle: 25}, {hex: 40} or {outline: boat.svg, width: 30}"
 
@@ -40,7 +40,7 @@ def read_outline(node: Node, loading: Loading) -> Outline:
 
 def _shaped(written: Fields, node: Node, loading: Loading) -> Outline:
     places = node.key_places if isinstance(node, Mapping) else {}
-    kind = next(key for key in _KINDS if key in written or not key)
+    kind = next((key for key in _KINDS if key in written), "")
     values = {}
     for key, value in written.items():
         place = places.get(str(key))
@@ -49,8 +49,9 @@ def _shaped(written: Fields, node: Node, loading: Loading) -> Outline:
                 f"unknown key `{key}` in a size", place, suggest(key, SIZE_KEYS, _EXAMPLES), code="unknown-key"
             )
         if key != kind and key not in _KINDS[kind]:
+            shape = f"`{kind}`" if kind else "a rectangle"
             raise Problem(
-                f"`{key}` has no meaning for {f'`{kind}`' if kind else 'a rectangle'}",
+                f"`{key}` has no meaning for {shape}",
                 place,
                 _EXAMPLES,
                 code="idle-key",
@@ -67,6 +68,7 @@ def _shaped(written: Fields, node: Node, loading: Loading) -> Outline:
     if kind == "outline":
         if len(missing) == 2:
             raise Problem("the outline has no size", hint="add its `width` or its `height` in mm", code="missing-key")
+        # The SVG reader is slow to import.
         from cardgen.pictures.silhouette import load_outline
 
         return load_outline(

@@ -113,10 +113,10 @@ def _misplaced_keys(loading: Loading, game_keys: Collection[str]) -> Iterator[_S
 
 def _source_hint(key: str, node: Node, entry: Mapping) -> str:
     source = entry.get("from")
-    if source and key not in SPREADSHEET_KEYS and (key in FROM_KEYS or key in _CONDITIONS):
+    if source and key not in SPREADSHEET_KEYS and key != "file" and (key in FROM_KEYS or key in _CONDITIONS):
         file = source.source if isinstance(source, Scalar) else "FILE"
         meant = "where" if key in _CONDITIONS else key
-        return "" if key == "file" else f"it goes under `from`: write `from: {{file: {file}, {meant}: …}}`"
+        return f"it goes under `from`: write `from: {{file: {file}, {meant}: …}}`"
     if key in ("sheet", "columns", "encoding", "where") and not source and "cards" in entry.entries:
         return f"it goes under the `from` that it is for: write `from: {{file: FILE, {key}: …}}`"
     if key in _CONDITIONS and isinstance(node, Scalar) and re.search(r"^=|[=!<>]=|\boptions\.", node.source):

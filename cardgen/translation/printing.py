@@ -29,6 +29,11 @@ class Plural(NamedTuple):
     named: tuple[tuple[str, str], ...]
 
 
+class Quotes(NamedTuple):
+    texts: list[str]
+    plurals: list[Plural]
+
+
 @lru_cache(maxsize=4096)
 def _tree(source: str) -> nodes.Node | None:
     """Of a value as it is written. An invalid one has none; reading it reports the error."""
@@ -49,7 +54,7 @@ def parts_of(source: str, role: Role = "result") -> list[Part]:
 
 
 @lru_cache(maxsize=4096)
-def quotes_of(source: str) -> tuple[list[str], list[Plural]]:
+def quotes_of(source: str) -> Quotes:
     """The quoted texts that an expression prints. The forms of a `plural` come together, apart from the others."""
     # A text that is set to a variable may be compared later.
     roles = ("result",) if re.search(r"\{%-?\s*set\b", source) else ("result", "passed")
@@ -67,7 +72,7 @@ def quotes_of(source: str) -> tuple[list[str], list[Plural]]:
                 plurals.append(plural)
                 for form in forms:
                     quotes.pop(form, None)
-    return list(quotes.values()), plurals
+    return Quotes(list(quotes.values()), plurals)
 
 
 def _listed_forms(call: nodes.Filter) -> list[nodes.Expr]:

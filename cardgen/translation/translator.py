@@ -86,7 +86,8 @@ class Translator:
         if not isinstance(text, Scalar):
             return isinstance(text, Mapping) and not self.sheets.keys() <= text.entries.keys()
         names = {part.name for part in parts_of(text.source) if part.name and part.role == "result"}
-        return self._holds_words(text.source) or not names <= self._usage.printed
+        has_quotes = bool(self._quotes(text.source) or quotes_of(text.source).plurals)
+        return self._has_words(text.source) or has_quotes or not names <= self._usage.printed
 
     def in_words(self, lang: str, value: Value) -> Value:
         return translated(value, self._words.get(lang, {}))
@@ -120,8 +121,8 @@ class Translator:
             for lang in self.sheets:
                 if lang not in entries or entries[lang].is_null:
                     entries[lang] = self._copy(entries[self._source], slot, lang, others)
-                elif isinstance(inline := entries[lang], Scalar):
-                    entries[lang] = self._printing(inline, slot, lang)
+                else:
+                    entries[lang] = self._printing(entries[lang], slot, lang)
             return _mapping(node, entries)
         if not isinstance(node, Scalar):
             node = with_entries(node, lambda key, child: self.node(child, _inside(slot, key)))
@@ -129,7 +130,8 @@ class Translator:
         if not isinstance(node.value(), str) or not self._is_printed(slot):
             return node
         if self._is_exact(slot):
-            for text in self._quotes(node.source) if parts_of(node.source) else [node.source]:
+            texts = self._quotes(node.source) if parts_of(node.source) else [node.source]
+            for text in texts:
                 if text not in self._card_ids:
                     self._late(text, slot, node.place)
             return node
@@ -141,14 +143,10 @@ class Translator:
         return _mapping(node, dict.fromkeys(self.written, node) | own)
 
     def _plain(self, node: Scalar, slot: Slot, lang: str) -> Node:
+        """A value that is written once for all languages, in another language."""
         optional = self._is_shared(lang) or slot.kind == "message"
-        if self._has_words(node.source):
-            return self._scalar(node, slot, lang, optional, {})
-        quotes = {text: self._text(text, slot, node.place, lang, optional) for text in self._quotes(node.source)}
-        plurals = {
-            plural: self._forms(plural, slot, node.place, lang, optional) for plural in quotes_of(node.source)[1]
-        }
-        return self._printing(node, slot, lang, quotes, {plural: forms for plural, forms in plurals.items() if forms})
+        worded = self._worded(node, slot, lang, optional, {}) if self._has_words(node.source) else node
+        return self._printing(worded, slot, lang, node.source, optional)
 
     def _forms(self, plural: Plural, slot: Slot, place: Place, lang: str, optional: bool) -> dict[str, str]:
         """The arguments of `plural` in another language. Each form that the language needs has a row."""
@@ -156,9 +154,8 @@ class Translator:
         arguments = {}
         for form in forms:
             own = slot._replace(key=f"{slot.key}.{form.category}", owner=form.numbers)
-            arguments[form.category] = self._text(
-                form.source, own, place, lang, optional or not self._has_words(form.source)
-            )
+            may_stay = optional or not self._has_words(form.source)
+            arguments[form.category] = self._text(form.source, own, place, lang, may_stay)
         if not arguments:
             return {}
         # Fractions take `other`, which some languages do not use for whole numbers.
@@ -170,42 +167,50 @@ class Translator:
             return node
         if isinstance(node, Scalar):
             texts = {code: other.source for code, other in others.items() if isinstance(other, Scalar)}
-            is_needed = self._is_text(slot) and self._holds_words(node.source)
-            return self._scalar(node, slot, lang, not is_needed, texts)
+            is_text = self._is_text(slot)
+            worded = self._worded(node, slot, lang, not (is_text and self._has_words(node.source)), texts)
+            return self._printing(worded, slot, lang, node.source, optional=not is_text)
         if isinstance(node, Sequence):
             return with_items(node, lambda child: self._copy(child, slot, lang, {}))
         return with_entries(node, lambda key, child: self._copy(child, _inside(slot, key), lang, {}))
 
-    def _scalar(self, node: Scalar, slot: Slot, lang: str, optional: bool, others: dict[str, str]) -> Node:
+    def _worded(self, node: Scalar, slot: Slot, lang: str, optional: bool, others: dict[str, str]) -> Node:
+        """The whole value as its row words it."""
         text = self._text(node.source, slot, node.place, lang, optional, others)
-        if text != node.source:
-            # An error in the translation is then reported at its cell.
-            place = self.sheets[lang].rows[TextKey(slot.key, normal(node.source))].place or node.place
-            if slot.key.startswith("styles.") and "\n" in text:
-                # One word may have several forms in another language.
-                return Sequence(place, [Scalar(place, line, quoted=True) for line in text.split("\n")])
-            node = Scalar(place, text, quoted=isinstance(node.value(), str))
-        return self._printing(node, slot, lang)
+        if text == node.source:
+            return node
+        # An error in the translation is then reported at its cell.
+        place = self.sheets[lang].rows[TextKey(slot.key, normal(node.source))].place or node.place
+        if slot.key.startswith("styles.") and "\n" in text:
+            # One word may have several forms in another language.
+            return Sequence(place, [Scalar(place, line, quoted=True) for line in text.split("\n")])
+        return Scalar(place, text, quoted=isinstance(node.value(), str))
 
-    def _printing(
-        self,
-        node: Scalar,
-        slot: Slot,
-        lang: str,
-        quotes: dict[str, str] | None = None,
-        plurals: dict[Plural, dict[str, str]] | None = None,
-    ) -> Node:
+    def _printing(self, node: Node, slot: Slot, lang: str, source: str = "", optional: bool = True) -> Node:
+        """An expression that prints in `lang` the values that it compares, and the words that it quotes.
+
+        Each quote gets a row of its own for as long as it is still that of the `source`.
+        """
+        if not isinstance(node, Scalar) or not self._is_printed(slot) or self._is_exact(slot):
+            return node
+        quotes = {
+            text: self._text(text, slot, node.place, lang, optional)
+            for text in self._quotes(node.source)
+            if text in self._quotes(source)
+        }
+        plurals = {}
+        for plural in quotes_of(node.source).plurals:
+            if plural in quotes_of(source).plurals and (forms := self._forms(plural, slot, node.place, lang, optional)):
+                plurals[plural] = forms
         found = parts_of(node.source)
         late = {part.name for part in found if part.role in ("result", "passed")} & self._usage.late
         if any(part.role == "passed" and part.name in late for part in found):
             # It is printed under another name, as in `{% for tag in tags %}`.
             late |= {part.name for part in found}
-        if not (quotes or plurals or late) or not self._is_printed(slot) or self._is_exact(slot):
+        if not (quotes or plurals or late):
             return node
         words = self._words[lang]
-        return PrintingScalar(
-            node.place, node.source, True, names=late, words=words, quotes=quotes or {}, plurals=plurals or {}
-        )
+        return PrintingScalar(node.place, node.source, True, names=late, words=words, quotes=quotes, plurals=plurals)
 
     def _late(self, source: str, slot: Slot, place: Place) -> None:
         """Note the translation of a value that is compared, and so is translated only as it is printed."""
@@ -250,11 +255,7 @@ class Translator:
         return slot.kind in ("value", "list") and not self._usage.exact.isdisjoint(slot.names)
 
     def _quotes(self, source: str) -> list[str]:
-        return [text for text in quotes_of(source)[0] if self._has_words(text)]
-
-    def _holds_words(self, source: str) -> bool:
-        """As plain text, or quoted in an expression."""
-        return self._has_words(source) or bool(self._quotes(source) or quotes_of(source)[1])
+        return [text for text in quotes_of(source).texts if self._has_words(text)]
 
     def _has_words(self, source: str) -> bool:
         if is_formula(source) or _COLOR_OR_FILE.fullmatch(source[:300]):

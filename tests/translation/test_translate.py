@@ -451,12 +451,29 @@ def test_plural_has_a_row_for_each_form_of_the_new_language(project, text, lang,
 
 
 @pytest.mark.parametrize(
+    ("sentence", "statuses"),
+    [
+        ('Ziehe {{ n | plural("a card", "# cards") }}.', ["", "", ""]),
+        ('Ziehe {{ n | plural("eine Karte", "# Karten") }}.', ["", "unused", "unused"]),
+    ],
+)
+def test_words_quoted_in_a_sentence_are_translated_there_or_in_their_own_rows(project, sentence, statuses):
+    source = 'Draw {{ n | plural("a card", "# cards") }}.'
+    folder = project(deck("[{each: {n: [1, 2]}}]", f"layers: [{{text: '{source}'}}]"))
+    fill(folder, {source: sentence, "a card": "eine Karte", "# cards": "# Karten"})
+    assert run("sheets", "-C", folder, "--lang", "de")[::2] == (0, "")
+    assert "Ziehe eine Karte. Ziehe 2 Karten." in printed(folder)
+    translate(folder)
+    assert [row["status"] for row in rows(folder)] == statuses
+
+
+@pytest.mark.parametrize(
     ("text", "sources"),
     [
         ("'=n | plural(noun, nouns)'", ["cat", "cats"]),
         ("""'="%s!" | format(noun)'""", ["cat"]),
         ("""'=n | replace("1", "one")'""", ["one"]),
-        ("""{en: '="few" if n < 3 else "many"'}""", ["""'="few" if n < 3 else "many\""""]),
+        ("""{en: '="few" if n < 3 else "many"'}""", ["few", "many"]),
     ],
 )
 def test_other_words_inside_an_expression_have_rows(project, text, sources):
