@@ -27,7 +27,7 @@ class _Rules(NamedTuple):
 def plural(context: Context, amount: Value, *forms: Value, lang: str = "", **named: Value) -> str:
     """`#` in a form stands for the amount. `zero` serves for 0 in every language."""
     lang = printed(lang or context["lang"])
-    rules = _rules(lang)
+    rules = plural_rules(lang)
     if isinstance(amount, Empty):
         raise Problem(
             "`plural` was given an empty field", hint="guard it with `when`, or use `| default(0)`", code="empty-field"
@@ -59,7 +59,7 @@ def plural(context: Context, amount: Value, *forms: Value, lang: str = "", **nam
 
 
 @cache
-def _rules(lang: str) -> _Rules:
+def plural_rules(lang: str) -> _Rules:
     # Babel takes about 20 ms to import, and few games count in words.
     from babel import Locale, localedata
 

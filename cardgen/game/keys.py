@@ -1,21 +1,21 @@
 """The keys of a game. Each is read into the Game's attribute of the same name: FIRST_KEYS, then the rest in order."""
 
+import unicodedata
 from collections.abc import Callable
 
-from cardgen.base.diagnostics import Problem, listing, suggest
+from cardgen.base.diagnostics import Problem, listing, located, suggest
 from cardgen.base.json_schema import ANYTHING, TEXT, WHOLE_NUMBER, Schema, any_of, list_of, named, one_or_more, ref
 from cardgen.base.languages import LANGUAGE_CODE
 from cardgen.base.output import is_safe_name
 from cardgen.base.setting import Reader, Setting, read_keys, reader
-from cardgen.base.values import Value
+from cardgen.base.values import Value, as_number, printed, typed
 from cardgen.game.check_reader import read_checks
 from cardgen.game.components import read_components
 from cardgen.game.fields import TRANSLATED_TEXT
 from cardgen.game.loading import Loading
-from cardgen.game.model import Named, Pull, TuckBox
-from cardgen.game.options import read_option
+from cardgen.game.model import Named, Option, Pull, TuckBox
 from cardgen.game.styles import read_styles
-from cardgen.read.nodes import Mapping, Node, plain_key
+from cardgen.read.nodes import Mapping, Node, Sequence, plain_key
 from cardgen.read.sheet_address import FORMATS, read_address
 from cardgen.text.font_family import FontFamily
 
@@ -57,7 +57,42 @@ def _languages(node: Node, loading: Loading) -> Value:
 
 @game_key("options", named(one_or_more(TEXT)), "Values for --set. A list is a choice, whose first is the default.")
 def _options(node: Node, loading: Loading) -> Value:
-    return {name: read_option(name, child, loading.given_options) for name, child in node.mapping().entries.items()}
+    return {name: _option(name, child, loading) for name, child in node.mapping().entries.items()}
+
+
+def _option(name: str, node: Node, loading: Loading) -> Option:
+    items = node.one_or_more()
+    if not items:
+        raise node.wrong("at least one choice")
+    for item in items:
+        item.text()  # Refuses a list, a mapping or a blank.
+    values = [item.value() for item in items]
+    option = Option(values[0], tuple(values) if isinstance(node, Sequence) else (), values[0])
+    if name not in loading.given_options:
+        return option
+    with located(node.place):
+        return option._replace(value=_given_value(name, option, printed(loading.given_options[name])))
+
+
+def _given_value(name: str, option: Option, text: str) -> Value:
+    """What --set gives, as a value of the default's kind."""
+    wanted = typed(unicodedata.normalize("NFKC", text).strip())
+    if option.choices:
+        for choice in option.choices:
+            if printed(choice).lower() in (text.lower(), printed(wanted).lower()):
+                return choice
+        hint = f"choose from: {listing(map(printed, option.choices))}"
+    elif isinstance(option.default, str):
+        return text
+    elif isinstance(option.default, bool):
+        if isinstance(wanted, bool):
+            return wanted
+        hint = "write true or false"
+    elif (number := as_number(wanted)) is not None:
+        return number
+    else:
+        hint = f"write a number, such as {option.default}"
+    raise Problem(f"`{text}` is not a value for the option `{name}`", hint=hint, code="bad-flag")
 
 
 @game_key("title", TRANSLATED_TEXT, "The title, on sheets and rulesheets.", default_text="the game's name")

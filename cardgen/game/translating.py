@@ -9,8 +9,7 @@ from cardgen.base.project import Project
 from cardgen.game.loading import Loading
 from cardgen.game.model import Game
 from cardgen.game.names import NAME_FIELDS
-from cardgen.game.rulesheet_files import find_rulesheet
-from cardgen.game.used_files import UsedFiles
+from cardgen.game.used_files import UsedFiles, find_rulesheet
 from cardgen.game.walking import game_slots
 from cardgen.read.nodes import Mapping, Node, Scalar
 from cardgen.translation.review import missing_texts, review

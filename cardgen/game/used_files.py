@@ -7,9 +7,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from cardgen.base.diagnostics import Problem, Report
+from cardgen.base.project import File, Project
 from cardgen.expressions import is_dynamic, is_formula
 from cardgen.game.loading import Loading
-from cardgen.game.rulesheet_files import find_rulesheet
+from cardgen.game.model import Game
 from cardgen.read.decoding import decode
 from cardgen.read.nodes import Mapping, Node, Scalar
 from cardgen.read.suffixes import YAML_SUFFIXES
@@ -79,6 +80,13 @@ def _patterns(expression: str) -> list[str]:
     if not is_formula(expression):
         patterns.append(re.sub(r"\{\{.*?\}\}", "*", expression))
     return [pattern for pattern in patterns if pattern.strip("*")]
+
+
+def find_rulesheet(game: Game, part: str, project: Project) -> File | None:
+    """`part` is a language, or `shared`."""
+    file = project.find("templates", f"{game.name}/rules.{part}.md")
+    # The bundled rulebooks need their referee. A game without one merely has the same name.
+    return file if file and (game.referee or file.path.is_relative_to(project.roots[0])) else None
 
 
 def _rulesheets(loading: Loading) -> Iterator[str]:

@@ -9,7 +9,7 @@ from cardgen.base.diagnostics import Place, Problem, listing
 from cardgen.base.project import File
 from cardgen.expressions import Scope
 from cardgen.expressions.document import Rendered, render_document
-from cardgen.game.rulesheet_files import find_rulesheet
+from cardgen.game.used_files import find_rulesheet
 from cardgen.layout.faces import Faces
 from cardgen.read.decoding import decode
 from cardgen.rulesheet.blocks import Block, Diagram, Heading, Illustration, Prose

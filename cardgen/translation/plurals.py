@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cardgen.base.diagnostics import Problem, listing
-from cardgen.expressions.plurals import _rules as plural_rules
+from cardgen.expressions.plurals import plural_rules
 from cardgen.translation.printing import Plural
 
 

@@ -51,18 +51,35 @@ def test_a_table_field_is_its_key_whatever_alias_was_written(project):
 
 
 @pytest.mark.parametrize(
+    ("cards", "more", "place", "code", "hint"),
+    [
+        ("[{color: bleu}]", COLORS, "9:25", "unknown-name", "did you mean `blue`"),
+        ("[{id: a}, {id: a}]", "", "9:26", "duplicate-name", "use `count`"),
+        ("[{count: -1}]", "", "9:25", "bad-value", "0 leaves it out"),
+        ("[{count: 1.5}]", "", "9:25", "bad-value", "0 leaves it out"),
+        ("[{a: {en: One}}]", "languages: [en, ja]", "9:21", "missing-translation", "add `ja"),
+        ("[{a: {en: One, jp: 一}}]", "languages: [en, ja]", "9:21", "missing-translation", "no language `jp`"),
+        ("[{a: =b, b: =a}]", "", "9:21", "bad-expression", "plain value"),
+        ("[{game: x}]", "", "9:18", "bad-value", "rename"),
+        ("[{color: ｂｌｅｕ}]", COLORS, "9:25", "unknown-name", "did you mean `blue`"),
+        ("[{id: a}]", "checks: [{in: mian, total: 1}]", "10:19", "unknown-name", "did you mean `main`"),
+        ("[{id: a}]", "checks: [{per: colour, total: 1}]", "10:20", "unknown-name", "choose from"),
+        ("[{id: a}]", "checks: [{in: main}]", "10:14", "missing-key", "total"),
+        ("[{id: a}]", "box: {holds: mian}", "10:18", "unknown-name", "did you mean `main`"),
+    ],
+)
+def test_a_fault_in_a_game_has_a_place_a_code_and_a_hint(project, cards, more, place, code, hint):
+    result = run("validate", "-C", project(deck(cards, more=more)))
+    fault = result.diagnostics[0]
+    assert (result.code, str(fault.place), fault.code) == (1, f"data/cards.yaml:{place}", code)
+    assert hint in fault.hint
+
+
+@pytest.mark.parametrize(
     ("cards", "more", "place", "message", "hint"),
     [
-        ("[{color: bleu}]", COLORS, "9:25", "`bleu` is not in the table `color`", "did you mean `blue`"),
-        ("[{id: a}, {id: a}]", "", "9:26", "card `a` is defined twice", "use `count`"),
-        ("[{count: -1}]", "", "9:25", "`count` must be a whole number", "0 leaves it out"),
-        ("[{count: 1.5}]", "", "9:25", "`count` must be a whole number", "0 leaves it out"),
         ("[{a: 1, a: 2}]", "", "9:24", "`a` is given twice", "keep one"),
         ("[{a: {en: Draw 1, then discard}}]", "", "9:34", "read as a key with no value", "in quotes"),
-        ("[{a: {en: One}}]", "languages: [en, ja]", "9:21", "missing translation: no `ja` text", "add `ja"),
-        ("[{a: {en: One, jp: 一}}]", "languages: [en, ja]", "9:21", "missing translation", "no language `jp`"),
-        ("[{a: =b, b: =a}]", "", "9:21", "defined by each other", "plain value"),
-        ("[{game: x}]", "", "9:18", "`game` is reserved", "rename"),
         ("[{each: {n: 5}}]", "", "9:28", "a list or a range", "1..5"),
         ("[{from: absent.csv}]", "", "9:24", "`absent.csv` not found", "hint"),
         ("[{id: a}]", "titel: A", "10:5", "unknown key `titel`", "did you mean `title`"),
@@ -70,12 +87,7 @@ def test_a_table_field_is_its_key_whatever_alias_was_written(project):
         ("[{id: a}]", "title: Draw: two", "10:", "not valid YAML", "in quotes"),
         ("[{id: a}]", "about:\n\tage: 8", "11:", "not valid YAML", "not tabs"),
         ("[{id: a}]", "```", "10:", "not valid YAML", "remove the ``` lines"),
-        ("[{color: ｂｌｅｕ}]", COLORS, "9:25", "is not in the table", "did you mean `blue`"),
         ("[{id: a}]", "title: Card #1", "10:12", "`#1` is read as a comment", "in quotes"),
-        ("[{id: a}]", "checks: [{in: mian, total: 1}]", "10:19", "`mian`", "did you mean `main`"),
-        ("[{id: a}]", "checks: [{per: colour, total: 1}]", "10:20", "`colour`", "hint"),
-        ("[{id: a}]", "checks: [{in: main}]", "10:14", "check", "total"),
-        ("[{id: a}]", "box: {holds: mian}", "10:18", "unknown component `mian`", "did you mean `main`"),
         ("[{id: a}]", "icons: {<a>: absent.svg}", "10:18", "`absent.svg` not found", "hint"),
     ],
 )
@@ -90,7 +102,7 @@ def test_a_slip_in_a_structural_key_is_not_taken_for_a_field(project):
     files = deck("[{id: a}]")
     files["data/cards.yaml"] = files["data/cards.yaml"].replace("back:", "bakc:")
     assert "did you mean `back`" in refusal(project(files))
-    assert "`qty` is only a field, so one copy is printed" in refusal(project(deck("[{qty: 3}]")), "--strict")
+    assert run("validate", "-C", project(deck("[{qty: 3}]"))).codes == ["idle-key"]
 
 
 @pytest.mark.parametrize("file", ["data/cards.yaml", "templates/front.yaml"])
@@ -175,9 +187,9 @@ def test_a_command_in_one_language_does_without_the_others(project, command):
     files = deck("[{from: c.csv}]", more="languages: [en, fr]") | {"data/c.csv": "Name,Name.fr\nOwl,\n"}
     folder = project(files)
     result = run(*command.split(), "-C", folder)
-    assert result.code == 0 and "warning: missing translation: no `fr` text" in result.err
+    assert (result.code, result.codes) == (0, ["missing-translation"])
     french = run(*command.removesuffix(" --lang en").split(), "-C", folder, "--lang", "fr")
-    assert french.code == 1 and "error: missing translation" in french.err
+    assert (french.code, french.codes) == (1, ["missing-translation"])
 
 
 @pytest.mark.parametrize("key", ["size", "safe", "file", "when"])
