@@ -35,8 +35,8 @@ def used_files(loading: Loading) -> UsedFiles:
         for side in ("front", "back"):
             if side in table.fields:
                 search.follow(list(dict.fromkeys(str(row.values.get(side)) for row in table.rows)))
-    search.follow([quote for text in rulesheets for quote in re.findall(_QUOTED, text)])
     search.follow(list(search.mentions(loading.node)))
+    search.follow([quote for text in rulesheets for quote in re.findall(_QUOTED, text)])
     if search.has_computed_name or rulesheets:
         values = {_letters(value) for value in _values(loading)}
         search.follow([name for name in search.known if _letters(name) in values])
