@@ -21,7 +21,9 @@ _TAG = re.compile(r"</?(?!br)[\w-]+>")
 
 
 def inspected(faces: Faces, card: Card, diagnostics: Sequence[Diagnostic]) -> Fields:
-    traced = {side: trace_face(faces, card, side) for side in (("front", "back") if card.back else ("front",))}
+    traced = {"front": trace_face(faces, card, "front")}
+    if card.back:
+        traced["back"] = trace_face(faces, card, "back")
     sides = {}
     for side, layers in traced.items():
         numbers: dict[Traced | None, int] = {layer: number for number, layer in enumerate(layers)}
@@ -113,4 +115,5 @@ def _is_written_at(traced: Traced, place: Place) -> bool:
 
 
 def _rounded(numbers: Sequence[float]) -> list[float]:
+    # Adding zero turns -0.0 into 0.0.
     return [round(number, 4) + 0.0 for number in numbers]

@@ -14,12 +14,12 @@ def described(diagnostics: Sequence[Diagnostic]) -> list[Fields]:
     ordered = sorted(diagnostics, key=lambda diagnostic: diagnostic.severity != "error")
     if len(ordered) > _PROBLEMS_SHOWN:
         more = f"and {len(ordered) - _PROBLEMS_SHOWN} more"
-        ordered[_PROBLEMS_SHOWN:] = [
-            Diagnostic(more, hint="`cardgen validate --format json` lists all", severity="note")
-        ]
+        hint = "`cardgen validate --format json` lists all"
+        ordered[_PROBLEMS_SHOWN:] = [Diagnostic(more, hint=hint, severity="note", code="over-limit")]
     return [
         {
             "severity": diagnostic.severity,
+            "code": diagnostic.code,
             "message": detailed(diagnostic),
             "place": str(diagnostic.place or ""),
             "hint": diagnostic.hint,

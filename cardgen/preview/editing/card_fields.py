@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from cardgen.base.languages import LANGUAGE_CODE
 from cardgen.base.values import Translations, Value, plain, printed
@@ -16,10 +15,8 @@ from cardgen.preview.editing.yaml_edits import Key, spans_of
 from cardgen.preview.editing.yaml_spans import Path, Span
 from cardgen.read.formats import WORKBOOK_STARTS
 from cardgen.read.headers import field_name
+from cardgen.read.spreadsheet import Row, Table
 from cardgen.read.suffixes import YAML_SUFFIXES
-
-if TYPE_CHECKING:
-    from cardgen.read.spreadsheet import Row, Table
 
 _STRUCTURE = ("id", "front", "back")
 
@@ -99,7 +96,7 @@ class CardFields:
         name, _, lang = column.partition(".")
         return name if lang in {code.lower().replace("-", "_") for code in self._game.languages} else column
 
-    def _in_table(self, name: str, table: "Table", row: "Row") -> dict[str, Editable]:
+    def _in_table(self, name: str, table: Table, row: Row) -> dict[str, Editable]:
         file = table.grid.file
         if file.removeprefix("data/") in self._game.pull:
             raise Refusal("pulled", file=file)
@@ -128,7 +125,7 @@ class CardFields:
         if (span := self._in_game_file(name)) and span.path[-2:-1] == ("each",):
             raise Refusal("each")
 
-    def _cell(self, column: str, table: "Table", row: "Row") -> Editable:
+    def _cell(self, column: str, table: Table, row: Row) -> Editable:
         grid = table.grid
         cell = Cell(grid.file, grid.encoding, grid.separator, row.number, table.columns.get(column, 0))
         text = grid.rows[row.number][cell.column].strip() if column in table.columns else ""
@@ -139,7 +136,7 @@ class CardFields:
         return Editable(str(row.count) if column == "count" else text, table.place(row, column), cell)
 
 
-def _in_list(column: str, table: "Table", row: "Row", data: bytes) -> Iterator[tuple[str, Editable]]:
+def _in_list(column: str, table: Table, row: Row, data: bytes) -> Iterator[tuple[str, Editable]]:
     """In a YAML list of cards, whose keys are matched to fields as a spreadsheet's headers are."""
     item = spans_of(data, row.place.file, table.grid.encoding).at.get(row.place)
     is_listed = bool(item and item.path and isinstance(item.path[-1], int))
@@ -150,10 +147,15 @@ def _in_list(column: str, table: "Table", row: "Row", data: bytes) -> Iterator[t
     name, _, lang = header.rpartition(".")
     path: Path = (written.get(field_name(header), header),)
     if field_name(header) not in written and field_name(name) in written and LANGUAGE_CODE.fullmatch(lang):
-        whole = key.inside(written[field_name(name)]).find(data)
-        path = (written[field_name(name)], *([lang] if whole and whole.kind == "mapping" else []))
-        column = column if len(path) > 1 else field_name(name)
-    span, cell = key.inside(*path).find(data), str(row.count) if column == "count" else printed(row.values.get(column))
+        # `name.ja` is a part of `name`, which this card may give once for all languages.
+        own_name = written[field_name(name)]
+        whole = key.inside(own_name).find(data)
+        if whole and whole.kind == "mapping":
+            path = (own_name, lang)
+        else:
+            path, column = (own_name,), field_name(name)
+    span = key.inside(*path).find(data)
+    cell = str(row.count) if column == "count" else printed(row.values.get(column))
     place = table.place(row, column)
     if span is None and column in row.values:
         # From a group of cards, from the card's own key, or from `flatten`.

@@ -2,7 +2,6 @@
 
 import secrets
 import threading
-from typing import TYPE_CHECKING
 
 from cardgen.base.diagnostics import Problem, detailed
 from cardgen.base.project import Project
@@ -16,15 +15,13 @@ from cardgen.preview.editing.open_card import OpenCard
 from cardgen.preview.editing.refusal import Refusal
 from cardgen.preview.editing.request import Request
 from cardgen.preview.editing.trial import card_after
-
-if TYPE_CHECKING:
-    from cardgen.preview.session import Session
+from cardgen.preview.session import Session
 
 
 class Editor:
     """Only a page that was opened with `token` in its address may use it."""
 
-    def __init__(self, session: "Session", project: Project) -> None:
+    def __init__(self, session: Session, project: Project) -> None:
         self.token = secrets.token_urlsafe(24)
         self._session, self._project = session, project
         self._history = History()
@@ -42,11 +39,9 @@ class Editor:
                 answer = {"refused": refusal.json()}
             except Problem as problem:
                 first = problem.diagnostics[0]
-                answer = {"refused": Refusal("invalid", message=detailed(first), hint=first.hint).json()}
-            undo, redo = (
-                steps[-1].label if steps else None for steps in (self._history.to_undo, self._history.to_redo)
-            )
-            return answer | {"undo": undo, "redo": redo}
+                invalid = Refusal("invalid", code=first.code, message=detailed(first), hint=first.hint)
+                answer = {"refused": invalid.json()}
+            return answer | {"undo": _next_label(self._history.to_undo), "redo": _next_label(self._history.to_redo)}
 
     def close(self) -> None:
         """Lets a write that has begun finish."""
@@ -80,6 +75,10 @@ class Editor:
         if changes:
             self._history.do(step, files)
         return _done(step) | {"card": after and after.id}
+
+
+def _next_label(steps: list[Step]) -> str | None:
+    return steps[-1].label if steps else None
 
 
 def _changes(edits: list[Edit], files: OwnFiles) -> list[Change]:

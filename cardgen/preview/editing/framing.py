@@ -7,7 +7,7 @@ from cardgen.game.model import Game
 from cardgen.graphics.frame import Image, ungrouped
 from cardgen.preview.editing.card_fields import CardFields
 from cardgen.preview.editing.editable import Edit, Editable
-from cardgen.preview.editing.layer_keys import LayerKeys
+from cardgen.preview.editing.layer_keys import LayerKeys, first_lock
 from cardgen.preview.editing.refusal import Refusal
 
 
@@ -22,7 +22,7 @@ class Framing:
         image = next(ungrouped(self._keys.traced.items), None)
         if not isinstance(image, Image):
             return None
-        locks = {name: next(filter(None, (e.lock for e in self._editables(name))), None) for name in ("focus", "zoom")}
+        locks = {name: first_lock(self._editables(name)) for name in ("focus", "zoom")}
         return {
             "placed": list(image.box),
             "zoom": self._keys.block.get("zoom"),
@@ -69,7 +69,11 @@ class Framing:
 
     def _new_field(self, name: str) -> str:
         taken = {*self._game.field_names, *self._game.tables}
-        return next(field for n in range(1, len(taken) + 2) if (field := name + f"_{n}" * (n > 1)) not in taken)
+        field, number = name, 1
+        while field in taken:
+            number += 1
+            field = f"{name}_{number}"
+        return field
 
     def _link(self, name: str) -> Value:
         """What the layer had stays as the default for the other cards."""

@@ -46,14 +46,20 @@ class LayerKeys:
         value = self.block.values.get(name, self.block.defaults.get(name))
         value = value.stops[0][1] if isinstance(value, GradientFill) else value
         if self._layer.kind == "text" and name in _ALIGNMENTS and value is None:
-            at = self.block.values.get("at")
-            shares = ANCHORS[at] if isinstance(at, str) else (0.5, 0.5) if at else (0, 0)
-            value = _ALIGNMENTS[name][int(2 * shares[name == "valign"])]
+            value = self._alignment_from_at(name)
         schema = self.block.keys[name].reader.schema
         choices = [choice for shape in schema.get("anyOf", ()) for choice in shape.get("enum", ())]
         if name == "font":
             choices = [*self._faces.game.fonts, *choices]
         return {"value": value.hex if isinstance(value, Color) else value, "choices": choices}
+
+    def _alignment_from_at(self, name: str) -> str:
+        at = self.block.values.get("at")
+        start, middle, end = _ALIGNMENTS[name]
+        if not isinstance(at, str):
+            return middle if at else start
+        across, down = ANCHORS[at]
+        return {0: start, 0.5: middle, 1: end}[across if name == "align" else down]
 
     def field_behind(self, name: str) -> str | None:
         """The name of the card's field, if the key is written as `=field` or `=field | default(…)`."""
@@ -87,7 +93,7 @@ class LayerKeys:
     def whole(self, name: str) -> Editable:
         """The key as one value, even if it is a list."""
         parts = [self.get(name, 0), self.get(name, 1)]
-        lock = next(filter(None, (part.lock for part in parts)), None)
+        lock = first_lock(parts)
         return Editable("", parts[0].place, None if lock else Key(self._layer.place, (name,)), lock)
 
     def typed_in(self, name: str, text: str) -> Edit:
@@ -121,7 +127,13 @@ class LayerKeys:
         value = self._layer.fixed.get(name)
         if isinstance(value, GradientFill):
             return ", ".join(color.hex for _, color in value.stops)
-        return value.hex if isinstance(value, Color) else "" if isinstance(value, tuple) else printed(value)
+        if isinstance(value, Color):
+            return value.hex
+        return "" if isinstance(value, tuple) else printed(value)
+
+
+def first_lock(parts: list[Editable]) -> Refusal | None:
+    return next((part.lock for part in parts if part.lock), None)
 
 
 def _as_written(value: Value) -> str:

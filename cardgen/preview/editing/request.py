@@ -51,4 +51,4 @@ def _number(value: Value, name: str) -> float:
 
 
 def _wrong(name: str) -> Problem:
-    return Problem(f"the request has no valid `{name}`", hint="reload the page")
+    return Problem(f"the request has no valid `{name}`", hint="reload the page", code="bad-request")

@@ -22,8 +22,9 @@ def card_after(changes: list[Change], project: Project, game: Game, card: Card, 
     if contents == others and may_go:
         return None
     # Its old position first, in case its neighbour is just like it. With `where`, it may have moved.
-    first_different = next((i for i, pair in enumerate(zip(others, contents, strict=False)) if pair[0] != pair[1]), -1)
-    for index in (list(game.by_id.values()).index(card), first_different % max(len(after), 1)):
+    old_position = list(game.by_id.values()).index(card)
+    first_different = next((n for n, other in enumerate(others) if contents[n : n + 1] != [other]), len(others))
+    for index in (old_position, first_different):
         if index < len(after) and contents[:index] + contents[index + 1 :] == others:
             return after[index]
     raise Refusal("other_cards")

@@ -104,7 +104,8 @@ class Key(NamedTuple):
         """The last span on the path that is written inside the mapping, and how many steps lead to it."""
         span = self._mapping(spans)
         for depth, step in enumerate(self.path):
-            if step not in (own := span.own):
+            own = span.own
+            if step not in own:
                 return span, depth
             span = own[step]
         return span, len(self.path)
@@ -136,8 +137,10 @@ def _plain(node: Node) -> Value:
 
 def _written_out(span: Span) -> Value:
     span = span.resolved
+    if span.kind == "scalar":
+        return span.value
     children = {key: _written_out(child) for key, child in span.children.items()}
-    return span.value if span.kind == "scalar" else list(children.values()) if span.kind == "list" else children
+    return list(children.values()) if span.kind == "list" else children
 
 
 def _with(whole: Value, path: Path, value: Value) -> Value:

@@ -54,7 +54,10 @@ def replacements(spans: Spans, old: Span, value: Value) -> Iterator[list[Splice]
     if header and is_text and (splice := _block_lines(spans, old, value)):
         yield [splice]
     for quote in (old.style if old.style in ("'", '"') else "", '"'):
-        written = " " * (old.start == old.end) + spelled(value, old.in_flow, quote)
+        written = spelled(value, old.in_flow, quote)
+        if old.start == old.end:
+            # The key had no value, so nothing follows its colon.
+            written = f" {written}"
         if header:
             # A comment may follow the | or >.
             yield [Splice(old.start, header.end(), written), Splice(spans.line_end(old.start), old.end, "")]
@@ -65,7 +68,8 @@ def replacements(spans: Spans, old: Span, value: Value) -> Iterator[list[Splice]
 def _within_lines(spans: Spans, old: Span, text: str) -> Splice | None:
     """Changes only the part that differs, so that a text of several lines keeps its line breaks."""
     start = spans.line_end(old.start) if old.style in ("|", ">") else old.start + len(old.style)
-    written = spans.text[start : old.end - (old.style in ("'", '"'))]
+    end = old.end - 1 if old.style in ("'", '"') else old.end
+    written = spans.text[start:end]
     letters = [start + match.start() for match in re.finditer(r"\S", written)]
     if "\n" not in written or "".join(written.split()) != "".join(old.text.split()) or not letters:
         return None
@@ -96,7 +100,7 @@ def _block_lines(spans: Spans, old: Span, text: str) -> Splice | None:
         return None
     text = text.rstrip("\n")
     lines = (re.sub(r"\n+", r"\g<0>\n", text) if old.style == ">" else text).split("\n")
-    return Splice(start, old.end, "".join("\n" + indent[1] * bool(line) + line for line in lines))
+    return Splice(start, old.end, "".join(f"\n{indent[1]}{line}" if line else "\n" for line in lines))
 
 
 def removals(spans: Spans, mapping: Span, value: Span) -> Iterator[list[Splice]]:
