@@ -9,7 +9,7 @@ import re
 
 from cardgen.base.values import Value
 
-_PUNCTUATION = "|\n_[]<>&`~#\\"
+_PUNCTUATION = '|\n_[]<>&`~#\\"'
 _ESCAPES = {mark: chr(0xFDD1 + index) for index, mark in enumerate(_PUNCTUATION)}
 # Prints nothing, but keeps what follows from being the start of a line.
 NOTHING = "\ufdd0"

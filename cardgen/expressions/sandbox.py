@@ -155,9 +155,13 @@ class Sandbox(SandboxedEnvironment):
         return self.budget.weigh(self.binop_table[operator](left, right))
 
     def compile_tree(self, tree: nodes.Template) -> jinja2.Template:
+        return self.from_string(self.metered(tree))
+
+    def metered(self, tree: nodes.Template) -> nodes.Template:
+        """The tree, changed in place to count its work. No other may be compiled."""
         Metering(self._is_document).visit(tree)
         tree.set_environment(self)
-        return self.from_string(tree)
+        return tree
 
 
 def _check_operands(operator: str, left: Value, right: Value) -> None:
