@@ -46,3 +46,8 @@ def bundled(tmp_path_factory):
     result = run("build", "-C", REPO, "-o", folder, "--booklet")
     assert (result.code, result.err) == (0, "")
     return folder
+
+
+@pytest.fixture
+def one_core(monkeypatch):
+    monkeypatch.setattr("cardgen.base.workers.cores", lambda: 1)

@@ -32,6 +32,7 @@ class Output:
         self.folder = folder
         self._stage = folder / f"{_STAGE_PREFIX}{os.urandom(6).hex()}"
         self._staged: dict[Path, Path | None] = {}
+        self._new_folders = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
 
     def __enter__(self) -> Self:
         return self
@@ -75,6 +76,10 @@ class Output:
             finally:
                 shutil.rmtree(self._stage, ignore_errors=True)
                 self._remove_abandoned_stages()
+                # A run that wrote nothing leaves no empty folder.
+                with suppress(OSError):
+                    for folder in self._new_folders:
+                        folder.rmdir()
 
     def target(self, name: str) -> Path:
         """The path of a file in the output folder. Raises a Problem if a link takes it outside."""

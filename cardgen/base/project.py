@@ -1,5 +1,6 @@
 """A project's files. Every read goes through here, so nothing outside the project can be reached."""
 
+import copy
 import hashlib
 import os
 import posixpath
@@ -97,7 +98,8 @@ class Project:
     consulted: set[str] = field(default_factory=set)
     # What each lookup gave.
     results: dict[Lookup, File | list[str] | None] = field(default_factory=dict)
-    _noted: set[Lookup] = field(default_factory=set)
+    # The lookups that were made through this object.
+    noted: set[Lookup] = field(default_factory=set)
     # One object for each file, which knows its digest.
     _known_files: dict[File, File] = field(default_factory=dict)
     _parsed: dict[tuple[File, Hashable], tuple[Any, set[Lookup]]] = field(default_factory=dict)
@@ -123,6 +125,17 @@ class Project:
                     code="not-a-project",
                 )
         return cls(bundled_root())
+
+    def view(self) -> "Project":
+        """The same project, sharing what has been read, with a set of noted lookups of its own."""
+        view = copy.copy(self)
+        view.noted = set()
+        return view
+
+    @property
+    def is_as_saved(self) -> bool:
+        """Whether it gives what is on the disk now, as other processes and the cache would. Its subclasses may not."""
+        return type(self) is Project
 
     @property
     def is_bundled(self) -> bool:
@@ -198,25 +211,19 @@ class Project:
     @contextmanager
     def noting(self, lookups: set[Lookup]) -> Iterator[None]:
         """The block's lookups go to this set alone. What the block makes holds for as long as their results do."""
-        outer, self._noted = self._noted, lookups
+        outer, self.noted = self.noted, lookups
         try:
             yield
         finally:
-            self._noted = outer
+            self.noted = outer
 
     def note(self, lookups: Iterable[Lookup]) -> None:
         """For code that gives a remembered result: these are the lookups that went into it."""
-        self._noted.update(lookups)
+        self.noted.update(lookups)
 
     def _note_result(self, lookup: Lookup, result: File | list[str] | None) -> None:
-        self._noted.add(lookup)
+        self.noted.add(lookup)
         self.results[lookup] = result
-
-    def take_found(self) -> set[File]:
-        """The files that were found since the last call."""
-        found = {file for lookup in self._noted if isinstance(file := self.results[lookup], File)}
-        self._noted.clear()
-        return found
 
     def _inside(self, root: Path, folder: str, name: str) -> File | None:
         relative = name.replace("\\", "/")

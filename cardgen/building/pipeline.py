@@ -1,59 +1,29 @@
-"""From a project to finished files: the steps that the commands, the preview and the Python API share."""
+"""From a project to finished files: the steps that the commands and the Python API share."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from functools import partial
-from itertools import chain
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
-from cardgen.base.diagnostics import Place, Problem, Report
+from cardgen.base.answers import Basis, basis_of, files_in
+from cardgen.base.diagnostics import Place, Report
 from cardgen.base.output import Output
-from cardgen.base.project import Project
-from cardgen.base.values import Value
+from cardgen.base.workers import Workers
+from cardgen.building.edition import Edition, Job, editions
+from cardgen.building.makers import check_title, rulesheet_makers
 from cardgen.building.output_folder import OutputFolder
+from cardgen.building.parts import Finish, KeptPart, begin_rules, begin_sheets
 from cardgen.building.selections import plan_selection
 from cardgen.game.checks import check_game
 from cardgen.game.loader import check_languages, load_games
-from cardgen.game.model import Component, Game
-from cardgen.layout.faces import Faces, Supplies
-from cardgen.sheets.planning import Sheet, copies_on, plan_sheets
+from cardgen.game.model import Game
 from cardgen.sheets.product import Product
-from cardgen.sheets.settings import PrintSettings, read_settings
-from cardgen.sheets.writing import write_sheets
-from cardgen.text.typeset import Style
-from cardgen.versions.record import record_of
+from cardgen.sheets.settings import PrintSettings
 from cardgen.versions.selection import Selection
 
+__all__ = ["Edition", "Job", "Outcome", "build", "editions", "load", "rulesheet_makers", "validate"]
+
 _SHOP_LIMIT_MB = 10
-
-
-@dataclass(frozen=True)
-class Job:
-    """`options` are as `--set` gives them, and `print` as `read_settings` does. No games or languages means all."""
-
-    project: Project
-    games: Sequence[str] = ()
-    languages: Sequence[str] = ()
-    options: Mapping[str, Value] = field(default_factory=dict)
-    print: Mapping[str, Value] = field(default_factory=dict)
-
-
-class Edition(NamedTuple):
-    """One game in one language, with its print settings."""
-
-    faces: Faces
-    settings: PrintSettings
-
-    @property
-    def folder(self) -> str:
-        return f"{self.faces.game.name}/{self.faces.lang}"
-
-    @property
-    def files(self) -> dict[str, list[Component]]:
-        return self.faces.game.files
 
 
 @dataclass
@@ -71,40 +41,23 @@ class Outcome:
 
 def load(job: Job, report: Report) -> list[Game]:
     """The job's games, with their checks run."""
-    games = load_games(job.project, report, job.games, job.options, wanted_languages=job.languages)
+    games = load_games(job.project, report, job.games, job.options, wanted_languages=job.languages, for_print=True)
     for game in games:
         check_game(game, report)
     check_languages(job.languages, games, report)
     return games
 
 
-def editions(job: Job, games: Sequence[Game], report: Report) -> list[Edition]:
-    """Faces are laid out when first asked for; `faces.check()` asks for all."""
-    found = []
-    for game in games:
-        supplies = Supplies(job.project, game, report)
-        supplies.check()
-        settings = PrintSettings(**read_settings(game.print, report, job.project) | dict(job.print))
-        for lang in game.languages:
-            if (lang in job.languages or not job.languages) and _is_ready(job, game, lang, report):
-                found.append(Edition(Faces(supplies, lang), settings))
-    return found
-
-
-def _is_ready(job: Job, game: Game, lang: str, report: Report) -> bool:
-    if lang in game.written_languages:
-        return True
-    from cardgen.translation.review import is_to_be_built
-
-    return is_to_be_built(game, lang, lang in job.languages, job.project, report)
-
-
 def validate(job: Job, games: Sequence[Game], report: Report) -> None:
     """Everything that a build would find, without painting anything."""
-    for edition in editions(job, games, report):
-        check_faces(edition, report)
-        sheet_makers(edition, report)
-        rulesheet_makers(edition, report)
+    every_edition = editions(job, games, report)
+    with Workers() as workers:
+        # Rulesheets are the longest tasks, so they are begun first.
+        rulesheets = [begin_rules(edition, workers, booklet=False, paints=False) for edition in every_edition]
+        sheets = [begin_sheets(edition, workers) for edition in every_edition]
+        while sheets:
+            report.extend(sheets.pop(0)(False).diagnostics)
+            report.extend(rulesheets.pop(0)(False).diagnostics)
 
 
 def build(
@@ -118,46 +71,73 @@ def build(
     booklet: bool = False,
     selection: Selection | None = None,
 ) -> Outcome:
-    """Check everything, then write everything. Raises a Problem, having written nothing, if the report has errors."""
+    """Check everything, and write everything. Raises a Problem, having written nothing, if the report has errors."""
     if selection and not report.failed:
         selection.check(games)
-    planned, every_edition = [], editions(job, games, report)
-    sources = dict.fromkeys(games, frozenset(job.project.take_found()))
-    for edition in every_edition:
-        if sheets:
-            check_faces(edition, report, selection)
-        makers = sheet_makers(edition, report) if sheets and not selection else {}
-        sources[edition.faces.game] |= job.project.take_found()
-        rulesheets = rulesheet_makers(edition, report, booklet) if rules else []
-        planned.append((edition, makers, rulesheets, job.project.take_found()))
-    report.raise_errors()
-    outcome = Outcome()
-    with Output(folder) as output:
+    every_edition, outcome = editions(job, games, report), Outcome()
+    game_files = files_in(basis_of(job.project, job.project.noted))
+    names = [name for name, is_wanted in (("sheets", sheets), ("rules", rules)) if is_wanted]
+    with Workers() as workers, Output(folder) as output:
         tidy = OutputFolder(output, job.project, report, [pdf.source for pdf in selection.since] if selection else [])
-        for edition, makers, rulesheets, rules_sources in planned:
-            game = edition.faces.game
-            parts: dict[str, Iterable[Product]] = {}
-            if selection:
-                selected = plan_selection(edition.faces, edition.settings, selection, report)
-                parts = {name: make() for name, make in selected.makers.items()}
-                outcome.not_compared += [f"{edition.folder}/{name}" for name in selected.not_compared]
-                if selected.take_out:
-                    outcome.take_out[edition.folder] = selected.take_out
-            elif sheets:
-                parts["sheets"] = chain.from_iterable(make() for make in makers.values())
-            if rules:
-                parts["rules"] = (make() for make in rulesheets)
-            for part in parts:
-                tidy.replace(edition.folder, part, game, sources[game].union(rules_sources if part == "rules" else ()))
-            for part, products in parts.items():
-                for product in products:
-                    path = tidy.write(edition.folder, part, product.name, product.data)
-                    outcome.written.append((path, product._replace(data=b"", pages=())))
-                    _check_size(product, path, edition.settings, report)
+        if selection:
+            made = _selected_parts(every_edition, selection, outcome, report)
+        else:
+            made = _whole_parts(every_edition, names, booklet, folder, workers, report)
+        for edition, name, products, basis in made:
+            tidy.replace(edition.folder, name, edition.game, game_files | files_in(basis))
+            for product in products:
+                path = tidy.write(edition.folder, name, product.name, product.data)
+                outcome.written.append((path, product._replace(data=b"", pages=())))
+                _check_size(product, path, edition.settings, report)
+        report.raise_errors()
         tidy.finish(games, has_every_game=not job.games)
         outcome.removed, outcome.out_of_date = tidy.removed, tidy.out_of_date
         report.raise_errors()
     return outcome
+
+
+# An edition, the name of one of its parts, the part's files, and what they were made from.
+_Made = tuple[Edition, str, list[Product], Basis]
+
+
+def _whole_parts(
+    every_edition: list[Edition], names: list[str], booklet: bool, folder: Path, workers: Workers, report: Report
+) -> Iterator[_Made]:
+    """After an error, the other parts are only checked."""
+    kept = {(edition, name): KeptPart(edition, name, booklet, folder) for edition in every_edition for name in names}
+    begun: dict[tuple[Edition, str], Finish] = {}
+    # Rulesheets are the longest tasks, so they are begun first.
+    for edition, name in sorted(kept, key=lambda key: key[1] != "rules"):
+        if kept[edition, name].is_current:
+            continue
+        if name == "rules":
+            begun[edition, name] = begin_rules(edition, workers, booklet, paints=not report.failed)
+        else:
+            begun[edition, name] = begin_sheets(edition, workers)
+    for (edition, name), last_time in kept.items():
+        part = last_time.read() if last_time.is_current else begun.pop((edition, name))(not report.failed)
+        report.extend(part.diagnostics)
+        if not report.failed:
+            if not last_time.is_current:
+                last_time.write(part)
+            yield edition, name, part.products, part.basis
+
+
+def _selected_parts(
+    every_edition: list[Edition], selection: Selection, outcome: Outcome, report: Report
+) -> Iterator[_Made]:
+    """A selection pays only for its own cards. Each of its files is a part."""
+    for edition in every_edition:
+        edition.faces.check(selection.wanted(edition.game.printed_components))
+        check_title(edition)
+    report.raise_errors()
+    for edition in every_edition:
+        selected = plan_selection(edition.faces, edition.settings, selection, report)
+        outcome.not_compared += [f"{edition.folder}/{name}" for name in selected.not_compared]
+        if selected.take_out:
+            outcome.take_out[edition.folder] = selected.take_out
+        for name, make in selected.makers.items():
+            yield edition, name, make(), edition.faces.basis
 
 
 def _check_size(product: Product, path: Path, settings: PrintSettings, report: Report) -> None:
@@ -165,59 +145,9 @@ def _check_size(product: Product, path: Path, settings: PrintSettings, report: R
     if megabytes > (settings.max_size or _SHOP_LIMIT_MB):
         hint = "convenience stores take 10 MB at most; split sheets with --max-size 10, or lower --dpi"
         only_sheets = "--max-size splits only sheets of cards; lower --dpi"
-        report.warn(f"the PDF is {megabytes:.1f} MB", Place(str(path)), only_sheets if settings.max_size else hint)
-
-
-def check_faces(edition: Edition, report: Report, selection: Selection | None = None) -> None:
-    """Lay out the faces, and the title that the margins show. A selection pays only for its own cards."""
-    faces = edition.faces
-    faces.check(selection.wanted(faces.game.printed_components) if selection else None)
-    with report.catching(faces.game.place):
-        faces.setter.measure(faces.title, Style(markup=False))
-
-
-def sheet_makers(edition: Edition, report: Report) -> dict[str, Callable[[], list[Product]]]:
-    """Plan each file of sheets and the box. Gives, by the file's name without .pdf, a function that paints it."""
-    faces, settings = edition
-    makers: dict[str, Callable[[], list[Product]]] = {}
-    for file, components in edition.files.items():
-        with _planning(file, all(component.name in faces.game.extras for component in components), report):
-            if sheets := plan_sheets(components, settings):
-                makers[file] = partial(_write_with_record, faces, settings, sheets, file)
-                settings = settings.for_later_files
-    if faces.game.box:
-        from cardgen.box.tuck import plan_box
-
-        with _planning("box", True, report):
-            makers["box"] = plan_box(faces, faces.game.box, settings)
-    return makers
-
-
-def _write_with_record(faces: Faces, settings: PrintSettings, sheets: Sequence[Sheet], file: str) -> list[Product]:
-    return write_sheets(faces, settings, sheets, file, record_of(faces, file, copies_on(sheets)).attachments())
-
-
-@contextmanager
-def _planning(file: str, is_extra: bool, report: Report) -> Iterator[None]:
-    """A score pad or a box may not fit the cards' paper. It is then left out, with a warning."""
-    try:
-        yield
-    except Problem as problem:
-        report.extend(
-            replace(d, severity="warning", message=f"{file}.pdf is left out: {d.message}") if is_extra else d
-            for d in problem.diagnostics
+        report.warn(
+            f"the PDF is {megabytes:.1f} MB",
+            Place(str(path)),
+            only_sheets if settings.max_size else hint,
+            code="large-pdf",
         )
-
-
-def rulesheet_makers(edition: Edition, report: Report, booklet: bool = False) -> list[Callable[[], Product]]:
-    """Lay out the rulesheet, if there is one. Gives a function that paints each of its files."""
-    # Imported here, so that a run for sheets alone starts sooner.
-    from cardgen.referee.examples import rulesheet_functions
-    from cardgen.rulesheet.rulesheet import plan_rulesheet
-    from cardgen.rulesheet.stats import stats_function
-
-    game = edition.faces.game
-    with report.catching(game.place):
-        functions = {**rulesheet_functions(game), "stats": stats_function(game, edition.faces.lang)}
-        return plan_rulesheet(edition.faces, edition.settings, functions, booklet)
-    return []

@@ -60,7 +60,7 @@ def plan_selection(faces: Faces, settings: PrintSettings, selection: Selection, 
             continue
         name = f"{file}-selection"
         if sheets:
-            selected.makers[name] = partial(write_sheets, faces, settings, sheets, name, record.attachments())
+            selected.makers[name] = partial(write_sheets, faces, settings, sheets, name, record.attachments)
             settings = settings.for_later_files
         else:
             selected.makers[name] = list

@@ -14,7 +14,7 @@ class Scopes:
     def __init__(self, game: Game, lang: str) -> None:
         self.game, self.lang = game, lang
         self._keys: dict[str, dict[Value, Key]] = {}
-        self._positions: dict[tuple[str, ...], dict[Card, tuple[int, int]]] = {}
+        self.numberings: dict[tuple[str, ...], dict[Card, tuple[int, int]]] = {}
         for name, rows in game.tables.items():
             columns = dict.fromkeys((column for row in rows.values() for column in row), EMPTY)
             self._keys[name] = {key: table_key(key, columns | in_language(r, lang)) for key, r in rows.items()}
@@ -54,17 +54,21 @@ class Scopes:
         return {**fields, **self.base, "card": fields}
 
     def _position(self, card: Card, per: tuple[str, ...]) -> tuple[int, int]:
-        if per not in self._positions:
+        return self.numbering(per)[card]
+
+    def numbering(self, per: tuple[str, ...]) -> dict[Card, tuple[int, int]]:
+        """Each card's number among those that share these fields with it, and how many those are."""
+        if per not in self.numberings:
             groups: dict[tuple[object, ...], list[Card]] = {}
             for component in self.game.printed_components:
                 is_extra = component.name in self.game.extras
                 for other in component.cards:
                     fields = self.fields(other)
                     groups.setdefault((is_extra, *[printed(fields[name]) for name in per]), []).append(other)
-            self._positions[per] = {
+            self.numberings[per] = {
                 member: (number, len(group)) for group in groups.values() for number, member in enumerate(group, 1)
             }
-        return self._positions[per][card]
+        return self.numberings[per]
 
 
 class _Components(Mapping[str, list[Fields]]):

@@ -2,60 +2,53 @@
 
 import math
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from functools import lru_cache
-from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple, Protocol
 
-from cardgen.base import limits
-from cardgen.base.diagnostics import Problem
+from cardgen.base.diagnostics import Problem, Report
 from cardgen.base.setting import Settings, defaults_of
 from cardgen.base.values import Fields, Value
 from cardgen.expressions import Scope
 from cardgen.graphics import paths
+from cardgen.graphics.area import Area, into_bleed, millimetres, turned_area
 from cardgen.graphics.color import Color
 from cardgen.graphics.digests import spelled_again
-from cardgen.graphics.frame import Gradient, Group, Item, Shape, Stroke
+from cardgen.graphics.frame import Frame, Gradient, Group, Item, Shape, Stroke
 from cardgen.graphics.geometry import IDENTITY, Box, Size, Transform
-from cardgen.graphics.outline import Outline
 from cardgen.layout.model import Idle, Layer, Reads, Template
-from cardgen.layout.properties import ANCHORS, COMMON_KEYS, GradientFill, millimetres
+from cardgen.layout.properties import ANCHORS, COMMON_KEYS, GradientFill
+from cardgen.pictures.library import Pictures
 from cardgen.read.nodes import Node
-
-if TYPE_CHECKING:
-    from cardgen.layout.layout import Expansion
-
-# What `box: bleed` measures, whatever the print job's bleed; flat colour and picture edges run on past it.
-DESIGN_BLEED_MM = 3.0
-
-
-class Area(NamedTuple):
-    """Where layers are placed: the card, or the box given to a `group` or `use`."""
-
-    trim: Box
-    safe: Box
-    is_card: bool = False
-    # Only for a piece that is not a plain rectangle: its cut, and how far inside that the safe area lies.
-    outline: Outline | None = None
-    margin: float = 0
-    # Where `rotate` and `turns` will take what is drawn in it, if there are any.
-    turned: tuple[Transform, ...] = ()
-
-    def box(self, written: str | tuple[float, ...]) -> Box:
-        trim = self.trim
-        if isinstance(written, str):
-            if written == "safe":
-                return self.safe
-            return trim.grown(DESIGN_BLEED_MM) if written == "bleed" and self.is_card else trim
-        x, y, width, height = (millimetres(v, whole) for v, whole in zip(written, trim.size * 2, strict=True))
-        return Box(trim.x + x, trim.y + y, width, height)
-
+from cardgen.text.typeset import Typesetter
 
 _box_in = lru_cache(maxsize=1024)(Area.box)
+
+
+class Expansion(Protocol):
+    """What a block can ask of the layout of its face. `layout.py` has the class that answers."""
+
+    report: Report
+    setter: Typesetter
+    pictures: Pictures
+
+    def blocks(self, layer: Layer, scope: Scope, depth: int, repeats: int) -> list["Block"]: ...
+
+    def entered(self, template: Template, scope: Scope) -> Scope: ...
+
+    def used_template(self, layer: Layer, name: str) -> Template: ...
+
+    def other_face(self, card_id: str, side: str) -> Frame: ...
+
+    def count(self, more: int, layer: Layer) -> None: ...
+
+    def own_lookups(self) -> AbstractContextManager[None]: ...
 
 
 class Context(NamedTuple):
     """Where a block is being made. `repeats` is how many times the `turns` around it will draw it."""
 
-    expansion: "Expansion"
+    expansion: Expansion
     scope: Scope
     depth: int
     repeats: int
@@ -206,7 +199,7 @@ class Block:
             box = box.moved(millimetres(offset[0], box.width), millimetres(offset[1], box.height))
         angle, turns, opacity = values.get("rotate"), values.get("turns"), self.get("opacity")
         try:
-            items = self.draw(box, _turned(area, box, angle, turns) if (angle or turns) and area.is_card else area)
+            items = self.draw(box, turned_area(area, box, angle, turns) if (angle or turns) and area.is_card else area)
         except Problem as problem:
             self.report.extend(problem.at(self.layer.place).diagnostics)
             return []
@@ -257,39 +250,3 @@ class Block:
         if "fill" not in self.values and "stroke" not in self.values:
             return []
         return [Shape(self.rectangle(box, area), self.fill(box), self.stroke(), place=self.layer.place)]
-
-
-def _turned(area: Area, box: Box, angle: float | None, turns: tuple[float, ...] | None) -> Area:
-    own = [Transform.turn(angle or 0, box.center).then(Transform.turn(by, area.trim.center)) for by in turns or (0,)]
-    return area._replace(turned=tuple(inner.then(outer) for inner in own for outer in area.turned or (IDENTITY,)))
-
-
-def into_bleed(box: Box, area: Area) -> Box:
-    """Extend each side that passes the cut to the end of the widest bleed, unless a turn brings that onto the card."""
-    if not area.is_card:
-        return box
-    trim, far = area.trim.grown(0.01), area.trim.grown(limits.BLEED_MM.most)
-    left, top, right, bottom = box.x, box.y, box.right, box.bottom
-    if far.x < left < trim.x and _is_off_card(Box(far.x, top, left - far.x, bottom - top), area):
-        left = far.x
-    if far.right > right > trim.right and _is_off_card(Box(right, top, far.right - right, bottom - top), area):
-        right = far.right
-    if far.y < top < trim.y and _is_off_card(Box(left, far.y, right - left, top - far.y), area):
-        top = far.y
-    if far.bottom > bottom > trim.bottom and _is_off_card(Box(left, bottom, right - left, far.bottom - bottom), area):
-        bottom = far.bottom
-    return Box(left, top, right - left, bottom - top)
-
-
-def _is_off_card(strip: Box, area: Area) -> bool:
-    # Two turned rectangles meet only if they do so as seen from each.
-    return not any(
-        turn.bounds(strip).overlaps(area.trim, 0.01) and turn.inverse().bounds(area.trim).overlaps(strip, 0.01)
-        for turn in area.turned
-    )
-
-
-def covers_card(box: Box, area: Area) -> bool:
-    """Whether it does so both before and after it is turned."""
-    turned = (turn.inverse().bounds(area.trim) for turn in area.turned)
-    return all(box.holds(card, 0.01) for card in (area.trim, *turned))

@@ -1,5 +1,7 @@
 """Reads template files. Whatever does not depend on a card is checked and converted here, once."""
 
+from collections.abc import Callable
+
 from cardgen.base import limits
 from cardgen.base.diagnostics import Hints, Place, Problem, Report, listing, suggest
 from cardgen.base.project import Project
@@ -27,32 +29,27 @@ _OTHER_WORDS = {"size": "font_size", "colour": "color", "background": "fill", "i
 
 
 class Templates:
-    """A game's templates, each read on first use. Errors go to the report, and the part in error is left out."""
+    """A game's templates, each read on first use."""
 
-    def __init__(self, project: Project, game: Game, report: Report) -> None:
-        self._project, self._game, self._report = project, game, report
+    def __init__(self, project: Project, game: Game) -> None:
+        self._project, self._game = project, game
         self._compiled: dict[str, Template | Problem] = {}
         self._reading: list[str] = []
-        # For each template, whether it is the project's own rather than a bundled one.
-        self._is_own: dict[str, bool] = {}
-        # Whether some layer or key was left out for an error.
-        self.has_gaps = False
         self._hints = Hints("check its spelling")
 
     def get(self, name: str) -> Template:
         if name in self._reading:
-            raise Problem(f"templates use each other: {listing([*self._reading, name])}", hint="remove one `use`")
+            message = f"templates use each other: {listing([*self._reading, name])}"
+            raise Problem(message, hint="remove one `use`", code="circular")
         if name not in self._compiled:
             limits.NESTING.check(len(self._reading) * 2)
             self._reading.append(name)
-            before = self._report.additions
             try:
                 self._compiled[name] = self._read(name)
             except Problem as problem:
                 self._compiled[name] = problem
             finally:
                 self._reading.pop()
-            self.has_gaps |= self._report.additions > before and self._report.failed
         found = self._compiled[name]
         if isinstance(found, Problem):
             raise Problem.of(found.diagnostics)
@@ -63,27 +60,47 @@ class Templates:
         return suggest(stem, [name.rpartition(".")[0] for name in names if name.endswith(YAML_SUFFIXES)])
 
     def _read(self, name: str) -> Template:
-        stem = name.removesuffix(".yaml")
+        stem, report = name.removesuffix(".yaml"), Report()
         file = self._project.find("templates", f"{stem}.yaml", f"{stem}.yml")
         if file is None:
-            raise Problem(f"template `{name}` not found under templates/", hint=self._hints.search(self._near, stem))
-        self._is_own[name] = file.path == self._project.root / file.name
-        root = read_project_yaml(self._project, file, self._report).mapping()
-        check_format(root)
-        if translator := self._game.translator:
-            root = translator.template(stem, root, self._report)
+            hint = self._hints.search(self._near, stem)
+            raise Problem(f"template `{name}` not found under templates/", hint=hint, code="file-missing")
+        try:
+            root = read_project_yaml(self._project, file, report).mapping()
+            check_format(root)
+            if translator := self._game.translator:
+                root = translator.template(stem, root, report)
+            is_own = file.path == self._project.root / file.name
+            return _Compiler(self.get, self._game, is_own, report).template(root)
+        except Problem as problem:
+            raise Problem.of(report.diagnostics + problem.diagnostics) from None
+
+
+class _Compiler:
+    """Compiles one file. `is_own` says whether it is the project's own, rather than a bundled one."""
+
+    def __init__(self, get_template: Callable[[str], Template], game: Game, is_own: bool, report: Report) -> None:
+        self._get_template, self._game, self._is_own, self._report = get_template, game, is_own, report
+
+    def template(self, root: Mapping) -> Template:
         root = root.only(TEMPLATE_KEYS, "a template", self._report)
         layers = self._layers(root.require("layers", "start the file with `layers:` and list them under it"))
-        template = Template(layers, self._bindings(root.section("defaults")), self._bindings(root.section("with")))
-        inner = _reads_with(template.bindings, [layer.reads for layer in layers])
-        inner.add(_reads_of(template.defaults))
+        defaults, bindings = self._bindings(root.section("defaults")), self._bindings(root.section("with"))
+        inner = _reads_with(bindings, [layer.reads for layer in layers])
+        inner.add(_reads_of(defaults))
         if not self._report.failed:
-            check_names(root.section("defaults"), inner, self._is_own[name], "this template", self._report)
-        template.reads = Reads(
-            {n: None if n in template.defaults else e for n, e in inner.names.items()}, inner.complete
-        )
+            check_names(root.section("defaults"), inner, self._is_own, "this template", self._report)
+        # A name that has a default need not be in the scope.
+        names = {name: None if name in defaults else needed_by for name, needed_by in inner.names.items()}
         if layers:
             layers[0].lowest = True
+        return Template(
+            layers, defaults, bindings, Reads(names, inner.complete), self._is_own, self._report.diagnostics
+        )
+
+    def _used(self, name: str) -> Template:
+        template = self._get_template(name)
+        self._report.extend(template.diagnostics)
         return template
 
     def _layers(self, node: Node, parent: str = "") -> list[Layer]:
@@ -120,10 +137,10 @@ class Templates:
             return None
         inner = _reads_with({}, [child.reads for child in layer.children])
         inner.add(_reads_of(layer.varying))
-        inner.add(kind.further_reads(layer, self.get))
+        inner.add(kind.further_reads(layer, self._used))
         if len(keys_read) == len(node.entries):
             check_layer(kind, layer, node, parent, self._report)
-            if "use" in layer.fixed and not self.has_gaps:
+            if "use" in layer.fixed and not self._report.failed:
                 self._check_passed(layer, node, inner)
         body = _reads_with(layer.bindings, [inner])
         body.add(_reads(layer.when))
@@ -134,7 +151,7 @@ class Templates:
     def _check_passed(self, layer: Layer, node: Mapping, inner: Reads) -> None:
         reads, name = _reads_of(layer.bindings), layer.fixed["use"]
         reads.add(inner)
-        is_own = self._is_own[self._reading[-1]] and self._is_own[name]
+        is_own = self._is_own and self._get_template(name).is_own
         check_names(node.section("with"), reads, is_own, f"the template `{name}`", self._report)
 
     def _read_key(self, layer: Layer, key: str, node: Node, place: Place) -> None:

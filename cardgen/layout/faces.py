@@ -1,199 +1,210 @@
-"""The faces of a game's cards, in one language."""
+"""The faces of a game's cards in one language: each is made once, here or by a worker, or comes from the cache."""
 
-from collections.abc import Callable, Collection, Sequence
-from functools import cache, partial
+import hashlib
+import pickle
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from itertools import islice
 
-from cardgen.base.diagnostics import Diagnostic, Hints, Problem, Report, suggest
+from cardgen.base.answers import Basis, add_to, basis_of
+from cardgen.base.diagnostics import Problem, suggest
 from cardgen.base.progress import track
-from cardgen.base.project import Project
 from cardgen.base.values import printed
+from cardgen.base.workers import Task, Workers
 from cardgen.expressions import Scope
-from cardgen.game.model import Card, Game, Named
-from cardgen.game.scope import Scopes
-from cardgen.graphics.color import BLACK, Color
-from cardgen.graphics.frame import Frame, Picture
+from cardgen.game.model import Card, Named
+from cardgen.graphics.area import face_area
+from cardgen.graphics.frame import Frame
 from cardgen.graphics.geometry import Size
 from cardgen.graphics.outline import Outline
-from cardgen.layout.block import Area
-from cardgen.layout.compiler import Templates
-from cardgen.layout.layout import Layout, memo_key
+from cardgen.layout.batches import Batch, KeptFaces, make_batch
+from cardgen.layout.face_maker import Face, FaceMaker, FaceName
 from cardgen.layout.model import Template
-from cardgen.pictures.library import Pictures
-from cardgen.proof import Legibility
-from cardgen.text.fonts import Fonts
-from cardgen.text.style import Features
-from cardgen.text.typeset import Style, Typesetter
+from cardgen.layout.supplies import Supplies
+from cardgen.text.typeset import Style
 from cardgen.words import load_words
 
-# How many faces may be in the middle of their layout at once.
-_DEEPEST = 4
-
-
-class _NeededFirst(Exception):
-    """Each face of `chain` shows the next."""
-
-    def __init__(self, chain: list[tuple[Card, str]]) -> None:
-        self.chain = chain
-
-
-class Supplies:
-    """What all languages of a game share: templates, fonts and pictures, each read once."""
-
-    def __init__(self, project: Project, game: Game, report: Report) -> None:
-        self.project, self.game, self.report = project, game, report
-        self.templates = Templates(project, game, report)
-        self.fonts = Fonts(project, game.fonts)
-        self.pictures = Pictures(project, report)
-        self.legibility = Legibility()
-        self.icons: dict[str, Callable[[Color], Picture]] = {
-            token: partial(self._icon, named) for token, named in game.icons.items()
-        }
-
-    def check(self) -> None:
-        """Read every declared font and icon, and the fonts of styles, used or not."""
-        with self.report.catching(self.game.place):
-            self.fonts.check()
-        for icon in self.icons.values():
-            with self.report.catching():
-                icon(BLACK)
-        for lang, styles in self.game.styles.items():
-            for style in styles.values():
-                with self.report.catching(style.place):
-                    _ = self.fonts.stack(style.looks.get("font", ""), False, False, lang).first
-
-    def _icon(self, named: Named, color: Color) -> Picture:
-        try:
-            return self.pictures.load((named.name,), color=color)
-        except Problem as problem:
-            raise problem.at(named.place) from None
+# What a plain face takes. Workers start sooner if the first batches take longer.
+_FACE_SECONDS = 0.0002
+# Enough batches to share the work evenly, but each large enough to be worth a message.
+_BATCHES, _LEAST_IN_BATCH, _MOST_IN_BATCH = 24, 6, 250
 
 
 class Faces:
-    """Errors go to the report, and a layer with an error is left out. Equal faces are one Frame object."""
+    """A face's diagnostics go to the report when it is first asked for. Equal faces are one Frame object."""
 
-    def __init__(self, supplies: Supplies, lang: str, features: Features = ()) -> None:
-        self.supplies, self.game, self.lang, self.report = supplies, supplies.game, lang, supplies.report
-        self.scopes = Scopes(self.game, lang)
-        self.setter = Typesetter(supplies.fonts, lang, supplies.icons, self.game.styles.get(lang), features)
-        self.words = load_words(
-            self.setter.lang, supplies.project, self.report, lambda text: self.setter.measure(text, Style())
-        )
+    def __init__(self, supplies: Supplies) -> None:
+        self.supplies, self.game, self.lang, self.report = supplies, supplies.game, supplies.lang, supplies.report
+        self.scopes, self.setter, self.maker = supplies.scopes, supplies.setter, FaceMaker(supplies)
+        self.words = load_words(self.lang, supplies.project, self.report, self._check_text)
         self.title = printed(self.scopes.base["game"]["title"])
-        self._layout = Layout(supplies.templates, supplies.pictures, self.setter, self.by_id)
         self._frames: dict[tuple[Card, str], Frame] = {}
-        self._shared: dict[object, tuple[Frame, Sequence[Diagnostic], object]] = {}
-        self._names_checked: set[tuple[Template, bool]] = set()
-        self._too_large: set[Template] = set()
-        self._drawing: list[tuple[Card, str]] = []
-        # Faces that were put aside until one that they show is ready.
-        self._waiting: list[tuple[Card, str]] = []
-        self._area = cache(face_area)
-        self._hints = Hints("`cardgen list GAME` gives the ids")
+        self._keys: dict[tuple[Card, str], bytes] = {}
+        self._designs: dict[tuple[Named | None, str, str], tuple[str, Sequence[str] | None]] = {}
+        self._checked_templates: set[tuple[Template, bool]] = set()
+        # By key: the faces that are at hand, and where the others will come from.
+        self._faces: dict[bytes, Face] = {}
+        self._coming: dict[bytes, Batch | Task[Batch]] = {}
+        self._in_order: Iterator[None] = iter(())
+        self._cards_left = 0
+        self._batches: list[Batch] = []
+        self._basis: Basis = {}
+
+    def _check_text(self, text: str) -> None:
+        self.setter.measure(text, Style())
 
     def front(self, card: Card) -> Frame:
-        return self._face(card, "front")
+        return self._frames.get((card, "front")) or self._frame(card, "front")
 
     def back(self, card: Card) -> Frame | None:
-        return self._face(card, "back") if card.back else None
+        return self._frames.get((card, "back")) or self._frame(card, "back") if card.back else None
 
     def by_id(self, card_id: str, side: str = "front") -> Frame:
-        card = self.game.by_id.get(card_id)
-        if card is None:
-            raise Problem.of([self.unknown(card_id)])
-        if (card, side) in self._drawing or (card, side) in self._waiting:
-            raise Problem(f"the {side} of `{card_id}` shows itself", hint="show another card, or add `when:`")
-        if len(self._drawing) >= _DEEPEST and (card, side) not in self._frames and (side == "front" or card.back):
-            raise _NeededFirst([*self._drawing, (card, side)])
-        frame = self.front(card) if side == "front" else self.back(card)
-        if frame is None:
-            raise Problem(f"`{card_id}` has no back", hint="show its front")
-        return frame
-
-    def unknown(self, card_id: str) -> Diagnostic:
-        return Diagnostic(f"unknown card `{card_id}`", hint=self._hints.search(suggest, card_id, self.game.by_id))
-
-    def check(self, cards: Collection[Card] | None = None) -> None:
-        """Lay out these cards, or else all that are printed."""
-        if cards is None:
-            cards = [card for component in self.game.printed_components for card in component.cards]
-        for card in track(cards, "Laying out cards"):
-            self.front(card)
-            self.back(card)
+        card = self.maker.card_with(card_id, side)
+        return self._frames.get((card, side)) or self._frame(card, side)
 
     def panel(self, template: Named, size: Size, safe: float, extra: Scope | None = None) -> Frame:
         """A template drawn for no card, such as a side of the box."""
-        return self._frame(template, self.scopes.base | (extra or {}), self._area(Outline(size), safe), self.report)
+        scope = self.scopes.base | (extra or {})
+        self._checked_template(template, scope)
+        face = self.maker.drawn(template, scope, face_area(Outline(size), safe))
+        self.supplies.project.note(face.lookups)
+        self.report.extend(face.diagnostics)
+        return face.frame
 
-    def _face(self, card: Card, side: str) -> Frame:
-        key = (card, side)
-        if key not in self._frames:
-            if self._drawing:
-                self._lay_out_face(card, side)
-            else:
-                self._lay_out_chain(key)
-        return self._frames[key]
+    def check(self, cards: Collection[Card] | None = None) -> None:
+        """Lay out these cards, or else all that are printed."""
+        with Workers() as workers:
+            self.begin(workers, cards)
+            self.finish()
 
-    def _lay_out_chain(self, first: tuple[Card, str]) -> None:
-        """A long chain of faces that show each other is laid out from its far end, so that Python's stack lasts."""
-        waiting = self._waiting = [first]
-        while waiting:
-            try:
-                self._lay_out_face(*waiting.pop())
-            except _NeededFirst as needed:
-                waiting += needed.chain
+    def begin(self, workers: Workers, cards: Collection[Card] | None = None) -> None:
+        """Set the work going. Faces can then be asked for, until `finish`, while later ones are being made."""
+        is_whole_game = cards is None
+        if cards is None:
+            cards = [card for component in self.game.printed_components for card in component.cards]
+        kept = KeptFaces(self.supplies) if self.supplies.project.is_as_saved else None
+        is_new = kept is not None and self._share_out(cards, kept.read(), workers)
+        self._cards_left = len(cards)
+        self._in_order = self._take_in_order(cards, kept if is_new and is_whole_game else None)
 
-    def _lay_out_face(self, card: Card, side: str) -> None:
-        component, report = self.game.component_of(card), Report()
-        template = card.back if side == "back" and card.back else card.front
-        outline = component.outline if side == "front" else component.outline.back
-        self._drawing.append((card, side))
-        try:
-            frame = self._frame(template, self.scopes.of(card), self._area(outline, component.safe), report)
-        finally:
-            self._drawing.pop()
-        self._frames[card, side] = frame
-        if report.additions:
-            self.report.extend(d.about(card.id, self.lang, card.place, side) for d in report.diagnostics)
+    def finish(self) -> None:
+        for _ in track(self._in_order, "Laying out cards", self._cards_left):
+            pass
 
-    def _frame(self, named: Named, scope: Scope, area: Area, report: Report) -> Frame:
+    @property
+    def basis(self) -> Basis:
+        """All that has gone into the faces so far, and into whatever else used the supplies."""
+        basis = basis_of(self.supplies.project, self.supplies.project.noted)
+        add_to(basis, self._basis)
+        return basis
+
+    def key(self, card: Card, side: str) -> bytes:
+        """A digest of the template's name, the area and the values that the template reads of the card."""
+        key = self._keys.get((card, side))
+        if key is None:
+            design, names = self._design(card, side)
+            values = {"id": card.id, "component": card.component, "count": card.count, **card.fields}
+            read = values if names is None else list(map(values.get, names))
+            key = self._keys[card, side] = hashlib.blake2b(f"{design}{read!r}".encode(), digest_size=16).digest()
+        return key
+
+    def _design(self, card: Card, side: str) -> tuple[str, Sequence[str] | None]:
+        """A digest of the template's name and the area, and the names that it reads. None stands for all."""
+        key = (card.front if side == "front" else card.back, card.component, side)
+        if key not in self._designs:
+            named, area = self.maker.design(card, side)
+            template = self._checked_template(named, self.scopes.of(card))
+            is_known = template and template.reads.complete and "card" not in template.reads.names
+            names = sorted(template.reads.names) if template and is_known else None
+            self._designs[key] = hashlib.sha256(ascii((named.name, area)).encode()).hexdigest(), names
+        return self._designs[key]
+
+    def _checked_template(self, named: Named, scope: Scope) -> Template | None:
+        """Reports what is wrong with the template itself. A misspelt name is found even in a layer that none shows."""
         try:
             template = self.supplies.templates.get(named.name)
         except Problem as problem:
             self.report.extend(problem.at(named.place).diagnostics)
-            return Frame(area.trim.size, (), outline=area.outline)
-        self._check_names(template, scope)
-        key, inputs = memo_key(template.reads, scope)
-        if known := self._shared.get((template, area, key)):
-            report.extend(known[1])
-            return known[0]
-        if template in self._too_large:
-            return Frame(area.trim.size, (), outline=area.outline)
-        before = report.additions
-        try:
-            frame = self._layout.frame(template, scope, area, report)
-        except Problem as problem:
-            # Reaching the limit again for every card would make the error slow to appear.
-            self._too_large.add(template)
-            report.extend(problem.at(named.place).diagnostics)
-            return Frame(area.trim.size, (), outline=area.outline)
-        is_clean = report.additions == before
-        is_whole = (is_clean or not report.failed) and not self.supplies.templates.has_gaps
-        warnings = self.supplies.legibility.check(frame, area, is_whole)
-        if warnings:
-            report.extend(warnings)
-        if is_clean and template.reads.complete:
-            self._shared[template, area, key] = frame, warnings, inputs
-        return frame
-
-    def _check_names(self, template: Template, scope: Scope) -> None:
-        """A misspelt name is found even in a layer that no card shows."""
-        if (template, "card" in scope) not in self._names_checked:
-            self._names_checked.add((template, "card" in scope))
+            return None
+        if (template, "card" in scope) not in self._checked_templates:
+            self._checked_templates.add((template, "card" in scope))
+            self.report.extend(template.diagnostics)
             for name, expression in template.reads.names.items():
                 if expression and name not in scope:
-                    self.report.error(f"unknown name `{name}`", expression.place, suggest(name, scope))
+                    hint = suggest(name, scope)
+                    self.report.error(f"unknown name `{name}`", expression.place, hint, code="unknown-name")
+        return template
+
+    def _share_out(self, cards: Collection[Card], kept: dict[bytes, Batch], workers: Workers) -> bool:
+        """Decide where each face will come from. Gives whether any must be made."""
+        size = min(max(len(cards) // _BATCHES, _LEAST_IN_BATCH), _MOST_IN_BATCH)
+        missing, is_new = self._missing(cards, kept), False
+        while wanted := dict(islice(missing, size)):
+            task = workers.submit(make_batch, self.maker, wanted, seconds=len(wanted) * _FACE_SECONDS)
+            self._coming.update(dict.fromkeys(wanted, task))
+            is_new = True
+        return is_new
+
+    def _missing(self, cards: Collection[Card], kept: dict[bytes, Batch]) -> Iterator[tuple[bytes, FaceName]]:
+        seen = {*self._faces, *self._coming}
+        for card in cards:
+            for side in _sides(card):
+                key = self.key(card, side)
+                if key in kept and key not in seen:
+                    self._coming[key] = kept[key]
+                elif key not in seen:
+                    yield key, (card.id, side)
+                seen.add(key)
+
+    def _take_in_order(self, cards: Collection[Card], kept: KeptFaces | None) -> Iterator[None]:
+        for card in cards:
+            for side in _sides(card):
+                self._take(card, side)
+            self._cards_left -= 1
+            yield
+        if kept and not self.report.failed:
+            kept.write(self._batches)
+        self._batches.clear()
+
+    def _frame(self, card: Card, side: str) -> Frame:
+        # Whichever face is asked for first, diagnostics come in the order of the cards.
+        for _ in self._in_order:
+            if (card, side) in self._frames:
+                break
+        else:
+            self._take(card, side)
+        return self._frames[card, side]
+
+    def _take(self, card: Card, side: str) -> None:
+        key = self.key(card, side)
+        if key in self._coming:
+            self._receive(self._coming[key])
+        elif key not in self._faces:
+            self._faces[key] = self.maker.face(card, side)
+            self.supplies.project.note(self._faces[key].lookups)
+        face = self._faces[key]
+        self._frames[card, side] = face.frame
+        for diagnostic in face.diagnostics:
+            self.report.add(diagnostic.about(card.id, self.lang, card.place, side))
+
+    def _receive(self, origin: Batch | Task[Batch]) -> None:
+        batch = origin.result() if isinstance(origin, Task) else origin
+        try:
+            faces = batch.faces()
+        except pickle.UnpicklingError as error:
+            raise Problem(
+                f"a file changed while it was in use: {error}", hint="try again", code="file-changed"
+            ) from None
+        questions: set[Hashable] = set(batch.shared)
+        for key, face, own in zip(batch.keys, faces, batch.own, strict=True):
+            # A batch from the cache may hold faces that are out of date, or no longer wanted.
+            if self._coming.get(key) is origin:
+                del self._coming[key]
+                self._faces[key] = face
+                questions.update(own)
+        add_to(self._basis, {question: batch.basis[question] for question in questions})
+        self._batches.append(batch)
 
 
-def face_area(outline: Outline, safe: float) -> Area:
-    area = Area(outline.box, outline.safe_box(safe), is_card=True)
-    return area if outline.is_plain else area._replace(outline=outline, margin=safe)
+def _sides(card: Card) -> tuple[str, ...]:
+    return ("front", "back") if card.back else ("front",)

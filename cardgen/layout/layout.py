@@ -2,21 +2,22 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Problem, Report
+from cardgen.base.project import Lookup
 from cardgen.base.values import Empty, Fields, Translations, Value, parse_range
 from cardgen.expressions import Expression, Scope
+from cardgen.graphics.area import Area
 from cardgen.graphics.digests import digest, spelled_again
 from cardgen.graphics.frame import Frame, Item
-from cardgen.layout.block import Area, Block, Context
-from cardgen.layout.compiler import Templates
+from cardgen.layout.block import Block, Context
 from cardgen.layout.kinds import KINDS
 from cardgen.layout.model import Layer, Reads, Template, Written
-from cardgen.pictures.library import Pictures
-from cardgen.text.typeset import Typesetter
+from cardgen.layout.supplies import Supplies
 
 _REMEMBERED_PER_LAYER = 256
 _BY_VALUE = (str, int, float)
@@ -28,10 +29,15 @@ def memo_key(reads: Reads, scope: Scope) -> tuple[tuple[object, ...], list[Value
     return tuple([value if type(value) in _BY_VALUE else (id(value),) for value in values]), values
 
 
+# Other cards' faces by id and side, for `face` layers: each one's frame, or the reason why it cannot be shown.
+OtherFaces = Mapping[tuple[str, str], Frame | Problem]
+
+
 class _LaidOut(NamedTuple):
     items: list[Item]
     shown: str
     layers: int
+    lookups: set[Lookup]
     # Kept alive for `memo_key`.
     inputs: object
 
@@ -39,20 +45,17 @@ class _LaidOut(NamedTuple):
 class Layout:
     """Lays out in one language. A layer is laid out once for all cards that give it the same values."""
 
-    def __init__(
-        self, templates: Templates, pictures: Pictures, setter: Typesetter, face: Callable[[str, str], Frame]
-    ) -> None:
-        self.templates, self.pictures, self.setter, self.face = templates, pictures, setter, face
+    def __init__(self) -> None:
         self._memos: dict[tuple[Template, Area], list[dict[object, _LaidOut]]] = {}
 
-    def frame(self, template: Template, scope: Scope, area: Area, report: Report) -> Frame:
+    def frame(self, template: Template, scope: Scope, area: Area, expansion: "FaceExpansion") -> Frame:
+        """Raises a Problem only if the whole face cannot be laid out. Others go to the expansion's report."""
         try:
-            return self._frame(template, scope, area, report)
+            return self._frame(template, scope, area, expansion)
         except _TooManyLayers as stop:
             raise stop.problem from None
 
-    def _frame(self, template: Template, scope: Scope, area: Area, report: Report) -> Frame:
-        expansion = Expansion(self, report)
+    def _frame(self, template: Template, scope: Scope, area: Area, expansion: "FaceExpansion") -> Frame:
         items: list[Item] = []
         shown = spelled_again(area.outline or area.trim.size)
         scope = expansion.entered(template, scope)
@@ -61,21 +64,28 @@ class Layout:
             memos = self._memos[template, area] = [{} for _ in template.layers]
         for layer, memo in zip(template.layers, memos, strict=True):
             key, inputs = memo_key(layer.reads, scope)
-            if known := memo.get(key):
-                items += known.items
-                shown += known.shown
-                expansion.count(known.layers, layer)
-                continue
-            problems, before = report.additions, expansion.layers
-            drawn, own = list[Item](), ""
-            for block in expansion.blocks(layer, scope, 0):
-                drawn += block.place(area)
-                own += block.shown(area)
-            if report.additions == problems and layer.reads.complete and len(memo) < _REMEMBERED_PER_LAYER:
-                memo[key] = _LaidOut(drawn, own, expansion.layers - before, inputs)
-            items += drawn
-            shown += own
+            if laid_out := memo.get(key):
+                expansion.count(laid_out.layers, layer)
+            else:
+                before = expansion.report.additions, len(expansion.faces_asked)
+                laid_out = _lay_out_layer(layer, scope, area, expansion, inputs)
+                has_only_items = before == (expansion.report.additions, len(expansion.faces_asked))
+                if has_only_items and layer.reads.complete and len(memo) < _REMEMBERED_PER_LAYER:
+                    memo[key] = laid_out
+            items += laid_out.items
+            shown += laid_out.shown
+            expansion.lookups |= laid_out.lookups
         return Frame(area.trim.size, tuple(items), digest(shown), area.outline)
+
+
+def _lay_out_layer(layer: Layer, scope: Scope, area: Area, expansion: "FaceExpansion", inputs: object) -> _LaidOut:
+    items: list[Item] = []
+    shown, layers_before = "", expansion.layers
+    lookups = expansion.layer_lookups = set()
+    for block in expansion.blocks(layer, scope, 0):
+        items += block.place(area)
+        shown += block.shown(area)
+    return _LaidOut(items, shown, expansion.layers - layers_before, lookups, inputs)
 
 
 class _TooManyLayers(Exception):
@@ -85,13 +95,37 @@ class _TooManyLayers(Exception):
         self.problem = problem
 
 
-class Expansion:
+class FaceExpansion:
     """Turns layers into blocks for one face: `each`, `when`, `with`, `use` and every expression."""
 
-    def __init__(self, layout: Layout, report: Report) -> None:
-        self.layout, self.report = layout, report
-        self._lang = layout.setter.lang
+    def __init__(self, supplies: Supplies, other_faces: OtherFaces) -> None:
+        self._supplies, self._other_faces, self._lang = supplies, other_faces, supplies.lang
+        self.setter, self.pictures, self.report = supplies.setter, supplies.pictures, Report()
         self.layers = 0
+        # What its `face` layers asked for. If `other_faces` lacks one, the face must be laid out again with it.
+        self.faces_asked: list[tuple[str, str]] = []
+        self.reads_all_cards = False
+        # The lookups of the face's own pictures, and of those in the layer at hand.
+        self.lookups: set[Lookup] = set()
+        self.layer_lookups: set[Lookup] = set()
+
+    def own_lookups(self) -> AbstractContextManager[None]:
+        """Only this face depends on the files that the block looks up. All faces depend on any others."""
+        return self._supplies.project.noting(self.layer_lookups)
+
+    def used_template(self, layer: Layer, name: str) -> Template:
+        template = self._supplies.templates.get(name)
+        # The diagnostics of a template that is named outright are among those of the one that uses it.
+        if "use" in layer.varying:
+            self.report.extend(template.diagnostics)
+        return template
+
+    def other_face(self, card_id: str, side: str) -> Frame:
+        self.faces_asked.append((card_id, side))
+        found = self._other_faces.get((card_id, side))
+        if not isinstance(found, Frame):
+            raise Problem.of(found.diagnostics if found else ())
+        return found
 
     def count(self, more: int, layer: Layer) -> None:
         self.layers += more
@@ -102,6 +136,7 @@ class Expansion:
                 raise _TooManyLayers(problem) from None
 
     def entered(self, template: Template, scope: Scope) -> Scope:
+        self.reads_all_cards |= "components" in template.reads.names
         absent = {n: w for n, w in template.defaults.items() if isinstance(scope.get(n, Empty()), Empty)}
         return self._bound(template.bindings, self._bound(absent, scope))
 

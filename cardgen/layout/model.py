@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cardgen.base.diagnostics import Place
+from cardgen.base.diagnostics import Diagnostic, Place
 from cardgen.base.values import Fields, Value
 from cardgen.expressions import Expression
 
@@ -64,3 +64,6 @@ class Template:
     defaults: dict[str, Written] = field(default_factory=dict)
     bindings: dict[str, Written] = field(default_factory=dict)
     reads: Reads = field(default_factory=Reads)
+    is_own: bool = False
+    # What was found in reading it and those that it uses. A part in error is left out.
+    diagnostics: list[Diagnostic] = field(default_factory=list)

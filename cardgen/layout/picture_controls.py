@@ -7,9 +7,10 @@ from cardgen.base import json_schema as schema
 from cardgen.base.diagnostics import Problem, suggest
 from cardgen.base.setting import Setting, reader
 from cardgen.base.values import Value, as_number, printed
+from cardgen.graphics.area import Share, millimetres
 from cardgen.graphics.geometry import Box, Size
 from cardgen.layout import properties as types
-from cardgen.layout.properties import ANCHORS, Share
+from cardgen.layout.properties import ANCHORS
 
 _LEAST_ZOOM, _MOST_ZOOM = 0.1, 20
 _FLIP_WORDS = ("horizontal", "vertical", "both", "none")
@@ -48,7 +49,7 @@ def _focus(value: Value) -> tuple[float, ...]:
 @reader(types.or_varying(schema.TEXT))
 def _zoom(value: Value) -> float:
     example = f"a factor from {_LEAST_ZOOM} to {_MOST_ZOOM}, as in 1.5 or 150%"
-    factors = [types.millimetres(factor, 1) for factor in _numbers(value, example)]
+    factors = [millimetres(factor, 1) for factor in _numbers(value, example)]
     if len(factors) != 1 or not _LEAST_ZOOM <= factors[0] <= _MOST_ZOOM:
         raise Problem(f"`{printed(value)}` does not suit here", hint=f"write {example}", code="bad-value")
     return factors[0]
@@ -58,7 +59,7 @@ def _zoom(value: Value) -> float:
 def _crop(value: Value) -> tuple[float | Share, ...]:
     example = "the part to keep, [x, y, width, height], in pixels or per cent; or one amount to cut from every side"
     parts = _numbers(value, example)
-    if len(parts) not in (1, 4) or min(types.millimetres(part, 1) for part in parts) < 0:
+    if len(parts) not in (1, 4) or min(millimetres(part, 1) for part in parts) < 0:
         raise Problem(f"`{printed(value)}` does not suit here", hint=f"write {example}", code="bad-value")
     return tuple(parts)
 

@@ -9,6 +9,7 @@ from cardgen.base.json_schema import Schema, any_of, list_of, one_or_more, ref
 from cardgen.base.languages import LANGUAGE_CODE
 from cardgen.base.setting import Reader, Setting, Settings, defaults_of, reader, record
 from cardgen.base.values import Fields, Value, as_number, printed
+from cardgen.graphics.area import Share, millimetres
 from cardgen.graphics.color import Color, parse_color
 from cardgen.graphics.geometry import parse_length
 
@@ -27,21 +28,11 @@ SHARES = {"left": 0.0, "top": 0.0, "justify": 0.0, "center": 0.5, "middle": 0.5,
 _SPELLINGS = {"centre": "center", "top-center": "top", "bottom-center": "bottom", "circle": "ellipse"}
 
 
-class Share(NamedTuple):
-    """A length given in per cent, as a fraction."""
-
-    fraction: float
-
-
 class GradientFill(NamedTuple):
     """A gradient before it has a box. `angle` is None when it is radial."""
 
     stops: tuple[tuple[float, Color], ...]
     angle: float | None
-
-
-def millimetres(length: float | Share, whole: float) -> float:
-    return length.fraction * whole if isinstance(length, Share) else length
 
 
 def or_varying(*shapes: Schema) -> Schema:

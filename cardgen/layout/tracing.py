@@ -1,17 +1,20 @@
 """Where each layer of a face was drawn. The face is laid out again for this, so a build records nothing."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from cardgen.base.diagnostics import Report
+from cardgen.base.diagnostics import Problem
 from cardgen.expressions import Scope
 from cardgen.game.model import Card
+from cardgen.graphics.area import Area
 from cardgen.graphics.frame import Item
 from cardgen.graphics.geometry import IDENTITY, Box, Transform
-from cardgen.layout.block import Area, Block
-from cardgen.layout.faces import Faces, face_area
-from cardgen.layout.layout import Expansion, Layout
+from cardgen.layout.block import Block
+from cardgen.layout.faces import Faces
+from cardgen.layout.layout import FaceExpansion, Layout, OtherFaces
 from cardgen.layout.model import Layer
+from cardgen.layout.supplies import Supplies
 
 
 @dataclass(eq=False)
@@ -37,24 +40,20 @@ class Traced:
 
 def trace_face(faces: Faces, card: Card, side: str) -> list[Traced]:
     """In the order of painting, each container before its layers. The face's errors are not reported again."""
-    supplies, component, report = faces.supplies, faces.game.component_of(card), Report()
-    named = card.front if side == "front" else card.back
-    area = face_area(component.outline if side == "front" else component.outline.back, component.safe)
-    expansion = _TracingExpansion(Layout(supplies.templates, supplies.pictures, faces.setter, faces.by_id), report)
     # A face has no content if it hit the limit on layers, or its template cannot be read.
-    if named and faces.by_id(card.id, side).content:
-        with report.catching():
-            template = supplies.templates.get(named.name)
-            scope = expansion.entered(template, faces.scopes.of(card))
-            for layer in template.layers:
-                for block in expansion.blocks(layer, scope, 0):
-                    block.place(area)
+    if not faces.by_id(card.id, side).content:
+        return []
+    named, area = faces.maker.design(card, side)
+    template = faces.supplies.templates.get(named.name)
+    expansion = _TracingExpansion(faces.supplies, faces.maker.shown_faces)
+    with suppress(Problem):
+        Layout().frame(template, faces.scopes.of(card), area, expansion)
     return expansion.traced
 
 
-class _TracingExpansion(Expansion):
-    def __init__(self, layout: Layout, report: Report) -> None:
-        super().__init__(layout, report)
+class _TracingExpansion(FaceExpansion):
+    def __init__(self, supplies: Supplies, other_faces: OtherFaces) -> None:
+        super().__init__(supplies, other_faces)
         self.traced: list[Traced] = []
         self._drawing: Traced | None = None
 

@@ -30,7 +30,7 @@ class Document:
     """Pictures are reduced to `dpi`; unless `lossless`, paintings become JPEG. Without `bleeds`, no time is spent on
     extending them past the cut.
 
-    `duplex` is for the print dialog: `none`, or the edge to flip on. Nothing is painted until `finish`.
+    `duplex` is for the print dialog: `none`, or the edge to flip on. Give a page's links before it is painted.
     """
 
     def __init__(
@@ -53,7 +53,8 @@ class Document:
         canvas.setSubject("")
         canvas.setViewerPreference("PrintScaling", "None")
         canvas.setViewerPreference("DisplayDocTitle", "true")
-        self._dpi, self._lossless, self._bleeds, self._separation = dpi, lossless, bleeds, separation
+        self._dpi, self._lossless = dpi, lossless
+        self._painter, self._painted = Painter(canvas, bleeds, separation), 0
         self._boxes: list[Mapping[str, Box | None]] = []
         self._bookmarks = defaultdict[int, list[tuple[str, float]]](list)
         self._links = defaultdict[int, list[tuple[Box, str | Destination]]](list)
@@ -77,17 +78,26 @@ class Document:
             self._bookmarks[target.page].append((target.name, target.y))
         self._links[page].append((box, target))
 
+    def paint(self) -> None:
+        """Paint the pages that have been added so far."""
+        for number in range(self._painted, len(self.pages)):
+            self._paint_page(number)
+
+    def _paint_page(self, number: int) -> None:
+        canvas, page = self.canvas, self.pages[number]
+        self._begin_page(number, page.size)
+        canvas.saveState()
+        canvas.transform(1 / MM_PER_POINT, 0, 0, -1 / MM_PER_POINT, 0, page.size.height / MM_PER_POINT)
+        self._painter.paint(page.items)
+        canvas.restoreState()
+        canvas.showPage()
+        self._painted += 1
+
     def finish(self) -> bytes:
         canvas = self.canvas
-        painter = Painter(canvas, [page.items for page in self.pages], self._bleeds, self._separation)
-        for number, (size, items, *_) in enumerate(track(self.pages, "Painting pages")):
-            self._begin_page(number, size)
-            canvas.saveState()
-            canvas.transform(1 / MM_PER_POINT, 0, 0, -1 / MM_PER_POINT, 0, size.height / MM_PER_POINT)
-            painter.paint(items)
-            canvas.restoreState()
-            canvas.showPage()
-        painter.finish(self._dpi, self._lossless)
+        for number in track(range(self._painted, len(self.pages)), "Painting pages"):
+            self._paint_page(number)
+        self._painter.finish(self._dpi, self._lossless)
         if self.duplex:
             canvas.setViewerPreference("Duplex", _DUPLEX[self.duplex])
         return bytes(canvas.getpdfdata())

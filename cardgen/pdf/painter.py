@@ -1,8 +1,7 @@
 """The one painter: frame items onto reportlab's canvas, in millimetres with y running down."""
 
 import math
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -37,11 +36,9 @@ class _Stored(NamedTuple):
 
 
 class Painter:
-    """Paints `pages`. A face that they show more than once, and every drawing, is stored once as a form."""
+    """Faces and drawings are stored as forms. A form is named after its content, so equal ones are stored once."""
 
-    def __init__(
-        self, canvas: Canvas, pages: Iterable[Sequence[Item]], bleeds: bool, separation: Separation | None
-    ) -> None:
+    def __init__(self, canvas: Canvas, bleeds: bool, separation: Separation | None) -> None:
         self._canvas, self._bleeds, self._separation = canvas, bleeds, separation
         self._pen = Pen(canvas, separation)
         self._texts = TextPainter(canvas, self._pen)
@@ -49,16 +46,6 @@ class Painter:
         self._stored: dict[object, _Stored] = {}
         # The box of the drawing that is being painted, and the way from the present coordinates to it.
         self._drawing: tuple[Box, Transform] | None = None
-        self._face_uses = Counter[int]()
-        for items in pages:
-            self._count_faces(items)
-
-    def _count_faces(self, items: Sequence[Item]) -> None:
-        for item in items:
-            if type(item) is Group:
-                self._face_uses[id(item.items)] += item.is_face
-                if self._face_uses[id(item.items)] < 2:
-                    self._count_faces(item.items)
 
     def paint(self, items: Iterable[Item], scale: float = 1) -> None:
         """`scale` is how much the items will be enlarged, which decides the resolution of pictures."""
@@ -120,8 +107,13 @@ class Painter:
             self._pen.clip(clip, even_odd)
         if opacity < 1:
             self._faded(lambda: self.paint(items), opacity, scale)
-        elif is_face and self._face_uses[id(items)] > 1:
-            self._place(self._store_once(id(items), lambda: self.paint(items), _EVERYWHERE), scale)
+        elif is_face:
+            # Faces may lie inside each other too deeply for the extra calls of `_store_once`.
+            if id(items) not in self._stored:
+                outer_rasters = self._begin_stored(_EVERYWHERE)
+                self.paint(items)
+                self._stored[id(items)] = self._end_stored(outer_rasters)
+            self._place(self._stored[id(items)], scale)
         else:
             self.paint(items, scale)
         self._drawing = outer
@@ -147,12 +139,21 @@ class Painter:
     def _begin_form(self, bounds: Box) -> None:
         self._canvas.beginForm("", bounds.x, bounds.y, bounds.right, bounds.bottom)
 
-    def _store(self, paint: Callable[[], None], bounds: Box, group_space: str = "") -> _Stored:
+    def _begin_stored(self, bounds: Box) -> RasterUses:
+        """Gives the rasters of what lies round the form, for `_end_stored`."""
         outer, self._rasters = self._rasters, RasterUses()
         self._begin_form(bounds)
-        paint()
-        stored, self._rasters = _Stored(self._canvas.endForm(group_space), self._rasters), outer
+        return outer
+
+    def _end_stored(self, outer: RasterUses, group_space: str = "") -> _Stored:
+        stored = _Stored(self._canvas.endForm(group_space), self._rasters)
+        self._rasters = outer
         return stored
+
+    def _store(self, paint: Callable[[], None], bounds: Box, group_space: str = "") -> _Stored:
+        outer = self._begin_stored(bounds)
+        paint()
+        return self._end_stored(outer, group_space)
 
     def _store_once(self, key: object, paint: Callable[[], None], bounds: Box) -> _Stored:
         if key not in self._stored:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cardgen.base.diagnostics import Report
 from cardgen.base.project import Project
 from cardgen.base.values import Fields, printed
-from cardgen.building.pipeline import Edition, Job
+from cardgen.building.edition import Edition, Job
 from cardgen.graphics.geometry import PAPER_SIZES
 from cardgen.read.nodes import Scalar, Sequence
 from cardgen.read.yaml_reader import read_project_yaml

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from cardgen.base.diagnostics import Diagnostic, Report, errors_in
 from cardgen.building import pipeline
-from cardgen.building.pipeline import Edition, Job
+from cardgen.building.edition import Edition, Job, editions
+from cardgen.building.makers import check_title, rulesheet_makers, sheet_makers
 from cardgen.game.loader import load_games
 from cardgen.preview.choice import Choice, chosen_job, game_options
 from cardgen.sheets.product import Product
@@ -45,7 +46,10 @@ class Draft:
         languages = games[0].languages
         lang = next(lang for lang in (*wanted, *languages) if lang in languages)
         with self.report.catching():
-            self.edition = pipeline.editions(replace(job, languages=[lang]), games, self.report)[0]
+            edition = editions(replace(job, languages=[lang]), games, self.report)[0]
+            # This checks the fonts and icons, whose errors count among those of the faces.
+            _ = edition.faces
+            self.edition = edition
 
     def face_errors(self) -> list[Diagnostic]:
         """Before `lay_out`, those of the faces that were asked for."""
@@ -56,7 +60,8 @@ class Draft:
         if not self._is_laid_out:
             with self.report.catching():
                 if self.edition:
-                    pipeline.check_faces(self.edition, self.report)
+                    self.edition.faces.check()
+                    check_title(self.edition)
             self.errors["faces"], self._is_laid_out = self.face_errors(), True
             self.card_diagnostics = len(self.report.diagnostics)
         return self
@@ -65,10 +70,10 @@ class Draft:
         """Find the errors of the sheets, the box and the rulesheet."""
         if self.edition and not self.is_planned:
             with self._step("sheets"):
-                sheets = pipeline.sheet_makers(self.edition, self.report).values()
+                sheets = sheet_makers(self.edition, self.report).values()
                 self._makers["sheets"] = lambda: [product for make in sheets for product in make()]
             with self._step("rules"):
-                rules = pipeline.rulesheet_makers(self.edition, self.report)
+                rules = rulesheet_makers(self.edition, self.report)
                 self._makers["rules"] = lambda: [make() for make in rules]
         self.is_planned = True
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cardgen.base.diagnostics import Problem, counted
 from cardgen.base.values import Fields, Value, in_language, plain, printed
-from cardgen.building.pipeline import Edition
+from cardgen.building.edition import Edition
 from cardgen.game.model import Card
 from cardgen.game.names import card_name, without_markup
 from cardgen.layout.faces import Faces

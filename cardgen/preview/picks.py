@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem, Report
 from cardgen.base.values import Fields, Value
-from cardgen.building.pipeline import Edition
+from cardgen.building.edition import Edition
 from cardgen.building.selections import plan_selection
 from cardgen.decks.checking import check_deck, chosen_format, listed_copies
 from cardgen.decks.matching import read_deck, vocabulary_of

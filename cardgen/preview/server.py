@@ -177,13 +177,15 @@ class _Handler(BaseHTTPRequestHandler):
         # The session is locked only for the work, and not while a slow browser sends or reads.
         if path == "/picks/read":
             body = self._body()
-            with session.edition(choice) as (faces, _):
-                answer = picks.read_list(faces.game, body, query.get("name", ""), faces.lang)
+            with session.edition(choice) as edition:
+                answer = picks.read_list(edition.game, body, query.get("name", ""), edition.lang)
             self._send_json(answer)
         elif path == "/picks/summary":
             picked = picks.read_picks(_json(self._body()))
-            with session.edition(choice) as (faces, _):
-                answer = picks.summary(faces.game, picked, faces.lang, query.get("format", ""), query.get("field", ""))
+            with session.edition(choice) as edition:
+                answer = picks.summary(
+                    edition.game, picked, edition.lang, query.get("format", ""), query.get("field", "")
+                )
             self._send_json(answer)
         elif path == "/picks/pdf":
             picked = picks.read_picks(_json(self._body()))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from cardgen.base.diagnostics import Diagnostic, Problem, errors_in
 from cardgen.base.values import Fields
-from cardgen.building.pipeline import Edition, Job
+from cardgen.building.edition import Edition, Job
 from cardgen.graphics.digests import digest
 from cardgen.preview.choice import Choice, selectors
 from cardgen.preview.draft import Draft

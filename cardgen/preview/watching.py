@@ -89,6 +89,10 @@ class WatchedProject(Project):
     def parsed(self, file: File, variant: Hashable, parse: Callable[[], Parsed]) -> Parsed:
         return self._keep((file, variant), [str(file.path)], parse)
 
+    def view(self) -> Project:
+        """A copy would not see what `refresh` forgets."""
+        return self
+
     def snapshot(self) -> Project:
         """A project that goes on giving what this one reads before the next change."""
         return _EarlierProject(self.root, self._kept)

@@ -9,11 +9,11 @@ from collections.abc import Hashable
 from typing import Any
 
 from cardgen.base.diagnostics import Diagnostic
+from cardgen.graphics.area import Area
 from cardgen.graphics.color import Color
 from cardgen.graphics.frame import Drawing, Frame, Group, Image, Item, Shape, Text
 from cardgen.graphics.geometry import Box, Transform
 from cardgen.graphics.paths import control_bounds
-from cardgen.layout.block import Area
 from cardgen.proof.findings import Findings
 from cardgen.proof.marks import COARSE_MM, Mark, PictureMark, ShapeMark, Surroundings, cells_of
 from cardgen.proof.placing import check_placing

@@ -3,8 +3,8 @@
 from operator import attrgetter
 from typing import NamedTuple
 
+from cardgen.graphics.area import Area
 from cardgen.graphics.geometry import Box
-from cardgen.layout.block import Area
 from cardgen.proof.findings import Findings
 from cardgen.proof.signs import Words
 

@@ -145,7 +145,7 @@ class Figures:
         self._cards += len(ids)
         limits.RULESHEET_CARDS.check(self._cards)
         if unknown := dict.fromkeys(card for card in ids if card not in self._faces.game.by_id):
-            raise Problem.of(map(self._faces.unknown, unknown))
+            raise Problem.of(map(self._faces.maker.unknown, unknown))
 
     def _figure(self, figure: Figure, column: Column) -> list[Strip]:
         parts, wanted = self._parts(figure)

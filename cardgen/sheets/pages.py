@@ -1,6 +1,6 @@
 """One side of a sheet, as a frame: its faces, marks, ruler and caption."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache
 from typing import Literal
 
@@ -37,8 +37,12 @@ def behind(layout: SheetLayout, placed: Sequence[Placed]) -> tuple[Placed, ...]:
 class SheetPages:
     """Lays out the sheets of one file. `cautions` collects what the user should know about them."""
 
-    def __init__(self, faces: Faces, settings: PrintSettings, name: str, total: int) -> None:
+    def __init__(
+        self, faces: Faces, settings: PrintSettings, name: str, total: int, repeated: Container[bytes] = ()
+    ) -> None:
+        """`repeated` has the keys of the faces that are printed more than once."""
         self._faces, self._settings, self._name, self._total = faces, settings, name, total
+        self._repeated = repeated
         self.cautions: dict[str, None] = {}
         self._backgrounds: dict[object, Item | None] = {}
         self._marks, self._clips = cache(self._lay_out_marks), cache(self._lay_out_clips)
@@ -67,16 +71,19 @@ class SheetPages:
         return fronts + self._placed_faces(sheet, backs=True) if side in ("back", "fold") else fronts
 
     def _placed_faces(self, sheet: Sheet, backs: bool) -> list[Item]:
-        frames = list(map(self._faces.back if backs or sheet.shows_backs else self._faces.front, sheet.cards))
+        side = "back" if backs or sheet.shows_backs else "front"
+        frames = list(map(self._faces.back if side == "back" else self._faces.front, sheet.cards))
         grounds = [frame and self._background(frame) for frame in frames]
         clips = self._clips(sheet.layout, sheet.placed, backs, tuple([ground is not None for ground in grounds]))
         items: list[Item] = []
-        for frame, ground, (placement, clip) in zip(frames, grounds, clips, strict=True):
+        for card, frame, ground, (placement, clip) in zip(sheet.cards, frames, grounds, clips, strict=True):
             if frame is None:
                 continue
             if isinstance(ground, Shape) and (seam := bleed.seam(ground.path, clip, frame.size)):
                 items.append(Group((Shape(seam, ground.fill),), placement))
-            items.append(Group(frame.items, placement, clip, is_face=True))
+            # A face that is shown once takes less room in its page than apart from it.
+            is_repeated = self._faces.key(card, side) in self._repeated
+            items.append(Group(frame.items, placement, clip, is_face=is_repeated))
         return items
 
     def _background(self, frame: Frame) -> Item | None:

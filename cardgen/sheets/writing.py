@@ -1,10 +1,11 @@
 """Sheets of cards, written as PDF."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from cardgen.base.diagnostics import counted, listing
+from cardgen.base.progress import track
 from cardgen.graphics.geometry import Size
 from cardgen.layout.faces import Faces
 from cardgen.pdf.document import Document
@@ -14,6 +15,9 @@ from cardgen.sheets.product import Product, actual_size_advice
 from cardgen.sheets.settings import PrintSettings
 from cardgen.sheets.splitting import split_by_size
 
+# Called last, since a record needs every face.
+Attachments = Callable[[], Mapping[str, bytes]]
+
 _JOINING = (
     "To join the parts of a large piece, trim each along the lines at its left and top, and glue it over its "
     "neighbours' flaps, up to their lines. Cut the outer edge last."
@@ -21,9 +25,9 @@ _JOINING = (
 
 
 def write_sheets(
-    faces: Faces, settings: PrintSettings, sheets: Sequence[Sheet], name: str, attachments: Mapping[str, bytes]
+    faces: Faces, settings: PrintSettings, sheets: Sequence[Sheet], name: str, attachments: Attachments
 ) -> list[Product]:
-    """`name`.pdf, and `name`-backs.pdf if backs are separate. `attachments` are files that it carries.
+    """`name`.pdf, and `name`-backs.pdf if backs are separate. `attachments` gives the files that it carries.
 
     Files over `max_size` come in parts, such as `name`-1-of-3.pdf, each with the attachments.
     """
@@ -40,7 +44,7 @@ def _write_part(
     sheets: Sequence[Sheet],
     name: str,
     backs: str,
-    attachments: Mapping[str, bytes],
+    attachments: Attachments,
     part: range,
 ) -> list[Product]:
     def document(duplex: str) -> Document:
@@ -49,12 +53,15 @@ def _write_part(
 
     main = document(settings.flip if backs == "duplex" else "none")
     reverse = document("none") if backs == "separate" else main
-    pages, own = SheetPages(faces, settings, name, len(sheets)), sheets[part.start : part.stop]
-    for number, sheet in enumerate(own, part.start + 1):
+    own = sheets[part.start : part.stop]
+    pages = SheetPages(faces, settings, name, len(sheets), _repeated_faces(faces, own))
+    for number, sheet in enumerate(track(own, "Painting pages"), part.start + 1):
         main.add_frame(pages.frame(sheet, number, sheet_side(sheet, backs)))
         if backs in ("duplex", "separate"):
             reverse.add_frame(pages.frame(sheet, number, "back"))
-    for attachment, data in attachments.items():
+        # Workers go on with later faces meanwhile.
+        main.paint()
+    for attachment, data in attachments().items():
         main.canvas.attach(attachment, data)
     sides = {"none": "one-sided", "duplex": "two-sided", "separate": "fronts", "fold": "to fold"}[backs]
     contents = f"{_pieces(own)} on {counted(len(own), 'sheet')}, {sides}"
@@ -64,6 +71,13 @@ def _write_part(
         contents = f"the backs of {name}.pdf, in the same order"
         products.append(Product(f"{name}-backs.pdf", reverse.finish(), contents, (), reverse.pages))
     return products
+
+
+def _repeated_faces(faces: Faces, sheets: Sequence[Sheet]) -> set[bytes]:
+    cards = [card for sheet in sheets for card in sheet.cards]
+    uses = Counter([faces.key(card, "front") for card in cards])
+    uses.update([faces.key(card, "back") for card in cards if card.back])
+    return {key for key, count in uses.items() if count > 1}
 
 
 def _pieces(sheets: Sequence[Sheet]) -> str:

@@ -1,10 +1,8 @@
 """What is missing from a translator's sheet, and what looks wrong in it."""
 
 from collections.abc import Iterator, Mapping
-from importlib import import_module
 
 from cardgen.base.diagnostics import Diagnostic, Place
-from cardgen.base.values import Value
 from cardgen.translation.differences import differences, short
 from cardgen.translation.sheet import CHECKED, Row, TextKey
 from cardgen.translation.translator import Text, Translator
@@ -60,8 +58,3 @@ def _warnings(translator: Translator, lang: str) -> Iterator[Diagnostic]:
             hint = f"correct it; if it is meant, set its `status` to `{CHECKED}`"
             for message in differences(key.source, row.translation, translator.icons):
                 yield Diagnostic(message, row.place, hint, "warning", code="translation-differs")
-
-
-def is_to_be_built(*arguments: Value) -> bool:
-    """Until building/pipeline.py imports it from game/translating.py."""
-    return bool(import_module("cardgen.game.translating").is_to_be_built(*arguments))

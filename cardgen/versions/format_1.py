@@ -17,6 +17,7 @@ from cardgen.graphics.frame import Drawing, Frame, Glyph, Gradient, Group, Image
 from cardgen.graphics.geometry import IDENTITY, MM_PER_POINT, Box, Transform
 from cardgen.graphics.paths import numbers
 from cardgen.layout.faces import Faces
+from cardgen.layout.supplies import Supplies
 from cardgen.pictures.raster import RasterPicture
 from cardgen.text.fonts.font import Font
 from cardgen.text.fonts.subsetting import postscript_name
@@ -28,9 +29,8 @@ _WITHOUT_SHAPING = tuple((tag, 0) for tag in ("kern", "liga", "clig", "calt", "l
 
 def printed_in_format_1(faces: Faces, cards: Iterable[tuple[Card, int]]) -> list[Printed]:
     """Each card with its copies, as a format-1 record would have it."""
-    plain = Faces(faces.supplies, faces.lang, _WITHOUT_SHAPING)
     # Problems are reported for the faces that are printed, and these are not.
-    plain.report = Report()
+    plain = Faces(Supplies(faces.supplies.source, faces.lang, Report(), _WITHOUT_SHAPING))
 
     def face(frame: Frame | None) -> str:
         return _digest(f"{frame.outline or frame.size} {_items(frame.items)}") if frame else ""

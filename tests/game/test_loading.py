@@ -10,6 +10,7 @@ from support.games import deck
 from cardgen.base.diagnostics import Report
 from cardgen.base.project import File, Project
 from cardgen.building import pipeline
+from cardgen.building.makers import sheet_makers
 from cardgen.game.checks import check_game
 from cardgen.game.loader import load_games
 
@@ -23,7 +24,7 @@ def some_sheets(folder, game):
         component.cards[:] = component.cards[::10]
     job, report = pipeline.Job(Project.open(folder), languages=game.languages[-1:]), Report()
     [edition] = pipeline.editions(job, [game], report)
-    [product] = next(iter(pipeline.sheet_makers(edition, report).values()))()
+    [product] = next(iter(sheet_makers(edition, report).values()))()
     return product.data
 
 

@@ -157,7 +157,7 @@ def test_a_project_shadows_bundled_files_one_by_one(project):
     assert page.color_at(5, 20) != WHITE
 
 
-def test_only_the_first_of_many_missing_pictures_get_a_suggestion(project):
+def test_only_the_first_of_many_missing_pictures_get_a_suggestion(one_core, project):
     files = deck("[{each: {n: 100..159}}]", "layers: [{image: 'owl-{{ n }}'}]")
     folder = project(files | {f"assets/owl_{n}.png": picture((1, 1)) for n in range(100, 160)})
     found = json.loads(run("validate", "-C", folder, "--format", "json").out)["diagnostics"]

@@ -53,10 +53,10 @@ def test_opacity_and_dashes_end_with_their_shape():
     assert page.color_at(10, 10) == (0, 0, 255)
 
 
-def test_a_face_is_stored_once_if_it_is_shown_twice():
+def test_a_face_is_stored_once_however_often_it_is_shown():
     face = (Shape(SQUARE, RED),)
     shown = [Group(face, Transform.move(x, 0), is_face=True) for x in (0, 20)]
-    assert (forms(written(shown[:1])), forms(written(shown)), forms(written(shown[:1], shown[1:]))) == (0, 1, 1)
+    assert (forms(written(shown[:1])), forms(written(shown)), forms(written(shown[:1], shown[1:]))) == (1, 1, 1)
 
 
 def test_a_page_names_the_drawings_inside_its_faces():

@@ -5,7 +5,7 @@ from support.games import picture
 from support.previewing import FILES
 
 from cardgen.base.project import Project
-from cardgen.building.pipeline import Job
+from cardgen.building.edition import Job
 from cardgen.graphics.geometry import Box, Transform
 from cardgen.preview.choice import Choice
 from cardgen.preview.session import Session

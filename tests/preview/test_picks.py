@@ -10,7 +10,7 @@ from support.previewing import FILES, edit
 
 from cardgen.base.diagnostics import Problem
 from cardgen.base.project import Project
-from cardgen.building.pipeline import Job
+from cardgen.building.edition import Job
 from cardgen.preview import picks
 from cardgen.preview.choice import Choice
 from cardgen.preview.picks import Pick

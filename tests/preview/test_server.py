@@ -11,7 +11,7 @@ from support.commands import run, run_process, write_files
 from support.previewing import FILES, PATIENCE_SECONDS, edit, previewing
 
 from cardgen.base.project import Project
-from cardgen.building.pipeline import Job
+from cardgen.building.edition import Job
 from cardgen.cli import preview as command
 
 

@@ -13,7 +13,7 @@ from support.previewing import FILES, edit, square
 
 from cardgen.base.diagnostics import Problem
 from cardgen.base.project import File, Project, bundled_root
-from cardgen.building.pipeline import Job
+from cardgen.building.edition import Job
 from cardgen.preview.choice import Choice
 from cardgen.preview.session import Session
 

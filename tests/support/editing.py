@@ -5,7 +5,7 @@ import codecs
 from hypothesis import strategies as st
 
 from cardgen.base.project import Project
-from cardgen.building.pipeline import Job
+from cardgen.building.edition import Job
 from cardgen.preview.choice import Choice
 from cardgen.preview.editing.editor import Editor
 from cardgen.preview.session import Session

@@ -3,10 +3,11 @@
 from cardgen.base import limits
 from cardgen.base.setting import Setting
 from cardgen.graphics import paths
+from cardgen.graphics.area import Area
 from cardgen.graphics.frame import Group, Item
 from cardgen.graphics.geometry import Box, Transform
 from cardgen.layout import properties as types
-from cardgen.layout.block import Area, Context
+from cardgen.layout.block import Context
 from cardgen.layout.kinds.image import PictureBlock
 
 
@@ -19,7 +20,7 @@ class FaceBlock(PictureBlock):
     keys_not_shown = ("face", "side")
 
     def prepare(self, context: Context) -> None:
-        self._frame = context.expansion.layout.face(self.values["face"], self.get("side"))
+        self._frame = context.expansion.other_face(self.values["face"], self.get("side"))
         self.shape = self._frame.size
         count, depth = _measure(self._frame.items)
         limits.FACE_NESTING.check(depth + 1)

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from cardgen.base.diagnostics import Problem
 from cardgen.base.setting import Setting
+from cardgen.graphics.area import Area
 from cardgen.graphics.frame import Item
 from cardgen.graphics.geometry import Box, Size
 from cardgen.layout import properties as types
-from cardgen.layout.block import Area, Block, Context
+from cardgen.layout.block import Block, Context
 from cardgen.layout.kinds.text import TextBlock
 from cardgen.layout.properties import PADDING, SHARES, SURFACE_KEYS
 from cardgen.text.typeset import largest_fitting

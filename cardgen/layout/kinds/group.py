@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 
 from cardgen.base.setting import Setting
 from cardgen.graphics import paths
+from cardgen.graphics.area import Area
 from cardgen.graphics.frame import Group, Item
 from cardgen.graphics.geometry import Box, Size
 from cardgen.layout import properties as types
-from cardgen.layout.block import Area, Block, Context
+from cardgen.layout.block import Block, Context
 from cardgen.layout.model import Idle, Layer, Reads, Template
 
 
@@ -75,6 +76,6 @@ class UseBlock(_Container):
         return get_template(layer.fixed["use"]).reads if "use" in layer.fixed else Reads(complete=False)
 
     def prepare(self, context: Context) -> None:
-        template = context.expansion.layout.templates.get(self.values["use"])
+        template = context.expansion.used_template(self.layer, self.values["use"])
         scope = context.expansion.entered(template, context.scope)
         self.children = context._replace(scope=scope).blocks(template.layers)

@@ -7,12 +7,13 @@ from cardgen.base.diagnostics import Diagnostic, Problem
 from cardgen.base.setting import Setting, reader
 from cardgen.base.values import Value, printed
 from cardgen.graphics import paths
+from cardgen.graphics.area import Area, covers_card, into_bleed
 from cardgen.graphics.color import BLACK
 from cardgen.graphics.digests import picture_digest
 from cardgen.graphics.frame import Drawing, Group, Image, Item, Picture
 from cardgen.graphics.geometry import Box, Size, Transform
 from cardgen.layout import properties as types
-from cardgen.layout.block import Area, Block, Context, covers_card, into_bleed
+from cardgen.layout.block import Block, Context
 from cardgen.layout.model import Idle, Layer
 from cardgen.layout.picture_controls import CONTROL_KEYS, crop_box, focused
 from cardgen.layout.properties import RADIUS, SHARES
@@ -74,11 +75,14 @@ class ImageBlock(PictureBlock):
                 yield Idle(key, "beside `focus`, which decides what stays in view", "keep one of the two")
 
     def prepare(self, context: Context) -> None:
+        with context.expansion.own_lookups():
+            self._load(context.expansion.pictures)
+
+    def _load(self, pictures: Pictures) -> None:
         if not self.values["image"]:
             raise Problem(
                 "no picture is named", hint="name one, or add `when:` to skip cards that have none", code="missing-key"
             )
-        pictures = context.expansion.layout.pictures
         self._picture = pictures.load(
             self.values["image"], color=self.get("color"), line_art=self.get("line_art"), report=self.report
         )

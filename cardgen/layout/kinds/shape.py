@@ -7,14 +7,15 @@ from cardgen.base import limits
 from cardgen.base.diagnostics import Problem
 from cardgen.base.setting import Setting
 from cardgen.graphics import paths
+from cardgen.graphics.area import Area, millimetres
 from cardgen.graphics.color import BLACK
 from cardgen.graphics.frame import Group, Item, Shape
 from cardgen.graphics.geometry import Box, Size, Transform
 from cardgen.graphics.outline import Outline
 from cardgen.layout import properties as types
-from cardgen.layout.block import Area, Block, Context
+from cardgen.layout.block import Block, Context
 from cardgen.layout.model import Idle, Layer
-from cardgen.layout.properties import SURFACE_KEYS, millimetres
+from cardgen.layout.properties import SURFACE_KEYS
 
 _NEEDED_BY = {
     "points": ("line", "polygon"),

@@ -11,11 +11,12 @@ from cardgen.base.diagnostics import Problem
 from cardgen.base.setting import Reader, Setting, reader, record
 from cardgen.base.values import Value, as_number, printed
 from cardgen.game.fields import expressions_in
+from cardgen.graphics.area import Area, millimetres
 from cardgen.graphics.color import BLACK, Color
 from cardgen.graphics.frame import Item, Shadow, Stroke
 from cardgen.graphics.geometry import MM_PER_POINT, Box, Size
 from cardgen.layout import properties as types
-from cardgen.layout.block import Area, Block, Context
+from cardgen.layout.block import Block, Context
 from cardgen.layout.model import Idle, Layer
 from cardgen.layout.properties import ANCHORS, PADDING, SHARES, SURFACE_KEYS, or_varying, with_defaults
 from cardgen.read.nodes import Node, Sequence
@@ -93,7 +94,7 @@ def _boxes(value: Value) -> Value:
     boxes = tuple(map(_one_box.read, value if is_several else [value]))
     limits.AVOIDED_BOXES.check(len(boxes))
     for box in boxes:
-        if min(types.millimetres(side, 1) for side in box[2:]) < 0:
+        if min(millimetres(side, 1) for side in box[2:]) < 0:
             raise Problem("the box has a negative size", hint="a box is [x, y, width, height]")
     return boxes
 
@@ -165,7 +166,7 @@ class TextBlock(Block):
                 yield Idle("valign", "on text that is only as high as its lines", hint)
 
     def prepare(self, context: Context) -> None:
-        self._setter, self.is_empty = context.expansion.layout.setter, self.values["text"] == ""
+        self._setter, self.is_empty = context.expansion.setter, self.values["text"] == ""
         self._style = Style(*_style_values(self.defaults | self.values))
         self._measured: Measured | None = None
         # A stack that shrinks its texts together sets `pinned`, a size in points, and reads `overflows`.

@@ -4,8 +4,9 @@ import re
 from typing import NamedTuple
 
 from cardgen.base.values import Fields, Value, printed, typed
+from cardgen.graphics.area import millimetres
 from cardgen.graphics.geometry import Box, parse_length
-from cardgen.layout.properties import ANCHORS, millimetres
+from cardgen.layout.properties import ANCHORS
 from cardgen.preview.editing.editable import Edit
 from cardgen.preview.editing.layer_keys import LayerKeys
 from cardgen.preview.editing.refusal import Refusal

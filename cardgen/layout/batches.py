@@ -1,0 +1,98 @@
+"""Faces in batches: the unit that a worker makes, and that the cache keeps."""
+
+import hashlib
+import pickle
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from cardgen.base.answers import Basis, answer_now, basis_of
+from cardgen.base.cache import Cache
+from cardgen.base.memo import Memo
+from cardgen.base.project import Lookup
+from cardgen.layout.face_maker import Face, FaceMaker, FaceName
+from cardgen.layout.supplies import Supplies
+
+# Besides lookups, a face may depend on these two questions.
+_ALL_CARDS = "all cards"
+
+
+class _Positions(NamedTuple):
+    """How the cards are numbered among those that share these fields."""
+
+    per: tuple[str, ...]
+
+
+@dataclass
+class Batch:
+    """All its faces depend on `shared`. Each also depends on the questions in its part of `own`."""
+
+    keys: list[bytes]
+    own: list[tuple[Hashable, ...]]
+    shared: set[Hashable]
+    basis: Basis
+    pickled: bytes
+    # Only in the process that made it.
+    made: list[Face] | None = None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Batch, (self.keys, self.own, self.shared, self.basis, self.pickled)
+
+    def faces(self) -> list[Face]:
+        made, self.made = self.made, None
+        return made or pickle.loads(self.pickled)
+
+
+def make_batch(maker: FaceMaker, wanted: Mapping[bytes, FaceName]) -> Batch:
+    supplies = maker.supplies
+    faces = [maker.face(supplies.game.by_id[card_id], side) for card_id, side in wanted.values()]
+    own: list[tuple[Hashable, ...]] = list(map(_own_questions, faces))
+    # Supplies read things once, and cannot tell which face uses them again. So all that they have read counts.
+    shared: set[Hashable] = {*supplies.project.noted, *map(_Positions, supplies.scopes.numberings)}
+    questions = shared.union(*own)
+    basis = basis_of(supplies.project, [question for question in questions if isinstance(question, Lookup)])
+    basis |= {question: _answer(supplies, question) for question in questions - basis.keys()}
+    return Batch(list(wanted), own, shared, basis, pickle.dumps(faces, pickle.HIGHEST_PROTOCOL), faces)
+
+
+def _own_questions(face: Face) -> tuple[Hashable, ...]:
+    # A place in the game's own files moves when a card is added.
+    names_a_place = any(found.place and found.place.file.startswith("data/") for found in face.diagnostics)
+    return (*face.lookups, _ALL_CARDS) if face.shows or face.reads_all_cards or names_a_place else face.lookups
+
+
+def _answer(supplies: Supplies, question: Hashable) -> object:
+    if isinstance(question, Lookup):
+        return answer_now(supplies.project, question)
+    if isinstance(question, _Positions):
+        numbers = [(card.id, number) for card, number in supplies.scopes.numbering(question.per).items()]
+        return hashlib.sha256(ascii(numbers).encode()).digest()
+    return supplies.source.digest
+
+
+class KeptFaces:
+    """The batches of an edition's last run."""
+
+    def __init__(self, supplies: Supplies) -> None:
+        self._supplies, self._cache = supplies, Cache("faces")
+        self._key = supplies.source.cache_key(supplies.lang)
+
+    def read(self) -> dict[bytes, Batch]:
+        """The batch of each face that would come out the same now, by the face's key."""
+        data = self._cache.read(self._key)
+        design, batches = pickle.loads(data) if data else ("", [])
+        if not batches or design != self._supplies.source.design_digest:
+            return {}
+        answers = Memo(partial(_answer, self._supplies))
+        found: dict[bytes, Batch] = {}
+        for batch in batches:
+            changed = {question for question, answer in batch.basis.items() if answers[question] != answer}
+            if changed.isdisjoint(batch.shared):
+                found |= {key: batch for key, own in zip(batch.keys, batch.own, strict=True) if changed.isdisjoint(own)}
+        return found
+
+    def write(self, batches: Sequence[Batch]) -> None:
+        self._cache.write(
+            self._key, pickle.dumps((self._supplies.source.design_digest, batches), pickle.HIGHEST_PROTOCOL)
+        )

@@ -1,0 +1,148 @@
+"""A face, as a function of its template, its card's values and its area. Nothing here reports or keeps a face."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from cardgen.base.diagnostics import Diagnostic, Hints, Problem, Report, errors_in, suggest
+from cardgen.base.project import Lookup
+from cardgen.expressions import Scope
+from cardgen.game.model import Card, Named
+from cardgen.graphics.area import Area, face_area
+from cardgen.graphics.frame import Frame
+from cardgen.layout.layout import FaceExpansion, Layout
+from cardgen.layout.model import Template
+from cardgen.layout.source import Source
+from cardgen.layout.supplies import Supplies
+from cardgen.proof import Legibility
+
+# A card's id, and `front` or `back`.
+FaceName = tuple[str, str]
+
+
+class Face(NamedTuple):
+    """Plain data, which passes between processes and into the cache. A layer with an error is left out."""
+
+    frame: Frame
+    diagnostics: tuple[Diagnostic, ...] = ()
+    # Those of its own pictures. All faces depend on the lookups of the supplies.
+    lookups: tuple[Lookup, ...] = ()
+    # The faces that its `face` layers ask for.
+    shows: tuple[FaceName, ...] = ()
+    reads_all_cards: bool = False
+
+
+class FaceMaker:
+    def __init__(self, supplies: Supplies) -> None:
+        self.supplies, self._game = supplies, supplies.game
+        self._layout, self._legibility = Layout(), Legibility()
+        self._area = cache(self._area_of)
+        self._hints = Hints("`cardgen list GAME` gives the ids")
+        # Faces that others show: each one's frame, or the reason why it cannot be shown.
+        self.shown_faces: dict[FaceName, Frame | Problem] = {}
+        self._shown: dict[FaceName, Face] = {}
+        # Reaching the limit on layers again for every card would make the error slow to appear.
+        self._too_large: set[Template] = set()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _in_worker, (self.supplies.source, self.supplies.lang)
+
+    def design(self, card: Card, side: str) -> tuple[Named, Area]:
+        named = card.back if side == "back" and card.back else card.front
+        return named, self._area(card.component, side)
+
+    def _area_of(self, component_name: str, side: str) -> Area:
+        component = self._game.components.get(component_name) or self._game.extras[component_name]
+        return face_area(component.outline if side == "front" else component.outline.back, component.safe)
+
+    def card_with(self, card_id: str, side: str) -> Card:
+        """Raises a Problem if there is no such face."""
+        card = self._game.by_id.get(card_id)
+        if card is None:
+            raise Problem.of([self.unknown(card_id)])
+        if side == "back" and not card.back:
+            raise Problem(f"`{card_id}` has no back", hint="show its front", code="bad-value")
+        return card
+
+    def unknown(self, card_id: str) -> Diagnostic:
+        hint = self._hints.search(suggest, card_id, self._game.by_id)
+        return Diagnostic(f"unknown card `{card_id}`", hint=hint, code="unknown-card")
+
+    def face(self, card: Card, side: str) -> Face:
+        named, area = self.design(card, side)
+        return self.drawn(named, self.supplies.scopes.of(card), area)
+
+    def drawn(self, named: Named, scope: Scope, area: Area) -> Face:
+        """A template with any scope. If it shows other faces, they are made, and it is laid out again."""
+        face = self._attempt(named, scope, area)
+        while missing := self._missing(face):
+            self._make_shown(missing)
+            face = self._attempt(named, scope, area)
+        return face
+
+    def _missing(self, face: Face) -> list[FaceName]:
+        return [name for name in face.shows if name not in self.shown_faces]
+
+    def _make_shown(self, names: Iterable[FaceName]) -> None:
+        """Depth first, with a stack of our own, since a chain of faces that show each other may be long."""
+        to_make = list(names)[::-1]
+        # The faces that wait for one above them on the stack.
+        waiting: set[FaceName] = set()
+        while to_make:
+            name = to_make[-1]
+            if name in self._shown or (name in self.shown_faces and name not in waiting):
+                to_make.pop()
+                continue
+            try:
+                card = self.card_with(*name)
+            except Problem as problem:
+                self.shown_faces[name] = problem
+                continue
+            waiting.add(name)
+            named, area = self.design(card, name[1])
+            face = self._attempt(named, self.supplies.scopes.of(card), area)
+            missing = self._missing(face)
+            for card_id, side in waiting.intersection(missing):
+                message, hint = f"the {side} of `{card_id}` shows itself", "show another card, or add `when:`"
+                self.shown_faces[card_id, side] = Problem(message, hint=hint, code="circular")
+            to_make += [other for other in reversed(missing) if other not in waiting]
+            if not missing:
+                waiting.remove(name)
+                self.shown_faces.setdefault(name, face.frame)
+                about = tuple(d.about(card.id, self.supplies.lang, card.place, name[1]) for d in face.diagnostics)
+                self._shown[name] = face._replace(diagnostics=about)
+
+    def _attempt(self, named: Named, scope: Scope, area: Area) -> Face:
+        try:
+            template = self.supplies.templates.get(named.name)
+        except Problem:
+            # This belongs to the template and not to the face, so the caller reports it.
+            return Face(_blank(area))
+        if template in self._too_large:
+            return Face(_blank(area))
+        expansion = FaceExpansion(self.supplies, self.shown_faces)
+        report = expansion.report
+        try:
+            frame = self._layout.frame(template, scope, area, expansion)
+        except Problem as problem:
+            self._too_large.add(template)
+            return Face(_blank(area), (*report.diagnostics, *problem.at(named.place).diagnostics))
+        shows = tuple(dict.fromkeys(expansion.faces_asked))
+        if any(name not in self.shown_faces for name in shows):
+            return Face(frame, shows=shows)
+        is_whole = not (report.failed or errors_in(template.diagnostics))
+        report.extend(self._legibility.check(frame, area, is_whole))
+        for name in shows:
+            if shown := self._shown.get(name):
+                report.extend(shown.diagnostics)
+                expansion.lookups.update(shown.lookups)
+        return Face(frame, tuple(report.diagnostics), tuple(expansion.lookups), shows, expansion.reads_all_cards)
+
+
+def _blank(area: Area) -> Frame:
+    return Frame(area.trim.size, (), outline=area.outline)
+
+
+def _in_worker(source: Source, lang: str) -> FaceMaker:
+    # The parent has checked the supplies, and reports what is wrong with them.
+    return FaceMaker(Supplies(source, lang, Report()))
