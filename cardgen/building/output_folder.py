@@ -8,10 +8,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem, Report, listing
 from cardgen.base.output import Output
-from cardgen.base.output_record import data_digest, encoded_record, file_digest, read_record, recorded_files
+from cardgen.base.output_record import data_digest, encoded_record, file_digest, read_record, recorded_files, set_aside
 from cardgen.base.project import File, Project
 from cardgen.base.values import printed
 from cardgen.game.model import Game
@@ -164,20 +163,12 @@ class OutputFolder:
         """Keep under another name what must not be written over."""
         place = Place(str(path))
         if self._is_input(path):
-            name = self._set_aside(folder, path, "earlier")
+            name = set_aside(self._output, f"{folder}/{path.name}", "earlier")
             self._report.note(f"the PDF that --since named is now {name}", place, code="file-renamed")
         elif self._digest(path) not in self._ours[folder]:
-            name = self._set_aside(folder, path, "yours")
+            name = set_aside(self._output, f"{folder}/{path.name}", "yours")
             message = f"the file that was here is not as cardgen last wrote it, so it is now {name}"
             self._report.warn(message, place, "keep your own files under other names", code="file-renamed")
-
-    def _set_aside(self, folder: str, path: Path, word: str) -> str:
-        name, number = f"{path.stem}-{word}.pdf", 1
-        while os.path.lexists(path.with_name(name)):
-            number += 1
-            name = f"{path.stem}-{word}-{number}.pdf"
-        self._output.write(f"{folder}/{name}", File(path, str(path)).read(limits.PDF_BYTES))
-        return name
 
 
 def _parts(record: Any) -> dict[str, _Part]:

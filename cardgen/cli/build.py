@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from cardgen.base.diagnostics import Report
 from cardgen.base.project import File, Project
+from cardgen.building import pipeline
+from cardgen.building.pipeline import Job, Outcome
+from cardgen.building.selections import editions_since
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_table, reporting, shown_path
-
-if TYPE_CHECKING:
-    from cardgen.building.pipeline import Job, Outcome
-    from cardgen.sheets.product import Product
+from cardgen.sheets.product import Product
+from cardgen.versions.reading import read_earlier
+from cardgen.versions.selection import Selection
 
 _booklet_option = click.option("--booklet", is_flag=True, help="Also write rules-booklet.pdf, to fold and staple.")
 
@@ -63,12 +65,6 @@ def sheets(
         return _run(arguments, rules=False)
     if deck and missing:
         raise click.UsageError("give --deck or --missing, not both")
-    from cardgen.building import pipeline
-    from cardgen.building.selections import editions_since
-    from cardgen.cli.decks import copies_to_print
-    from cardgen.versions.reading import read_earlier
-    from cardgen.versions.selection import Selection
-
     with reporting() as report:
         job, folder = _job(arguments, report)
         earlier = [read_earlier(File(Path(name), name)) for name in since]
@@ -76,21 +72,25 @@ def sheets(
         job = replace(job, games=names, languages=languages)
         games = pipeline.load(job, report)
         report.raise_errors()
-        listed = copies_to_print(games, deck, missing, report, job.languages) if deck or missing else None
+        listed = None
+        if deck or missing:
+            # Imported here, since the readers of deck lists are slow to load.
+            from cardgen.cli.decks import copies_to_print
+
+            listed = copies_to_print(games, deck, missing, report, job.languages)
         selection = Selection(only, listed if deck else None, earlier, listed if missing else None)
         outcome = pipeline.build(job, games, folder, report, rules=False, selection=selection)
     where = " in the files that were compared" if outcome.not_compared else ""
     _show_outcome(outcome, f"Nothing to print: no card is new, changed or missing{where}.")
 
 
-def _job(arguments: dict[str, Any], report: Report) -> "tuple[Job, Path]":
-    from cardgen.building.pipeline import Job
-
+def _job(arguments: dict[str, Any], report: Report) -> tuple[Job, Path]:
     project = Project.open(arguments.pop("folder"))
     folder = arguments.pop("output") or project.default_output
     games, languages, options = (arguments.pop(name) for name in ("games", "languages", "options"))
     printer, flags = arguments.pop("printer", None), shared.given(arguments)
     if printer is not None:
+        # Imported here, since platformdirs is slow to load.
         from cardgen.sheets.printers import with_printer
 
         flags = with_printer(printer, flags, report)
@@ -98,8 +98,6 @@ def _job(arguments: dict[str, Any], report: Report) -> "tuple[Job, Path]":
 
 
 def _run(arguments: dict[str, Any], sheets: bool = True, rules: bool = True, booklet: bool = False) -> None:
-    from cardgen.building import pipeline
-
     with reporting() as report:
         job, folder = _job(arguments, report)
         games = pipeline.load(job, report)
@@ -108,7 +106,7 @@ def _run(arguments: dict[str, Any], sheets: bool = True, rules: bool = True, boo
     _show_outcome(outcome, f"Nothing to write: {reason}.")
 
 
-def _show_outcome(outcome: "Outcome", otherwise: str) -> None:
+def _show_outcome(outcome: Outcome, otherwise: str) -> None:
     if outcome.written:
         show_written(outcome.written)
     else:
@@ -127,7 +125,7 @@ def _show_outcome(outcome: "Outcome", otherwise: str) -> None:
         echo("\n".join(f"  {copies} x {card_id}" for card_id, copies in cards.items()))
 
 
-def show_written(written: "Sequence[tuple[Path, Product]]") -> None:
+def show_written(written: Sequence[tuple[Path, Product]]) -> None:
     echo("Wrote:")
     echo_table(([shown_path(path), product.contents] for path, product in written), "  ")
     by_game: dict[str, dict[str, None]] = {}

@@ -11,6 +11,10 @@ from cardgen.base.project import Project, bundled_root, is_project
 from cardgen.cli import options as shared
 from cardgen.cli.build import show_written
 from cardgen.cli.console import reporting
+from cardgen.sheets.calibration import calibration_page
+from cardgen.sheets.printers import with_printer
+from cardgen.sheets.settings import PrintSettings
+from cardgen.words import check_language
 
 
 @click.command()
@@ -24,11 +28,6 @@ def calibrate(folder: Path | None, output: Path | None, lang: str, printer: str 
 
     Run it again with those values and --printer NAME: that saves them, and the new page checks them.
     """
-    from cardgen.sheets.calibration import calibration_page
-    from cardgen.sheets.printers import with_printer
-    from cardgen.sheets.settings import PrintSettings
-    from cardgen.words import check_language
-
     with reporting() as report:
         # With -o no project is needed, but one that is there may have printed words of its own.
         project = Project(bundled_root()) if output and not is_project(folder or Path()) else Project.open(folder)

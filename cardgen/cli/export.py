@@ -1,23 +1,23 @@
 """`export`."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from cardgen.base.diagnostics import counted, listing
 from cardgen.base.project import Project
 from cardgen.base.setting import Setting, flags_of
+from cardgen.building import pipeline
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_table, reporting, shown_path
-from cardgen.exports import TARGETS, load_target
-from cardgen.exports.request import one_of
+from cardgen.exports import run
+from cardgen.exports.selection import Selection
+from cardgen.exports.targets import TARGETS, one_of
+from cardgen.game.loader import FIRST_LANGUAGE
 
-if TYPE_CHECKING:
-    from cardgen.sheets.product import Product
-
-_FLAGS = {target: flags_of(load_target(target).Flags) for target in TARGETS}
+_FLAGS = {name: flags_of(target.flags) for name, target in TARGETS.items()}
 _MOST_LISTED = 3
 
 
@@ -54,7 +54,7 @@ def _check_flags(target: str, flags: dict[str, Any]) -> None:
         if _choices(uses[target]) and value not in _choices(uses[target]):
             others = " or ".join(other for other, flag in uses.items() if value in _choices(flag))
             raise click.UsageError(f"{shared.flag_name(name)} {value} goes with --to {others}, not {target}")
-    if conflict := load_target(target).Flags.conflict(flags.keys()):
+    if conflict := TARGETS[target].flags.conflict(flags.keys()):
         raise click.UsageError(conflict)
 
 
@@ -94,34 +94,36 @@ def export(
     """
     flags = shared.given(flags)
     _check_flags(target, flags)
-    from cardgen.building import pipeline
-    from cardgen.exports import run
-    from cardgen.exports.selection import Selection
-    from cardgen.game.loader import FIRST_LANGUAGE
-
     with reporting(progress_at_once=True) as report:
         job = pipeline.Job(Project.open(folder), [game], [lang] if lang else [], options)
         games, copies = pipeline.load(replace(job, languages=[lang or FIRST_LANGUAGE]), report), None
         if deck is not None:
+            # Imported here, since the readers of deck lists are slow to load.
             from cardgen.cli.decks import copies_to_print
 
             report.raise_errors()
             copies = copies_to_print(games, deck, None, report, job.languages)
         selection, into = Selection(only, copies, components), output or job.project.default_output
-        written = run.export(job, games, selection, target, into, report, **flags)
-    _show_written(written)
+        exported = run.export(job, games, selection, target, into, report, **flags)
+    _show_exported(exported)
 
 
-def _show_written(written: "Sequence[tuple[Path, Product]]") -> None:
+def _show_exported(exported: run.Exported) -> None:
     alike: dict[str, list[str]] = {}
-    for path, product in written:
-        alike.setdefault(product.contents, []).append(path.name)
-    echo(f"Wrote in {shown_path(written[0][0].parent)}:")
-    rows = [
-        [name, contents]
-        for contents, names in alike.items()
-        for name in (names if len(names) <= _MOST_LISTED else [f"{len(names)} files: {names[0]} …"])
-    ]
+    for product in exported.products:
+        alike.setdefault(product.contents, []).append(product.name)
+    echo(f"Wrote in {shown_path(exported.folder)}:")
+    rows = []
+    for contents, names in alike.items():
+        shown = names if len(names) <= _MOST_LISTED else [f"{len(names)} files: {names[0]} …"]
+        rows += [[name, contents] for name in shown]
     echo_table(rows, "  ")
-    if advice := dict.fromkeys(line for _, product in written for line in product.advice):
+    if exported.removed:
+        echo(f"\nRemoved {counted(len(exported.removed), 'file')} of the export before (another -o keeps both):")
+        echo(f"  {listing(exported.removed)}")
+    advice = list(dict.fromkeys(line for product in exported.products for line in product.advice))
+    if exported.extras_left_out:
+        extras = listing(exported.extras_left_out)
+        advice.append(f"These extras were not exported: {extras}. `--component all` exports everything.")
+    if advice:
         echo("\nNext:\n" + "\n".join(f"  {line}" for line in advice))

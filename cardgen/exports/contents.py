@@ -1,17 +1,16 @@
 """What every export starts from: the game's cards, and their distinct faces."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from cardgen.base.progress import track
+from cardgen.game.model import Card
+from cardgen.game.names import card_name
 from cardgen.graphics.digests import items_digest
 from cardgen.graphics.frame import Frame
 from cardgen.graphics.geometry import Size
 from cardgen.graphics.outline import Outline
-
-if TYPE_CHECKING:
-    from cardgen.game.model import Card
-    from cardgen.layout.faces import Faces
+from cardgen.layout.faces import Faces
 
 
 class Face:
@@ -24,7 +23,7 @@ class Face:
 class Entry(NamedTuple):
     """`copies` are those to export. `name` is plain text: the card's name without its markup, or else its id."""
 
-    card: "Card"
+    card: Card
     copies: int
     name: str
     front: Face
@@ -35,9 +34,7 @@ class Entry(NamedTuple):
         return self.front.frame.size
 
 
-def entries_of(faces: "Faces", wanted: "Mapping[Card, int]") -> list[Entry]:
-    from cardgen.game.names import card_name
-
+def entries_of(faces: Faces, wanted: Mapping[Card, int]) -> list[Entry]:
     distinct: dict[tuple[Outline, str], Face] = {}
 
     def shared(frame: Frame) -> Face:

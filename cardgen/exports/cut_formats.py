@@ -4,6 +4,10 @@ import io
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import ezdxf
+from ezdxf.filemanagement import new
+from ezdxf.units import MM
+
 from cardgen.graphics import paths
 from cardgen.graphics.geometry import Size
 
@@ -41,12 +45,9 @@ def as_svg(cuts: Cuts) -> bytes:
 
 def as_dxf(cuts: Cuts) -> bytes:
     """Its origin is the page's bottom left corner. Curves become short lines, which every program reads."""
-    import ezdxf
-    from ezdxf.filemanagement import new
-
     # Without this, each file would carry the time and a random number.
     ezdxf.options.write_fixed_meta_data_for_testing = True  # type: ignore[attr-defined]
-    document = new("R2000", units=4)
+    document = new("R2000", units=MM)
     space = document.modelspace()
     space.reset_limits((0, 0), cuts.page)
     for name, layer in cuts.layers.items():

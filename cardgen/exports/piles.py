@@ -83,4 +83,6 @@ def summary(piles: Sequence[Pile], has_rules: bool) -> str:
         if some := [pile for pile in piles if pile.kind == kind]:
             in_piles = f" in {counted(len(some), 'pile')}" if kind == "card" else ""
             parts.append(counted(sum(pile.copies for pile in some), kind) + in_piles)
-    return ", ".join(parts + ["the rules"] * has_rules)
+    if has_rules:
+        parts.append("the rules")
+    return ", ".join(parts)

@@ -1,56 +1,38 @@
 """One PNG for each distinct face."""
 
 from collections import Counter
-from collections.abc import Generator, Sequence, Set
+from collections.abc import Generator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from cardgen.base.setting import flag
 from cardgen.exports import presets
 from cardgen.exports.contents import Entry, Face
 from cardgen.exports.names import file_stems
+from cardgen.exports.pictures import View, centered, draw, pixel_size, png_view
 from cardgen.exports.quantities import quantities
-from cardgen.exports.request import Request, TargetFlags, one_of
+from cardgen.exports.request import Request
+from cardgen.exports.targets import PngFlags
+from cardgen.game.model import Component
 from cardgen.graphics.geometry import MM_PER_INCH, Size
 from cardgen.graphics.outline import Outline
 from cardgen.sheets.product import Product
-from cardgen.sheets.settings import read_bleed, read_dpi
-
-if TYPE_CHECKING:
-    from cardgen.game.model import Component
-    from cardgen.pdf.rasterize import PixelRequest
-
-
-@dataclass(frozen=True)
-class Flags(TargetFlags):
-    takes_rules = True
-
-    dpi: float = flag(read_dpi, "Resolution.", 300)
-    bleed: float = flag(read_bleed, "Bleed on every side.", 0)
-    preset: str | None = flag(one_of(*presets.PICTURE_SERVICES), "A print service's sizes and settings.")
-
-    @staticmethod
-    def conflict(given: Set[str]) -> str:
-        both = "preset" in given and given & {"dpi", "bleed"}
-        return "--preset sets the resolution and the bleed; leave out --dpi and --bleed" if both else ""
 
 
 class _Setup(NamedTuple):
     """How the cards of one component are drawn."""
 
     page: Size
-    pixels: "PixelRequest"
+    dpi: float
     contents: str
+    cut_out: bool = False
     advice: tuple[str, ...] = ()
     scale: float = 1
     turn: int = 0
 
 
-def products(request: Request[Flags], entries: Sequence[Entry]) -> Generator[Product, None, None]:
-    from cardgen.exports.pictures import View, centered, draw
-
+def products(request: Request[PngFlags], entries: Sequence[Entry]) -> Generator[Product, None, None]:
     if request.rules and request.flags.preset:
         request.leave_out_rules("the presets are for cards", entries)
         request = replace(request, rules=None)
@@ -75,13 +57,20 @@ def products(request: Request[Flags], entries: Sequence[Entry]) -> Generator[Pro
     for number, page in enumerate(pages, 1):
         names[Face(page), _plain_setup(request.flags, page.cut)] = f"rules-{number:0{len(str(len(pages)))}}"
     files = {picture: f"{stem}.png" for picture, stem in zip(names, file_stems([*names.values()]), strict=True)}
-    views = [View(centered(face.frame, setup.page, setup.scale, setup.turn), setup.pixels) for face, setup in files]
+    views = [_view(face, setup) for face, setup in files]
     with closing(draw(views, bleeds=bool(request.flags.preset or request.flags.bleed))) as pictures:
         for ((_, setup), name), data in zip(files.items(), pictures, strict=True):
             yield Product(name, data, setup.contents, setup.advice)
     if entries:
-        cells = {e: (files[front(e)], files[b] if (b := back(e)) else "") for e in entries}
+        cells = {}
+        for entry in entries:
+            behind = back(entry)
+            cells[entry] = (files[front(entry)], files[behind] if behind else "")
         yield quantities(("front", "back"), cells)
+
+
+def _view(face: Face, setup: _Setup) -> View[bytes]:
+    return png_view(centered(face.frame, setup.page, setup.scale, setup.turn), setup.dpi, setup.cut_out)
 
 
 def _back_name(entry: Entry, is_shared: bool) -> str:
@@ -90,9 +79,7 @@ def _back_name(entry: Entry, is_shared: bool) -> str:
     return entry.card.back.name.rpartition("/")[2] if is_shared else f"{entry.card.id}-back"
 
 
-def _component_setup(request: Request[Flags], component: "Component") -> _Setup:
-    from cardgen.pdf.rasterize import PixelRequest
-
+def _component_setup(request: Request[PngFlags], component: Component) -> _Setup:
     if not request.flags.preset:
         return _plain_setup(request.flags, component.outline)
     service = presets.PICTURE_SERVICES[request.flags.preset]
@@ -100,19 +87,17 @@ def _component_setup(request: Request[Flags], component: "Component") -> _Setup:
     (width, height), sold = service.cards[fit.sold], service.calls.get(fit.sold, fit.sold)
     return _Setup(
         Size(width / presets.DPI * MM_PER_INCH, height / presets.DPI * MM_PER_INCH),
-        PixelRequest(width, height, presets.DPI),
+        presets.DPI,
         f"{width} x {height} px, {service.name}'s {sold} size",
-        (presets.order_advice(sold, service.name),),
-        fit.scale,
-        fit.turn,
+        advice=(presets.order_advice(sold, service.name),),
+        scale=fit.scale,
+        turn=fit.turn,
     )
 
 
-def _plain_setup(flags: Flags, outline: Outline) -> _Setup:
-    from cardgen.exports.pictures import pixel_size
-    from cardgen.pdf.rasterize import PixelRequest
-
+def _plain_setup(flags: PngFlags, outline: Outline) -> _Setup:
     page = outline.box.grown(flags.bleed).size
-    pixels = PixelRequest(*pixel_size(page, flags.dpi), flags.dpi, cut_out=not outline.is_plain and not flags.bleed)
+    width, height = pixel_size(page, flags.dpi)
     bleeds = f"{flags.bleed:g} mm of bleed" if flags.bleed else "no bleed"
-    return _Setup(page, pixels, f"{pixels.width} x {pixels.height} px: {outline} at {flags.dpi:g} dpi, {bleeds}")
+    contents = f"{width} x {height} px: {outline} at {flags.dpi:g} dpi, {bleeds}"
+    return _Setup(page, flags.dpi, contents, cut_out=not outline.is_plain and not flags.bleed)

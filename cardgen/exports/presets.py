@@ -1,13 +1,11 @@
 """The card sizes that print services sell, and how a component is fitted to one."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from cardgen.base.diagnostics import Problem, Report
+from cardgen.game.model import Component
 from cardgen.graphics.geometry import CARD_SIZES, MM_PER_INCH, Size
-
-if TYPE_CHECKING:
-    from cardgen.game.model import Component
 
 DPI = 300
 # Beyond these, a card would no longer be the one that was designed.
@@ -73,11 +71,11 @@ class Fit(NamedTuple):
     turn: int
 
 
-def fit(component: "Component", service: str, sizes: Collection[str], report: Report) -> Fit:
+def fit(component: Component, service: str, sizes: Collection[str], report: Report) -> Fit:
     """The nearest size, with the whole card inside its cut and the same scale both ways."""
     without = f"export `--component {component.name}` without --preset"
     if component.outline.kind != "rectangle":
-        raise Problem(f"the preset for {service} has only rectangular cards", component.place, without)
+        raise Problem(f"the preset for {service} has only rectangular cards", component.place, without, code="not-sold")
     card = Size(*sorted(component.size))
     fits = []
     for sold in sizes:
@@ -92,6 +90,7 @@ def fit(component: "Component", service: str, sizes: Collection[str], report: Re
             f"the preset for {service} has no size near {component.size}",
             component.place,
             f"it has {listed}; choose one as `size`, or {without}",
+            code="not-sold",
         )
     best = min(fits, key=lambda fit: fit.border + abs(fit.scale - 1) * card.height)
     if best.border > 0.02 or abs(best.scale - 1) > 0.0005:
@@ -101,6 +100,7 @@ def fit(component: "Component", service: str, sizes: Collection[str], report: Re
             f"{CARD_SIZES[best.sold]}: they are drawn at {best.scale:.1%} without stretching{shows}",
             component.place,
             f"for an exact fit, write `size: {best.sold}`",
+            code="card-rescaled",
         )
     return best
 

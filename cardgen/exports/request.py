@@ -1,37 +1,17 @@
 """What an export is asked for."""
 
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+from typing import Generic, TypeVar
 
-from cardgen.base import json_schema as schema
 from cardgen.base.diagnostics import Diagnostic, Problem
-from cardgen.base.setting import Reader
 from cardgen.exports.contents import Entry
+from cardgen.exports.targets import TargetFlags
+from cardgen.game.model import Component
+from cardgen.layout.faces import Faces
 from cardgen.sheets.product import Product
 from cardgen.sheets.settings import PrintSettings
-
-if TYPE_CHECKING:
-    from cardgen.game.model import Component
-    from cardgen.layout.faces import Faces
-
-
-class TargetFlags:
-    """A target's `Flags` is a dataclass with this base, and with a `flag` for each field."""
-
-    # Whether the target exports `Request.rules`. It may then get no entries.
-    takes_rules: ClassVar[bool] = False
-
-    @staticmethod
-    def conflict(given: Set[str]) -> str:
-        """A message, if the flags with these names cannot be given together."""
-        return ""
-
-
-def one_of(*words: str) -> Reader:
-    return Reader(schema.choice(words))
-
 
 _Flags = TypeVar("_Flags", bound=TargetFlags)
 _Plan = TypeVar("_Plan")
@@ -45,7 +25,7 @@ class Request(Generic[_Flags]):
     `--deck`, which `cardgen sheets` takes too.
     """
 
-    faces: "Faces"
+    faces: Faces
     folder: Path
     settings: PrintSettings
     flags: _Flags
@@ -56,11 +36,11 @@ class Request(Generic[_Flags]):
         """With a warning, unless nothing else would be exported."""
         hint = "export `--component rules` without --preset"
         if not entries:
-            raise Problem(f"the rulesheet cannot be exported: {reason}", hint=hint)
-        self.faces.report.warn(f"the rulesheet is left out: {reason}", hint=hint)
+            raise Problem(f"the rulesheet cannot be exported: {reason}", hint=hint, code="not-sold")
+        self.faces.report.warn(f"the rulesheet is left out: {reason}", hint=hint, code="not-sold")
 
     def plan_each(
-        self, entries: Sequence[Entry], plan: "Callable[[Component], _Plan]"
+        self, entries: Sequence[Entry], plan: Callable[[Component], _Plan]
     ) -> tuple[dict[str, _Plan], list[Entry]]:
         """A plan for each component, by name, and the entries that have one.
 

@@ -4,18 +4,27 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from cardgen.base.diagnostics import Problem, Report, listing
+from cardgen.base.diagnostics import Problem, Report
 from cardgen.base.output import Output
 from cardgen.building import pipeline
-from cardgen.exports import load_target
 from cardgen.exports.contents import entries_of
 from cardgen.exports.record import Replacement
 from cardgen.exports.request import Request
 from cardgen.exports.selection import Selection
+from cardgen.exports.targets import TARGETS
 from cardgen.game.model import Game
 from cardgen.sheets.product import Product
+
+
+class Exported(NamedTuple):
+    """The products are without their data. `removed` names the files of the export before that are gone."""
+
+    folder: Path
+    products: list[Product]
+    removed: list[str]
+    extras_left_out: list[str]
 
 
 def export(
@@ -26,8 +35,8 @@ def export(
     folder: Path,
     report: Report,
     **flags: Any,
-) -> list[tuple[Path, Product]]:
-    """Export the job's one game. The products come back without their data. `flags` are the target's own."""
+) -> Exported:
+    """Export the job's one game. `flags` are the target's own."""
     if not games:
         report.raise_errors()
     (game,) = games
@@ -38,42 +47,41 @@ def export(
     report.raise_errors()
     (edition,) = editions
     selection.check(game)
-    module = load_target(target)
     entries = entries_of(edition.faces, selection.wanted(game))
     report.raise_errors()
-    rules = _rules(edition, selection, target, module.Flags.takes_rules)
+    rules = _rules(edition, selection, target)
     if not entries and not rules:
         if selection.is_given:
             hint = "a card must be in each of --only, --deck and --component, and have a count above 0"
-            raise Problem(f"no card of `{game.name}` is selected", hint=hint)
-        raise Problem(f"`{game.name}` has no cards to export", game.place, "add some, with a count above 0")
+            raise Problem(f"no card of `{game.name}` is selected", hint=hint, code="no-cards")
+        raise Problem(
+            f"`{game.name}` has no cards to export", game.place, "add some, with a count above 0", code="no-cards"
+        )
     inside = f"{edition.folder}/{target}"
     request = Request(
-        edition.faces, folder / inside, edition.settings, module.Flags(**flags), rules, selection.picks_cards
+        edition.faces, folder / inside, edition.settings, TARGETS[target].flags(**flags), rules, selection.picks_cards
     )
     written = []
-    with Output(folder) as output, closing(module.products(request, entries)) as products:
+    with Output(folder) as output, closing(TARGETS[target].load().products(request, entries)) as products:
         replacement = Replacement(output, inside, report)
         for product in products:
-            written.append((replacement.write(product.name, product.data), product._replace(data=b"", pages=())))
-        replacement.finish()
+            replacement.write(product.name, product.data)
+            written.append(product._replace(data=b"", pages=()))
+        removed = replacement.finish()
         report.raise_errors()
-    if game.extras and not selection.is_given:
-        path, last = written.pop()
-        advice = f"These extras were not exported: {listing(game.extras)}. `--component all` exports everything."
-        written.append((path, last._replace(advice=(*last.advice, advice))))
-    return written
+    return Exported(request.folder, written, removed, [] if selection.is_given else list(game.extras))
 
 
-def _rules(edition: pipeline.Edition, selection: Selection, target: str, target_takes_rules: bool) -> Product | None:
+def _rules(edition: pipeline.Edition, selection: Selection, target: str) -> Product | None:
+    target_takes_rules = TARGETS[target].takes_rules
     game, report = edition.faces.game, edition.faces.report
     if not target_takes_rules and selection.names_rules(game):
-        raise Problem(f"--to {target} cannot export the rulesheet", hint="`cardgen rules` writes it")
+        raise Problem(f"--to {target} cannot export the rulesheet", hint="`cardgen rules` writes it", code="bad-flag")
     if not (target_takes_rules and selection.takes_rules(game)):
         return None
     makers = pipeline.rulesheet_makers(edition, report)
     report.raise_errors()
     if not makers and selection.names_rules(game):
         hint = f"write it in templates/{game.name}/rules.{edition.faces.lang}.md"
-        raise Problem(f"`{game.name}` has no rulesheet", game.place, hint)
+        raise Problem(f"`{game.name}` has no rulesheet", game.place, hint, code="file-missing")
     return makers[0]() if makers else None

@@ -34,7 +34,7 @@ class Selection:
         for name in self.components:
             if name not in known:
                 hint = suggest(name, known, f"choose from: {listing([*_names(game), _RULES[0], _ALL])}")
-                raise Problem(f"`{game.name}` has no component `{name}`", hint=hint)
+                raise Problem(f"`{game.name}` has no component `{name}`", hint=hint, code="unknown-name")
 
     def wanted(self, game: Game) -> dict[Card, int]:
         """The copies of each card that is selected."""

@@ -1,101 +1,132 @@
 """Whole sheets as PNG, transparent between the pieces: for a Cricut, or a photo printer."""
 
 import math
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Hashable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from cardgen.exports.contents import Entry
-from cardgen.exports.print_job import PlannedFile, PrintFlags, planned_files, print_settings
+from cardgen.exports.pictures import draw, pixel_size, png_view
+from cardgen.exports.print_job import PlannedFile, planned_files, print_settings
 from cardgen.exports.request import Request
 from cardgen.graphics import paths, polygons
-from cardgen.graphics.frame import Frame, Group, Shape
-from cardgen.graphics.geometry import MM_PER_INCH, Box, Size
+from cardgen.graphics.frame import Frame, Shape
+from cardgen.graphics.geometry import Box
 from cardgen.graphics.outline import Outline
+from cardgen.layout.faces import Faces
+from cardgen.sheets.imposition import correction
+from cardgen.sheets.pages import SheetPages, Side, behind, sheet_side
+from cardgen.sheets.planning import Sheet
 from cardgen.sheets.product import Product
 from cardgen.sheets.settings import PrintSettings
-
-if TYPE_CHECKING:
-    from cardgen.sheets.pages import SheetPages, Side
-    from cardgen.sheets.planning import Sheet
-
-Flags = PrintFlags
+from cardgen.sheets.slots import Placed
 
 _DPI = 300
-# The most that Cricut's Print Then Cut takes on Letter paper.
-_CRICUT_AREA = Size(7.44 * MM_PER_INCH, 9.94 * MM_PER_INCH)
+# Cricut's Print Then Cut keeps 0.53 in from each edge of the paper, and its marks take the corners of what is left.
+# The largest rectangle that it is known to take keeps this far from each edge.
+_CRICUT_MARGIN_MM = 22.1
 _TOUCHING = "Some pieces touch. A Cricut cuts round what is not transparent, so for it add --gap 2."
-_TOO_LARGE = "Some sheets are too full for a Cricut, which takes 7.44 x 9.94 in on Letter. For it add --margin {},{}."
+
+
+class _Picture(NamedTuple):
+    """A page with an outline is transparent outside it. Sheets that look alike, as backs do, share one picture."""
+
+    page: Frame
+    contents: str
+    cautions: tuple[str, ...]
+    names: list[str]
+
+
+class _Ink(NamedTuple):
+    """What is opaque on a page, before the printer's corrections."""
+
+    rings: list[polygons.Ring]
+    pieces_touch: bool
 
 
 def products(request: Request[Any], entries: Sequence[Entry]) -> Generator[Product, None, None]:
-    from cardgen.exports.pictures import draw, pixel_size, png_view
-
     settings, dpi = print_settings(request), request.flags.dpi or _DPI
     width, height = pixel_size(settings.page, dpi)
-    pages = [page for file in planned_files(request, entries, settings) for page in _pages(request, file)]
-    views = [png_view(frame, dpi, cut_out=frame.outline is not None) for _, frame, _ in pages]
-    size = f"{width} x {height} px at {dpi:g} dpi"
+    files = planned_files(request, entries, settings)
+    pictures = [picture for file in files for picture in _pictures(request, file)]
+    views = [png_view(picture.page, dpi, cut_out=picture.page.outline is not None) for picture in pictures]
     advice = f"Print on {settings.paper} at 100%; borderless printing makes the pieces larger."
-    with closing(draw(views, bleeds=settings.bleed != 0)) as pictures:
-        for (name, frame, cautions), data in zip(pages, pictures, strict=True):
-            contents = f"{size}; the pieces span {_span(frame).size}" if frame.outline else f"{size}; with marks"
-            yield Product(name, data, contents, (advice, *cautions))
+    with closing(draw(views, bleeds=settings.bleed != 0)) as drawn:
+        for picture, data in zip(pictures, drawn, strict=True):
+            contents = f"{width} x {height} px at {dpi:g} dpi; {picture.contents}"
+            for name in picture.names:
+                yield Product(name, data, contents, (advice, *picture.cautions))
 
 
-def _span(frame: Frame) -> Box:
-    return polygons.bounds(paths.flattened(frame.cut.path()))
-
-
-def _pages(request: Request[Any], file: PlannedFile) -> Iterator[tuple[str, Frame, list[str]]]:
-    from cardgen.sheets.pages import SheetPages, sheet_side
-
+def _pictures(request: Request[Any], file: PlannedFile) -> Iterable[_Picture]:
+    faces, total = request.faces, len(file.sheets)
     # A Cricut would cut round the marks too, so they are drawn only on request.
     settings = file.settings if request.flags.marks else replace(file.settings, marks="none")
-    pages = SheetPages(request.faces, settings, file.name, len(file.sheets))
-    with_marks = SheetPages(request.faces, file.settings, file.name, len(file.sheets))
+    pages = SheetPages(faces, settings, file.name, total)
+    with_marks = SheetPages(faces, file.settings, file.name, total)
+    pictures: dict[Hashable, _Picture] = {}
     for number, sheet in enumerate(file.sheets, 1):
-        has_back = settings.backs in ("duplex", "separate") and any(card.back for card in sheet.cards)
-        sides: list[Side] = [sheet_side(sheet, settings.backs), "back"]
-        for side in sides[: 1 + has_back]:
-            name = f"{file.name}-{number:0{len(str(len(file.sheets)))}}{'-back' * (side == 'back')}.png"
+        stem = f"{file.name}-{number:0{len(str(total))}}"
+        names = {sheet_side(sheet, settings.backs): f"{stem}.png"}
+        if settings.backs in ("duplex", "separate") and any(card.back for card in sheet.cards):
+            names["back"] = f"{stem}-back.png"
+        for side, name in names.items():
             if sheet.layout.part:
-                # Its joining marks and map are needed, and it is cut by hand.
-                yield name, with_marks.frame(sheet, number, side), []
-            else:
-                yield name, *_cut_out(pages, sheet, side, settings)
+                # A part is cut by hand, and needs its joining marks and its map.
+                pictures[name] = _Picture(with_marks.frame(sheet, number, side), "with marks", (), [name])
+                continue
+            look = (sheet.layout, sheet.placed, side, *_shown_faces(faces, sheet, side))
+            if look not in pictures:
+                pictures[look] = _cut_out(pages, sheet, side, settings)
+            pictures[look].names.append(name)
+    return pictures.values()
 
 
-def _cut_out(pages: "SheetPages", sheet: "Sheet", side: "Side", settings: PrintSettings) -> tuple[Frame, list[str]]:
+def _shown_faces(faces: Faces, sheet: Sheet, side: Side) -> Iterator[int]:
+    """By identity, since equal faces are one object."""
+    for card in sheet.cards:
+        if side != "back":
+            yield id(faces.front(card))
+        if side in ("back", "fold"):
+            yield id(faces.back(card))
+
+
+def _cut_out(pages: SheetPages, sheet: Sheet, side: Side, settings: PrintSettings) -> _Picture:
     """The page, with the pieces and their marks as its outline."""
-    from cardgen.sheets.pages import behind
-
     layout = sheet.layout
     shown = [] if side == "back" else list(sheet.placed)
     if side in ("back", "fold"):
         shown += [piece for piece, card in zip(behind(layout, sheet.placed), sheet.cards, strict=True) if card.back]
-    rings = [
-        ring
-        for slot, outline in shown
-        for ring in polygons.transformed(outline.rings(settings.bleed or 0), slot.placement(outline.size))
-    ]
-    # Pieces that meet may miss each other by a rounding error, which must not show as a crack.
-    pieces = polygons.grown(polygons.grown(rings, 0.01, "sharp"), -0.01, "sharp")
     marks = pages.marks_alone(sheet, side)
-    page = pages.corrected([*pages.faces(sheet, side), *marks], layout, side)
-    (corrected,) = page.items
-    assert isinstance(corrected, Group)
-    opaque = polygons.transformed(polygons.union([*pieces, *_inked(marks)]), corrected.transform)
+    ink = _ink(tuple(shown), tuple(marks), settings.bleed or 0)
+    opaque = polygons.transformed(ink.rings, correction(settings, side == "back"))
+    span = polygons.bounds(opaque).size
     cautions = []
     if not marks and not settings.paper.slots:
-        if sum(polygons.signed_area(ring) > 0 for ring in pieces) < len(shown):
+        if ink.pieces_touch:
             cautions.append(_TOUCHING)
-        if not Box(0, 0, *_CRICUT_AREA).holds(Box(0, 0, *sorted(polygons.bounds(pieces).size))):
-            most = _CRICUT_AREA if layout.page.width <= layout.page.height else _CRICUT_AREA.turned()
-            margins = (max(5, math.ceil((side - room) / 2)) for side, room in zip(layout.page, most, strict=True))
-            cautions.append(_TOO_LARGE.format(*reversed(list(margins))))
-    return page._replace(outline=Outline(layout.page, "svg", drawn=polygons.as_path(opaque))), cautions
+        room = Box(0, 0, *layout.page).grown(-_CRICUT_MARGIN_MM).size
+        if span.width > room.width or span.height > room.height:
+            cautions.append(
+                f"Some sheets are too full for a Cricut, which takes {room} on this paper. "
+                f"For it add --margin {math.ceil(_CRICUT_MARGIN_MM)}."
+            )
+    page = pages.corrected([*pages.faces(sheet, side), *marks], layout, side)
+    outline = Outline(layout.page, "svg", drawn=polygons.as_path(opaque))
+    return _Picture(page._replace(outline=outline), f"the pieces span {span}", tuple(cautions), [])
+
+
+@lru_cache(maxsize=16)
+def _ink(shown: tuple[Placed, ...], marks: tuple[Shape, ...], bleed: float) -> _Ink:
+    rings: list[polygons.Ring] = []
+    for slot, outline in shown:
+        rings += polygons.transformed(outline.rings(bleed), slot.placement(outline.size))
+    # Pieces that meet may miss each other by a rounding error, which must not show as a crack.
+    pieces = polygons.grown(polygons.grown(rings, 0.01, "sharp"), -0.01, "sharp")
+    apart = sum(polygons.signed_area(ring) > 0 for ring in pieces)
+    return _Ink(polygons.union([*pieces, *_inked(marks)]), pieces_touch=apart < len(shown))
 
 
 def _inked(marks: Sequence[Shape]) -> Iterator[polygons.Ring]:

@@ -1,60 +1,27 @@
 """A print shop's PDF: one face a page."""
 
-from collections.abc import Generator, Sequence, Set
-from dataclasses import dataclass, replace
+from collections.abc import Generator, Sequence
+from dataclasses import replace
 from functools import cache, partial
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from cardgen.base.csv_writing import Cell
 from cardgen.base.diagnostics import counted
-from cardgen.base.json_schema import TEXT
-from cardgen.base.project import File
-from cardgen.base.setting import Reader, flag
 from cardgen.exports import presets
 from cardgen.exports.contents import Entry, Face
 from cardgen.exports.names import file_stems
+from cardgen.exports.pictures import centered
 from cardgen.exports.piles import kind_of
+from cardgen.exports.press.safe_area import text_near_the_cut
+from cardgen.exports.press.writer import Writer
 from cardgen.exports.quantities import quantities
-from cardgen.exports.request import Request, TargetFlags, one_of
+from cardgen.exports.request import Request
+from cardgen.exports.targets import ShopFlags
+from cardgen.game.model import Component
 from cardgen.graphics.frame import Frame
 from cardgen.graphics.geometry import CARD_SIZES
 from cardgen.graphics.outline import Outline
 from cardgen.sheets.product import Product
-from cardgen.sheets.settings import PrintSettings, read_bleed, read_dpi, within
-
-if TYPE_CHECKING:
-    from cardgen.exports.press.writer import Writer
-    from cardgen.game.model import Component
-
-_profile = Reader(TEXT, lambda name: File(Path(name), name), "PROFILE")
-
-
-@dataclass(frozen=True)
-class Flags(TargetFlags):
-    takes_rules = True
-
-    # With None, that of the game's `print:`.
-    dpi: float | None = flag(read_dpi, "Resolution.", None, f"{PrintSettings.dpi} at most")
-    bleed: float = flag(read_bleed, "Bleed on every side.", 3.0)
-    order: str = flag(one_of("front-first", "back-first", "separate"), "Page order.", "front-first")
-    copies: str = flag(one_of("all", "one"), "Every copy, or each design once.", "all")
-    icc: File | None = flag(_profile, "Convert to CMYK with this ICC profile.")
-    ink_limit: float | None = flag(within(100, 400, "per cent"), "The most total ink, in per cent.")
-    pdfx: str | None = flag(one_of("x1a", "x4"), "Write PDF/X-1a:2003 or PDF/X-4.")
-    preset: str | None = flag(one_of(*presets.PDF_SERVICES), "A print service's sizes and settings.")
-
-    @staticmethod
-    def conflict(given: Set[str]) -> str:
-        if "preset" in given and given & {"bleed", "order", "pdfx", "ink_limit"}:
-            return "--preset sets --bleed, --order, --pdfx and --ink-limit; leave them out"
-        if "preset" in given and "icc" not in given:
-            named = "; ".join(f"{service.name} names {service.profile}" for service in presets.PDF_SERVICES.values())
-            return f"--preset needs --icc PROFILE, the CMYK profile of the press ({named})"
-        if (needing := given & {"pdfx", "ink_limit"}) and "icc" not in given:
-            name = min(needing).replace("_", "-")
-            return f"--{name} needs --icc PROFILE; ask the print shop for the CMYK profile of its press"
-        return ""
 
 
 class _Placing(NamedTuple):
@@ -73,9 +40,7 @@ class _Pdf(NamedTuple):
     advice: tuple[str, ...] = ()
 
 
-def products(request: Request[Flags], entries: Sequence[Entry]) -> Generator[Product, None, None]:
-    from cardgen.exports.press.writer import Writer
-
+def products(request: Request[ShopFlags], entries: Sequence[Entry]) -> Generator[Product, None, None]:
     flags, service = request.flags, presets.PDF_SERVICES.get(request.flags.preset or "")
     if service:
         flags = replace(flags, dpi=flags.dpi or service.dpi, **service.flags)
@@ -99,9 +64,11 @@ def products(request: Request[Flags], entries: Sequence[Entry]) -> Generator[Pro
         if service:
             _check_safe_area(request, service, deck, placings)
         cards = [entry for entry in deck for _ in range(1 if flags.copies == "one" else entry.copies)]
-        pdfs += (files := _deck_pdfs(cards, placings, flags, service, stem, backs_stem))
+        files = _deck_pdfs(cards, placings, flags, service, stem, backs_stem)
+        pdfs += files
+        pages_a_card = len(files[0].pages) // len(cards)
         for index, entry in enumerate(cards):
-            first_pages.setdefault(entry, [f"{stem}.pdf", index * len(files[0].pages) // len(cards) + 1])
+            first_pages.setdefault(entry, [f"{stem}.pdf", index * pages_a_card + 1])
     if request.rules:
         pages = [_page(page, _Placing(page.cut), flags.bleed) for page in request.rules.pages]
         pdfs.append(_Pdf(rules_stem, pages, f"the rules, {request.rules.pages[0].size}, in reading order"))
@@ -117,7 +84,7 @@ def products(request: Request[Flags], entries: Sequence[Entry]) -> Generator[Pro
 def _deck_pdfs(
     cards: Sequence[Entry],
     placings: dict[str, _Placing],
-    flags: Flags,
+    flags: ShopFlags,
     service: presets.PdfService | None,
     stem: str,
     backs_stem: str,
@@ -137,7 +104,7 @@ def _deck_pdfs(
     return [_Pdf(stem, [page for pair in pairs for page in pair], f"{what}, {order}", advice)]
 
 
-def _placing(request: Request[Flags], service: presets.PdfService | None, component: "Component") -> _Placing:
+def _placing(request: Request[ShopFlags], service: presets.PdfService | None, component: Component) -> _Placing:
     if service is None:
         return _Placing(component.outline)
     fit = presets.fit(component, service.name, service.cards, request.faces.report)
@@ -145,7 +112,7 @@ def _placing(request: Request[Flags], service: presets.PdfService | None, compon
 
 
 def _decks(
-    request: Request[Flags], entries: Sequence[Entry], placings: dict[str, _Placing]
+    request: Request[ShopFlags], entries: Sequence[Entry], placings: dict[str, _Placing]
 ) -> list[tuple[str, list[Entry]]]:
     """A shop takes one size and shape in a PDF, so a `file` with several is split."""
     files: dict[str, dict[Outline, list[Entry]]] = {}
@@ -176,16 +143,12 @@ def _pages(cards: Sequence[Entry], placings: dict[str, _Placing], bleed: float) 
 
 
 def _page(face: Frame, placing: _Placing, bleed: float) -> Frame:
-    from cardgen.exports.pictures import centered
-
     return centered(face, placing.cut.box.grown(bleed).size, placing.scale, placing.turn)
 
 
 def _check_safe_area(
-    request: Request[Flags], service: presets.PdfService, deck: Sequence[Entry], placings: dict[str, _Placing]
+    request: Request[ShopFlags], service: presets.PdfService, deck: Sequence[Entry], placings: dict[str, _Placing]
 ) -> None:
-    from cardgen.exports.press.safe_area import text_near_the_cut
-
     faces = request.faces
     for entry, *sides in zip(deck, *_pages(deck, placings, 0), strict=True):
         for side in sides:
@@ -199,7 +162,7 @@ def _deck_advice(placing: _Placing, service: presets.PdfService | None) -> tuple
     return () if placing.cut.is_plain else ("The pages show no cut line: tell the shop each piece's outline.",)
 
 
-def _advice(writer: "Writer", flags: Flags) -> tuple[str, ...]:
+def _advice(writer: Writer, flags: ShopFlags) -> tuple[str, ...]:
     press = writer.press
     colors = f"CMYK for {press.name}" if press else "sRGB (--icc PROFILE makes them CMYK)"
     advice = [f"Tell the shop: {flags.bleed:g} mm of bleed, no crop marks, {writer.standard}. Colours are {colors}."]

@@ -4,29 +4,27 @@ import hashlib
 import io
 import json
 import os
-import re
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from cardgen.base.diagnostics import Problem, counted
-from cardgen.base.json_schema import TEXT
-from cardgen.base.setting import flag, reader
+from PIL import Image, ImageOps
+from PIL.PngImagePlugin import PngImageFile
+
+from cardgen.base.diagnostics import counted
 from cardgen.exports.contents import Entry, Face
 from cardgen.exports.names import file_stems
+from cardgen.exports.pictures import draw, plain_view
 from cardgen.exports.piles import Pile, piles_of, summary
-from cardgen.exports.request import Request, TargetFlags
+from cardgen.exports.request import Request
+from cardgen.exports.targets import TtsFlags
 from cardgen.exports.tts_atlases import Atlas, plan_atlases
 from cardgen.exports.tts_pieces import Side, piece_thing, sides_of, view_of
 from cardgen.exports.tts_table import MM_PER_UNIT, Json, Thing, laid_out, transform
+from cardgen.pdf.rasterize import rasterize
+from cardgen.pictures.png_writing import png_bytes
 from cardgen.sheets.product import Product
-from cardgen.sheets.settings import read_dpi
-
-if TYPE_CHECKING:
-    from PIL import Image
 
 # A card's height comes from its scale, and its width from its picture. A standard card has the simulator's usual size.
 _USUAL_HEIGHT_MM = 88
@@ -37,25 +35,10 @@ _BOOK_UNITS = 8
 _Places = dict[tuple[Face, Face], tuple[int, Json]]
 
 
-@reader(TEXT, "URL")
-def _base_url(url: str) -> str:
-    if not re.fullmatch(r"(?i)https?://[^\s/?#]+[^\s?#]*", url):
-        raise Problem("give a folder's address, such as https://example.com/cards/, with no space, ? or #")
-    return url
-
-
-@dataclass(frozen=True)
-class Flags(TargetFlags):
-    takes_rules = True
-
-    dpi: float | None = flag(read_dpi, "Resolution.", None, "what a sheet holds")
-    base_url: str | None = flag(_base_url, "Where you will host the sheets.")
-
-
 class _Files:
     """The files that the saved object refers to. Equal ones are written once."""
 
-    def __init__(self, request: Request[Flags]) -> None:
+    def __init__(self, request: Request[TtsFlags]) -> None:
         self._request, self._names = request, dict[bytes, str]()
         (self.stem,) = file_stems([request.faces.game.name])
         self.thumbnail = b""
@@ -69,15 +52,12 @@ class _Files:
             yield Product(self._names[digest], data, contents)
         return _url(self._request, self._names[digest])
 
-    def offer_thumbnail(self, image: "Image.Image") -> None:
-        from PIL import ImageOps
-
-        from cardgen.pdf.rasterize import png_bytes
-
-        self.thumbnail = self.thumbnail or png_bytes(ImageOps.pad(image, _THUMBNAIL))
+    def offer_thumbnail(self, image: Image.Image) -> None:
+        if not self.thumbnail:
+            self.thumbnail = png_bytes(ImageOps.pad(image, _THUMBNAIL))
 
 
-def products(request: Request[Flags], entries: Sequence[Entry]) -> Generator[Product, None, None]:
+def products(request: Request[TtsFlags], entries: Sequence[Entry]) -> Generator[Product, None, None]:
     piles, files = piles_of(entries, request.faces.title), _Files(request)
     decks, others = [pile for pile in piles if pile.kind == "card"], [pile for pile in piles if pile.kind != "card"]
     places = yield from _card_sheets(request, decks, files)
@@ -92,12 +72,9 @@ def products(request: Request[Flags], entries: Sequence[Entry]) -> Generator[Pro
     yield Product(f"{files.stem}.json", saved.encode(), contents, _advice(request, files.stem))
 
 
-def _card_sheets(request: Request[Flags], decks: Sequence[Pile], files: _Files) -> Generator[Product, None, _Places]:
-    from cardgen.exports.pictures import View, draw
-    from cardgen.pdf.rasterize import PixelRequest, png_bytes
-
+def _card_sheets(request: Request[TtsFlags], decks: Sequence[Pile], files: _Files) -> Generator[Product, None, _Places]:
     sheets = plan_atlases(decks, request.flags.dpi)
-    views = [View(face.frame, PixelRequest(*sheet.cell)) for sheet in sheets for side in _sides(sheet) for face in side]
+    views = [plain_view(face.frame, sheet.cell) for sheet in sheets for side in _sides(sheet) for face in side]
     places: _Places = {}
     with closing(draw(views)) as cells:
         for number, sheet in enumerate(sheets, 1):
@@ -115,25 +92,20 @@ def _card_sheets(request: Request[Flags], decks: Sequence[Pile], files: _Files) 
 
 
 def _piece_pictures(
-    request: Request[Flags], piles: Sequence[Pile], files: _Files
+    request: Request[TtsFlags], piles: Sequence[Pile], files: _Files
 ) -> Generator[Product, None, dict[Side, str]]:
-    from PIL.PngImagePlugin import PngImageFile
-
-    from cardgen.exports.pictures import draw
-
     kinds = {side: pile.kind for pile in piles for side in sides_of(pile)}
     views, urls = [view_of(side, request.flags.dpi) for side in kinds], {}
     with closing(draw(views, bleeds=True)) as pictures:
         for (side, kind), view, data in zip(kinds.items(), views, pictures, strict=True):
             files.offer_thumbnail(PngImageFile(io.BytesIO(data)))
-            contents = f"a side of a {kind} at {view.pixels.width} x {view.pixels.height} px"
+            width, height = view.order.size
+            contents = f"a side of a {kind} at {width} x {height} px"
             urls[side] = yield from files.add(kind, data, contents)
     return urls
 
 
-def _rulebook(request: Request[Flags], rules: Product, files: _Files) -> Generator[Product, None, Thing]:
-    from cardgen.pdf.rasterize import rasterize
-
+def _rulebook(request: Request[TtsFlags], rules: Product, files: _Files) -> Generator[Product, None, Thing]:
     files.offer_thumbnail(rasterize(rules.data, 36, [0])[0])
     url = yield from files.add("rules", rules.data, rules.contents, "pdf")
     state = {
@@ -150,17 +122,15 @@ def _sides(sheet: Atlas) -> tuple[list[Face], list[Face]]:
     return [front for front, _ in sheet.cards], backs if sheet.unique_backs else backs[:1]
 
 
-def _joined(cells: Iterator[bytes], cell: tuple[int, int], columns: int, rows: int) -> "Image.Image":
+def _joined(cells: Iterator[Image.Image], cell: tuple[int, int], columns: int, rows: int) -> Image.Image:
     """Each cell is drawn alone, so that none can show in its neighbour."""
-    from PIL import Image
-
     image = Image.new("RGB", (cell[0] * columns, cell[1] * rows))
-    for index, pixels in enumerate(cells):
-        image.paste(Image.frombytes("RGB", cell, pixels), (index % columns * cell[0], index // columns * cell[1]))
+    for index, picture in enumerate(cells):
+        image.paste(picture, (index % columns * cell[0], index // columns * cell[1]))
     return image
 
 
-def _url(request: Request[Flags], name: str) -> str:
+def _url(request: Request[TtsFlags], name: str) -> str:
     if request.flags.base_url:
         return f"{request.flags.base_url.rstrip('/')}/{quote(name)}"
     # As the simulator itself writes a local file: the system's own path, unescaped.
@@ -196,7 +166,7 @@ def _deck(pile: Pile, places: _Places) -> Thing:
     return Thing(state, *(side / MM_PER_UNIT for side in pile.size))
 
 
-def _advice(request: Request[Flags], stem: str) -> tuple[str, ...]:
+def _advice(request: Request[TtsFlags], stem: str) -> tuple[str, ...]:
     return (
         f"Copy {stem}.json and {stem}.png into Tabletop Simulator's Saves/Saved Objects folder.",
         f"Upload the other files to {request.flags.base_url.rstrip('/')}/, under the same names."

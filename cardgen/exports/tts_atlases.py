@@ -51,6 +51,7 @@ def _sheets(cards: Sequence[tuple[Face, Face]], size: Size, dpi: float | None) -
         raise Problem(
             f"cards of {size} at {dpi:g} dpi are over the limit of {LONGEST_SIDE} pixels on a side of a sheet",
             hint=f"give --dpi {math.floor(finest(_FEWEST, _FEWEST))} or less",
+            code="over-limit",
         )
     # Shared out evenly, so that no sheet is much coarser than the next.
     each = math.ceil(len(cards) / math.ceil(len(cards) / max(c * r for c, r in grids)))

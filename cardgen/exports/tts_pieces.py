@@ -1,17 +1,14 @@
 """Tabletop Simulator's tiles and tokens, for pieces that are not cards."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from cardgen.exports.contents import Entry, Face
+from cardgen.exports.pictures import View, centered, png_view
 from cardgen.exports.piles import Pile
 from cardgen.exports.tts_atlases import LONGEST_SIDE, SHARPEST_DPI
 from cardgen.exports.tts_table import MM_PER_UNIT, Json, Thing, transform
 from cardgen.graphics.geometry import MM_PER_INCH, Size
 from cardgen.graphics.outline import Outline
-
-if TYPE_CHECKING:
-    from cardgen.exports.pictures import View
 
 # A face, and its clockwise turn in the picture.
 Side = tuple[Face, int]
@@ -48,10 +45,8 @@ def _picture_size(outline: Outline) -> Size:
     return outline.box.grown(longest * _TOKEN_BORDER).size if outline.kind == "svg" else outline.size
 
 
-def view_of(side: Side, dpi: float | None) -> "View":
+def view_of(side: Side, dpi: float | None) -> View[bytes]:
     """A tile has its shape from the simulator, and a token from the transparency of its picture."""
-    from cardgen.exports.pictures import centered, png_view
-
     face, turn = side[0].frame, side[1]
     size = _picture_size(face.cut)
     dpi = min(dpi or SHARPEST_DPI, LONGEST_SIDE / max(size) * MM_PER_INCH)

@@ -21,7 +21,7 @@ class Thing(NamedTuple):
 def transform(scale: float, face_down: bool = False, turn: int = 0) -> Json:
     return {
         **{"posX": 0.0, "posY": 1.0, "posZ": 0.0},
-        **{"rotX": 0.0, "rotY": 180.0 + turn, "rotZ": 180.0 * face_down},
+        **{"rotX": 0.0, "rotY": 180.0 + turn, "rotZ": 180.0 if face_down else 0.0},
         **{"scaleX": round(scale, 4), "scaleY": 1.0, "scaleZ": round(scale, 4)},
     }
 

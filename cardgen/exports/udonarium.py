@@ -6,24 +6,23 @@ import re
 import zipfile
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element, SubElement, tostring
+
+from PIL.Image import Image
+from PIL.PngImagePlugin import PngImageFile
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Problem
-from cardgen.base.setting import flag
 from cardgen.exports.contents import Entry, Face
 from cardgen.exports.names import file_stems
+from cardgen.exports.pictures import View, draw, png_view
 from cardgen.exports.piles import Pile, kind_of, piles_of, summary
-from cardgen.exports.request import Request, TargetFlags
+from cardgen.exports.request import Request
+from cardgen.exports.targets import UdonariumFlags
 from cardgen.graphics.frame import Frame
 from cardgen.graphics.geometry import MM_PER_INCH, Size
+from cardgen.pictures.formats import JPEG_LONGEST_SIDE
 from cardgen.sheets.product import Product
-from cardgen.sheets.settings import read_dpi
-
-if TYPE_CHECKING:
-    from cardgen.exports.pictures import View
 
 # Udonarium skips a larger picture without telling the player.
 _PICTURE_BYTES = 2 * 2**20
@@ -37,17 +36,7 @@ _CARD_PLACE = _PLACE | {"zindex": "0"}
 _FLOOR_ONLY = "1"
 
 
-@dataclass(frozen=True)
-class Flags(TargetFlags):
-    takes_rules = True
-
-    # Low, because every player's browser fetches every picture from the others.
-    dpi: float = flag(read_dpi, "Resolution.", 200)
-
-
-def products(request: Request[Flags], entries: Sequence[Entry]) -> Generator[Product, None, None]:
-    from cardgen.exports.pictures import draw
-
+def products(request: Request[UdonariumFlags], entries: Sequence[Entry]) -> Generator[Product, None, None]:
     piles = piles_of(entries, request.faces.title)
     users: dict[Face, Entry | None] = {
         face: entry for pile in piles for entry, back in pile.cards for face in _shown(pile, entry, back)
@@ -75,8 +64,9 @@ def products(request: Request[Flags], entries: Sequence[Entry]) -> Generator[Pro
             xml = tostring(thing, "UTF-8", xml_declaration=True, short_empty_elements=False)
             _add(archive, "data.xml" if number == 1 else f"data-{number}.xml", xml, zipfile.ZIP_DEFLATED)
     name = f"{file_stems([request.faces.game.name])[0]}.zip"
-    apart = " The piles land on one spot: drag them apart." * (len(things) > 1)
-    advice = f"Drop {name} on Udonarium's table, without unpacking.{apart}"
+    advice = f"Drop {name} on Udonarium's table, without unpacking."
+    if len(things) > 1:
+        advice += " The piles land on one spot: drag them apart."
     yield Product(name, stream.getvalue(), summary(piles, bool(pages)), (advice,))
 
 
@@ -84,9 +74,7 @@ def _shown(pile: Pile, entry: Entry, back: Face) -> list[Face]:
     return [entry.front] if pile.kind == "board" and not entry.back else [entry.front, back]
 
 
-def _view(face: Frame, dpi: float) -> "View":
-    from cardgen.exports.pictures import png_view
-
+def _view(face: Frame, dpi: float) -> View[bytes]:
     if kind_of(face.cut) == "board":
         dpi = min(dpi, _LONGEST_BOARD_PIXELS / max(face.size) * MM_PER_INCH)
     return png_view(face, dpi, cut_out=not face.cut.is_plain)
@@ -94,26 +82,28 @@ def _view(face: Frame, dpi: float) -> "View":
 
 def _small_enough(png: bytes, entry: Entry | None) -> tuple[bytes, str]:
     """With no `entry`, it is a page of the rulesheet."""
-    from PIL.PngImagePlugin import PngImageFile
-
-    from cardgen.pictures.formats import JPEG_LONGEST_SIDE
-
     if len(png) <= _PICTURE_BYTES:
         return png, "png"
     image = PngImageFile(io.BytesIO(png))
     if image.mode == "RGBA":
         # A JPEG has no transparency.
-        image.quantize().save(stream := io.BytesIO(), "PNG")
-        if stream.tell() <= _PICTURE_BYTES:
-            return stream.getvalue(), "png"
+        data = _encoded(image.quantize(), "PNG")
+        if len(data) <= _PICTURE_BYTES:
+            return data, "png"
     elif max(image.size) <= JPEG_LONGEST_SIDE:
         for quality in (90, 75):
-            image.save(stream := io.BytesIO(), "JPEG", quality=quality)
-            if stream.tell() <= _PICTURE_BYTES:
-                return stream.getvalue(), "jpg"
+            data = _encoded(image, "JPEG", quality=quality)
+            if len(data) <= _PICTURE_BYTES:
+                return data, "jpg"
     what = f"a face of `{entry.card.id}`" if entry else "a page of the rulesheet"
     message = f"{what} is over Udonarium's limit of 2 MiB for a picture, even when compressed"
-    raise Problem(message, entry.card.place if entry else None, "lower --dpi")
+    raise Problem(message, entry.card.place if entry else None, "lower --dpi", code="over-limit")
+
+
+def _encoded(image: Image, format: str, **options: int) -> bytes:
+    stream = io.BytesIO()
+    image.save(stream, format, **options)
+    return stream.getvalue()
 
 
 def _add(archive: zipfile.ZipFile, name: str, data: bytes, compression: int) -> None:

@@ -126,10 +126,10 @@ def _winding_numbers(points: Sequence[Point], rings: Rings) -> Iterator[int]:
     import shapely
 
     edges = [edge for ring in rings for edge in _edges(ring)]
-    tree, right = shapely.STRtree(shapely.linestrings(edges)), bounds(rings).right
+    tree, beyond = shapely.STRtree(shapely.linestrings(edges)), bounds(rings).right + 1
     for x, y in points:
         count = 0
-        for index in tree.query(shapely.box(x, y, right, y)):
+        for index in tree.query(shapely.box(x, y, beyond, y)):
             (x0, y0), (x1, y1) = edges[index]
             if (y0 <= y) != (y1 <= y) and x0 + (y - y0) / (y1 - y0) * (x1 - x0) > x:
                 count += 1 if y1 > y0 else -1

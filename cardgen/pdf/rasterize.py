@@ -1,75 +1,60 @@
-"""PDF pages as pixels. Every picture that cardgen shows or exports comes from here, so all agree with print."""
+"""PDF pages as pixels. Every picture that cardgen shows or exports comes from here, so all agree with print.
 
-import io
+Most runs draw no picture, so each function imports PDFium and Pillow, which take 40 ms.
+"""
+
 import threading
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 # PDFium is not thread-safe.
-PDFIUM_LOCK = threading.Lock()
+_LOCK = threading.RLock()
 
 
-class PixelRequest(NamedTuple):
-    """The pixels wanted of a page. With a `dpi` they come as a PNG that states it; without, as bare RGB.
+@contextmanager
+def opened(pdf: bytes) -> Iterator[Any]:
+    """PDFium's document. No other thread uses PDFium during the block."""
+    import pypdfium2
 
-    With `cut_out`, the PDF's next page is the picture's mask: it is transparent where that is black.
-    """
-
-    width: int
-    height: int
-    dpi: float | None = None
-    cut_out: bool = False
+    with _LOCK, pypdfium2.PdfDocument(pdf) as document:
+        yield document
 
 
 def rasterize(pdf: bytes, dpi: float, pages: Iterable[int] | None = None) -> list["Image"]:
     """RGB pictures of these pages, counted from 0, or of all."""
-    import pypdfium2
-
-    with PDFIUM_LOCK, pypdfium2.PdfDocument(pdf) as document:
+    with opened(pdf) as document:
         numbers = range(len(document)) if pages is None else pages
         return [document[number].render(scale=dpi / 72).to_pil().convert("RGB") for number in numbers]
 
 
-def rasterize_exactly(pdf: bytes, requests: Sequence[PixelRequest]) -> list[bytes]:
-    """Each page at exactly the size that is requested, which a resolution alone would miss by rounding up."""
-    import pypdfium2
-
-    pictures = []
-    with PDFIUM_LOCK, pypdfium2.PdfDocument(pdf) as document:
-        pages = iter(document)
-        for width, height, dpi, cut_out in requests:
-            image = _render(next(pages), width, height)
-            if cut_out:
-                image.putalpha(_render(next(pages), width, height).getchannel(0))
-            pictures.append(image.tobytes() if dpi is None else png_bytes(image, dpi))
-    return pictures
-
-
-def png_bytes(image: "Image", dpi: float | None = None) -> bytes:
-    stream = io.BytesIO()
-    image.save(stream, "PNG", dpi=dpi and (dpi, dpi))
-    return stream.getvalue()
-
-
 def rasterize_with_alpha(pdf: bytes, width: int, height: int) -> "Image":
     """The first page at exactly this size as RGBA, with no paper behind it."""
-    import pypdfium2
-
-    with PDFIUM_LOCK, pypdfium2.PdfDocument(pdf) as document:
-        return _render(document[0], width, height, on_paper=False)
+    with opened(pdf) as document:
+        return rasterize_page(document[0], (width, height), "RGBA")
 
 
-def _render(page: Any, width: int, height: int, on_paper: bool = True) -> "Image":
+def rasterize_page(page: Any, size: tuple[int, int], mode: str) -> "Image":
+    """At exactly this size, which a resolution would miss by rounding up. L and RGB show white paper; RGBA has none.
+
+    The page is closed afterwards.
+    """
+    from PIL.Image import frombytes
     from pypdfium2 import PdfBitmap, raw
 
-    bitmap = PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGR if on_paper else raw.FPDFBitmap_BGRA)
-    bitmap.fill_rect((255 * on_paper,) * 4, 0, 0, width, height)
-    raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, 0)
-    # Pillow copies the pixels, since it has no mode with blue first.
-    image: Image = bitmap.to_pil()
+    # PDFium draws faster with four bytes a pixel than with three.
+    layout, raw_mode = {
+        "L": (raw.FPDFBitmap_Gray, "L"),
+        "RGB": (raw.FPDFBitmap_BGRx, "BGRX"),
+        "RGBA": (raw.FPDFBitmap_BGRA, "BGRA"),
+    }[mode]
+    bitmap = PdfBitmap.new_native(*size, layout)
+    bitmap.fill_rect((0, 0, 0, 0) if mode == "RGBA" else (255, 255, 255, 255), 0, 0, *size)
+    raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, *size, 0, 0)
+    image = frombytes(mode, size, bitmap.buffer, "raw", raw_mode, bitmap.stride)
     bitmap.close()
     page.close()
     return image

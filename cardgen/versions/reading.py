@@ -9,7 +9,7 @@ from cardgen.base.diagnostics import Place, Problem, Report, listing
 from cardgen.base.project import File
 from cardgen.game.model import Card
 from cardgen.layout.faces import Faces
-from cardgen.pdf.rasterize import PDFIUM_LOCK
+from cardgen.pdf.rasterize import opened
 from cardgen.versions.record import ATTACHMENT, FORMAT, Printed, Record, printed
 
 
@@ -76,7 +76,7 @@ def _attachment(file: File) -> bytes:
     import pypdfium2
 
     try:
-        with PDFIUM_LOCK, pypdfium2.PdfDocument(file.read(limits.PDF_BYTES)) as pdf:
+        with opened(file.read(limits.PDF_BYTES)) as pdf:
             attachments = (pdf.get_attachment(index) for index in range(pdf.count_attachments()))
             return next((bytes(a.get_data()) for a in attachments if a.get_name() == ATTACHMENT), b"")
     except pypdfium2.PdfiumError:

@@ -12,11 +12,10 @@ from jsonschema import Draft7Validator
 from support.commands import run
 from support.games import deck
 
-from cardgen import exports as export
 from cardgen.base.diagnostics import Report
 from cardgen.base.setting import Setting, flag, switch
 from cardgen.cli.options import print_options
-from cardgen.exports.request import TargetFlags
+from cardgen.exports.targets import TARGETS, Target, TargetFlags
 from cardgen.layout import properties
 from cardgen.layout.block import Block
 from cardgen.layout.kinds import KINDS
@@ -80,8 +79,8 @@ def test_a_new_export_target(project, monkeypatch):
 
     importlib.import_module("cardgen.cli.export")
     monkeypatch.delitem(sys.modules, "cardgen.cli.export")
-    monkeypatch.setitem(sys.modules, "cardgen.exports.ids", SimpleNamespace(Flags=Flags, products=products))
-    monkeypatch.setitem(export.TARGETS, "ids", "ids")
+    monkeypatch.setitem(sys.modules, "cardgen.exports.ids", SimpleNamespace(products=products))
+    monkeypatch.setitem(TARGETS, "ids", Target("ids", Flags))
     folder = project(deck("[{id: a}]", "layers: [{text: a}]"))
     assert "ids: space between lines.  [1]" in run("export", "--help").out
     for words, expected in (([], "a 1"), (["--line-gap", "3"], "a 3")):

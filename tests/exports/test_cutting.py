@@ -161,6 +161,24 @@ def test_whole_sheets_are_transparent_between_the_pieces(project):
             assert (upper[0], upper[1][3]) == ((*color, 255), 0)
 
 
+@pytest.mark.parametrize(("paper", "inches"), [("letter", (6.77, 9.27)), ("a4", (6.53, 9.95))])
+def test_the_margin_that_is_suggested_for_a_cricut_is_enough(project, paper, inches):
+    folder = project(deck("[{id: a, count: 150}]", "layers: []", size="[20, 20]"))
+    command = ("export", "g", "-C", folder, "--to=sheets", "--dpi=20", "--gap=0.1", "--paper", paper)
+    margin = re.search(r"add --margin (\d+)", run(*command).out)[1]
+    said = run(*command, "--margin", margin).out
+    span = re.search(r"span ([\d.]+) x ([\d.]+) mm", said).groups()
+    assert "Cricut" not in said
+    assert all(25.4 * most - 23 < float(side) <= 25.4 * most for side, most in zip(span, inches, strict=True))
+
+
+def test_sheets_that_look_alike_each_get_their_file(project):
+    folder = project(deck("[{each: {n: 1..19}}]", back="layers: [{text: back}]"))
+    files = contents(export(folder, "sheets", "--dpi", 30))
+    assert files["cards-1-back.png"] == files["cards-2-back.png"] != files["cards-3-back.png"]
+    assert len({files[f"cards-{number}.png"] for number in (1, 2, 3)}) == 3
+
+
 def test_sheets_of_touching_cards_say_so_and_draw_marks_only_on_request(project):
     folder, boxes = project(pieces("standard", 9, back=None)), []
     for flags in ([], ["--marks", "edge"]):

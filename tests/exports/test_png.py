@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import random
 import signal
 import subprocess
 import sys
@@ -19,9 +20,10 @@ from support.commands import run, write_files
 from support.exporting import MIXED, MIXED_CARDS, TEMPLATES, contents, export, game, numbered, only_color, quantities
 from support.games import deck
 
+from cardgen.base import workers
 from cardgen.base.output import is_safe_name
-from cardgen.exports import pictures
 from cardgen.exports.names import file_stems
+from cardgen.pictures.png_writing import png_bytes
 
 ONE = '[{id: a, ink: "#ff0000"}]'
 # Red to the cut and blue beyond it, with a square near the top left corner.
@@ -171,8 +173,29 @@ def test_stale_files_go_and_the_users_own_stay(project):
     (out / "c2.png").write_bytes(b"retouched")
     result = run("export", "g", "-C", project(numbered(2)), "--to", "png", "--dpi", "20")
     assert result.code == 0
-    assert "kept because you changed them: c2.png" in result.err
+    assert result.codes == ["file-kept"] and "c2.png" in result.err
+    assert "Removed 1 file of the export before" in result.out and "\n  c3.png\n" in result.out
     assert {path.stem for path in out.glob("*.png")} == {"c0", "c1", "c2", "back", "mine"}
+
+
+def test_a_picture_that_was_retouched_in_place_is_kept(project):
+    out = export(project(numbered(2)), "png", "--dpi", "20")
+    before = (out / "c1.png").read_bytes()
+    (out / "c1.png").write_bytes(b"retouched")
+    result = run("export", "g", "-C", project({}), "--to", "png", "--dpi", "20")
+    assert result.codes == ["file-renamed"] and "Removed" not in result.out
+    assert [(out / name).read_bytes() for name in ("c1.png", "c1-yours.png")] == [before, b"retouched"]
+
+
+@pytest.mark.parametrize("mode", ["L", "RGB", "RGBA"])
+@pytest.mark.parametrize("size", [(1, 1), (1, 7), (33, 1), (701, 300)])
+def test_pillow_reads_back_the_pixels_that_we_write(mode, size):
+    image = Image.frombytes(mode, size, random.Random(1).randbytes(size[0] * size[1] * len(mode)))
+    with Image.open(io.BytesIO(png_bytes(image, 300))) as read:
+        read.verify()
+    with Image.open(io.BytesIO(png_bytes(image, 300))) as read:
+        assert (read.mode, read.size, read.tobytes()) == (mode, size, image.tobytes())
+        assert read.info == {"dpi": pytest.approx((300, 300), abs=0.01)}
 
 
 def test_a_users_file_is_never_written_over(project):
@@ -181,7 +204,7 @@ def test_a_users_file_is_never_written_over(project):
     before = contents(out)
     result = run("export", "g", "-C", project(numbered(2)), "--to", "png")
     assert result.code == 1
-    assert "c1.png: error: this file is in the way" in result.err
+    assert result.codes == ["cannot-write"] and "c1.png: error" in result.err
     assert contents(out) == before
 
 
@@ -228,7 +251,7 @@ def test_bad_requests_write_nothing(project, files, flags, code, message):
 def test_the_bytes_do_not_depend_on_the_run_or_the_cores(project, monkeypatch, target):
     folder, results = project(numbered(20, "[10, 10]")), []
     for cores in (1, 3):
-        monkeypatch.setattr(pictures, "cores", lambda cores=cores: cores)
+        monkeypatch.setattr(workers, "cores", lambda cores=cores: cores)
         result = run("export", "g", "-C", folder, "--to", target)
         assert (result.code, result.err) == (0, "")
         results.append(contents(folder / "output/g/en" / target))
@@ -249,7 +272,7 @@ def _wait_for(condition):
     return result
 
 
-@pytest.mark.skipif(sys.platform != "linux" or pictures.cores() < 2, reason="finds the workers in /proc")
+@pytest.mark.skipif(sys.platform != "linux" or workers.cores() < 2, reason="finds the workers in /proc")
 @pytest.mark.parametrize(
     ("event", "code", "message"), [("ctrl-c", 130, "interrupted"), ("kill", -9, ""), ("crash", 1, "stopped")]
 )
@@ -259,17 +282,17 @@ def test_a_run_that_is_cut_short_leaves_no_worker_and_the_earlier_files(project,
     command = [sys.executable, "-m", "cardgen", "export", "g", "-C", project(numbered(200)), "--to=png", "--dpi=900"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
         _wait_for(lambda: list(folder.glob("output/.cardgen-*/*")))
-        workers = [int(pid) for pid in Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()]
-        assert len(workers) > 1
+        children = [int(pid) for pid in Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()]
+        assert children
         if event == "ctrl-c":
             os.killpg(process.pid, signal.SIGINT)
         else:
-            os.kill(process.pid if event == "kill" else workers[0], signal.SIGKILL)
+            os.kill(process.pid if event == "kill" else children[0], signal.SIGKILL)
         errors = process.communicate()[1]
     assert process.returncode == code
     assert message in errors
     assert "Traceback" not in errors
-    _wait_for(lambda: not any(map(_is_running, workers)))
+    _wait_for(lambda: not any(map(_is_running, children)))
     assert contents(out) == before
 
 

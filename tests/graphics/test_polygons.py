@@ -36,6 +36,14 @@ def test_rings_that_cross_are_filled_by_the_fill_rule(even_odd):
             assert turns_round(point, joined) == bool(turns % 2 if even_odd else turns)
 
 
+def test_rounding_loses_no_area():
+    pick = random.Random(2)
+    for _ in range(200):
+        left, right = pick.uniform(0, 50), pick.uniform(60, 200)
+        box = [(left, 0), (right, 0), (right, 1), (left, 1)]
+        assert polygons.area(polygons.union([box])) == approx(right - left, abs=0.001)
+
+
 def test_growing_and_thickening():
     assert polygons.area(polygons.grown([SQUARE], 2)) == approx(180 + 4 * math.pi, abs=0.05)
     assert polygons.area(polygons.grown([SQUARE], 2, "sharp")) == approx(196)

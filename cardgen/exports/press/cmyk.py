@@ -10,7 +10,7 @@ from PIL import Image, ImageCms
 from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem
 from cardgen.base.project import File
-from cardgen.exports.press.ink_limit import limit_ink
+from cardgen.exports.press.ink_limit import FULL_INK, limit_ink
 from cardgen.graphics.color import Color
 
 _HINT = "ask the print shop for the CMYK profile of its press, a file ending in .icc or .icm"
@@ -28,8 +28,9 @@ class Press:
         self.profile, place = file.read(limits.BINARY_FILE_BYTES), Place(file.name)
         _check_header(self.profile, place)
         self.version = self.profile[8]
-        self._limit, self._totals = math.floor((ink_limit or 400) * 255 / 100), {0}
-        self._key = f"Press({hashlib.sha256(self.profile).hexdigest()}, {self._limit})"
+        self.limit = math.floor(ink_limit * 255 / 100) if ink_limit else FULL_INK
+        self._totals = {0}
+        self._key = f"Press({hashlib.sha256(self.profile).hexdigest()}, {self.limit})"
         how = ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION
         try:
             press, screen = ImageCms.ImageCmsProfile(io.BytesIO(self.profile)), ImageCms.createProfile("sRGB")
@@ -37,14 +38,18 @@ class Press:
             self._to_inks = ImageCms.buildTransform(screen, press, "RGB", "CMYK", *how)
             to_screen = ImageCms.buildTransform(press, screen, "CMYK", "RGB", *how)
         except (OSError, ValueError, ImageCms.PyCMSError):
-            raise Problem("the colour profile is damaged, or lacks its colour tables", place, _HINT) from None
+            raise Problem(
+                "the colour profile is damaged, or lacks its colour tables", place, _HINT, code="bad-profile"
+            ) from None
         # Pillow tags each result with this profile, written anew: slow, and it fails for some that work well.
         self._to_inks.output_profile = ImageCms.ImageCmsProfile(screen)
         tints = Image.frombytes("CMYK", (256, 1), b"".join(bytes((0, 0, 0, tint)) for tint in range(256)))
         self._greys = to_screen.apply(tints).convert("L").tobytes()
         self._inks = cache(self._limited)
         if self._greys[0] - self._greys[255] < 64 or self._separate((255, 0, 0)) == self._separate((0, 255, 255)):
-            raise Problem("the colour profile is damaged: its tables give no usable colours", place, _HINT)
+            raise Problem(
+                "the colour profile is damaged: its tables give no usable colours", place, _HINT, code="bad-profile"
+            )
 
     def __repr__(self) -> str:
         return self._key
@@ -65,7 +70,7 @@ class Press:
         if image.mode == "RGB":
             image = self._to_inks.apply(image)
             image.info.pop("icc_profile", None)
-        image, highest = limit_ink(image, self._limit)
+        image, highest = limit_ink(image, self.limit)
         self._totals.add(highest)
         return image
 
@@ -77,18 +82,22 @@ class Press:
             return tuple(self._to_inks.apply(Image.new("RGB", (1, 1), rgb)).tobytes())
         # Black and greys take black ink alone: small text in four inks blurs when the plates shift.
         grey = sum(rgb) / 3
-        if grey <= self._greys[255] or grey == 255:
-            return 0, 0, 0, 0 if grey == 255 else 255
+        if grey == 255:
+            return 0, 0, 0, 0
+        if grey <= self._greys[255]:
+            return 0, 0, 0, 255
         return 0, 0, 0, min(range(256), key=lambda tint: abs(self._greys[tint] - grey))
 
 
 def _check_header(data: bytes, place: Place) -> None:
     if data[36:40] != b"acsp":
-        raise Problem("this is not an ICC colour profile", place, _HINT)
+        raise Problem("this is not an ICC colour profile", place, _HINT, code="bad-profile")
     if int.from_bytes(data[:4]) > len(data):
-        raise Problem("the colour profile is damaged: it is cut short", place, "copy or download it again")
+        raise Problem(
+            "the colour profile is damaged: it is cut short", place, "copy or download it again", code="bad-profile"
+        )
     if data[16:20] != b"CMYK":
         space = data[16:20].decode("ascii", "replace").strip()
-        raise Problem(f"the colour profile is for {space}, not CMYK", place, _HINT)
+        raise Problem(f"the colour profile is for {space}, not CMYK", place, _HINT, code="bad-profile")
     if data[12:16] != b"prtr":
-        raise Problem("the colour profile does not describe a press", place, _HINT)
+        raise Problem("the colour profile does not describe a press", place, _HINT, code="bad-profile")

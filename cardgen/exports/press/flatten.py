@@ -7,21 +7,21 @@ of the page stays as it is, and so does whatever can be painted on top of the pa
 import math
 from collections.abc import Sequence
 from contextlib import closing
+from functools import partial
 from typing import NamedTuple
 
 from PIL import Image as Pillow
 from PIL import ImageChops
 
-from cardgen.exports.pictures import View, draw, pixel_size
+from cardgen.exports.developing import Order
+from cardgen.exports.pictures import View, draw, pixel_size, plain_view
 from cardgen.exports.press.cmyk import Press
 from cardgen.exports.press.leaves import Leaf, leaves
 from cardgen.exports.press.plates import Plate, join_plates, plates_of
 from cardgen.graphics.digests import digest, items_digest
 from cardgen.graphics.frame import Frame, Group, Image, Item
 from cardgen.graphics.geometry import MM_PER_INCH, Box, Transform
-from cardgen.pdf.rasterize import PixelRequest
 from cardgen.pdf.rasters import FinishedRaster
-from cardgen.pictures.encoding import without_loss
 
 # Smoothed edges reach a pixel past a shape.
 _MARGIN_PIXELS = 2
@@ -96,8 +96,7 @@ def _raise_uncovered_text(
     for key, (whole, later) in covers.items():
         views.append(_view(black.items(later), _in_pixels(whole, _PROBE_DPI)))
         views += [_view(black.items([probe.leaf.item]), probe.area) for probe in probes[key]]
-    with closing(draw(views, bleeds=True)) as drawn:
-        pictures = (Pillow.frombytes("RGB", v.pixels[:2], d).getchannel(0) for v, d in zip(views, drawn, strict=True))
+    with closing(draw(views, bleeds=True)) as pictures:
         for key in covers:
             cover = next(pictures).point(_TOUCHED)
             for probe in probes[key]:
@@ -105,10 +104,10 @@ def _raise_uncovered_text(
                     probe.lowered.remove(probe.number)
 
 
-def _view(items: tuple[Item, ...], area: tuple[int, int, int, int]) -> View:
+def _view(items: tuple[Item, ...], area: tuple[int, int, int, int]) -> View[Pillow.Image]:
     box = _in_mm(area, _PROBE_DPI)
     page = Frame(box.size, (Group(items, Transform.move(-box.x, -box.y)),))
-    return View(page, PixelRequest(*pixel_size(box.size, _PROBE_DPI)))
+    return plain_view(page, pixel_size(box.size, _PROBE_DPI), "L")
 
 
 def _in_mm(area: tuple[int, int, int, int], dpi: float) -> Box:
@@ -141,15 +140,9 @@ def _patches(lower: Sequence[Leaf], page: Box, dpi: float) -> list[_Patch]:
 
 
 def _draw_patches(patches: dict[str, _Patch], press: Press) -> dict[str, FinishedRaster]:
-    plates, pictures = plates_of(press), {}
-    views = [
-        View(Frame(patch.box.size, plate.items(patch.items)), PixelRequest(*patch.pixels))
-        for patch in patches.values()
-        for plate in plates
-    ]
+    plates, join, views = plates_of(press), partial(join_plates, limit=press.limit), []
+    for patch in patches.values():
+        pages = tuple(Frame(patch.box.size, plate.items(patch.items)) for plate in plates)
+        views.append(View(pages, Order(patch.pixels, ("RGB", "RGB"), join)))
     with closing(draw(views, bleeds=True)) as drawn:
-        for key, patch in patches.items():
-            # Rounding may have added a trace of ink.
-            image = press.image(join_plates(patch.pixels, [next(drawn) for _ in plates]))
-            pictures[key] = FinishedRaster(key, without_loss(image))
-    return pictures
+        return {key: FinishedRaster(key, pixels) for key, pixels in zip(patches, drawn, strict=True)}

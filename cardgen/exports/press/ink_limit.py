@@ -4,6 +4,7 @@ from typing import Any
 
 from PIL import Image, ImageMath
 
+FULL_INK = 4 * 255
 # The share of the excess that is added as black. Of the shares from 0 to 0.5, it changed colours least with a SWOP
 # and an ISO Coated profile at 240%.
 _BLACK_SHARE = 0.25

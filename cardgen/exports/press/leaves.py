@@ -3,20 +3,17 @@
 import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import compress
-from operator import not_
 from typing import NamedTuple
 
 from cardgen.base import limits
 from cardgen.exports.press.plates import recolored_text
-from cardgen.graphics.frame import Drawing, Group, Image, Item, Picture, Run, Stroke, Text
+from cardgen.graphics.frame import SLANT, Drawing, Group, Image, Item, Picture, Run, Stroke, Text
 from cardgen.graphics.geometry import Box, Transform
 from cardgen.graphics.paths import control_bounds
 from cardgen.pictures.raster import RasterPicture
 
-# In ems: how far letters, with their accents and swashes, may reach from the baseline and past the ends of a run.
-_ABOVE, _BELOW, _BESIDE = 1.4, 0.7, 0.6
-
+# More than an imitated bold adds to a letter, and than rounding moves it.
+_SLACK_EMS = 0.05
 
 _path_bounds = lru_cache(maxsize=4096)(control_bounds)
 
@@ -54,8 +51,11 @@ def _text_leaves(text: Text) -> Iterator[Leaf]:
         text = text._replace(shadow=None)
     parts = [text]
     if not text.outline and not text.shadow:
-        faint = [(run.color or text.color).alpha < 1 and not run.is_invisible for run in text.runs]
-        parts = [text._replace(runs=tuple(compress(text.runs, chosen))) for chosen in (faint, map(not_, faint))]
+        faint, opaque = list[Run](), list[Run]()
+        for run in text.runs:
+            is_faint = (run.color or text.color).alpha < 1 and not run.is_invisible
+            (faint if is_faint else opaque).append(run)
+        parts = [text._replace(runs=tuple(runs)) for runs in (faint, opaque)]
     for part in parts:
         if part.runs:
             bounds = Box.around(map(_run_bounds, part.runs)).grown(_pen_reach(text.outline))
@@ -117,7 +117,20 @@ def _pen_reach(stroke: Stroke | None) -> float:
 
 
 def _run_bounds(run: Run) -> Box:
-    width = sum(cluster.advance * run.size + max(run.spacing, 0) for cluster in run.clusters)
-    beside = _BESIDE * run.size
-    upright = Box(run.x - beside, run.y - _ABOVE * run.size, width + 2 * beside, (_ABOVE + _BELOW) * run.size)
+    """Round the outlines of its glyphs, with room for a slant or a weight that is imitated."""
+    inks, along = [], 0.0
+    for cluster in run.clusters:
+        for glyph in cluster.glyphs:
+            # In ems, with y running up.
+            x, y, width, height = _path_bounds(run.font.outline_in_ems(glyph.id))
+            inks.append((along + glyph.x + x, glyph.y + y, along + glyph.x + x + width, glyph.y + y + height))
+            along += glyph.advance
+        if cluster.glyphs:
+            along += run.spacing / run.size
+    lefts, bottoms, rights, tops = zip(*inks or [(0, 0, 0, 0)], strict=True)
+    left, bottom, right, top = min(lefts), min(bottoms), max(rights), max(tops)
+    if run.slanted:
+        left, right = left + SLANT * bottom, right + SLANT * top
+    ems = Box(left, -top, right - left, top - bottom).grown(_SLACK_EMS)
+    upright = Box(run.x + ems.x * run.size, run.y + ems.y * run.size, ems.width * run.size, ems.height * run.size)
     return Transform.turn(run.angle, (run.x, run.y)).bounds(upright) if run.angle else upright

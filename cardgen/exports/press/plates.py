@@ -4,15 +4,17 @@ Transparency blends each ink by itself, as it does red, green and blue. So a pag
 magenta and yellow in the three channels and once with black, and the two pictures join into one of CMYK.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from PIL import Image as Pillow
 from PIL import ImageChops
 
 from cardgen.exports.press.cmyk import Press
+from cardgen.exports.press.ink_limit import FULL_INK, limit_ink
 from cardgen.graphics.color import Color
-from cardgen.graphics.frame import Drawing, Group, Image, Item, Picture, Text
+from cardgen.graphics.frame import Drawing, Group, Image, Item, Picture, Pixels, Text
+from cardgen.pictures.png_writing import compressed_rows
 from cardgen.pictures.raster import RasterPicture
 
 
@@ -78,7 +80,10 @@ def plates_of(press: Press) -> tuple[Plate, Plate]:
     return Plate(press, (0, 1, 2)), Plate(press, (3, 3, 3))
 
 
-def join_plates(size: tuple[int, int], drawn: Sequence[bytes]) -> Pillow.Image:
-    """The CMYK picture, from the bare RGB of what `plates_of` gave."""
-    colors, black = (Pillow.frombytes("RGB", size, data) for data in drawn)
-    return ImageChops.invert(Pillow.merge("CMYK", [*colors.split(), black.getchannel(0)]))
+def join_plates(colors: Pillow.Image, black: Pillow.Image, limit: int) -> Pixels:
+    """The CMYK picture, from what the two `plates_of` show."""
+    image = ImageChops.invert(Pillow.merge("CMYK", [*colors.split(), black.getchannel(0)]))
+    if limit < FULL_INK:
+        # The plates keep to the limit, but rounding may have added a trace of ink.
+        image, _ = limit_ink(image, limit)
+    return Pixels(*image.size, "DeviceCMYK", compressed_rows(image), "png")

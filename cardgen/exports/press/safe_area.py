@@ -15,7 +15,8 @@ def text_near_the_cut(face: Frame, margin: float, service: str) -> Iterator[Diag
     for text, placed in _texts(face.items, IDENTITY):
         if not all(safe.holds(placed.bounds(line), _SLACK_MM) for line in text.ink):
             message = f"text lies within {margin:.1f} mm of the cut, outside the safe area of {service}"
-            yield Diagnostic(message, text.place, f"move it in, or give the component `safe: {margin:.1f}`", "warning")
+            hint = f"move it in, or give the component `safe: {margin:.1f}`"
+            yield Diagnostic(message, text.place, hint, "warning", code="outside-safe-area")
 
 
 def _texts(items: Iterable[Item], placed: Transform) -> Iterator[tuple[Text, Transform]]:

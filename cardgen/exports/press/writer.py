@@ -33,7 +33,8 @@ class Writer:
         self.standard = STANDARDS[pdfx].name if pdfx else "not PDF/X"
         if profile and self.press and pdfx == "x1a" and self.press.version > 2:
             message = f"the colour profile is of ICC version {self.press.version}, which is newer than PDF/X-1a"
-            raise Problem(message, Place(profile.name), "ask the print shop for version 2 of it, or use --pdfx x4")
+            hint = "ask the print shop for version 2 of it, or use --pdfx x4"
+            raise Problem(message, Place(profile.name), hint, code="bad-profile")
 
     def write(self, name: str, pages: Sequence[Frame]) -> bytes:
         """A page that is given again, as the same object, is prepared and stored once."""
