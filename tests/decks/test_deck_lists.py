@@ -54,7 +54,7 @@ def read(tmp_path_factory):
         report = Report()
         entries = read_deck(game, text.encode() if isinstance(text, str) else text, "deck.txt", report)
         found = [f"{e.count} {e.card.id}" + f" {e.zone}" * (e.zone != "main") for e in entries]
-        return found, [(d.severity, d.place.line, f"{d.message}; {d.hint}") for d in report.diagnostics]
+        return found, [(d.severity, d.place.line, f"{d.message}; {d.hint}", d.code) for d in report.diagnostics]
 
     return read
 
@@ -156,47 +156,46 @@ def test_the_commander_does_not_take_the_rest_of_the_list(read):
 
 
 def test_a_blank_line_starts_the_sideboard_only_under_a_whole_deck(read):
-    found, [(severity, line, _)] = read("8 Guard\n\n2 owl")
+    found, [(severity, line, _, _)] = read("8 Guard\n\n2 owl")
     assert (found, severity, line) == (["8 guard", "2 owl side"], "note", 3)
     assert read("6 Guard\n\n2 owl") == (["6 guard", "2 owl"], [])
 
 
 @pytest.mark.parametrize(
-    ("line", "severity", "words"),
+    ("line", "severity", "words", "code"),
     [
-        ("2 Gaurd", "error", "unknown card `Gaurd`; did you mean `Guard`?"),
-        ("Gaurd", "error", "`Guard`"),
-        ("Gaurd (3)", "error", "`Guard`"),
-        ("ガーゴ×2", "error", "did you mean `ガード`?"),
-        ("SB: 1 Kings Raod (SET) 4", "error", "did you mean `King's Road`?"),
-        ("Agent 48", "error", "`Agent 47`"),
-        ("Guard+", "error", "`Guard`"),
-        ("4 Land", "error", "unknown card `Land`"),
-        ("-2 Guard", "error", "Guard"),
-        ("1.5 Guard", "error", "Guard"),
-        ("2 Guard x3", "error", "Guard"),
-        ("2 Guard (x3)", "error", "Guard"),
-        ("2 Guard, 3 Hole", "error", "unknown card"),
-        ("3. Guard", "error", "Guard"),
-        ("My best deck", "error", "start a title or a remark with #"),
-        ("Sidebaord:", "warning", "did you mean `side`?"),
-        ("Graveyard:", "warning", "taken for a heading"),
-        ("Creatures (3)", "warning", "`Creatures` says 3, but 1 are listed"),
-        ("Total: 60", "warning", "says 60, but 2"),
-        ("2 Bolt", "warning", "2 cards are called `Bolt`"),
-        ("# 2 Guard", "note", "in a comment"),
-        ("Deck: Guard", "note", "about the deck"),
+        ("2 Gaurd", "error", "`Guard`", "unknown-card"),
+        ("Gaurd", "error", "`Guard`", "unknown-card"),
+        ("Gaurd (3)", "error", "`Guard`", "unknown-card"),
+        ("ガーゴ×2", "error", "`ガード`", "unknown-card"),
+        ("SB: 1 Kings Raod (SET) 4", "error", "`King's Road`", "unknown-card"),
+        ("Agent 48", "error", "`Agent 47`", "unknown-card"),
+        ("Guard+", "error", "`Guard`", "unknown-card"),
+        ("4 Land", "error", "`Land`", "unknown-card"),
+        ("-2 Guard", "error", "Guard", "unknown-card"),
+        ("1.5 Guard", "error", "Guard", "unknown-card"),
+        ("2 Guard x3", "error", "Guard", "unknown-card"),
+        ("2 Guard (x3)", "error", "Guard", "unknown-card"),
+        ("2 Guard, 3 Hole", "error", "Hole", "unknown-card"),
+        ("3. Guard", "error", "Guard", "bad-count"),
+        ("My best deck", "error", "#", "unknown-card"),
+        ("Sidebaord:", "warning", "`side`", "unknown-zone"),
+        ("Graveyard:", "warning", "Graveyard", "ambiguous-line"),
+        ("Creatures (3)", "warning", "`Creatures` says 3, but 1 are listed", "wrong-total"),
+        ("Total: 60", "warning", "says 60, but 2", "wrong-total"),
+        ("2 Bolt", "warning", "2 cards are called `Bolt`", "ambiguous-line"),
+        ("# 2 Guard", "note", "Guard", "line-left-out"),
+        ("Deck: Guard", "note", "Guard", "line-left-out"),
     ],
 )
-def test_no_line_is_dropped_or_misread_in_silence(read, line, severity, words):
+def test_no_line_is_dropped_or_misread_in_silence(read, line, severity, words, code):
     _, [said] = read(f"1 owl\n{line}\n1 mara")
-    assert said[:2] == (severity, 2) and words in said[2]
+    assert said[:2] == (severity, 2) and words in said[2] and said[3] == code
 
 
 def test_a_misspelt_zone_gets_a_suggestion(read):
-    assert read("Guard\nSidebord\nHole")[1] == [
-        ("error", 2, "unknown card `Sidebord`; if it heads a zone, write `side`")
-    ]
+    [(_, line, words, code)] = read("Guard\nSidebord\nHole")[1]
+    assert (line, code) == (2, "unknown-card") and "`side`" in words
 
 
 def test_every_slip_gets_its_suggestion_in_a_large_game():
@@ -218,7 +217,7 @@ def test_faults_in_a_spreadsheet(read):
 
 
 def test_an_empty_list_is_an_error(read):
-    assert "names no card" in read("# nothing\n")[1][0][2]
+    assert read("# nothing\n")[1][0][3] == "not-a-deck"
 
 
 @pytest.mark.parametrize(
@@ -292,6 +291,6 @@ def test_tables_as_people_head_them(read, text):
 
 
 def test_a_numbered_line_asks_for_a_count(read):
-    found, [(severity, line, message)] = read("3. Guard\n")
+    found, [(severity, line, _, code)] = read("3. Guard\n")
     assert (found, severity, line) == ([], "error", 1)
-    assert "how many copies of `Guard`" in message
+    assert code == "bad-count"

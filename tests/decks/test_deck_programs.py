@@ -57,7 +57,7 @@ def read(tmp_path_factory):
         with report.catching():
             entries = read_deck(game, text.encode() if isinstance(text, str) else text, "deck", report)
         found = [f"{e.count} {e.card.id}" + f" {e.zone}" * (e.zone != "main") for e in entries]
-        return found, [f"{d.place}: {d.severity}: {d.message}" for d in report.diagnostics]
+        return found, [f"{d.place}: {d.severity}: {d.code}: {d.message}" for d in report.diagnostics]
 
     return read
 
@@ -75,19 +75,21 @@ def test_an_element_for_each_copy_with_its_set(read):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        (DEK.replace("Möwe", "Mole"), "deck:4: error: unknown card `Mole`"),
-        (DEK.replace('"2"', '"-2"'), "deck:4: error: `-2` is not a number of copies"),
-        (DEK[:-20], "deck:5: error: this XML is damaged or cut short"),
-        (DEK.replace("ö", "&ouml;"), "deck:4: error: this XML is damaged or cut short: undefined entity"),
-        ('<!DOCTYPE deck [<!ENTITY a "Owl">]><deck><card>&a;</card></deck>', "deck:1: error: XML with a DTD"),
-        ('<!DOCTYPE deck SYSTEM "deck.dtd"><deck><card name="Owl&a;"/></deck>', "deck:1: error: XML with a DTD"),
-        ("<deck>" * 50 + "</deck>" * 50, "deck:1: error: over the limit of 40 levels"),
-        pytest.param(f"<deck>{'<a/>' * 100_000}</deck>", "deck:1: error: over the limit of 100,000", id="many"),
-        ("<!DOCTYPE html><p>4 Owl", "deck: error: this is a web page"),
-        ("<svg><card/></svg>", "deck:1: error: this XML file holds `svg`"),
-        ('{\n "Owl": 4,\n "Spark": 1\n}', "deck: error: a deck list in JSON"),
-        (O8D.replace("Allies", "Sidebored"), "deck:1: warning: `Sidebored` is not a zone"),
-        (COD.replace('tokens"/>', 'tokens"><card name="Elf"/></zone>'), "deck:3: note: tokens are not part"),
+        (DEK.replace("Möwe", "Mole"), "deck:4: error: unknown-card: unknown card `Mole`"),
+        (DEK.replace('"2"', '"-2"'), "deck:4: error: bad-count: `-2`"),
+        (DEK[:-20], "deck:5: error: file-damaged"),
+        (DEK.replace("ö", "&ouml;"), "deck:4: error: file-damaged"),
+        ('<!DOCTYPE deck [<!ENTITY a "Owl">]><deck><card>&a;</card></deck>', "deck:1: error: bad-syntax"),
+        ('<!DOCTYPE deck SYSTEM "deck.dtd"><deck><card name="Owl&a;"/></deck>', "deck:1: error: bad-syntax"),
+        ("<deck>" * 50 + "</deck>" * 50, "deck:1: error: over-limit: over the limit of 40 levels"),
+        pytest.param(
+            f"<deck>{'<a/>' * 100_000}</deck>", "deck:1: error: over-limit: over the limit of 100,000", id="many"
+        ),
+        ("<!DOCTYPE html><p>4 Owl", "deck: error: not-a-deck"),
+        ("<svg><card/></svg>", "deck:1: error: not-a-deck"),
+        ('{\n "Owl": 4,\n "Spark": 1\n}', "deck: error: not-a-deck"),
+        (O8D.replace("Allies", "Sidebored"), "deck:1: warning: unknown-zone: `Sidebored`"),
+        (COD.replace('tokens"/>', 'tokens"><card name="Elf"/></zone>'), "deck:3: note: line-left-out"),
     ],
 )
 def test_one_message_names_the_cause(read, text, said):
@@ -118,19 +120,21 @@ def test_headings(read, heading):
 
 def test_a_players_own_heading_is_told_from_a_misspelt_card(read):
     found, [said] = read("4 Owl\n\nRemoval\n8 Spark")
-    assert (found, "warning: `Removal` is not a card or a zone" in said) == (["4 owl", "8 spark"], True)
+    assert (found, "warning: ambiguous-line: `Removal`" in said) == (["4 owl", "8 spark"], True)
     for text in ("4 Owl\n\nSprak\n8 Spark", "Owl\n\nRemoval\n8 Spark", "4 Owl\nRemoval\n8 Spark"):
-        assert ["error: unknown card" in said for said in read(text)[1]] == [True]
+        assert ["error: unknown-card" in said for said in read(text)[1]] == [True]
 
 
 def test_tokens_that_the_game_lacks_are_left_out(read):
     found, [said] = read("4 Owl\nTokens (2)\n2 Goblin")
-    assert (found, said.startswith("deck:3: warning: the token `Goblin`")) == (["4 owl"], True)
+    assert (found, said.startswith("deck:3: warning: line-left-out")) == (["4 owl"], True)
 
 
 def test_a_heading_may_count_lines_unless_others_count_copies(read):
     assert read("Pokémon: 2\n4 Owl SET 1\n2 Möwe\n\nEnergy: 1\n8 Spark\n\nTotal Cards: 14")[1] == []
-    assert read("Pokémon: 4\n4 Owl\nEnergy: 1\n8 Spark")[1] == ["deck:3: warning: `Energy` says 1, but 8 are listed"]
+    assert read("Pokémon: 4\n4 Owl\nEnergy: 1\n8 Spark")[1] == [
+        "deck:3: warning: wrong-total: `Energy` says 1, but 8 are listed"
+    ]
 
 
 @pytest.mark.parametrize(

@@ -92,23 +92,34 @@ def test_a_pile_is_the_cards_that_look_alike_from_behind():
 
 
 @pytest.mark.parametrize(
-    ("flags", "code", "said"),
+    ("flags", "code", "said", "kind"),
     [
-        ("--by typ", 1, "did you mean `type`?"),
-        ("--where type==Beast", 1, 'write "Beast"'),
-        ("--where type=1", 1, "compare with =="),
-        ("--where mana_cost<3", 1, "start with `mana_cost is number and`"),
-        ("--where true --draw 13", 1, "cannot draw 13 of 12"),
-        ("--component mian", 1, "did you mean `main`?"),
-        ("--deck -", 1, "unknown card `Owk`"),
-        ("--where a --where b", 2, "join conditions with `and`"),
-        ("--draw 3", 2, "--draw goes with --where"),
-        ("""--where 'type == "beast"'""", 0, "warning: no card matches"),
+        ("--by typ", 1, "did you mean `type`?", "unknown-name"),
+        ("--where type==Beast", 1, 'write "Beast"', "unknown-name"),
+        ("--where type=1", 1, "compare with ==", "bad-expression"),
+        ("--where mana_cost<3", 1, "start with `mana_cost is number and`", "mixed-types"),
+        ("--where true --draw 13", 1, "cannot draw 13 of 12", "bad-flag"),
+        ("--component mian", 1, "did you mean `main`?", "unknown-name"),
+        ("--deck -", 1, "unknown card `Owk`", "unknown-card"),
+        ("--where a --where b", 2, "join conditions with `and`", None),
+        ("--draw 3", 2, "--draw goes with --where", None),
+        ("""--where 'type == "beast"'""", 0, "warning: no card matches", "no-match"),
     ],
 )
-def test_mistakes_are_named(folder, flags, code, said):
+def test_mistakes_are_named(folder, flags, code, said, kind):
     result = run("stats", "-C", folder, *shlex.split(flags), input="1 Ox\n2 Owk")
     assert (result.code, said in result.err, bool(result.out)) == (code, True, not code), result
+    assert result.codes == ([kind] if kind else [])
+
+
+def test_prices_as_people_type_them_are_numbers(project):
+    files = deck("[{from: c.csv}]", more="checks: [{every: price < 11}, {sum: price, total: 13.75}]")
+    folder = project(files | {"data/c.csv": "name,price\nA,1.50\nB,2.00\nC,0.25\nD,10.00\n"})
+    result = run("stats", "-C", folder, "--where", "price < 2", "--draw", 1, "--by", "price", "--format", "json")
+    data = json.loads(result.out)
+    assert (data["matching"], data["odds"], data["numbers"]["price"]["sum"]) == (2, [0.5], 1.75)
+    assert [row["label"] for row in data["by"]["price"]] == ["0.25", "1.50"]
+    assert run("validate", "-C", folder).code == 0
 
 
 def test_the_samples_in_the_docs_are_real():

@@ -125,20 +125,21 @@ def test_a_card_answers_to_every_name(side):
 
 
 @pytest.mark.parametrize(
-    ("sides", "message"),
+    ("sides", "code", "names"),
     [
-        (["F6 flare", "F6 swing"], "`fire-6` is given twice"),
-        (["F6 kill", "W6 kill"], "`kill` is given twice"),
-        (["F6 flair", "W6"], "no card `flair`\n  hint: did you mean `Flare`|did you mean `flare`"),
-        (["6 flare", "W6"], "give a monster's element"),
-        (["fire-1 2", "W6"], "no card `2`"),
-        (["flare", "W6"], "side 1 has no monster"),
-        (["F5 F6 flare", "W6"], "side 1 has fire-5, fire-6"),
-        (["F5 flare bind", "W6"], "a set has one battle card"),
-        (["F5 flare"], "two sides"),
-        (["F5 flare", "W6", "E6"], "only King"),
+        (["F6 flare", "F6 swing"], "impossible-cards", "`fire-6`"),
+        (["F6 kill", "W6 kill"], "impossible-cards", "`kill`"),
+        (["F6 flair", "W6"], "unknown-card", "`flare`"),
+        (["6 flare", "W6"], "unknown-card", "element"),
+        (["fire-1 2", "W6"], "unknown-card", "`2`"),
+        (["flare", "W6"], "impossible-cards", "side 1"),
+        (["F5 F6 flare", "W6"], "impossible-cards", "fire-5, fire-6"),
+        (["F5 flare bind", "W6"], "impossible-cards", "flare, bind"),
+        (["F5 flare"], "impossible-cards", "two sides"),
+        (["F5 flare", "W6", "E6"], "impossible-cards", "king"),
     ],
 )
-def test_impossible_battles_are_refused(sides, message):
-    with pytest.raises(Problem, match=message):
+def test_impossible_battles_are_refused(sides, code, names):
+    with pytest.raises(Problem) as raised:
         answer(*sides)
+    assert raised.value.diagnostics[0].code == code and names in str(raised.value).lower()

@@ -102,36 +102,47 @@ def test_answers_in_japanese_have_no_english_and_the_same_json(arguments, words)
 
 
 @pytest.mark.parametrize(
-    ("arguments", "code", "words"),
+    ("arguments", "code", "words", "kind"),
     [
-        (["score", "mojo", "0 0 0", "0 0"], 1, "5 copies of 0 (blue)"),
-        (["score", "mojo", "1", "2", "--holder", 3], 1, "from 1 to 2"),
-        (["score", "mojo", "1", "2", "--lost"], 2, "--lost does not apply"),
-        (["score", "monjan", *WINNER, "wind-1"], 1, "`wind-1` is given twice"),
-        (["score", "monjan", *WINNER[1:]], 1, "11 or 12 cards, not 10"),
-        (["score", "monjan", *WINNER, "--players", 5], 1, "2 to 4 players"),
-        (["score", "monjan", *WINNER, "--treasure"], 1, "Treasure's bonus needs"),
-        (["score", "monjan", *WINNER, "--set", "base_win=1000"], 1, "multiple of 600"),
-        (["battle", "monjan", "fire-6 flare", "stock water-8"], 1, "add --stock"),
-        (["battle", "mojo", "1", "2"], 1, "does not apply to mojo"),
-        (["score", "monjan", *WINNER, "--holder", 1], 2, "--holder does not apply"),
-        (["score", "monjan", *WINNER, "--pooled", "wind-1 wind-2 wind-5"], 1, "three numbers in a row"),
-        (["score", "monjan", *WINNER, "--pooled", "wind-1"], 1, "put three cards in quotes"),
-        (["score", "monjan", *WINNER, "--pooled", "wind-15 wind-16 claw", "--unwon", "claw"], 1, "has won"),
-        (["score", "monjan", *WINNER[1:], "wind-155"], 1, "did you mean `Wind-15`"),
-        (["score", "mojo", "13"], 1, "no card `13`"),
-        (["battle", "monjan", "fire-6 flare", "swing"], 1, "side 2 has no monster"),
-        (["playtest", "mojo", "--head-to-head"], 2, "--head-to-head does not apply"),
-        (["playtest", "mojo", "--players", 9], 1, "2 to 8 players"),
-        (["playtest", "monjan", "--games", 10**9], 1, "games in a playtest"),
+        (["score", "mojo", "0 0 0", "0 0"], 1, "5 copies of 0 (blue)", "impossible-cards"),
+        (["score", "mojo", "1", "2", "--holder", 3], 1, "from 1 to 2", "bad-value"),
+        (["score", "mojo", "1", "2", "--lost"], 2, "--lost does not apply", None),
+        (["score", "monjan", *WINNER, "wind-1"], 1, "`wind-1` is given twice", "impossible-cards"),
+        (["score", "monjan", *WINNER[1:]], 1, "11 or 12 cards, not 10", "impossible-cards"),
+        (["score", "monjan", *WINNER, "--players", 5], 1, "2 to 4 players", "bad-value"),
+        (["score", "monjan", *WINNER, "--treasure"], 1, "Treasure's bonus needs", "impossible-cards"),
+        (["score", "monjan", *WINNER, "--set", "base_win=1000"], 1, "multiple of 600", "bad-value"),
+        (["battle", "monjan", "fire-6 flare", "stock water-8"], 1, "add --stock", "unknown-card"),
+        (["battle", "mojo", "1", "2"], 1, "does not apply to mojo", "no-referee"),
+        (["score", "monjan", *WINNER, "--holder", 1], 2, "--holder does not apply", None),
+        (
+            ["score", "monjan", *WINNER, "--pooled", "wind-1 wind-2 wind-5"],
+            1,
+            "three numbers in a row",
+            "impossible-cards",
+        ),
+        (["score", "monjan", *WINNER, "--pooled", "wind-1"], 1, "put three cards in quotes", "impossible-cards"),
+        (
+            ["score", "monjan", *WINNER, "--pooled", "wind-15 wind-16 claw", "--unwon", "claw"],
+            1,
+            "has won",
+            "impossible-cards",
+        ),
+        (["score", "monjan", *WINNER[1:], "wind-155"], 1, "did you mean `Wind-15`", "unknown-card"),
+        (["score", "mojo", "13"], 1, "no card `13`", "unknown-card"),
+        (["battle", "monjan", "fire-6 flare", "swing"], 1, "side 2 has no monster", "impossible-cards"),
+        (["playtest", "mojo", "--head-to-head"], 2, "--head-to-head does not apply", None),
+        (["playtest", "mojo", "--players", 9], 1, "2 to 8 players", "bad-value"),
+        (["playtest", "monjan", "--games", 10**9], 1, "games in a playtest", "bad-value"),
     ],
 )
-def test_impossible_input_is_refused(arguments, code, words):
+def test_impossible_input_is_refused(arguments, code, words, kind):
     result = ask(*arguments)
     assert (result.code, result.out) == (code, "")
     assert words in result.err
     japanese = ask(*arguments, "--lang", "ja")
     assert japanese.code == code and words not in japanese.err
+    assert result.codes == japanese.codes == ([kind] if kind else [])
     # Exit code 2 is the command line's own refusal, whose usage lines are English.
     lines = japanese.err.splitlines()[-1:] if code == 2 else japanese.err.splitlines()
     assert lines and all(re.search("[ぁ-ん]", line) for line in lines)

@@ -67,19 +67,20 @@ def test_order_of_cards_and_seats_never_matters(random, players):
 
 
 @pytest.mark.parametrize(
-    ("hands", "message"),
+    ("hands", "names", "code"),
     [
-        (["0 0 0", "0 0"], r"5 copies of 0 \(blue\), but the deck has 4"),
-        (["13"], "no card `13`"),
-        (["-1"], "no card `-1`"),
-        (["2.5"], "no card `2.5`"),
-        (["1 2 3 4 5 6 7 8 9"], "hand 1 has 9 cards"),
-        (["12"] * 8 + ["1"], "9 hands"),
+        (["0 0 0", "0 0"], r"5 .* 0 \(blue\).* 4", "impossible-cards"),
+        (["13"], "`13`", "unknown-card"),
+        (["-1"], "`-1`", "unknown-card"),
+        (["2.5"], "`2.5`", "unknown-card"),
+        (["1 2 3 4 5 6 7 8 9"], "hand 1 .* 9", "impossible-cards"),
+        (["12"] * 8 + ["1"], "9 hands", "impossible-cards"),
     ],
 )
-def test_impossible_hands_are_refused_by_name(hands, message):
-    with pytest.raises(Problem, match=message):
+def test_impossible_hands_are_refused_by_name(hands, names, code):
+    with pytest.raises(Problem, match=names) as raised:
         read_hands(rules(), hands)
+    assert raised.value.diagnostics[0].code == code
 
 
 @pytest.mark.parametrize(

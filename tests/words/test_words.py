@@ -87,7 +87,11 @@ def test_a_mistake_in_a_projects_words_is_located(tmp_path, line, message, hint)
 def test_a_missing_placeholder_and_a_misnamed_file_get_warnings(tmp_path):
     result = run("validate", "-C", game(tmp_path, "de", de="margin: {sheet: 'Bogen {number}'}", german=""))
     assert result.code == 0
-    assert "leaves out {total}" in result.err and "german.yaml: warning: this file is not read" in result.err
+    assert {(d.code, d.place.file) for d in result.diagnostics} >= {
+        ("missing-placeholder", "data/printed-words/de.yaml"),
+        ("file-ignored", "data/printed-words/german.yaml"),
+    }
+    assert "{total}" in result.err
 
 
 def test_calibrate_refuses_a_language_without_words(tmp_path):
