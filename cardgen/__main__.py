@@ -11,7 +11,10 @@ def main() -> None:
         from cardgen import cli
 
         cli.main()
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, RuntimeError) as error:
+        # Python 3.11 turns an interrupt that comes while a class is being made into a RuntimeError.
+        if isinstance(error, RuntimeError) and not isinstance(error.__cause__, KeyboardInterrupt):
+            raise
         print("interrupted; earlier files are unchanged", file=sys.stderr)
         sys.exit(130)
 

@@ -78,28 +78,22 @@ def _children(node: nodes.Node, role: Role) -> Iterator[tuple[nodes.Node | str |
     elif isinstance(node, nodes.Filter):
         yield from _of_filter(node, role, passed)
     elif isinstance(node, nodes.Call) and isinstance(node.node, nodes.Getattr) and node.node.attr != "translated":
-        method = node.node.attr
-        yield node.node.node, role if method in _TEXT_METHODS else passed if method == "get" else "compared"
+        method, owner = node.node.attr, node.node.node
+        if method in _TEXT_METHODS:
+            yield owner, role
+        else:
+            yield owner, passed if method == "get" else "compared"
         yield from ((argument, "compared") for argument in node.args)
     else:
         yield from ((child, role) for child in node.iter_child_nodes())
 
 
 def _of_filter(node: nodes.Filter, role: Role, passed: Role) -> Iterator[tuple[nodes.Node | str | None, Role]]:
-    texts = [str(argument.value) for argument in node.args if isinstance(argument, nodes.Const)]
     named = [str(k.value.value) for k in node.kwargs if k.key == "attribute" and isinstance(k.value, nodes.Const)]
     if node.name in _NUMBER_FILTERS:
         yield node.node, "tested"
     elif node.name in _CHOOSING_FILTERS:
-        by_field = node.name.endswith("attr")
-        others = node.args[1 + by_field :]
-        compares = bool(others) and not any(map(_is_no_word, others))
-        if compares and not by_field:
-            # The members are compared first, so only what is left of them is the result.
-            yield from ((node.node, "compared"), (node.node, passed), (f"|{node.name}", role))
-        else:
-            yield node.node, role
-        yield from ((child, "compared") for child in (*(texts[:1] if by_field else ()), *others) if compares)
+        yield from _of_choosing(node, role, passed)
     else:
         yield node.node, "tested" if named and node.name in ("map", "join") else role
         yield from ((name.rpartition(".")[2], passed) for name in named if node.name in ("map", "join"))
@@ -108,6 +102,23 @@ def _of_filter(node: nodes.Filter, role: Role, passed: Role) -> Iterator[tuple[n
             yield argument, role if first_printed is not None and position >= first_printed else "tested"
         if first_printed is not None:
             yield from ((keyword.value, role) for keyword in node.kwargs if keyword.key not in ("attribute", "lang"))
+
+
+def _of_choosing(node: nodes.Filter, role: Role, passed: Role) -> Iterator[tuple[nodes.Node | str | None, Role]]:
+    """`select(TEST, OTHER…)`, and `selectattr(FIELD, TEST, OTHER…)`."""
+    by_field = node.name.endswith("attr")
+    others = node.args[2:] if by_field else node.args[1:]
+    if not others or any(map(_is_no_word, others)):
+        yield node.node, role
+        return
+    if by_field:
+        yield node.node, role
+        if isinstance(field := node.args[0], nodes.Const):
+            yield str(field.value), "compared"
+    else:
+        # The members are compared first, so only what is left of them is the result.
+        yield from ((node.node, "compared"), (node.node, passed), (f"|{node.name}", role))
+    yield from ((other, "compared") for other in others)
 
 
 def _is_no_word(node: nodes.Node) -> bool:

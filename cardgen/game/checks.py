@@ -115,9 +115,11 @@ class _Runner:
     def _groups(self, check: Check, chosen: list[Entry]) -> dict[Group, list[Entry]]:
         """Groups come from the table or the check as well as the cards, so that an absent one is seen."""
         found: dict[Group, list[Entry]] = {}
+        spellings = [_Spellings(self._stated(check, index)) for index in range(len(check.per))]
         for entry in chosen:
-            values = [plain(self._fields[entry.card][name]) for name in check.per]
-            for group in itertools.product(*([printed(v) for v in _listed(value)] for value in values)):
+            values = [_listed(plain(self._fields[entry.card][name])) for name in check.per]
+            names = [map(known.of, listed) for known, listed in zip(spellings, values, strict=True)]
+            for group in itertools.product(*names):
                 found.setdefault(group, []).append(entry)
         if check.per and check.bounds.keys() <= {"max"}:
             # An empty group cannot fail.
@@ -129,12 +131,19 @@ class _Runner:
     def _axis(self, check: Check, index: int, found: Collection[Group]) -> list[str]:
         """The values that one of the `per` fields should have."""
         name = check.per[index]
-        values = list(check.groups.get(name) or self._game.tables.get(name) or [group[index] for group in found])
+        is_stated = check.groups.get(name) or self._game.tables.get(name)
+        held = [] if is_stated else [group[index] for group in found]
+        return list(dict.fromkeys([*held, *self._stated(check, index)]))
+
+    def _stated(self, check: Check, index: int) -> list[str]:
+        """The values that the check or a table names for one of the `per` fields."""
+        name = check.per[index]
+        values = list(check.groups.get(name) or self._game.tables.get(name) or [])
         if index == 0:
             for by_group in (*check.bounds.values(), check.expect):
                 if isinstance(by_group, dict):
                     values += by_group
-        return list(dict.fromkeys(map(printed, values)))
+        return list(map(printed, values))
 
     def _bounds(self, check: Check, group: Group, members: list[Entry]) -> Iterator[Diagnostic]:
         found = sum(entry.count * self._weight(check, entry) for entry in members)
@@ -218,6 +227,19 @@ class _Runner:
             message = printed(check.message[self._scopes.lang](scope))
         subjects = tuple(Subject(entry.card.id, "", entry.place) for entry in members)
         return Diagnostic(message, check.place, self._hint, subjects=subjects, code="check-failed")
+
+
+class _Spellings:
+    """`+2` and `2` are one group, which goes by the spelling that was stated, or else met first."""
+
+    def __init__(self, stated: list[str]) -> None:
+        self._stated = set(stated)
+        self._by_number = {as_number(text): text for text in stated}
+
+    def of(self, value: Value) -> str:
+        text = printed(value)
+        number = as_number(text)
+        return text if number is None or text in self._stated else self._by_number.setdefault(number, text)
 
 
 def _listed(value: Value) -> list[Value]:

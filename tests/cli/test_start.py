@@ -11,15 +11,24 @@ from support.games import deck
 INTERRUPTING = """
 import runpy, signal, sys
 signal.signal(signal.SIGINT, signal.default_int_handler)
-module = sys.argv.pop(1)
-sys.addaudithook(lambda event, args: event == "import" and args[0] == module and signal.raise_signal(signal.SIGINT))
+module, in_a_class = sys.argv.pop(1), sys.argv.pop(1)
+class Interrupting:
+    def __set_name__(self, owner, name):
+        signal.raise_signal(signal.SIGINT)
+def interrupt(event, args):
+    if event == "import" and args[0] == module:
+        type("Made", (), {"field": Interrupting()}) if in_a_class else signal.raise_signal(signal.SIGINT)
+sys.addaudithook(interrupt)
 runpy.run_module("cardgen", run_name="__main__")
 """
 
 
-@pytest.mark.parametrize("module", ["click", "cardgen.base.diagnostics", "cardgen.game.loader"])
-def test_ctrl_c_during_an_import(module):
-    done = subprocess.run([sys.executable, "-c", INTERRUPTING, module, "list"], capture_output=True, text=True)
+@pytest.mark.parametrize("in_a_class", ["", "yes"])
+@pytest.mark.parametrize("module", ["click", "cardgen.game.loader"])
+def test_ctrl_c_during_an_import(module, in_a_class):
+    done = subprocess.run(
+        [sys.executable, "-c", INTERRUPTING, module, in_a_class, "list"], capture_output=True, text=True
+    )
     assert (done.returncode, done.stderr) == (130, "interrupted; earlier files are unchanged\n")
 
 

@@ -134,3 +134,14 @@ def test_the_rulesheet_in_the_docs(project):
     printed = rulesheets.words(rulesheets.read(project, text, files=cards))
     assert "2 cards are cheap, and 78% of opening hands hold one. The mean cost is 2.6." in printed
     assert sorted(printed.partition("2.6.")[2].partition("Cards by cost")[0].split()) == list("012238")
+
+
+@pytest.mark.parametrize(
+    ("check", "codes"),
+    [("total: {2: 2, 0.5: 1}", []), ("groups: {bonus: [2, 0.5]}, min: 1", []), ("max: 1", ["check-failed"])],
+)
+def test_a_check_groups_by_the_number_however_it_is_spelled(project, check, codes):
+    files = deck(
+        "[{id: a, bonus: +2}, {id: b, bonus: 2}, {id: c, bonus: 0.50}]", more=f"checks: [{{per: bonus, {check}}}]"
+    )
+    assert run("validate", "-C", project(files)).codes == codes

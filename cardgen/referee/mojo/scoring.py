@@ -48,6 +48,7 @@ def round_data(rules: Rules, hands: Sequence[Sequence[int]], holder: int) -> Fie
     if not 1 <= holder <= len(hands):
         raise RefereeError(WORDS.phrase("hands.holder", players=len(hands), holder=holder), code="bad-value")
     scored = score_round(rules, hands, holder - 1)
+    next_side = rules.penalty if scored.undercut else 0
     return {
         "edition": rules.edition,
         "holder": holder,
@@ -56,7 +57,7 @@ def round_data(rules: Rules, hands: Sequence[Sequence[int]], holder: int) -> Fie
         "raw": scored.raw,
         "scores": scored.scores,
         "undercut": scored.undercut,
-        "next_side": None if len(hands) == 1 else rules.penalty if scored.undercut else 0,
+        "next_side": next_side if len(hands) > 1 else None,
     }
 
 
