@@ -118,7 +118,7 @@ class Block:
 
     def check_box(self, box: Box) -> None:
         if box.width < 0 or box.height < 0:
-            raise Problem("the box has a negative size", hint="a box is [x, y, width, height]")
+            raise Problem("the box has a negative size", hint="a box is [x, y, width, height]", code="bad-value")
 
     def natural(self, room: Size) -> Size:
         """The size that it wants within `room`, shrinking if it can; it may still be larger."""

@@ -117,7 +117,7 @@ class _Compiler:
     def _bindings(self, node: Mapping) -> dict[str, Written]:
         for name, place in node.key_places.items():
             if name in RESERVED_NAMES:
-                raise Problem(f"`{name}` is a reserved name", place, "choose another")
+                raise Problem(f"`{name}` is a reserved name", place, "choose another", code="duplicate-name")
         return {name: self._written(child) for name, child in node.entries.items()}
 
     def _layer(self, node: Mapping, parent: str) -> Layer | None:
@@ -130,7 +130,9 @@ class _Compiler:
                     raise _unknown_key(key, layer.kind, node.key_places[key])
                 if parent and key in ("box", "at"):
                     hint = "size it with `width`, `height` or `grow`, or nudge it with `offset`"
-                    raise Problem(f"`{key}` has no meaning inside a stack or row", node.key_places[key], hint)
+                    raise Problem(
+                        f"`{key}` has no meaning inside a stack or row", node.key_places[key], hint, code="idle-key"
+                    )
                 self._read_key(layer, key, child, node.key_places[key])
                 keys_read.add(key)
         if layer.kind not in keys_read and kind.keys[layer.kind].reader is not layer_list:
@@ -168,7 +170,7 @@ class _Compiler:
         else:
             written = self._written(node)
             if node.is_null:
-                raise Problem(f"`{key}` has no value", place, "give it one, or remove the line")
+                raise Problem(f"`{key}` has no value", place, "give it one, or remove the line", code="missing-key")
             kind.check_written(key, node, written.value)
             if _varies(written.value):
                 layer.varying[key] = written
@@ -183,17 +185,23 @@ def _kind(node: Mapping) -> str:
             f"one layer is both `{kinds[0]}` and `{kinds[1]}`",
             node.key_places[kinds[1]],
             "start each layer with `- `",
+            code="bad-value",
         )
     if not kinds:
         first = next(iter(node.entries), "")
-        raise Problem(f"unknown kind of layer `{first}`", node.place, suggest(first, KINDS))
+        raise Problem(f"unknown kind of layer `{first}`", node.place, suggest(first, KINDS), code="unknown-key")
     return kinds[0]
 
 
 def _unknown_key(key: str, kind: str, place: Place) -> Problem:
     known = [name for name, setting in KINDS[kind].keys.items() if setting.reader is not layer_list]
     meant = _OTHER_WORDS.get(key, "fill" if key == "color" else key)
-    return Problem(f"unknown key `{key}` in a `{kind}` layer", place, suggest(meant if meant in known else key, known))
+    return Problem(
+        f"unknown key `{key}` in a `{kind}` layer",
+        place,
+        suggest(meant if meant in known else key, known),
+        code="unknown-key",
+    )
 
 
 def _varies(value: Value) -> bool:

@@ -11,7 +11,7 @@ from cardgen.read.nodes import Mapping
 def check_layer(kind: type[Block], layer: Layer, node: Mapping, parent: str, report: Report) -> None:
     """`parent` is the kind of the stack or row that places the layer, if there is one."""
     for key, reason, hint in (*_common(layer, node, parent), *kind.idle_keys(layer, parent)):
-        report.warn(f"`{key}` has no effect {reason}", node.key_places.get(key, node.place), hint)
+        report.warn(f"`{key}` has no effect {reason}", node.key_places.get(key, node.place), hint, code="idle-key")
 
 
 def _common(layer: Layer, node: Mapping, parent: str) -> Iterator[Idle]:
@@ -41,4 +41,4 @@ def check_names(given: Mapping, reads: Reads, is_own: bool, what: str, report: R
             near = nearest(name, [other for other in reads.names if other not in given.entries])
             if near or is_own:
                 hint = f"did you mean `{near}`?" if near else f"remove it, or use it there, as `={name}`"
-                report.warn(f"`{name}` has no effect, since {what} does not read it", place, hint)
+                report.warn(f"`{name}` has no effect, since {what} does not read it", place, hint, code="idle-key")

@@ -219,4 +219,6 @@ def _axis(value: Value) -> list[Value] | range:
         return range(1, value + 1)
     if values := parse_range(value):
         return values
-    raise Problem(f"`each` cannot repeat over `{value}`", hint="give a list, a range such as 1..5, or a count")
+    raise Problem(
+        f"`each` cannot repeat over `{value}`", hint="give a list, a range such as 1..5, or a count", code="bad-value"
+    )

@@ -53,7 +53,11 @@ def number(least: float, most: float, unit: str = "") -> Reader:
     def read(value: Value) -> float:
         found = as_number(value.removesuffix(unit) if isinstance(value, str) else value)
         if found is None or not least <= found <= most:
-            raise Problem(f"`{printed(value)}` does not suit here", hint=f"write a number from {least:g} to {most:g}")
+            raise Problem(
+                f"`{printed(value)}` does not suit here",
+                hint=f"write a number from {least:g} to {most:g}",
+                code="bad-value",
+            )
         return found
 
     with_unit = [{"type": "string", "pattern": f"^[0-9.]+ ?{unit}$"}] if unit else []
@@ -65,7 +69,7 @@ def choice(*choices: str) -> Reader:
         word = printed(value)
         word = _SPELLINGS.get(word, word)
         if word not in choices:
-            raise Problem(f"`{word}` is not a choice here", hint=suggest(word, choices))
+            raise Problem(f"`{word}` is not a choice here", hint=suggest(word, choices), code="bad-value")
         return word
 
     return Reader(or_varying(schema.choice(choices)), read)
@@ -78,7 +82,7 @@ def several(item: Reader, example: str, counts: tuple[int, ...] = (), shape: Sch
         items = value if isinstance(value, list | tuple | range) else [value]
         limits.LAYERS.check(len(items))
         if not items or (counts and len(items) not in counts):
-            raise Problem(f"expected {example}", hint=f"write {example}")
+            raise Problem(f"expected {example}", hint=f"write {example}", code="bad-value")
         return tuple(map(item.read, items))
 
     return Reader(shape or or_varying(list_of(item.schema)), read)
@@ -88,7 +92,7 @@ def with_defaults(value: Fields, keys: Settings) -> Fields:
     """A mapping under a layer's key, with its defaults filled in. An unknown key is an error."""
     for key in value:
         if key not in keys:
-            raise Problem(f"unknown key `{key}`", hint=suggest(key, keys))
+            raise Problem(f"unknown key `{key}`", hint=suggest(key, keys), code="unknown-key")
     return defaults_of(keys) | value
 
 
@@ -105,7 +109,7 @@ def extent(value: Value) -> Value:
     """A length of 0 or more."""
     found = length.read(value)
     if millimetres(found, 1) < 0:
-        raise Problem(f"`{printed(value)}` is negative", hint="a size is 0 or more")
+        raise Problem(f"`{printed(value)}` is negative", hint="a size is 0 or more", code="bad-value")
     return found
 
 
@@ -122,7 +126,9 @@ def boolean(value: Value) -> bool:
     if type(value) is str and value.lower() in ("yes", "no", "on", "off"):
         return value.lower() in ("yes", "on")
     if isinstance(value, str | list | dict) and value:
-        raise Problem("expected true or false", hint="to decide by card, write an expression: =rarity == 'rare'")
+        raise Problem(
+            "expected true or false", hint="to decide by card, write an expression: =rarity == 'rare'", code="bad-value"
+        )
     return bool(value)
 
 
@@ -168,7 +174,7 @@ def _fill(value: Value) -> Value:
     even = [index / max(1, len(colors) - 1) for index in range(len(colors))]
     offsets = several(fraction, "one stop for each colour", (len(colors),)).read(value.get("stops", even))
     if list(offsets) != sorted(offsets):
-        raise Problem("the stops are out of order", hint="they rise from 0 to 1")
+        raise Problem("the stops are out of order", hint="they rise from 0 to 1", code="bad-value")
     stops = tuple(zip(offsets, colors, strict=True))
     return GradientFill(stops, None if "radial" in value else angle.read(value["angle"]))
 

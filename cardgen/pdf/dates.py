@@ -17,4 +17,5 @@ def document_date() -> datetime:
         raise Problem(
             f"the environment variable SOURCE_DATE_EPOCH is `{seconds[:40]}`, which is not a date in seconds",
             hint="give the whole seconds since 1970, as `date +%s` prints them, or unset it",
+            code="bad-value",
         ) from None

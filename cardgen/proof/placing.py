@@ -49,10 +49,10 @@ def _check_edges(words: Words, area: Area, findings: Findings) -> None:
             continue
         if _is_inside(line, area, safe=False):
             hint = f"keep it {area.margin or area.safe.x:g} mm from the edge, or change the component's `safe`"
-            findings.warn("text lies outside the safe area", words.place, hint, [line.bounds])
+            findings.warn("text lies outside the safe area", words.place, hint, [line.bounds], code="outside-safe-area")
         else:
             message = "text lies outside the safe area, and the cut goes through it"
-            findings.warn(message, words.place, "move it onto the card", [line.bounds])
+            findings.warn(message, words.place, "move it onto the card", [line.bounds], code="outside-safe-area")
 
 
 def _is_inside(line: _Line, area: Area, safe: bool) -> bool:
@@ -72,7 +72,13 @@ def _check_overlap(one: Words, other: Words, findings: Findings) -> bool:
     boxes = [a.bounds.within(b.bounds) for a in _lines(one) for b in others if _collide(a, b)]
     if boxes:
         first, second = sorted((one.place, other.place), key=lambda place: place or ())
-        findings.warn(f"text overlaps the text of {first}", second, "move one, or put both in a `stack`", boxes)
+        findings.warn(
+            f"text overlaps the text of {first}",
+            second,
+            "move one, or put both in a `stack`",
+            boxes,
+            code="text-overlap",
+        )
     return bool(boxes)
 
 

@@ -28,14 +28,16 @@ def check_text_size(words: Words, findings: Findings) -> None:
         hint = f"raise `font_size` or `shrink_to` to {_LEAST_POINTS}, {_OR_ALLOW}"
         detail = f"{math.floor(min(small)[0] * 10 + 0.01) / 10:g} pt"
         message = f"text is too small to print: under {_LEAST_POINTS} pt"
-        findings.warn(message, words.place, hint, [box for _, box in small], detail)
+        findings.warn(message, words.place, hint, [box for _, box in small], detail, code="too-small")
 
 
 def check_icon_size(icon: Icon, findings: Findings) -> None:
     side = icon.mark.longer_side
     if side < LEAST_MM and "small" not in icon.around.allow:
         message = f"an icon is too small to print: under {_LEAST_POINTS} pt ({LEAST_MM:.1f} mm)"
-        findings.warn(message, icon.place, f"make it larger, {_OR_ALLOW}", [icon.bounds], f"{side:.2f} mm")
+        findings.warn(
+            message, icon.place, f"make it larger, {_OR_ALLOW}", [icon.bounds], f"{side:.2f} mm", code="too-small"
+        )
 
 
 def check_resolution(mark: PictureMark, findings: Findings) -> None:
@@ -43,4 +45,11 @@ def check_resolution(mark: PictureMark, findings: Findings) -> None:
         needed = math.ceil(mark.image.picture.width * LEAST_DPI / mark.dpi)
         message = f"a picture is under {LEAST_DPI} dpi at its printed size"
         detail = f"{mark.dpi:.0f} dpi; it needs to be {needed} pixels wide"
-        findings.warn(message, mark.place, "use a larger picture, or print it smaller", [mark.bounds], detail)
+        findings.warn(
+            message,
+            mark.place,
+            "use a larger picture, or print it smaller",
+            [mark.bounds],
+            detail,
+            code="low-resolution",
+        )

@@ -36,6 +36,8 @@ _DISTINCT_CHANNEL = 0.3
 _HIDDEN_SHARE, _HIDDEN_SHARE_OF_PICTURE = 0.3, 0.5
 _FAINT_SHARE, _FAINT_SHARE_OF_ICON = 0.6, 0.97
 _MOST_QUOTED = 30
+# The code of the warning that each `allow` turns off.
+_CODES = {"hidden": "covered", "contrast": "low-contrast"}
 
 
 class _Scene(NamedTuple):
@@ -182,7 +184,7 @@ class _Judge:
             quoted = _quoted(" … ".join(text for text, _ in stretches)) if not self._is_icon else ""
             hint = f"{hint}, or write `allow: {allow}` if it is meant"
             detail = ", ".join(filter(None, (quoted, more)))
-            findings.warn(f"{what} {message}", place, hint, [box for _, box in stretches], detail)
+            findings.warn(f"{what} {message}", place, hint, [box for _, box in stretches], detail, code=_CODES[allow])
 
         for other, letters in self.cut.items():
             warn(f"is cut off by the clip of {other}", "move it, make the group larger", "hidden", letters)

@@ -149,6 +149,13 @@ def test_faces_that_show_each_other_build_in_either_order(project, step, last):
     assert [page.color_at(30, 40) for page in (built[0], built[-1])] == [RED] * 2
 
 
+def test_a_face_brings_its_white_paper(project):
+    shown = "{face: a, box: [10, 10, 31.5, 44], when: id == 'b'}"
+    front = template("{shape: rect, fill: black, when: id == 'b'}", "{text: =id, when: id == 'a'}", shown)
+    _, page = one_card(project(deck("[{id: a}, {id: b}]", front)))
+    assert (page.color_at(25, 40), page.color_at(50, 40)) == (WHITE, (0, 0, 0))
+
+
 def test_a_ring_of_faces_and_an_endless_chain_are_errors(project):
     ring = deck("[{each: {n: 0..8}, id: 'c{{ n }}'}]", template("{face: 'c{{ (n + 1) % 9 }}'}"))
     assert "shows itself" in refusal(project(ring))

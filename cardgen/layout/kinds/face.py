@@ -4,11 +4,15 @@ from cardgen.base import limits
 from cardgen.base.setting import Setting
 from cardgen.graphics import paths
 from cardgen.graphics.area import Area
-from cardgen.graphics.frame import Group, Item
+from cardgen.graphics.color import WHITE
+from cardgen.graphics.frame import Group, Item, Shape
 from cardgen.graphics.geometry import Box, Transform
 from cardgen.layout import properties as types
 from cardgen.layout.block import Context
 from cardgen.layout.kinds.image import PictureBlock
+
+# Paper that reached the very edge would show as a pale rim round a dark face.
+_PAPER_INSET_MM = 0.05
 
 
 class FaceBlock(PictureBlock):
@@ -32,12 +36,25 @@ class FaceBlock(PictureBlock):
     def draw(self, box: Box, area: Area) -> list[Item]:
         trim = Box(0, 0, *self.shape)
         placed = Transform.between(trim, self.fitted(box, False, "center", "center"))
+        face = Group(self._frame.items, placed, self._outline(0), is_face=True, place=self.layer.place)
+        # A face has white paper under it on its own card, so it brings that along.
+        paper = Shape(paths.transformed(self._outline(_PAPER_INSET_MM), placed), WHITE, place=self.layer.place)
+        return [paper, face]
+
+    def _outline(self, inset: float) -> paths.Path:
         outline, radius = self._frame.cut, self.get("radius")
-        clip = paths.rectangle(trim, radius) if radius and outline.kind == "rectangle" else outline.path()
-        return [Group(self._frame.items, placed, clip, is_face=True, place=self.layer.place)]
+        if radius and outline.kind == "rectangle":
+            return paths.rectangle(outline.box.grown(-inset), radius)
+        return outline.path(-inset)
 
 
 def _measure(items: tuple[Item, ...]) -> tuple[int, int]:
     """How many items there are, and how deep their groups go."""
-    inner = [_measure(item.items) for item in items if isinstance(item, Group)]
-    return len(items) + sum(count - 1 for count, _ in inner), max((depth + 1 for _, depth in inner), default=0)
+    count = depth = 0
+    for item in items:
+        if isinstance(item, Group):
+            inner_count, inner_depth = _measure(item.items)
+            count, depth = count + inner_count, max(depth, inner_depth + 1)
+        else:
+            count += 1
+    return count, depth

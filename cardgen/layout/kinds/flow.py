@@ -206,7 +206,12 @@ class _FlowBlock(Block):
 
     def _overflow(self, needs: float, has: float) -> Problem:
         hint = "make its layers or `gap` smaller, or its box larger"
-        return Problem(f"the {self.layer.kind} does not fit", hint=hint, detail=f"needs {needs:.1f} mm, has {has:.1f}")
+        return Problem(
+            f"the {self.layer.kind} does not fit",
+            hint=hint,
+            detail=f"needs {needs:.1f} mm, has {has:.1f}",
+            code="text-overflow",
+        )
 
 
 def _inside(block: Block) -> Iterator[Block]:

@@ -68,9 +68,11 @@ class ShapeBlock(Block):
         values, kind = self.values, self.values["shape"]
         for key, kinds in _NEEDED_BY.items():
             if key in values and kind not in kinds:
-                raise Problem(f"`{key}` has no meaning for a {kind}", hint=f"it belongs to `shape: {kinds[0]}`")
+                raise Problem(
+                    f"`{key}` has no meaning for a {kind}", hint=f"it belongs to `shape: {kinds[0]}`", code="idle-key"
+                )
         if kind == "line" and "fill" in values:
-            raise Problem("a line has no `fill`", hint="colour it with `stroke`")
+            raise Problem("a line has no `fill`", hint="colour it with `stroke`", code="idle-key")
         # With neither fill nor stroke, a shape would silently print nothing.
         stroke = self.stroke(BLACK if "fill" not in values else None, self.get("cap"))
         path = self._path(box, area, stroke is None)
@@ -91,26 +93,38 @@ class ShapeBlock(Block):
         if kind == "polygon":
             return paths.polyline(self._points(box, 3) or self._corners(box), closed=True)
         if "d" not in self.values:
-            raise Problem("a path needs `d`", hint='write SVG path data in mm, such as d: "M 0 0 L 10 5 Z"')
+            raise Problem(
+                "a path needs `d`", hint='write SVG path data in mm, such as d: "M 0 0 L 10 5 Z"', code="missing-key"
+            )
         from cardgen.pictures.svg.path_data import PathReader
 
         return PathReader().read(self.values["d"])
 
     def _outline(self, box: Box, area: Area, only_filled: bool) -> paths.Path:
         if box != area.trim:
-            raise Problem("an outline follows the cut, so it takes no box or size", hint="move it in with `inset`")
+            raise Problem(
+                "an outline follows the cut, so it takes no box or size",
+                hint="move it in with `inset`",
+                code="idle-key",
+            )
         inset = self.get("inset")
         if area.is_card and only_filled and inset <= 0:
             return paths.rectangle(box.grown(limits.BLEED_MM.most))
         path = (area.outline or Outline(box.size)).path(-inset)
         if not path:
-            raise Problem(f"nothing is left {inset:g} mm inside the cut", hint="give a smaller `inset`")
+            raise Problem(
+                f"nothing is left {inset:g} mm inside the cut", hint="give a smaller `inset`", code="bad-value"
+            )
         return paths.transformed(path, Transform.move(box.x, box.y))
 
     def _points(self, box: Box, least: int) -> list[tuple[float, float]]:
         points = self.values.get("points", ())
         if 0 < len(points) < least:
-            raise Problem(f"a {self.values['shape']} needs {least} points or more", hint="write [[x, y], [x, y], …]")
+            raise Problem(
+                f"a {self.values['shape']} needs {least} points or more",
+                hint="write [[x, y], [x, y], …]",
+                code="bad-value",
+            )
         return [(box.x + millimetres(x, box.width), box.y + millimetres(y, box.height)) for x, y in points]
 
     def _ends(self, box: Box) -> list[tuple[float, float]]:
@@ -122,7 +136,9 @@ class ShapeBlock(Block):
 
     def _corners(self, box: Box) -> list[tuple[float, float]]:
         if "sides" not in self.values:
-            raise Problem("a polygon needs `points` or `sides`", hint="write points: [[x, y], …] or sides: 6")
+            raise Problem(
+                "a polygon needs `points` or `sides`", hint="write points: [[x, y], …] or sides: 6", code="missing-key"
+            )
         reaches = ([1, self.values["star"]] if "star" in self.values else [1]) * int(self.values["sides"])
         x, y = box.center
         angles = (math.tau * index / len(reaches) for index in range(len(reaches)))

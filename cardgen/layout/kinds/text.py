@@ -80,7 +80,11 @@ def _features(value: Value) -> tuple[tuple[str, int], ...]:
     found = []
     for word in re.findall("[^, ]+", printed(value)):
         if not (match := _FEATURE.fullmatch(word)):
-            raise Problem(f"`{word}` is not an OpenType feature", hint="write tags such as [onum, ss01, -liga, salt=2]")
+            raise Problem(
+                f"`{word}` is not an OpenType feature",
+                hint="write tags such as [onum, ss01, -liga, salt=2]",
+                code="bad-value",
+            )
         found.append((match[2], 0 if match[1] == "-" else int(match[3] or 1)))
     return tuple(found)
 
@@ -95,7 +99,7 @@ def _boxes(value: Value) -> Value:
     limits.AVOIDED_BOXES.check(len(boxes))
     for box in boxes:
         if min(millimetres(side, 1) for side in box[2:]) < 0:
-            raise Problem("the box has a negative size", hint="a box is [x, y, width, height]")
+            raise Problem("the box has a negative size", hint="a box is [x, y, width, height]", code="bad-value")
     return boxes
 
 
@@ -275,4 +279,6 @@ class TextBlock(Block):
             larger = "give it more height"
         smaller = "lower `shrink_to`" if "shrink_to" in self.values else "let it shrink with `shrink_to`"
         hint = f"shorten the text, {larger} or {smaller}"
-        return Problem(f"text does not fit at {paragraph.style.size:g} pt", hint=hint, detail=what + detail)
+        return Problem(
+            f"text does not fit at {paragraph.style.size:g} pt", hint=hint, detail=what + detail, code="text-overflow"
+        )
