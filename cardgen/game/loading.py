@@ -54,7 +54,7 @@ class Loading:
         places = tuple(node.place for key, node in entry.entries.items() if key == "from" or key in SPREADSHEET_KEYS)
         if places not in self._sources:
             tables = list(self.node.section("tables").entries)
-            self._sources[places] = open_source(entry, self.project, tables, self.report)
+            self._sources[places] = open_source(entry, self.project, tables, self.report, self.game.languages)
         return self._sources[places]
 
     def spreadsheets(self) -> "list[Table]":

@@ -44,6 +44,7 @@ def styled_texts(
                         f"`{text.strip()[:40]}` is struck out in the sheet, but is read as it stands",
                         grid.place(index, column, grid.headers(header)[column]),
                         "delete what is struck out, or remove the line through it",
+                        code="cell-format",
                     )
             elif not is_plain and ((is_prose and (tagged or style)) or _changes_meaning(tagged or "")):
                 texts.setdefault(field, {})[index] = tagged or with_tags(text, style)
@@ -55,6 +56,7 @@ def styled_texts(
                 "bold, italic or underline is not printed for this cell" + more,
                 grid.place(lost[0], column, grid.headers(header)[column]),
                 "it is a name, a number, a key or a short value; style it in the template",
+                code="cell-format",
             )
     return texts
 
@@ -74,6 +76,7 @@ def apply_formats(
                 f"the sheet shows `{grid.shown[first, column]}`, and the card has `{grid.rows[first][column]}`",
                 grid.place(first, column, grid.headers(header)[column]),
                 "for the text that the sheet shows, write `as_shown: true` under `from:`",
+                code="cell-format",
             )
 
 

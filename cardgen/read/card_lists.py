@@ -1,17 +1,15 @@
 """Finds the lists of cards in a JSON, YAML or TOML file, however they are wrapped."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem, Report, listing, suggest
 from cardgen.read.headers import NAME_HEADERS, field_name
 from cardgen.read.nodes import Mapping, Node, Scalar, Sequence
-from cardgen.read.yaml_reader import ODD_SPACE
 
 _CARDS = ("cards", "card", "カード")
+_CHOOSE = "choose one with `sheet:` beside `from:`"
 
 
 class CardList(NamedTuple):
@@ -33,45 +31,14 @@ class CardList(NamedTuple):
         return bool(self.path) and field_name(self.path[-1]) in _CARDS
 
 
-def parse_toml(text: str, name: str) -> Node:
-    """tomllib keeps no lines, so a value's place is its keys."""
-    import tomllib
-
-    def node(value: object, label: str, depth: int) -> Node:
-        place = Place(name, label=label.strip())
-        limits.NESTING.check(depth, place)
-        if isinstance(value, dict):
-            entries = {key: node(item, f"{label} {key}", depth + 1) for key, item in value.items()}
-            return Mapping(place, entries, {key: item.place for key, item in entries.items()})
-        if isinstance(value, list):
-            return Sequence(place, [node(item, f"{label} {n}", depth + 1) for n, item in enumerate(value, 1)])
-        return Scalar(place, str(value), isinstance(value, str))
-
-    limits.YAML_VALUES.check(text.count("=") + text.count(","), Place(name))
-    # tomllib takes quadratic time for a key with many dots.
-    limits.TEXT_LENGTH.check(max(map(len, text.split("\n"))), Place(name))
-    try:
-        return node(tomllib.loads(text), "", 1)
-    except (ValueError, RecursionError) as error:
-        raise _toml_problem(str(error), text, name) from None
-
-
-def _toml_problem(error: str, text: str, name: str) -> Problem:
-    """tomllib gives the position only within its message."""
-    place, hint = Place(name), "check the quotes and the brackets"
-    if at := re.search(r" \(at line (\d+), column (\d+)\)$", error):
-        error, place = error[: at.start()], Place(name, int(at[1]), int(at[2]))
-        if text.split("\n")[place.line - 1][place.column - 1 :].startswith(("\xa0", "\u3000")):
-            hint = ODD_SPACE
-    return Problem(f"not valid TOML: {error}", place, hint)
-
-
 def likely_lists(root: Node) -> list[CardList]:
     """The lists that may hold the cards. Plain texts, such as the authors' names, count only if nothing else does."""
     found = list(_lists(root, ()))
-    if any(item.has_fields or item.is_called_cards for item in found) and not _holds_only_lists(root):
+    if _holds_only_lists(root):
+        return found
+    if any(item.has_fields or item.is_called_cards for item in found):
         return [item for item in found if item.has_fields or "cards" in field_name(item.name)]
-    return found if not isinstance(root, Mapping) or _holds_only_lists(root) else []
+    return [] if isinstance(root, Mapping) else found
 
 
 def choose_list(root: Node, wanted: str | int | None, report: Report) -> CardList:
@@ -84,21 +51,21 @@ def choose_list(root: Node, wanted: str | int | None, report: Report) -> CardLis
                     return item
         if isinstance(wanted, int) and 1 <= wanted <= len(likely):
             return likely[wanted - 1]
-        raise Problem(f"there is no list `{wanted}`", file, suggest(wanted, every))
+        raise Problem(f"there is no list `{wanted}`", file, suggest(wanted, every), code="unknown-name")
     if not likely:
         hint = 'write a list with an item for each card, such as [{"name": "Owl"}, {"name": "Fox"}]'
         more = f"; or choose {listing(every)} with `sheet:` beside `from:`" if every else ""
-        raise Problem("there is no list of cards in this file", file, hint + more)
+        raise Problem("there is no list of cards in this file", file, hint + more, code="no-cards")
     best = [item for item in likely if item.is_called_cards] or likely
     if len(best) > 1:
         message = f"several lists could hold the cards: {listing(f'`{item.name}`' for item in best)}"
-        raise Problem(message, file, "choose one with `sheet:` beside `from:`")
+        raise Problem(message, file, _CHOOSE, code="missing-key")
     if wanted is not None:
-        report.warn("`sheet:` does nothing here: the file is one list", file, "remove `sheet:`")
+        report.warn("`sheet:` does nothing here: the file is one list", file, "remove `sheet:`", code="idle-key")
     if best[0].path:
         others = [f"`{item.name}`" for item in every.values() if item.name != best[0].name]
         message = f"reading the list `{best[0].name}`" + (f", and not {listing(others)}" if others else "")
-        report.note(message, file, "choose one with `sheet:` beside `from:`")
+        report.note(message, file, _CHOOSE, code="sheet-chosen")
     return best[0]
 
 
@@ -109,7 +76,12 @@ def items_of(cards: CardList) -> list[Node]:
     # The key of each card is its name, or else its id.
     mappings = {key: node.mapping() for key, node in cards.node.entries.items()}
     fields = {field_name(field).partition(".")[0] for card in mappings.values() for field in card.entries}
-    field = "name" if fields.isdisjoint(NAME_HEADERS) else "key" if "id" in fields else "id"
+    if fields.isdisjoint(NAME_HEADERS):
+        field = "name"
+    elif "id" in fields:
+        field = "key"
+    else:
+        field = "id"
     places = cards.node.key_places
     return [
         Mapping(places[key], {field: Scalar(places[key], key, True)} | card.entries) for key, card in mappings.items()
@@ -125,13 +97,15 @@ def _members(item: Node, inherited: dict[str, Node]) -> Iterator[Node]:
     if not isinstance(inner, Sequence) or not any(isinstance(child, Mapping) for child in inner.children):
         yield Mapping(item.place, inherited | item.entries)
         return
-    own = {
-        "group" if key in NAME_HEADERS else f"group {key}" if key in ("id", "count") else key: node
-        for key, node in item.entries.items()
-        if key != "cards"
-    }
+    own = {_inherited_key(key): node for key, node in item.entries.items() if key != "cards"}
     for child in inner.children:
         yield from _members(child, inherited | own)
+
+
+def _inherited_key(key: str) -> str:
+    if key in NAME_HEADERS:
+        return "group"
+    return f"group {key}" if key in ("id", "count") else key
 
 
 def _lists(node: Node, path: tuple[str, ...]) -> Iterator[CardList]:

@@ -35,7 +35,7 @@ def cell_value(cell: str) -> Value:
         if re.fullmatch(r"[-+]?[0-9]+(\.[0-9]+)?", narrow):
             return typed(narrow)
     if bare[0] == "#" and _ERROR.fullmatch(bare):
-        raise Problem(f"the cell holds the error {bare}", hint="fix its formula, or type a value")
+        raise Problem(f"the cell holds the error {bare}", hint="fix its formula, or type a value", code="cell-error")
     return text
 
 
@@ -54,6 +54,7 @@ def cell_count(cell: str) -> int:
         raise Problem(
             f"`{cell.strip()[:40]}` is not a number of copies",
             hint="write a whole number in plain digits; a blank is 1, and 0 leaves the card out",
+            code="bad-value",
         )
     limits.COPIES.check(int(match[1]))
     return int(match[1])

@@ -3,38 +3,44 @@
 import codecs
 import re
 import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from cardgen.base.diagnostics import Place, Problem, Report
+from cardgen.base.languages import resolve_language
 
-_SAVE = "save the file as UTF-8"
-_SAVE_OR_NAME = f"{_SAVE} (in Excel, “CSV UTF-8”); for a spreadsheet, `encoding:` beside `from:` also works"
+# The encoding that the user named, or the code pages that the file may be in. None is `code_pages([])`.
+Encoding = str | tuple[str, ...] | None
 
-# UTF-32 comes first because its mark begins with that of UTF-16.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-_OTHER_FORMATS = (
-    (b"PK\x03\x04", "a workbook, document or zip archive"),
-    (b"\xd0\xcf\x11\xe0", "an Office file"),
-    (b"%PDF-", "a PDF"),
-    (b"\x89PNG", "a picture"),
-    (b"\xff\xd8\xff", "a picture"),
-    (b"\x1f\x8b", "a compressed file"),
-    (b"{\\rtf", "rich text (RTF)"),
-)
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+# The languages for which Windows saves a file in each code page.
+_CODE_PAGES = {
+    "cp1250": "bs cs hr hu pl ro sk sl sq sr",
+    "cp1251": "be bg kk ky mk mn ru sr tt uk",
+    "cp1253": "el",
+    "cp1254": "az tr uz",
+    "cp1255": "he",
+    "cp1256": "ar fa ur",
+    "cp1257": "et lt lv",
+    "cp1258": "vi",
+    "cp874": "th",
+    "cp949": "ko",
+    "cp950": "zh-Hant",
+    "gb18030": "zh-Hans",
+}
+# A game that names no language is English, and often holds Western or Japanese text all the same.
+_IN_ANY_GAME = ("cp1252", "cp932")
+EVERY_CODE_PAGE = (*_IN_ANY_GAME, *_CODE_PAGES)
 # Files labelled with a standard encoding usually hold Microsoft's additions to it: ①, 髙, curly quotes.
-_AS_WINDOWS_WRITES = {"shift_jis": "cp932", "iso8859-1": "cp1252"}
+_AS_WINDOWS_WRITES = {"shift_jis": "cp932", "iso8859-1": "cp1252", "gb2312": "gb18030", "euc_kr": "cp949"}
 _NOT_FILE_ENCODINGS = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "utf-7", "undefined")
 _CONTROLS = "".join(map(chr, [*range(0x09), *range(0x0E, 0x20)]))
 # NFC would turn these into other kanji, and names are spelled with them on purpose.
 _COMPATIBILITY_KANJI = "([\uf900-\ufaff\U0002f800-\U0002fa1f]+)"
 # Putting a run of accents in order takes quadratic time, so long texts are composed in pieces.
 _PIECE = r"(?s).{1,500}[^\x00-\x7f]{0,500}"
+_SAVE = "save the file as UTF-8"
 
 
 class Decoded(NamedTuple):
@@ -42,17 +48,29 @@ class Decoded(NamedTuple):
     codec: str
 
 
-def decode(data: bytes, name: str, report: Report, encoding: str | None = None) -> str:
-    """The text of a file, composed, with `\\n` for every line ending. A byte order mark overrides `encoding`."""
-    text = decode_exactly(data, name, report, encoding).text.lstrip("\ufeff").rstrip("\x1a")
+def code_pages(languages: Iterable[str]) -> tuple[str, ...]:
+    """The code pages that a file of a game in these languages may be in."""
+    codes = {code for language in languages for code in resolve_language(language).codes}
+    return (*_IN_ANY_GAME, *(page for page, users in _CODE_PAGES.items() if not codes.isdisjoint(users.split())))
+
+
+def decode(data: bytes, name: str, report: Report, encoding: Encoding = None) -> str:
+    return tidied(decode_exactly(data, name, report, encoding).text, name)
+
+
+def tidied(text: str, name: str) -> str:
+    """The text of a file, composed, with `\\n` for every line ending."""
+    text = text.lstrip("\ufeff").rstrip("\x1a")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     # A search for each character is many times faster than one search for them all.
-    if any(map(text.__contains__, _CONTROLS)) and (control := re.search(f"[{_CONTROLS}]", text)):
+    if controls := [text.index(control) for control in _CONTROLS if control in text]:
+        at = min(controls)
         raise Problem(
-            f"this is not plain text: it holds the control character U+{ord(control[0]):04X}",
-            _place_after(text[: control.start()], name),
+            f"this is not plain text: it holds the control character U+{ord(text[at]):04X}",
+            _place_after(text[:at], name),
             f"delete the character, or {_SAVE}",
+            code="not-text",
         )
     return composed(text)
 
@@ -66,98 +84,95 @@ def composed(text: str) -> str:
     return "".join(parts)
 
 
-def decode_exactly(data: bytes, name: str, report: Report, encoding: str | None) -> Decoded:
-    """Every character after the byte order mark, as it is stored."""
-    for start, kind in _OTHER_FORMATS:
-        if data.startswith(start):
-            raise Problem(f"this is {kind}, not plain text", Place(name), "save it as plain text, in UTF-8")
-    named = _codec(encoding) if encoding else None
-    for mark, marked in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return _strictly(data[len(mark) :], marked, name)
-    if named and named != "utf-16":
-        if not named.startswith("utf") and not data.isascii() and _is_utf8(data):
-            report.warn(
-                f"the file looks like UTF-8, but `encoding:` says {encoding}",
-                Place(name),
-                "remove `encoding:`",
-            )
+def decode_exactly(data: bytes, name: str, report: Report, encoding: Encoding) -> Decoded:
+    """Every character as it is stored, the byte order mark included."""
+    if data.startswith(b"{\\rtf"):
+        # TextEdit saves this by default, and it would pass for UTF-8.
+        raise Problem("this is rich text (RTF), not plain text", Place(name), _SAVE, code="not-text")
+    named = _codec(encoding) if isinstance(encoding, str) else None
+    # A file is often saved again as Unicode, while `encoding:` stays behind in the game file.
+    is_utf8 = _is_utf8(data)
+    if named and is_utf8 and not data.isascii():
+        if not named.startswith("utf-8"):
+            message = f"the file is UTF-8 now, so `encoding:` {encoding} is not used"
+            report.note(message, Place(name), "remove `encoding:`", code="idle-key")
+        return _strictly(data, "utf-8", name)
+    if named and not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) and named != "utf-16":
         return _strictly(data, named, name)
-    if named or b"\0" in data:
-        return _strictly(data, _unmarked_utf16(data, name), name)
-    try:
-        return Decoded(data.decode("utf-8"), "utf-8")
-    except UnicodeDecodeError as error:
-        return _guessed(data, error.start, name, report)
+    if is_utf8:
+        return _strictly(data, "utf-8", name)
+    decoded = _strictly(data, _detected(data, name, encoding if isinstance(encoding, tuple) else _IN_ANY_GAME), name)
+    if not decoded.codec.startswith("utf"):
+        report.note(
+            f"not UTF-8, so read as {decoded.codec}, which gives “{_sample(decoded.text)}”",
+            Place(name),
+            f"if that is wrong, {_SAVE} (in Excel, “CSV UTF-8”), or name a spreadsheet's `encoding:` beside `from:`",
+            code="encoding-guessed",
+        )
+    return decoded
 
 
 def _codec(encoding: str) -> str:
-    try:
+    with suppress(LookupError, ValueError):
         codec = codecs.lookup(re.sub(r"(?i)^windows.?(31j|932)$", "cp932", encoding)).name
         if codec not in _NOT_FILE_ENCODINGS:
             b"    ".decode(codec, "ignore")  # Refuses codecs such as zlib, which do not make text.
-            return _AS_WINDOWS_WRITES.get(codec, codec)
-    except (LookupError, ValueError):
-        pass
-    raise Problem(f"unknown encoding `{encoding}`", hint="the usual ones are utf-8, utf-16, cp932 and cp1252")
+            return _AS_WINDOWS_WRITES.get(codec, codec).removesuffix("-sig")
+    hint = "the usual ones are utf-8, utf-16, cp932 and cp1252"
+    raise Problem(f"unknown encoding `{encoding}`", hint=hint, code="bad-value")
 
 
 def _is_utf8(data: bytes) -> bool:
-    return data.decode("utf-8", "ignore").encode("utf-8") == data
+    """No text holds a zero, but UTF-16 of plain letters is otherwise valid UTF-8."""
+    try:
+        return "\0" not in data.decode("utf-8")
+    except UnicodeDecodeError:
+        return False
 
 
-def _unmarked_utf16(data: bytes, name: str) -> str:
-    """Commas, digits and line breaks put their zero byte on the same side; one stray zero does not count."""
-    sample = data[:65536]
-    plain = {
-        codec: len(re.findall(r"[\t\n\r!-/1-~]", sample.decode(codec, "ignore")))
-        for codec in ("utf-16-le", "utf-16-be")
-    }
-    codec = max(plain, key=plain.__getitem__)
-    if plain[codec] * 100 > len(sample) and not (sample.count(0) * 8 < len(sample) and _is_utf8(data)):
-        return codec
-    raise Problem(
-        "this is not plain text: it holds a zero byte",
-        Place(name, data.count(b"\n", 0, max(data.find(0), 0)) + 1),
-        _SAVE,
-    )
+def _detected(data: bytes, name: str, pages: tuple[str, ...]) -> str:
+    import chardet  # 28 ms, which a UTF-8 file does not need.
+
+    # chardet reads only the start of what it is given, and a long run of plain ASCII tells it nothing.
+    start = next((at for at in range(0, len(data), 4096) if not data[at : at + 4096].isascii()), 0)
+    candidates = [*_UNICODE, *pages]
+    found = chardet.detect(data[start:], include_encodings=candidates, compat_names=False, no_match_encoding=None)
+    codec = found["encoding"]
+    if codec is None:
+        message = "this is not plain text, or its encoding is not known"
+        hint = f"{_SAVE}, or name a spreadsheet's `encoding:` beside `from:`"
+        raise Problem(message, Place(name), hint, code="not-text")
+    # An edit encodes a part of the text, so the codec must be one that writes no byte order mark.
+    if codec in ("utf-16", "utf-32"):
+        return f"{codec}-le" if data.startswith(codecs.BOM_UTF16_LE) else f"{codec}-be"
+    # chardet calls every kind of Big5 by the name of Hong Kong's.
+    return "cp950" if codec == "big5hkscs" else codec.removesuffix("-sig")
 
 
 def _strictly(data: bytes, codec: str, name: str) -> Decoded:
     try:
         return Decoded(data.decode(codec), codec)
     except UnicodeDecodeError as error:
-        raise _bad_byte(data, error.start, codec, name) from None
+        before = data[: error.start].decode(codec, "replace")
+        words = re.split("[\r\n]", before[-20:])[-1]
+        after = f" after “{words}”" if words else ""
+        raise Problem(
+            f"byte 0x{data[error.start]:02X}{after} is not {codec.upper()}",
+            _place_after(before, name),
+            f"the file is damaged or mixes encodings: retype the text here, and {_SAVE}",
+            code="file-damaged",
+        ) from None
     except UnicodeError:
-        raise Problem(f"the file is not {codec.upper()}", Place(name), _SAVE) from None
+        raise Problem(f"the file is not {codec.upper()}", Place(name), _SAVE, code="file-damaged") from None
 
 
-def _bad_byte(data: bytes, offset: int, codec: str, name: str) -> Problem:
-    before = data[:offset].decode(codec, "replace")
-    words = re.split("[\r\n]", before[-20:])[-1]
-    after = f" after “{words}”" if words else ""
-    return Problem(
-        f"byte 0x{data[offset]:02X}{after} is not {codec.upper()}",
-        _place_after(before, name),
-        f"the file is damaged or mixes encodings: retype the text here, and {_SAVE}",
-    )
-
-
-def _guessed(data: bytes, offset: int, name: str, report: Report) -> Decoded:
-    from cardgen.read import legacy
-
-    readings = legacy.readings(data)
-    best = legacy.clear_best(readings)
-    if best is None and legacy.is_damaged_utf8(data):
-        raise _bad_byte(data, offset, "utf-8", name)
-    if best is None:
-        place = _place_after(data[:offset].decode("utf-8"), name)
-        samples = " and ".join(f"“{reading.sample}” in {reading.title}" for reading in readings)
-        reason = f"it reads {samples}" if readings else "it is not UTF-8, UTF-16, CP932 or Windows-1252"
-        raise Problem(f"cannot tell the file's encoding: {reason}", place, _SAVE_OR_NAME)
-    message = f"not UTF-8, so read as {best.title}, which gives “{best.sample}”"
-    report.note(message, Place(name), f"if that is wrong, {_SAVE}")
-    return Decoded(best.text, best.codec)
+def _sample(text: str) -> str:
+    """The words round the first character that depends on the encoding."""
+    first = re.search(r"[^\x00-\x7f]", text)
+    at = first.start() if first else 0
+    separators = '[\x00-\x1f,;"]'
+    before = re.split(separators, text[max(at - 12, 0) : at])[-1]
+    return (before + re.split(separators, text[at : at + 12])[0]).strip()
 
 
 def _place_after(text: str, name: str) -> Place:

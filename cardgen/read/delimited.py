@@ -9,19 +9,23 @@ from cardgen.base import limits
 from cardgen.base.csv_writing import FORMULA_START
 from cardgen.base.diagnostics import Place, Problem
 from cardgen.read.grid import Grid, cell_place
-from cardgen.read.headers import filled, find_header, known_names
+from cardgen.read.headers import find_header, known_names
 
 _SEPARATORS = ",\t;"
-# These are common in ordinary text, so they count only if the header then has a known name.
+# These are common in ordinary text, so they count only if the header then has a known name, or a Markdown rule.
 _RARE_SEPARATORS = "|，、"
+_DIVIDER = re.compile(f"[\n{_SEPARATORS}{_RARE_SEPARATORS}]")
+# A quoted cell begins and ends at a divider.
+_QUOTED_CELL = re.compile(f'(?:^|(?<={_DIVIDER.pattern})) *+"(?:[^"]++|"")*+" *+(?={_DIVIDER.pattern}|$)')
 _SAMPLE = 20_000
+_ROWS_COMPARED = 60
 _DECLARED_SEPARATOR = re.compile(r'(?i)"?sep=([^\w\n"])"?[,;\t]*(\n|$)')
 _PROTECTED = re.compile(f"'{FORMULA_START}")
 
 
 def read_delimited(text: str, name: str, known: Collection[str]) -> Grid:
     """`known` holds field names that mark a row as the header."""
-    if fenced := re.fullmatch(r"(?s)```\w*(\n.*\n)```\s*", text):
+    if text.startswith("```") and (fenced := re.fullmatch(r"(?s)```\w*(\n.*\n)```\s*", text)):
         text = fenced[1]  # Copied from a chat, with its code fence.
     if declared := _DECLARED_SEPARATOR.match(text):
         # Excel neither shows this line nor counts it as a row.
@@ -35,7 +39,7 @@ def read_delimited(text: str, name: str, known: Collection[str]) -> Grid:
         rows = _split_loosely(text, separator, name)
     if separator == "|":
         # The rule under a Markdown table's header holds nothing.
-        rows = [[] if re.fullmatch(r"[|\s:]*--[-|\s:]*", "|".join(row)) else row for row in rows]
+        rows = [[] if _is_markdown_rule(row) else row for row in rows]
     if _PROTECTED.search(text):
         rows = [[unprotected(cell) if cell[:1] == "'" else cell for cell in row] for row in rows]
     return Grid(name, rows, separator=separator)
@@ -46,28 +50,33 @@ def unprotected(cell: str) -> str:
     return cell[1:] if _PROTECTED.match(cell) and not cell.endswith("'") else cell
 
 
+def without_quoted_cells(text: str) -> str:
+    """The text with no separator and no line break inside a quoted cell, so that those decide nothing."""
+    return _QUOTED_CELL.sub(lambda cell: _DIVIDER.sub(" ", cell[0].strip(' "')) or " ", text)
+
+
 def _find_separator(text: str, name: str, known: Collection[str]) -> str:
-    """The separator under which the header makes most sense and the rows agree with it."""
-    sample = text.lstrip("\n")[:_SAMPLE]
+    """The one that splits the header row best: into the most known names, and then as the most rows are split."""
+    lines = without_quoted_cells(text.lstrip("\n")[:_SAMPLE]).split("\n")
     best = "," if name.lower().endswith(".csv") else "\t"
-    best_score = (0, 0.0, 0)
+    best_score = (0, 0, 0)
     for separator in dict.fromkeys(best + _SEPARATORS + _RARE_SEPARATORS):
-        if separator not in sample:
+        rows = [line.split(separator) for line in lines if line][:_ROWS_COMPARED]
+        index = find_header(rows, known)
+        if index is None or len(rows[index]) < 2:
             continue
-        rows = list(csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True))
-        header = find_header(rows, known)
-        if header is None or len(rows[header]) < 2:
+        header, below = rows[index], rows[index + 1 :]
+        names = known_names(header, known)
+        if separator in _RARE_SEPARATORS and not names and not (below and _is_markdown_rule(below[0])):
             continue
-        names = known_names(rows[header], known)
-        body = [row for row in rows[header : header + 50] if filled(row)]
-        agreement = sum(len(row) == len(rows[header]) for row in body) / len(body)
-        score = (names, agreement, len(rows[header]))
-        is_markdown = separator == "|" and re.search(r"(?m)^[|: -]*--:? *\| *:?--[|: -]*$", sample[:2000])
-        if is_markdown:
-            return separator
-        if score > best_score and (names or separator in _SEPARATORS):
+        score = (names, sum(len(row) == len(header) for row in below), len(header))
+        if score > best_score:
             best, best_score = separator, score
     return best
+
+
+def _is_markdown_rule(row: list[str]) -> bool:
+    return bool(re.fullmatch(r"[|\s:]*--[-|\s:]*", "|".join(row)))
 
 
 def _split_loosely(text: str, separator: str, name: str) -> list[list[str]]:
@@ -95,6 +104,7 @@ def written_rows(text: str, separator: str, name: str) -> Iterator[list[re.Match
                 "this cell opens a quotation mark and does not close it, so the rows below would become part of it",
                 cell_place(name, "", number, len(row)),
                 'end the cell with ", and write each " inside it as ""',
+                code="bad-syntax",
             )
         row.append(match)
         position = match.end()

@@ -1,6 +1,6 @@
 """A source of cards as rows of text, before any row is known to be the header."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen.base.diagnostics import Diagnostic, Place, Problem
@@ -35,11 +35,16 @@ class Grid(NamedTuple):
     tagged: Mapping[Cell, str] = {}
     styles: Mapping[Cell, str] = {}
     shown: Mapping[Cell, str] = {}
+    # In a workbook. A row that a filter hides does not count as hidden.
+    hidden_rows: Collection[int] = ()
+    hidden_columns: Collection[int] = ()
+    hidden_sheets: Sequence[str] = ()
     # In JSON and YAML: the lists and mappings, and where each card and value is written.
     values: Mapping[Cell, Value] = {}
     places: Mapping[tuple[int, int | None], Place] = {}
-    # As the game file names it, if it does.
-    encoding: str | None = None
+    # What a text file was read with, and the encoding that this gave, unless it is Unicode.
+    encoding: Value = None
+    found_encoding: str = ""
 
     def headers(self, header: int) -> list[str]:
         return self.rows[header] if self.names is None else self.names
@@ -53,7 +58,8 @@ class Grid(NamedTuple):
 
 
 def empty_spreadsheet(file: str) -> Problem:
-    return Problem("the spreadsheet is empty", Place(file), "name the columns in row 1, and add a row for each card")
+    hint = "name the columns in row 1, and add a row for each card"
+    return Problem("the spreadsheet is empty", Place(file), hint, code="no-cards")
 
 
 def cell_place(file: str, sheet: str, row: int, column: int | None = None, header: str = "") -> Place:

@@ -77,6 +77,7 @@ def name_columns(grid: Grid, header: int, columns: Mapping[str, str]) -> dict[st
                 f"there is no column `{wanted}` to give `{field}`",
                 grid.place(header),
                 suggest(wanted, (cells[column].strip() for column in names)),
+                code="unknown-name",
             )
         renamed.setdefault(field_name(wanted), []).append(field)
     numbers = [column for column, name in names.items() if as_number(name) is not None]
@@ -85,6 +86,7 @@ def name_columns(grid: Grid, header: int, columns: Mapping[str, str]) -> dict[st
             f"the header row seems to be missing: `{names[numbers[0]]}` is a number, not a column's name",
             grid.place(header, numbers[0]),
             "add a first row that names each column, such as `name,count`, or name them with `header:` under `from:`",
+            code="no-header",
         )
     found: dict[str, int] = {}
     counts = [name for name in names.values() if name in COUNT_NAMES]
@@ -98,5 +100,6 @@ def name_columns(grid: Grid, header: int, columns: Mapping[str, str]) -> dict[st
                     f"columns {first} and {second} both give the field `{field}`",
                     grid.place(header, column, cells[column]),
                     "rename or delete one of them",
+                    code="duplicate-name",
                 )
     return found

@@ -1,121 +1,150 @@
-"""JSON as located values. `json.loads` loses places and hides repeated keys, so it reads only the scalars."""
+"""JSON and TOML as located values. Their parsers keep no lines, so a value's place is the way to it."""
 
 import json
 import re
+import tomllib
+from typing import Any
+
+import jsonc
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem
 from cardgen.base.values import printed
 from cardgen.read.decoding import composed
-from cardgen.read.nodes import Mapping, Node, Scalar, Sequence
+from cardgen.read.headers import NAME_HEADERS
+from cardgen.read.nodes import ODD_SPACE, Mapping, Node, Scalar, Sequence
 
-# Files that are edited by hand have comments.
-_SPACE = re.compile(r"(?:\s++|//[^\n]*+|/\*(?s:.*?)\*/)*+")
 _NOT_TEXT = re.compile("[\0-\x08\x0c\x0e-\x1f\ud800-\udfff]")
-_HINTS = {
+_SPACE = re.compile(r"\s*")
+# By the character at which the parser stopped.
+_JSON_HINTS = {
     "“”‘’": 'use straight quotes ("), not curly ones',
     "'": 'JSON needs double quotes ("), not single ones',
     "：，、": "this is a full-width character; use the ordinary one",
+    "\xa0\u3000": ODD_SPACE,
+    "\\": "write \\\\ for a backslash",
 }
 
 
+class _Pairs(list[tuple[str, object]]):
+    """A JSON object. A dict would hide a key that is given twice."""
+
+
+class _Number(str):
+    """A JSON number as it is written."""
+
+
+class _LinesDecoder(json.JSONDecoder):
+    """Values that follow one another, as in JSON Lines, are a list."""
+
+    def decode(self, s: str, _w: Any = None) -> object:
+        values: list[object] = []
+        position = 0
+        while space := _SPACE.match(s, position):
+            if values and space.end() == len(s):
+                break
+            if values and s[space.end()] not in "{[":
+                raise json.JSONDecodeError("This follows the end of the data", s, space.end())
+            value, position = self.raw_decode(s, space.end())
+            values.append(value)
+        return values[0] if len(values) == 1 else values
+
+
 def parse_json(text: str, name: str) -> Node:
-    """Values that follow one another, as in JSON Lines, are a list. Comments and a last comma are allowed."""
-    parser = _Parser(text, name)
-    values = [parser.value(1)]
-    while parser.peek():
-        if parser.peek() not in ("{", "["):
-            raise parser.invalid("this follows the end of the data", "look for a bracket that closes too early")
-        values.append(parser.value(1))
-    return values[0] if len(values) == 1 else Sequence(values[0].place, values)
+    """Comments and a last comma are allowed."""
+    limits.YAML_VALUES.check(text.count(",") // 2, Place(name))
+    try:
+        value = jsonc.loads(text, cls=_LinesDecoder, object_pairs_hook=_Pairs, parse_int=_Number, strict=False)
+    except json.JSONDecodeError as error:
+        raise _json_problem(error, text, name) from None
+    except RecursionError:
+        raise limits.NESTING.refusal("look for brackets that are not closed", Place(name)) from None
+    return _node(value, Place(name), 1)
 
 
-class _Parser:
-    def __init__(self, text: str, name: str) -> None:
-        self._text, self._name = text, name
-        self._at = self._values = 0
-        self._line, self._line_start, self._counted = 1, 0, 0
-        self._decode = json.JSONDecoder(strict=False, parse_int=_number, parse_float=_number).raw_decode
-
-    def peek(self) -> str:
-        """The next character that is not space, or nothing at the end."""
-        found = self._text[self._at : self._at + 1]
-        if found != "/" and not found.isspace():
-            return found
-        space = _SPACE.match(self._text, self._at)
-        assert space
-        self._at = space.end()
-        return self._text[self._at : self._at + 1]
-
-    def invalid(self, reason: str, hint: str) -> Problem:
-        found = self.peek()
-        hint = next((better for marks, better in _HINTS.items() if found and found in marks), hint)
-        return Problem(f"not valid JSON: {reason}", self._place(), hint)
-
-    def value(self, depth: int) -> Node:
-        first, place = self.peek(), self._place()
-        self._values += 1
-        limits.YAML_VALUES.check(self._values, place)
-        limits.NESTING.check(depth, place)
-        if first not in ("[", "{"):
-            return self._scalar(place)
-        self._at += 1
-        node = Sequence(place) if first == "[" else Mapping(place)
-        end = "]" if first == "[" else "}"
-        while self.peek() != end:
-            if not self.peek():
-                raise Problem(f"not valid JSON: this `{first}` is never closed", place, f"add the missing `{end}`")
-            if isinstance(node, Sequence):
-                node.children.append(self.value(depth + 1))
-            else:
-                self._entry(node, depth + 1)
-            if self.peek() == ",":
-                self._at += 1
-            elif self.peek() not in (end, ""):
-                hint = 'add the comma before this, or write \\" for a quote inside a text'
-                raise self.invalid(f"expected `,` or `{end}`", hint)
-        self._at += 1
-        return node
-
-    def _entry(self, mapping: Mapping, depth: int) -> None:
-        if self.peek() != '"':
-            raise self.invalid("expected a key", 'write each key in double quotes, as in {"name": "Owl"}')
-        key = self._scalar(self._place())
-        if key.source in mapping.entries:
-            hint = f"it is also on line {mapping.key_places[key.source].line}; keep one"
-            raise Problem(f"`{key.source}` is given twice", key.place, hint)
-        if self.peek() != ":":
-            raise self.invalid("expected `:`", "put a colon between a key and its value")
-        self._at += 1
-        mapping.entries[key.source], mapping.key_places[key.source] = self.value(depth), key.place
-
-    def _scalar(self, place: Place) -> Scalar:
-        is_text = self.peek() == '"'
-        try:
-            value, self._at = self._decode(self._text, self._at)
-        except json.JSONDecodeError as error:
-            self._at = error.pos
-            if is_text:
-                hint = 'end the text with ", and write \\\\ for a backslash'
-                raise self.invalid(error.msg.lower().removesuffix(" at").removesuffix(" starting"), hint) from None
-            raise self.invalid("expected a value", "put text in double quotes") from None
-        if not isinstance(value, str):
-            # Data tools write NaN for a blank.
-            return Scalar(place, json.dumps(value).replace("NaN", "null"))
-        limits.TEXT_LENGTH.check(len(value), place)
-        if odd := _NOT_TEXT.search(value):
-            what = "the control character" if odd[0] < " " else "half of a character,"
-            raise Problem(f"this text holds {what} U+{ord(odd[0]):04X}", place, "type it again; a backslash is \\\\")
-        return Scalar(place, composed(value.replace("\r\n", "\n")), is_text)
-
-    def _place(self) -> Place:
-        if lines := self._text.count("\n", self._counted, self._at):
-            self._line += lines
-            self._line_start = self._text.rindex("\n", self._counted, self._at) + 1
-        self._counted = self._at
-        return Place(self._name, self._line, self._at - self._line_start + 1)
+def _json_problem(error: json.JSONDecodeError, text: str, name: str) -> Problem:
+    """The error's position is in the text without its comments, so the words before it are looked for in the file."""
+    before, found = error.doc[: error.pos], error.doc[error.pos : error.pos + 1]
+    words = before.rstrip().rpartition("\n")[2][-60:].strip()
+    place = Place(name)
+    if text.startswith(before.rstrip()):
+        place = Place(name, error.lineno, error.colno)
+    elif text.count(words) == 1:
+        place = Place(name, text.count("\n", 0, text.index(words)) + 1)
+    reason = error.msg.lower().removesuffix(" at").removesuffix(" starting")
+    hint = "check the commas, the quotes and the brackets" if found else "close every quote and bracket"
+    for marks, better in _JSON_HINTS.items():
+        if found and found in marks:
+            hint = better
+    after = f", after `{words}`" if words else ""
+    return Problem(f"not valid JSON: {reason}{after}", place, hint, code="bad-syntax")
 
 
-def _number(text: str) -> str:
-    """3.0 is 3. A long whole number is an id, and keeps its digits."""
-    return text if text.lstrip("-").isdigit() else printed(float(text))
+def parse_toml(text: str, name: str) -> Node:
+    limits.YAML_VALUES.check(text.count("=") + text.count(","), Place(name))
+    # tomllib takes quadratic time for a key with many dots.
+    limits.TEXT_LENGTH.check(max(map(len, text.split("\n"))), Place(name))
+    try:
+        value = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise _toml_problem(str(error), text, name) from None
+    return _node(value, Place(name), 1)
+
+
+def _toml_problem(error: str, text: str, name: str) -> Problem:
+    """tomllib gives the position only within its message."""
+    place, hint = Place(name), "check the quotes and the brackets"
+    if at := re.search(r" \(at line (\d+), column (\d+)\)$", error):
+        error, place = error[: at.start()], Place(name, int(at[1]), int(at[2]))
+        if text.split("\n")[place.line - 1][place.column - 1 :].startswith(("\xa0", "\u3000")):
+            hint = ODD_SPACE
+    return Problem(f"not valid TOML: {error}", place, hint, code="bad-syntax")
+
+
+def _node(value: object, place: Place, depth: int) -> Node:
+    limits.NESTING.check(depth, place)
+    if isinstance(value, dict):
+        value = _Pairs(value.items())
+    if isinstance(value, _Pairs):
+        mapping = Mapping(place)
+        for written, item in value:
+            key = _text(written, place)
+            inner = _inside(place, key[:40])
+            if key in mapping.entries:
+                raise Problem(f"`{key}` is given twice", inner, "keep one", code="duplicate-key")
+            mapping.entries[key], mapping.key_places[key] = _node(item, inner, depth + 1), inner
+        return mapping
+    if isinstance(value, list):
+        places = (_inside(place, f"item {number}{_title(item)}") for number, item in enumerate(value, 1))
+        return Sequence(place, [_node(item, inner, depth + 1) for item, inner in zip(value, places, strict=True)])
+    if isinstance(value, str):
+        return Scalar(place, _text(value, place), quoted=not isinstance(value, _Number))
+    # Data tools write NaN for a blank, and 3.0 for 3.
+    if value is None or value != value:
+        return Scalar(place, "null")
+    if isinstance(value, bool):
+        return Scalar(place, str(value).lower())
+    return Scalar(place, printed(value) if isinstance(value, float) else str(value))
+
+
+def _inside(place: Place, step: str) -> Place:
+    return Place(place.file, label=f"{place.label}, {step}" if place.label else step)
+
+
+def _title(item: object) -> str:
+    """A card's name, by which it is easier to find than by its number."""
+    if isinstance(item, dict):
+        item = _Pairs(item.items())
+    for key, value in item if isinstance(item, _Pairs) else ():
+        if key.lower() in NAME_HEADERS and isinstance(value, str) and value.isprintable():
+            return f' "{value[:40]}"'
+    return ""
+
+
+def _text(text: str, place: Place) -> str:
+    limits.TEXT_LENGTH.check(len(text), place)
+    if odd := _NOT_TEXT.search(text):
+        what = "the control character" if odd[0] < " " else "half of a character,"
+        hint = "type it again; a backslash is \\\\"
+        raise Problem(f"this text holds {what} U+{ord(odd[0]):04X}", place, hint, code="not-text")
+    return composed(text.replace("\r\n", "\n"))

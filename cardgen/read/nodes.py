@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from cardgen.base.diagnostics import Place, Problem, Report, nearest, suggest
 from cardgen.base.values import Value, typed
 
+ODD_SPACE = "this line has a full-width or no-break space; use ordinary spaces"
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _LOOK_ALIKES = {"：": "a full-width colon", "\xa0": "a no-break space", "\u3000": "a full-width space"}
 
@@ -29,7 +30,8 @@ class Node:
         raise NotImplementedError
 
     def wrong(self, expected: str, hint: str = "") -> Problem:
-        return Problem(f"expected {expected}, found {self.kind}", self.place, hint or f"write {expected} here")
+        hint = hint or f"write {expected} here"
+        return Problem(f"expected {expected}, found {self.kind}", self.place, hint, code="bad-value")
 
     def text(self) -> str:
         raise self.wrong("text", "if this is text that starts with [ or {, put it in quotes")
@@ -72,7 +74,9 @@ class Scalar(Node):
         return not self.quoted and self.source in _NULLS
 
     def value(self) -> Value:
-        return None if self.is_null else self.source if self.quoted else typed(self.source)
+        if self.is_null:
+            return None
+        return self.source if self.quoted else typed(self.source)
 
     def text(self) -> str:
         if self.is_null:
@@ -122,18 +126,19 @@ class Mapping(Node):
 
     def require(self, key: str, hint: str) -> Node:
         if key not in self.entries:
-            raise Problem(f"`{key}` is missing", self.place, hint)
+            raise Problem(f"`{key}` is missing", self.place, hint, code="missing-key")
         return self.entries[key]
 
     def only(self, known: Collection[str], what: str, report: Report) -> Mapping:
         """Report each unknown key, and give the rest."""
+        # The key before, if a block stands under it: an unknown key may have slipped out of that.
         block = ""
         for key, node in self.entries.items():
             if key not in known:
                 hint = suggest(key, known)
                 if block and nearest(key, known) is None:
                     hint = f"if it belongs under `{block}`, indent it; otherwise {hint}"
-                report.error(f"unknown key `{key}` in {what}", self.key_places[key], hint)
+                report.error(f"unknown key `{key}` in {what}", self.key_places[key], hint, code="unknown-key")
             else:
                 is_below = node.place.line > self.key_places.get(key, node.place).line
                 block = key if is_below and not isinstance(node, Scalar) else ""

@@ -20,7 +20,7 @@ def grid_of(cards: CardList, flatten: bool) -> Grid:
     """With `flatten`, the values inside a mapping get columns of their own, such as `stats attack`."""
     file, items = cards.node.place.file, items_of(cards)
     limits.CARDS.check(len(items), Place(file))
-    if all(isinstance(item, Sequence) for item in items):
+    if items and all(isinstance(item, Sequence) for item in items):
         rows = [[_text(node) for node in item.items()] for item in items]
         return Grid(file, rows, cards.name, places={(row, None): item.place for row, item in enumerate(items)})
     records = [_record(item, flatten) for item in items]
@@ -55,10 +55,10 @@ def _record(item: Node, flatten: bool) -> dict[str, tuple[str, Node]]:
     for key, value in item.entries.items() if isinstance(item, Mapping) else [("text", item)]:
         for header, node in _parts(key, value, flatten):
             if not (field := field_name(header)):
-                raise Problem("this value has an empty key", node.place, "name it, or delete it")
+                raise Problem("this value has an empty key", node.place, "name it, or delete it", code="no-header")
             if record.setdefault(field, (header, node))[1] is not node:
                 message = f"`{record[field][0]}` and `{header}` both give the field `{field}`"
-                raise Problem(message, node.place, "rename or delete one of them")
+                raise Problem(message, node.place, "rename or delete one of them", code="duplicate-name")
     return record
 
 

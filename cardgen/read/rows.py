@@ -3,23 +3,31 @@
 import re
 from collections.abc import Mapping
 from itertools import chain
+from typing import Literal
 
 from cardgen.base import limits
-from cardgen.base.diagnostics import Report
+from cardgen.base.diagnostics import Report, listing
 from cardgen.base.values import as_number
 from cardgen.read.grid import Grid
-from cardgen.read.headers import field_name, filled
+from cardgen.read.headers import NAME_HEADERS, field_name, filled
 
+# What to do with rows that are hidden by hand. None reads them, with a warning.
+Hidden = Literal["skip", "read"] | None
+
+_ROWS_COMPARED = 30
 _DECORATED = re.compile(r"^(?:#+ |//|--|==|\*\*\*|[【■▼◆※])|[:：]$")
 _TOTAL = r"(?i)\s*((grand |sub-? ?)?totals?( cards| copies)?|sum|[合小総]?計|合計枚数|総数)\s*[:：]?\s*"
 
 
-def card_rows(grid: Grid, header: int, columns: Mapping[str, int], report: Report, find_headings: bool) -> list[int]:
+def card_rows(
+    grid: Grid, header: int, columns: Mapping[str, int], report: Report, find_headings: bool, hidden: Hidden
+) -> list[int]:
     """The indexes of the cards' rows, each padded to the width of the header."""
     rows, headers = grid.rows, grid.headers(header)
     width = max(columns.values(), default=0) + 1
     if titles := [index for index in range(header) if filled(rows[index])]:
-        report.note(f"row {header + 1} is the header, so what lies above it is left out", grid.place(titles[0]))
+        message = f"row {header + 1} is the header, so what lies above it is left out"
+        report.note(message, grid.place(titles[0]), code="row-left-out")
 
     kept = [index for index in range(header + 1, len(rows)) if "".join(rows[index]).strip()]
     limits.SPREADSHEET_CELLS.check(len(kept) * width, grid.place(header))
@@ -30,16 +38,62 @@ def card_rows(grid: Grid, header: int, columns: Mapping[str, int], report: Repor
     if not grid.places:
         kept = _without_repeated_headers(grid, header, columns, kept, report)
         kept = _without_totals(grid, kept, report)
+        if find_headings:
+            kept = _without_merged_headings(grid, columns, kept, report)
+        # A total and a merged cell both reach over hidden rows, so those go last.
+        _fill_merged_cells(grid, header, set(kept))
+        kept = _without_hidden_rows(grid, kept, hidden, report)
         _check_stray_quotes(grid, headers, kept, report)
         _check_added_decimals(grid, headers, columns, kept, report)
         if find_headings:
-            kept = _without_merged_headings(grid, columns, kept, report)
             _check_lone_cells(grid, header, kept, report)
+            _check_first_row(grid, columns, kept, report)
     _check_unnamed_columns(grid, headers, columns, kept, report)
     if not kept:
-        report.warn("there is no card under the header", grid.place(header), "add a row for each card")
-    _fill_merged_cells(grid, header, set(kept))
+        message = "there is no card under the header"
+        report.warn(message, grid.place(header), "add a row for each card", code="no-cards")
     return kept
+
+
+def _without_hidden_rows(grid: Grid, kept: list[int], hidden: Hidden, report: Report) -> list[int]:
+    found = [index for index in kept if index in grid.hidden_rows]
+    if not found or hidden == "read":
+        return kept
+    numbers = listing(index + 1 for index in found)
+    which = f"row {numbers} is" if len(found) == 1 else f"rows {numbers} are"
+    if hidden == "skip":
+        report.note(f"{which} hidden in the sheet, and left out", grid.place(found[0]), code="hidden-rows")
+        return [index for index in kept if index not in grid.hidden_rows]
+    hint = "under `from:`, write `hidden: skip` to leave hidden rows out, or `hidden: read` to keep them"
+    report.warn(f"{which} hidden in the sheet, but read", grid.place(found[0]), hint, code="hidden-rows")
+    return kept
+
+
+def _check_first_row(grid: Grid, columns: Mapping[str, int], kept: list[int], report: Report) -> None:
+    """Units, types or a second language often stand under the header. Such a row is unlike the cards below it."""
+    if len(kept) < 2:
+        return
+    first, cards = grid.rows[kept[0]], [grid.rows[index] for index in kept[1 : _ROWS_COMPARED + 1]]
+    naming = [at for field, at in columns.items() if field.partition(".")[0] in (*NAME_HEADERS, "id")]
+    naming = naming or [min(columns.values())]
+
+    def has_name(row: list[str]) -> bool:
+        return any(row[at].strip() for at in naming)
+
+    if not has_name(first) and all(map(has_name, cards)):
+        reason = "it has no name"
+    else:
+        numeric = [at for at in columns.values() if all(_number(row[at]) is not None for row in cards)]
+        has_words = all(len(first[at].strip()) > 1 or first[at].islower() for at in numeric)
+        if len(numeric) < 2 or not has_words or re.search(r"\d", "".join(first[at] for at in numeric)):
+            return
+        reason = "it has words where the cards have numbers"
+    report.warn(
+        f"this row looks like units or more of the header, since {reason}, but is read as a card",
+        grid.place(kept[0]),
+        "delete it, or move it above the header; if it is a card, move it further down",
+        code="doubtful-row",
+    )
 
 
 def _without_repeated_headers(
@@ -57,7 +111,7 @@ def _without_repeated_headers(
         and [name for cell in grid.rows[index] if (name := field_name(cell))] == names
     }
     for index in sorted(repeats):
-        report.note("this row repeats the header, so it is left out", grid.place(index))
+        report.note("this row repeats the header, so it is left out", grid.place(index), code="row-left-out")
     return [index for index in kept if index not in repeats]
 
 
@@ -71,7 +125,8 @@ def _without_totals(grid: Grid, kept: list[int], report: Report) -> list[int]:
     summed = 0
     for index in kept:
         row = grid.rows[index]
-        if not is_label(row[0] or next(filter(None, row))) or len(row) == 1 or filled(row) != len(_numbers(row)) + 1:
+        has_label = len(row) > 1 and is_label(row[0] or next(filter(None, row)))
+        if not has_label or filled(row) != len(_numbers(row)) + 1:
             cards.append(index)
             continue
         for card in cards[summed:]:
@@ -83,13 +138,14 @@ def _without_totals(grid: Grid, kept: list[int], report: Report) -> list[int]:
             for column, number in _numbers(row).items()
             for earlier in (0, at_last_total.get(column, 0))
         ):
-            report.note("this row adds up the rows above, so it is left out", grid.place(index))
+            report.note("this row adds up the rows above, so it is left out", grid.place(index), code="row-left-out")
             at_last_total = dict(sums)
         else:
             report.warn(
                 "this row looks like a total, but is read as a card: it is not the sum of the rows above",
                 grid.place(index),
                 "delete the row if it is not a card",
+                code="doubtful-row",
             )
             cards.append(index)
     return cards
@@ -124,6 +180,7 @@ def _check_unnamed_columns(
                     f'name the column, or put "quotes" round a cell that holds `{grid.separator}`'
                     if grid.separator.strip()
                     else "name the column, or empty it",
+                    code="no-header",
                 )
 
 
@@ -148,6 +205,7 @@ def _check_stray_quotes(grid: Grid, headers: list[str], kept: list[int], report:
                     "the rows below seem to have become part of this cell",
                     grid.place(index, column, headers[column]),
                     'look for a stray " at its start',
+                    code="doubtful-row",
                 )
 
 
@@ -157,7 +215,11 @@ def _without_merged_headings(grid: Grid, columns: Mapping[str, int], kept: list[
     headings = {index for index in across.intersection(kept) if filled(grid.rows[index]) == 1}
     for index in sorted(headings):
         text = "".join(grid.rows[index]).strip()[:40]
-        report.note(f"`{text}` is merged across the table like a heading, so it is left out", grid.place(index))
+        report.note(
+            f"`{text}` is merged across the table like a heading, so it is left out",
+            grid.place(index),
+            code="row-left-out",
+        )
     return [index for index in kept if index not in headings]
 
 
@@ -174,7 +236,7 @@ def _check_lone_cells(grid: Grid, header: int, kept: list[int], report: Report) 
     for index in lone:
         text = "".join(rows[index]).strip()
         # It follows an empty row, or a row that is no card.
-        follows_gap = index - 1 > header and index - 1 not in cards
+        follows_gap = index - 1 > header and index - 1 not in cards and index - 1 not in grid.hidden_rows
         is_prose = others_are_full and (len(text) > 30 or text.endswith((".", "。")))
         is_in_capitals = others_are_full and text.isupper() and not next(filter(str.strip, rows[full[0]])).isupper()
         if follows_gap or is_prose or is_in_capitals or _DECORATED.search(text[:200]):
@@ -184,6 +246,7 @@ def _check_lone_cells(grid: Grid, header: int, kept: list[int], report: Report) 
                 f"this row looks like {kind}, but is read as a card",
                 grid.place(index),
                 "delete it, or move it above the header; if it is a card, fill in another of its cells",
+                code="doubtful-row",
             )
 
 
@@ -191,18 +254,19 @@ def _check_added_decimals(
     grid: Grid, headers: list[str], columns: Mapping[str, int], kept: list[int], report: Report
 ) -> None:
     """Data tools write 3 as 3.0. It could be meant, so it is kept, but seldom for a whole column."""
-    for field, column in columns.items() if grid.separator else ():
+    if not grid.separator:
+        return
+    for field, column in columns.items():
         used = (index for index in kept if grid.rows[index][column])
         first = next(used, None)
-        if (
-            field != "count"
-            and first is not None
-            and all(re.fullmatch(r"-?[0-9]+\.0", grid.rows[index][column]) for index in chain([first], used))
-        ):
+        if field == "count" or first is None:
+            continue
+        if all(re.fullmatch(r"-?[0-9]+\.0", grid.rows[index][column]) for index in chain([first], used)):
             report.warn(
                 "every number in this column ends in .0, and is printed so",
                 grid.place(first, column, headers[column]),
                 "save the column as whole numbers",
+                code="cell-format",
             )
 
 

@@ -35,7 +35,8 @@ def without_side_tables(grid: Grid, known: Collection[str], report: Report) -> G
         first, last = column_letters(block.start), column_letters(block.stop - 1)
         which = f"column {first} is" if first == last else f"columns {first} to {last} are"
         hint = "if they belong to the cards, give each a header of its own and delete the empty column"
-        report.note(f"{which} beside the table of cards, and left out", grid.place(used[0], block.start), hint)
+        place = grid.place(used[0], block.start)
+        report.note(f"{which} beside the table of cards, and left out", place, hint, code="column-left-out")
         for index in used:
             grid.rows[index][block] = [""] * len(grid.rows[index][block])
     problems = {at: p for at, p in grid.problems.items() if not any(b.start <= at[1] < b.stop for b in aside)}

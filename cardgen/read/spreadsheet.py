@@ -10,10 +10,11 @@ from cardgen.base.project import File
 from cardgen.base.values import Fields, Value
 from cardgen.read.appearance import apply_formats, may_hold_line_breaks, styled_texts
 from cardgen.read.cells import cell_count, cell_value
-from cardgen.read.formats import Header, read_grid, read_source
+from cardgen.read.decoding import Encoding
+from cardgen.read.formats import Header, folder_grid, read_grid, read_source
 from cardgen.read.grid import NO_HEADER, Grid, empty_spreadsheet
-from cardgen.read.headers import USUAL_NAMES, field_name, find_header, name_columns
-from cardgen.read.rows import card_rows
+from cardgen.read.headers import USUAL_NAMES, field_name, filled, find_header, name_columns
+from cardgen.read.rows import Hidden, card_rows
 from cardgen.read.side_tables import without_side_tables
 
 
@@ -37,6 +38,12 @@ class Table:
     grid: Grid
     # The grid's column for each field.
     columns: dict[str, int]
+    # The grid's rows under the header that hold something and are hidden by hand, whether or not they are read.
+    hidden_rows: list[int]
+
+    @property
+    def hidden_fields(self) -> list[str]:
+        return [field for field, column in self.columns.items() if column in self.grid.hidden_columns]
 
     def place(self, row: Row, field: str) -> Place:
         if field not in self.columns:
@@ -44,25 +51,44 @@ class Table:
         return self.grid.place(row.number, self.columns[field], self.headers[self.fields.index(field)])
 
 
+class Folder(NamedTuple):
+    """Each of its `files` holds one card."""
+
+    name: str
+    files: list[File]
+
+
 def read_table(
-    file: File,
+    source: File | Folder,
     report: Report,
     *,
     sheet: str | int | None = None,
-    encoding: str | None = None,
+    encoding: Encoding = None,
     columns: Mapping[str, str] = {},
     header: Header = None,
     flatten: bool = False,
     as_shown: bool = False,
     line_break: str = "",
     plain: Collection[str] = (),
+    hidden: Hidden = None,
 ) -> Table:
     """`sheet` is a name, or a number from 1. `columns` maps a field to the header that holds it."""
     known = USUAL_NAMES | {field_name(title) for title in columns.values()}
-    data = read_source(file)
-    grid = read_grid(data, file.name, report, known, sheet=sheet, encoding=encoding, header=header, flatten=flatten)
+    if isinstance(source, Folder):
+        grid = folder_grid(source.name, source.files, report, encoding=encoding, flatten=flatten)
+    else:
+        data, name = read_source(source), source.name
+        grid = read_grid(data, name, report, known, sheet=sheet, encoding=encoding, header=header, flatten=flatten)
     return table_of(
-        grid, report, known, columns, find_headings=True, as_shown=as_shown, line_break=line_break, plain=plain
+        grid,
+        report,
+        known,
+        columns,
+        find_headings=True,
+        as_shown=as_shown,
+        line_break=line_break,
+        plain=plain,
+        hidden=hidden,
     )
 
 
@@ -76,6 +102,7 @@ def table_of(
     as_shown: bool = False,
     line_break: str = "",
     plain: Collection[str] = (),
+    hidden: Hidden = None,
 ) -> Table:
     """`line_break` is a mark that stands for a new line. The fields in `plain` never get tags for their styles.
 
@@ -89,11 +116,12 @@ def table_of(
     found = name_columns(grid, header, columns)
     headers = grid.headers(header)
     for (index, at), problem in grid.problems.items():
-        if index >= header:
+        is_skipped = hidden == "skip" and index in grid.hidden_rows
+        if index >= header and not is_skipped:
             title = headers[at] if index > header and at < len(headers) else ""
             report.add(replace(problem, place=grid.place(index, at, title)))
 
-    indexes = card_rows(grid, header, found, report, find_headings)
+    indexes = card_rows(grid, header, found, report, find_headings, hidden)
     apply_formats(grid, header, found, indexes, as_shown, report)
     styled = styled_texts(grid, header, found, indexes, plain, report)
     by_column = list(zip(*map(grid.rows.__getitem__, indexes), strict=False))
@@ -110,9 +138,10 @@ def table_of(
                 values[cell] = read(cell)
             except Problem as problem:
                 problems[cell] = problem
-        for index, cell in zip(indexes, cells, strict=True) if problems else ():
-            if cell in problems:
-                report.extend(problems[cell].at(grid.place(index, at, headers[at])).diagnostics)
+        if problems:
+            for index, cell in zip(indexes, cells, strict=True):
+                if cell in problems:
+                    report.extend(problems[cell].at(grid.place(index, at, headers[at])).diagnostics)
         if grid.values and field != "count":
             nested = (_list_with_breaks(grid.values.get((index, at)), field, line_break) for index in indexes)
             return [own or values[cell] for own, cell in zip(nested, cells, strict=True)]
@@ -127,7 +156,9 @@ def table_of(
     counts = column("count", cell_count, 1) if "count" in found else [1] * len(indexes)
     rows = list(map(Row, map(grid.place, indexes), counts, fields, indexes))
     titles = [headers[at].strip() for at in found.values()]
-    return Table(list(found), titles, rows, grid.place(header), grid, found)
+    hidden_rows = [index for index in sorted(grid.hidden_rows) if header < index < len(grid.rows)]
+    hidden_rows = [index for index in hidden_rows if filled(grid.rows[index])]
+    return Table(list(found), titles, rows, grid.place(header), grid, found, hidden_rows)
 
 
 def _with_line_breaks(field: str, mark: str, cell: str) -> Value:

@@ -7,6 +7,11 @@ from itertools import groupby
 Run = tuple[str, str]
 
 
+def font_tags(**styles: bool) -> str:
+    """The tags of a Run, given whether its font has each."""
+    return " ".join(sorted(tag for tag, is_set in styles.items() if is_set))
+
+
 def with_tags(text: str, tags: Iterable[str]) -> str:
     """Spaces at the ends stay outside the tags, so that they are dropped as in any cell."""
     core = text.strip()

@@ -6,7 +6,7 @@ from itertools import chain, count
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem, Report
-from cardgen.read.delimited import read_delimited
+from cardgen.read.delimited import read_delimited, without_quoted_cells
 from cardgen.read.grid import Grid, column_letters
 from cardgen.read.headers import field_name, filled, known_names
 
@@ -17,7 +17,6 @@ _HEADING = re.compile(r"#{1,6} ")
 _SEPARATOR = re.compile("[,;|\t，、]")
 # In a sentence a comma has a space after it, or groups digits.
 _NOT_PUNCTUATION = re.compile(r"[\t|]|[,;](?!\s|[\"”](?: |$)|(?<=[0-9],)[0-9]{3}\b)")
-_QUOTED_CELL = re.compile(r'(?m)^"(?:[^"]|"")*+"$')
 _ANKI_SETTINGS = re.compile(r"(?=#separator:|#html:)(?:#[a-z ]+:.*\n)+")
 _ANKI_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", ",": ",", ";": ";", "|": "|"}
 _SAMPLE = 20_000
@@ -30,7 +29,7 @@ def is_sentence(cell: str) -> bool:
 
 def is_list(text: str, known: Collection[str]) -> bool:
     """Whether each line is one text, in which any commas are punctuation."""
-    lines = [line.strip() for line in _QUOTED_CELL.sub("x", text[:_SAMPLE]).split("\n") if line.strip()]
+    lines = [line.strip() for line in without_quoted_cells(text[:_SAMPLE]).split("\n") if line.strip()]
     rows = [[cell.strip('"') for cell in _SEPARATOR.split(line)] for line in lines[:_LINES_SEARCHED]]
     if any(len(row) > 1 and known_names(row, known) and not is_sentence(" ".join(row)) for row in rows):
         return False
@@ -60,7 +59,7 @@ def read_lines(text: str, name: str, report: Report) -> Grid:
     if is_bulleted(text):
         for index, line in enumerate(lines):
             if _HEADING.match(line):
-                report.note("this line is a heading, so it is left out", grid.place(index))
+                report.note("this line is a heading, so it is left out", grid.place(index), code="row-left-out")
             grid.rows[index] = [line[bullet.end() :]] if (bullet := _BULLET.match(line)) else []
     return grid
 
@@ -74,7 +73,8 @@ def read_anki(text: str, name: str) -> Grid | None:
     settings = dict(line[1:].split(":", 1) for line in lines)
     separator = _ANKI_SEPARATORS.get(settings.get("separator", "tab").strip().lower())
     if separator is None:
-        raise Problem("this separator is not known", Place(name, 1), "export the notes with tabs between the fields")
+        hint = "export the notes with tabs between the fields"
+        raise Problem("this separator is not known", Place(name, 1), hint, code="bad-value")
     # Blank lines take the place of the settings, so that rows keep their numbers.
     grid = read_delimited(f"sep={separator}\n" + "\n" * len(lines) + text[start.end() :], name, ())
     if "columns" in settings:

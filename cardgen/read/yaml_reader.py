@@ -9,14 +9,13 @@ from cardgen.base.diagnostics import Place, Problem, Report
 from cardgen.base.project import File, Project
 from cardgen.base.setting import Reader, Setting
 from cardgen.read.decoding import decode
-from cardgen.read.nodes import Mapping, Node, Scalar, Sequence
+from cardgen.read.nodes import ODD_SPACE, Mapping, Node, Scalar, Sequence
 
 Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 FORMAT = 1
 FORMAT_KEY = Setting(Reader({"type": "integer", "minimum": 1, "maximum": FORMAT}), "The file format.", 1)
 QUOTE_IT = "put the whole value in quotes"
-ODD_SPACE = "this line has a full-width or no-break space; use ordinary spaces"
 _MAY_BE_A_SLIP = re.compile(r" - |:[\xa0\u3000]|[\]\"]$")
 _KEY_WITH_A_VALUE = re.compile(r":[\xa0\u3000]| \{[^}]*$")
 

@@ -14,7 +14,8 @@ import yaml
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem
-from cardgen.read.yaml_reader import ODD_SPACE, QUOTE_IT, Parser
+from cardgen.read.nodes import ODD_SPACE
+from cardgen.read.yaml_reader import QUOTE_IT, Parser
 
 # How many characters may be parsed in all: about a second's work.
 _MOST_PARSED = 8_000_000

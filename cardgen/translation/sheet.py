@@ -10,7 +10,7 @@ from cardgen.base.csv_writing import FORMULA_START
 from cardgen.base.diagnostics import Place, Problem, Report, listing
 from cardgen.base.project import File, Project
 from cardgen.read.cells import cell_value
-from cardgen.read.decoding import composed
+from cardgen.read.decoding import code_pages, composed
 from cardgen.read.formats import WORKBOOK_STARTS, read_grid, read_source, sheet_names
 from cardgen.read.grid import Grid
 from cardgen.read.headers import field_name
@@ -91,7 +91,7 @@ def open_sheet(project: Project, game: str, lang: str, source: str, report: Repo
         hint = "keep the one that the translator worked in, and remove the other"
         raise Problem(message, Place(names[0]), hint, code="duplicate-name")
     own = list(map(field_name, headers(source, lang)))
-    found = _find_table(files[0], own, report)
+    found = _find_table(files[0], own, [source, lang], report)
     if found is None:
         return TranslationFile(files[0].name, is_other_table=True)
     grid, header, tab = found
@@ -101,14 +101,16 @@ def open_sheet(project: Project, game: str, lang: str, source: str, report: Repo
     return sheet
 
 
-def _find_table(file: File, own: list[str], report: Report) -> tuple[Grid, int, str | None] | None:
+def _find_table(
+    file: File, own: list[str], languages: list[str], report: Report
+) -> tuple[Grid, int, str | None] | None:
     """The grid, its header and its sheet. A translator may keep a glossary on another sheet, before or after ours."""
     data = read_source(file)
     tabs: Sequence[str | None] = sheet_names(data, file.name) if data.startswith(WORKBOOK_STARTS) else [None]
     best, most, its_report = None, 0, Report()
     for tab in tabs:
         found = Report()
-        grid = read_grid(data, file.name, found, own, sheet=tab)
+        grid = read_grid(data, file.name, found, own, sheet=tab, encoding=code_pages(languages))
         for header, row in enumerate(grid.rows[:_ROWS_SEARCHED]):
             fields = set(map(field_name, row))
             if "key" in fields and len(fields.intersection(own)) > most:

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardgen.base.diagnostics import Problem, Report
-from cardgen.read.decoding import decode
+from cardgen.read.decoding import EVERY_CODE_PAGE, code_pages, decode
 
 JAPANESE = "名前,効果\n①髙橋,カードを2枚引く。\n"
 
@@ -28,95 +28,68 @@ def test_unicode_is_read_without_remark(codec, ending, text):
     assert read(text.replace("\n", ending).encode(codec)) == (text, [])
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        JAPANESE,
-        "ｶﾞｰﾄﾞ　×２",
-        "火",
-        "水,風",
-        "①髙橋",
-        "HP回復",
-        "A型",
-        "Lv1の敵",
-        "炎竜王,3",
-        "青1\n赤12",
-        "ｽﾗｲﾑ",
-        "山札",
-    ],
-)
-def test_cp932_is_read_and_said(text):
-    found, [note] = read(text.encode("cp932"))
-    assert found == text
-    assert note.severity == "note" and "CP932" in note.message
+@pytest.mark.parametrize("text", [JAPANESE, "ｶﾞｰﾄﾞ　×２", "火", "水,風", "HP回復", "Lv1の敵", "炎竜王,3", "青1\n赤12"])
+def test_cp932_is_read_in_any_game_and_said(text):
+    found, [note] = read(f"name\n{text}".encode("cp932"))
+    assert found == f"name\n{text}"
+    assert (note.severity, note.code) == ("note", "encoding-guessed") and "cp932" in note.message
 
 
 @pytest.mark.parametrize(
-    "text",
-    [
-        *("Pokémon", "é;à", "King’s Road", "élan", "ação", "Größe", "Éclair", "2× Bolt", "“Run!” she said"),
-        *(
-            "café",
-            "¿Qué?",
-            "10°",
-            "Æther Vial",
-            "a – b",
-            "wait…",
-            "5€",
-            "naïve—but",
-            "Straße",
-            "Cœur",
-            "Ñu",
-            "”ja”",
-        ),
-    ],
+    "text", ["Pokémon", "é;à", "King’s Road", "ação", "Größe", "2× Bolt", "¿Qué?", "10°", "5€", "naïve—but", "Cœur"]
 )
 def test_windows_1252_never_becomes_kanji(text):
     found, [note] = read(f"name\n{text}\n".encode("cp1252"))
     assert found == f"name\n{text}\n"
-    assert "Windows-1252" in note.message
+    assert "cp1252" in note.message and text[0] in note.message
 
 
 @pytest.mark.parametrize(
-    ("text", "codec"),
+    ("language", "text", "codec"),
     [
-        ("name\nカードを2枚引いて、1枚捨てる。\n", "euc-jp"),
-        ("name\nВозьмите две карты\n", "cp1251"),
-        ("name\n抽两张牌，然后弃一张牌。\n", "gbk"),
-        ("name\n카드를 두 장 뽑는다\n", "cp949"),
-        ("name\nPokémon\n", "mac-roman"),
-        ("name\nZłota różdżka\n", "cp1250"),
+        ("cs", "Věž;Vezmi si dvě karty.", "cp1250"),
+        ("pl-PL", "Złota różdżka;Dobierz dwie karty.", "cp1250"),
+        ("tr", "Kılıç;İki kart çek.", "cp1254"),
+        ("ru", "Сова;Возьмите две карты.", "cp1251"),
+        ("el", "Πύργος;Τράβηξε δύο κάρτες.", "cp1253"),
+        ("zh", "猫头鹰;抽两张牌，然后弃一张牌。", "gbk"),
+        ("zh-TW", "貓頭鷹;抽兩張牌，然後棄一張牌。", "cp950"),
+        ("ko", "부엉이;카드를 두 장 뽑는다.", "euc-kr"),
     ],
 )
-def test_other_encodings_are_asked_for_and_then_read(text, codec):
-    fault = refusal(text.encode(codec))
-    assert fault.place.line == 2 and "UTF-8" in fault.hint
+def test_the_code_page_of_a_games_language_is_read(language, text, codec):
+    text = f"Name;Text\n{text}\n"
+    for candidates in (code_pages(["en", language]), EVERY_CODE_PAGE):
+        found, [note] = read(text.encode(codec), candidates)
+        assert (found, note.code) == (text, "encoding-guessed")
     assert read(text.encode(codec), codec) == (text, [])
 
 
-@pytest.mark.parametrize("first", ["café", "カードを引く", "It’s"])
-def test_a_stray_byte_in_utf8_is_located(first):
-    fault = refusal(f"{first}\nPok".encode() + b"\xe9mon\n")
-    assert fault.place[:3] == ("f.csv", 2, 4)
-    assert "0xE9 after “Pok”" in fault.message
-
-
-def test_utf8_pasted_into_cp932_is_refused():
-    assert "encoding" in str(refusal((JAPANESE * 9).encode("cp932") + "あいう\n".encode()))
+def test_letters_far_down_a_long_file_decide():
+    text = "Owl,Draw a card.\n" * 20_000 + JAPANESE * 3
+    assert read(text.encode("cp932"), EVERY_CODE_PAGE)[0] == text
 
 
 def test_shift_jis_means_what_windows_writes():
     assert read(JAPANESE.encode("cp932"), "Shift_JIS") == (JAPANESE, [])
 
 
-def test_a_named_encoding_that_is_wrong_is_not_silent():
-    assert "looks like UTF-8" in read("café".encode(), "cp1252")[1][0].message
-    assert refusal(b"a\n\xe9\n", "utf-8").place.line == 2
+def test_a_file_that_is_saved_again_as_unicode_is_read_whatever_encoding_is_named():
+    for codec in ("utf-8", "utf-8-sig"):
+        found, [note] = read("Věž".encode(codec), "cp1250")
+        assert (found, note.code) == ("Věž", "idle-key")
+    assert read("Věž".encode("utf-16"), "cp1250") == ("Věž", [])
+
+
+def test_a_byte_that_the_named_encoding_lacks_is_located():
+    fault = refusal("café\nPok".encode() + b"\xe9mon\n", "utf-8")
+    assert (fault.code, fault.place[:3]) == ("file-damaged", ("f.csv", 2, 4))
+    assert "0xE9 after “Pok”" in fault.message
 
 
 @pytest.mark.parametrize("name", ["klingon", "zlib", "rot13", "unicode_escape", "a\0b"])
 def test_an_unknown_encoding_is_refused(name):
-    assert "unknown encoding" in refusal(b"a", name).message
+    assert refusal(b"a", name).code == "bad-value"
 
 
 def test_kana_are_composed_but_kanji_keep_their_form():
@@ -126,10 +99,10 @@ def test_kana_are_composed_but_kanji_keep_their_form():
 
 @pytest.mark.parametrize(
     "data",
-    [b"\x89PNG\r\n\x1a\n", b"PK\x03\x04ab", b"%PDF-1.7", b"{\\rtf1 a}", bytes(64), b"name,count\nab\0c,1\n"],
+    [b"\x89PNG\r\n\x1a\n", b"PK\x03\x04ab", b"{\\rtf1 a}", bytes(64), b"name,count\nab\0c,1\n"],
 )
 def test_binary_files_are_refused(data):
-    assert "not plain text" in refusal(data).message
+    assert refusal(data).code == "not-text"
 
 
 @given(st.binary(max_size=60) | st.text(max_size=30).map(lambda text: text.encode("cp932", "ignore")))

@@ -22,13 +22,12 @@ YAML = "- name: Owl\n  qty: 2\n  attackPower: 3\n- {name: Bat 🦇, attackPower:
         ("a.csv", json.dumps(ITEMS)),
         ("a.jsonl", "\n".join(map(json.dumps, ITEMS))),
         ("a.json", "// mine\n" + json.dumps(ITEMS).replace("}", ", /* x */}").replace("null", "NaN")),
-        ("a.md", f"```json\n{json.dumps(ITEMS)}\n```\n"),
         ("a.json", '[["name", "qty", "attackPower"], ["Owl", 2, 3], ["Bat 🦇", null, "+3"]]'),
         ("a.json", '{"Owl": {"qty": 2, "attackPower": 3}, "Bat 🦇": {"attackPower": "+3"}}'),
         ("a.yaml", YAML),
         ("a.txt", YAML),
     ],
-    ids=range(10),
+    ids=range(9),
 )
 def test_every_form_gives_the_same_cards(name, data):
     table, said = read(data, name)
@@ -81,37 +80,38 @@ def test_a_line_break_mark_works_inside_a_list():
 
 def test_a_bad_value_is_located():
     _, [fault] = read('[\n  {"name": "Total"},\n  {"name": "Owl",\n   "count": "two"}\n]', "a.json")
-    assert str(fault.place) == "a.json:4:13" and "`two`" in fault.message
+    assert (fault.code, str(fault.place)) == ("bad-value", 'a.json (item 2 "Owl", count)')
 
 
 @pytest.mark.parametrize(
-    ("name", "text", "words", "line"),
+    ("name", "text", "code", "where", "words"),
     [
-        ("a.json", '[\n{"a": 1}\n{"a": 2}]', "expected `,` or `]`", 3),
-        ("a.json", '[\n{"a": 1},\n{"a": 2', "never closed", 3),
-        ("a.json", "[\n{'a': 1}]", "not single ones", 2),
-        ("a.json", '[{"a": 1,\n"a": 2}]', "given twice", 2),
-        ("a.json", '[{"a": 1,\n"A": 2}]', "both give the field", 2),
-        ("a.json", '[{"a":\n"C:\\art"}]', "backslash", 2),
-        ("a.json", '[{"a": "\\ud83d"}]', "half of a character", 1),
-        ("a.json", '[{"art": "img\\bat.png"}]', "control character U+0008", 1),
-        ("a.json", "[" * 5000, "levels of nesting", 1),
-        ("a.json", "[]", "no list of cards", 0),
-        ("package.json", '{"name": "x", "keywords": ["a"], "scripts": {"a": "b"}}', "no list of cards", 0),
-        ("a.yaml", "name: x\nversion: 1\n", "no list of cards", 0),
-        ("a.toml", "[[card]\n", "not valid TOML", 1),
-        ("a.toml", '[[card]]\nname =\xa0"Owl"\n', "no-break space", 2),
-        ("a.js", 'var cards = [\n  {name: "Owl", cost: 1},\n];\n', "program code", 0),
-        ("a.txt", 'cards = {\n  "Owl", "Fox"\n}\n', "program code", 0),
-        ("a.xml", "<cards>\n<card>Owl</card>\n</cards>\n", "XML", 0),
-        ("README.md", "# My game\n\nIt is a game, for two.\nHave fun.\n", "a document", 0),
-        ("a.ini", "[Owl]\ncost=1\n", "settings", 0),
+        ("a.json", '[\n{"a": 1}\n{"a": 2}]', "bad-syntax", ":3:1", 'after `{"a": 1}`'),
+        ("a.json", '// a\n/* b\n*/ [\n{"name": "Owl" "a": 2}]', "bad-syntax", ":4", '"Owl"'),
+        ("a.json", '[\n{"a": 1},\n{"a": 2', "bad-syntax", ":4:1", "close every"),
+        ("a.json", "[\n{'a': 1}]", "bad-syntax", ":2:2", "not single ones"),
+        ("a.json", '[{"name": "Owl", "a": 1,\n"a": 2}]', "duplicate-key", ' (item 1 "Owl", a)', ""),
+        ("a.json", '[{"a": 1,\n"A": 2}]', "duplicate-name", " (item 1, A)", ""),
+        ("a.json", '[{"a":\n"C:\\art"}]', "bad-syntax", ":2:4", "backslash"),
+        ("a.json", '[{"a": "\\ud83d"}]', "not-text", " (item 1, a)", "U+D83D"),
+        ("a.json", '[{"art": "img\\bat.png"}]', "not-text", " (item 1, art)", "U+0008"),
+        ("a.json", "[" * 100_000, "over-limit", "", "nesting"),
+        ("a.json", "[]", "no-cards", "", ""),
+        ("package.json", '{"name": "x", "keywords": ["a"], "scripts": {"a": "b"}}', "no-cards", "", ""),
+        ("a.yaml", "name: x\nversion: 1\n", "no-cards", "", ""),
+        ("a.toml", "[[card]\n", "bad-syntax", ":1:7", ""),
+        ("a.toml", '[[card]]\nname =\xa0"Owl"\n', "bad-syntax", ":2:7", "no-break space"),
+        ("a.js", 'var cards = [\n  {name: "Owl", cost: 1},\n];\n', "not-a-table", "", "program code"),
+        ("a.txt", 'cards = {\n  "Owl", "Fox"\n}\n', "not-a-table", "", "program code"),
+        ("a.xml", "<cards>\n<card>Owl</card>\n</cards>\n", "not-a-table", "", "XML"),
+        ("README.md", "# My game\n\nIt is a game, for two.\nHave fun.\n", "not-a-table", "", "a document"),
+        ("a.ini", "[Owl]\ncost=1\n", "not-a-table", "", "settings"),
     ],
-    ids=range(19),
+    ids=range(20),
 )
-def test_what_is_no_list_of_cards_is_refused(name, text, words, line):
+def test_what_is_no_list_of_cards_is_refused(name, text, code, where, words):
     fault = refusal(text, name=name)
-    assert words in str(fault) and (fault.place.file, fault.place.line) == (name, line)
+    assert (fault.code, str(fault.place)) == (code, name + where) and words in str(fault)
 
 
 LINES = ["Well, that was quick.", '"No," she said', "Why 1,000 bees?"]
@@ -131,7 +131,7 @@ LINES = ["Well, that was quick.", '"No," she said', "Why 1,000 bees?"]
 def test_a_list_of_sentences_has_no_header(name, text):
     table, [note] = read(text, name)
     assert [row.values for row in table.rows] == [{"text": line} for line in LINES]
-    assert note.severity == "note" and "no header" in note.message
+    assert (note.severity, note.code) == ("note", "header-guessed")
     assert table.rows[0].place.line == 1
     assert cards(read(text, name, header=False)[0]) == cards(read(text, name, header=["text"])[0]) == cards(table)
 
@@ -149,7 +149,7 @@ def test_a_long_first_line_is_pointed_out():
 def test_columns_are_named_by_the_game_file():
     assert cards(read("Owl,2\nBat,3\n", header=["Name", "Qty"])[0]) == [(2, {"name": "Owl"}), (3, {"name": "Bat"})]
     assert read("Owl,2\n", header=False)[0].rows[0].values == {"column_a": "Owl", "column_b": 2}
-    assert "no header" in read("Owl,2,x\n", header=["name", "count"])[1][0].message
+    assert read("Owl,2,x\n", header=["name", "count"])[1][0].code == "no-header"
 
 
 @given(

@@ -81,41 +81,73 @@ def test_columns_renames():
 
 
 @pytest.mark.parametrize(
-    ("text", "words", "label"),
+    ("text", "code", "label"),
     [
-        ("name,Name\na,b\n", "both give the field `name`", 'row 1, column B "Name"'),
-        ("name,count,qty\na,1,2\n", "both give the field `count`", 'row 1, column C "qty"'),
-        ("Owl,2\nBat,3\n", "header row seems to be missing", "row 1, column B"),
-        ('name,text\na,"Run\nb,x\nc,y\n', "does not close it", "row 2, column B"),
-        ('name,text\na,"Run\nb,"x"\n', "does not close it", "row 2, column B"),
-        ("\n,,\n", "empty", ""),
-        ("<html><table>", "web page", ""),
+        ("name,Name\na,b\n", "duplicate-name", 'row 1, column B "Name"'),
+        ("name,count,qty\na,1,2\n", "duplicate-name", 'row 1, column C "qty"'),
+        ("Owl,2\nBat,3\n", "no-header", "row 1, column B"),
+        ('name,text\na,"Run\nb,x\nc,y\n', "bad-syntax", "row 2, column B"),
+        ('name,text\na,"Run\nb,"x"\n', "bad-syntax", "row 2, column B"),
+        ("\n,,\n", "no-cards", ""),
+        ("<html><table>", "not-a-table", ""),
     ],
 )
-def test_a_table_that_cannot_be_told_is_refused(text, words, label):
+def test_a_table_that_cannot_be_told_is_refused(text, code, label):
     fault = refusal(text)
-    assert words in fault.message and fault.place.label == label
+    assert (fault.code, fault.place.label) == (code, label)
 
 
 @pytest.mark.parametrize(
-    ("text", "severity", "words", "line", "names"),
+    ("text", "severity", "code", "line", "names"),
     [
-        ("name,text\na,Draw 1, then discard\nb,x\n", "error", "no header", 2, "a b"),
-        ("name,,text\na,,x\nb,3,y\n", "error", "no header", 3, "a b"),
-        ("name,count\na,1\nName,Count\nb,2\n", "note", "repeats the header", 3, "a b"),
-        ("name,count\na,1\nb,2\nTotal,3\n", "note", "adds up", 4, "a b"),
-        ("name,count\na,1\nb,2\n小計,3\nc,4\n合計,7\n", "note", "adds up", 4, "a b c"),
-        ("name,count\na,1\nb,2\nTotal,9\n", "warning", "looks like a total", 4, "a b Total"),
-        ("name,cost\na,\nb,2.0\nc,3.0\n", "warning", "ends in .0", 3, "a b c"),
-        ("name,cost\n", "warning", "no card", 1, ""),
-        ("name,count\na,1\nb,2\n\nDraft\n", "warning", "remark", 5, "a b Draft"),
-        ('name,text\na,"Run\nb,Move 5"\nc,x\n', "warning", "part of this cell", 2, "a c"),
+        ("name,text\na,Draw 1, then discard\nb,x\n", "error", "no-header", 2, "a b"),
+        ("name,,text\na,,x\nb,3,y\n", "error", "no-header", 3, "a b"),
+        ("name,count\na,1\nName,Count\nb,2\n", "note", "row-left-out", 3, "a b"),
+        ("name,count\na,1\nb,2\nTotal,3\n", "note", "row-left-out", 4, "a b"),
+        ("name,count\na,1\nb,2\n小計,3\nc,4\n合計,7\n", "note", "row-left-out", 4, "a b c"),
+        ("name,count\na,1\nb,2\nTotal,9\n", "warning", "doubtful-row", 4, "a b Total"),
+        ("name,cost\na,\nb,2.0\nc,3.0\n", "warning", "cell-format", 3, "a b c"),
+        ("name,cost\n", "warning", "no-cards", 1, ""),
+        ("name,count\na,1\nb,2\n\nDraft\n", "warning", "doubtful-row", 5, "a b Draft"),
+        ('name,text\na,"Run\nb,Move 5"\nc,x\n', "warning", "doubtful-row", 2, "a c"),
+        ("name,weight,speed\n(text),kg,km/h\nLion,190,80\n", "warning", "doubtful-row", 2, "(text) Lion"),
+        ("name,cost,power\n名前,コスト,攻撃力\nLion,1,2\n", "warning", "doubtful-row", 2, "名前 Lion"),
     ],
 )
-def test_no_row_is_dropped_or_misread_in_silence(text, severity, words, line, names):
+def test_no_row_is_dropped_or_misread_in_silence(text, severity, code, line, names):
     table, said = read(text)
-    assert (said[0].severity, said[0].place.line) == (severity, line) and words in said[0].message
+    assert (said[0].severity, said[0].code, said[0].place.line) == (severity, code, line)
     assert [row.values["name"] for row in table.rows] == names.split()
+
+
+@pytest.mark.parametrize("header", ["Name,Weight,Speed", "Animal,Weight,Speed", "Name.en,Weight,Speed"])
+def test_a_row_of_units_is_pointed_out(header):
+    _, [warning] = read(f"{header}\n,kg,km/h\nLion,190,80\n")
+    assert (warning.severity, warning.code, warning.place.line) == ("warning", "doubtful-row", 2)
+
+
+@pytest.mark.parametrize("rows", ["Hydra,X,*\nLion,1,2", ",1,2\n,3,4\nLion,1,2", "Hydra,1d6,2+X\nLion,1,2"])
+def test_an_unusual_first_card_is_no_row_of_units(rows):
+    assert read(f"name,cost,power\n{rows}\n")[1] == []
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "Roll:\nDie | Result\n---|---\n1 | Rain\n2 | Sun",
+        "Roll:\nname;count;id\n1;2;3\n4;5;6\n7;8;9",
+        "Roll:\nname\tcount\tid\n1\t2\t3\n4\t5\t6",
+        'Say:\n[card]\nname = "Owl"\ncards = [1]',
+    ],
+)
+@pytest.mark.parametrize("header", [["name", "text"], ["Item", "Effect"]])
+@pytest.mark.parametrize("name", ["a.csv", "a.txt"])
+def test_what_stands_inside_a_quoted_cell_decides_nothing(cell, header, name):
+    rows = [["Rope", "Climb."], ["Wand", cell]]
+    stream = io.StringIO()
+    csv.writer(stream).writerows([header, *rows])
+    table, said = read(stream.getvalue(), name)
+    assert ([list(row.values.values()) for row in table.rows], said) == (rows, [])
 
 
 def test_short_rows_quotes_in_text_and_single_columns():
@@ -131,7 +163,7 @@ def test_limits_are_named():
 
 
 @given(
-    st.lists(st.lists(st.text('ab ,;\t"\nあ', max_size=8).map("<{}>".format), min_size=2, max_size=2), max_size=5),
+    st.lists(st.lists(st.text('ab ,;\t|-"\nあ', max_size=8).map("<{}>".format), min_size=2, max_size=2), max_size=5),
     st.sampled_from(",;\t"),
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
 )
@@ -172,7 +204,7 @@ def test_a_count_with_another_tools_mark(header):
 def test_a_tally_beside_the_cards_is_left_out_and_said(text):
     table, [note] = read(text)
     assert cards(table) == [(2, {"name": "Owl"}), (1, {"name": "Fox"})]
-    assert note.severity == "note" and "beside the table" in note.message
+    assert (note.severity, note.code) == ("note", "column-left-out")
 
 
 def test_an_empty_column_may_be_a_spacer():
@@ -183,7 +215,7 @@ def test_an_empty_column_may_be_a_spacer():
 @pytest.mark.parametrize("row", ["BEASTS", "# Beasts", "--- Beasts ---", "\nBeasts", "【獣】", "Not balanced yet."])
 def test_a_heading_among_the_cards_is_pointed_out(row):
     _, [warning] = read(f"name,cost,text\nOwl,1,a\n{row}\nFox,2,b\nCat\nRat,3,c\n")
-    assert warning.severity == "warning" and "heading" in warning.message
+    assert (warning.severity, warning.code) == ("warning", "doubtful-row")
 
 
 def test_the_apostrophe_before_a_formula_is_dropped():

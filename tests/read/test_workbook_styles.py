@@ -11,7 +11,7 @@ from cardgen.read.workbook.pasted import pasted_pictures
 
 RUNS = "<r><t xml:space='preserve'>Draw </t></r><r><rPr><strike/></rPr><t>3</t></r>"
 RUNS += "<r><rPr><b val='0'/></rPr><t>2</t></r>"
-RUNS += "<r><rPr><b/></rPr><t xml:space='preserve'> cards</t></r><rPh><t>カード</t></rPh>"
+RUNS += "<r><rPr><b/></rPr><t xml:space='preserve'> cards</t></r><rPh sb='0' eb='1'><t>カード</t></rPh>"
 ODS_STYLES = (
     '<style:style style:name="S"><style:text-properties style:text-line-through-style="solid"/></style:style>'
     '<style:style style:name="B"><style:text-properties fo:font-weight="bold"/></style:style>'
@@ -129,7 +129,7 @@ def test_a_picture_placed_in_a_cell_is_no_error():
         "xl/metadata.xml": '<m><rvb i="1"/><rvb i="0"/><valueMetadata><rc v="0"/><rc v="1"/></valueMetadata></m>',
         "xl/richData/rdrichvaluestructure.xml": '<a><s><k n="_rvRel:LocalImageIdentifier"/><k n="CalcOrigin"/></s></a>',
         "xl/richData/rdrichvalue.xml": '<a><rv s="0"><v>0</v><v>5</v></rv><rv s="0"><v>1</v><v>5</v></rv></a>',
-        "xl/richData/richValueRel.xml": '<a><rel r:id="r0"/><rel r:id="r1"/></a>',
+        "xl/richData/richValueRel.xml": '<a xmlns:r="r"><rel r:id="r0"/><rel r:id="r1"/></a>',
         "xl/richData/_rels/richValueRel.xml.rels": links("image", ["../media/a.png", "../media/b.jpeg"]),
         "xl/media/a.png": b"owl",
         "xl/media/b.jpeg": b"fox",

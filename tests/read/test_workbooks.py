@@ -159,7 +159,7 @@ def test_a_cell_with_no_value_is_an_error_and_not_a_blank(data, words):
         _, [fault] = read(data)
     except Problem as problem:
         [fault] = problem.diagnostics
-    assert fault.severity == "error" and words in fault.message
+    assert (fault.severity, fault.code) == ("error", "cell-error") and words in fault.message
     assert fault.place.label.startswith("row 2, column B")
 
 
@@ -202,9 +202,9 @@ def test_a_small_file_cannot_fill_the_memory(make, limit):
 
 
 def test_other_archives_and_cut_files_are_refused():
-    assert "cannot be read as a spreadsheet" in refusal(zipped({"word/document.xml": "<a/>"})).message
+    assert refusal(zipped({"word/document.xml": "<a/>"})).code == "not-a-table"
     for write in (xlsx, ods, xls):
-        assert "cannot read the workbook" in refusal(write({"Cards": ROWS})[:600]).message
+        assert refusal(write({"Cards": ROWS})[:600]).code == "file-damaged"
 
 
 @settings(deadline=None)

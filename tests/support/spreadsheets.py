@@ -12,6 +12,12 @@ from cardgen.read.spreadsheet import read_table
 _MAIN = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
 _LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _PACKAGE = 'xmlns="http://schemas.openxmlformats.org/package/2006/relationships"'
+_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml"
+_CONTENT_TYPES = (
+    '<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">'
+    f'<Override PartName="/xl/workbook.xml" ContentType="{_TYPE}.sheet.main+xml"/>'
+    f'<Override PartName="/xl/sharedStrings.xml" ContentType="{_TYPE}.sharedStrings+xml"/></Types>'
+)
 
 
 def read(data, name="cards.csv", **options):
@@ -54,15 +60,17 @@ def xlsx(sheets, formats=(), strings=(), after="", fonts=(), parts=()):
     codes = "".join(f"<numFmt numFmtId='{170 + n}' formatCode='{code}'/>" for n, code in enumerate(formats))
     styles = '<xf numFmtId="0"/>' + "".join(f'<xf numFmtId="{170 + n}"/>' for n in range(len(formats)))
     styles += "".join(f'<xf fontId="{n + 1}"/>' for n in range(len(fonts)))
+    styles = f"<cellXfs>{styles}</cellXfs>"
     fonts = f"<fonts>{''.join(f'<font>{font}</font>' for font in ('', *fonts))}</fonts>"
     shared = "".join(f"<si>{text if text.startswith('<') else f'<t>{text}</t>'}</si>" for text in strings)
     book = f'<Relationship Id="r" Type="{_LINKS}/officeDocument" Target="xl/workbook.xml"/>'
     parts = dict(parts) | {
+        "[Content_Types].xml": _CONTENT_TYPES,
         "_rels/.rels": f"<Relationships {_PACKAGE}>{book}</Relationships>",
         "xl/workbook.xml": f'<workbook {_MAIN} xmlns:r="{_LINKS}"><sheets>{listed}</sheets></workbook>',
         "xl/_rels/workbook.xml.rels": f"<Relationships {_PACKAGE}>{links}</Relationships>",
-        "xl/styles.xml": f"<styleSheet><numFmts>{codes}</numFmts>{fonts}<cellXfs>{styles}</cellXfs></styleSheet>",
-        "xl/sharedStrings.xml": f"<sst>{shared}</sst>",
+        "xl/styles.xml": f"<styleSheet {_MAIN}><numFmts>{codes}</numFmts>{fonts}{styles}</styleSheet>",
+        "xl/sharedStrings.xml": f"<sst {_MAIN}>{shared}</sst>",
     }
     for n, rows in enumerate(sheets.values(), 1):
         body = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
@@ -85,7 +93,7 @@ def floating(pictures):
     )
     return {
         "xl/worksheets/_rels/s1.xml.rels": links("drawing", ["../drawings/d.xml"]),
-        "xl/drawings/d.xml": f"<x:wsDr>{anchors}</x:wsDr>",
+        "xl/drawings/d.xml": f'<x:wsDr xmlns:x="x" xmlns:a="a" xmlns:r="{_LINKS}">{anchors}</x:wsDr>',
         "xl/drawings/_rels/d.xml.rels": links("image", [f"../media/{n}.png" for n in range(len(pictures))]),
         **{f"xl/media/{n}.png": data for n, data in enumerate(pictures.values())},
     }

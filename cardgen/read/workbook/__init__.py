@@ -1,4 +1,4 @@
-"""Excel and OpenDocument workbooks. calamine reads the values; a scan first finds what it does not report."""
+"""Workbooks: .xlsx through openpyxl, .xls through xlrd, and .ods by a scanner of our own."""
 
 from cardgen.read.workbook.reading import read_workbook, used_sheets
 

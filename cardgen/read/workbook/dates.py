@@ -7,6 +7,9 @@ from cardgen.read.workbook.numbers import BUILT_IN_FORMATS, Formatted
 
 Moment = datetime.date | datetime.time | datetime.timedelta
 
+# The numbers of the built-in formats that show a date or a time.
+DATE_FORMATS = frozenset([*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)])
+
 # Not from the `calendar` module, whose names follow this computer's language.
 _MONTHS = "January February March April May June July August September October November December"
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"

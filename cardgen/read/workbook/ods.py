@@ -1,17 +1,23 @@
-"""Scans the sheets of an .ods workbook."""
+"""The sheets of an .ods workbook. They are streamed, since a row or a cell may be repeated a million times."""
 
+import datetime
 import re
 import zipfile
 from itertools import product
+from xml.parsers import expat
 
 from cardgen.base import limits
-from cardgen.base.diagnostics import Place
-from cardgen.read.grid import Merge
-from cardgen.read.tags import Run
-from cardgen.read.workbook.scan import Attributes, Scan, check_together, walk
+from cardgen.read.grid import Cell, Merge
+from cardgen.read.tags import Run, font_tags
+from cardgen.read.workbook.dates import Moment, format_date
+from cardgen.read.workbook.numbers import Formatted, format_number
+from cardgen.read.workbook.sheet import Sheet
 
 _CELLS = ("table:table-cell", "table:covered-table-cell")
-_NUMBERS = ("float", "percentage", "currency", "date", "time")
+_NUMBERS = ("float", "percentage", "currency")
+_DURATION = re.compile(r"(-?)P(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?")
+# 007, +3, 50% and $5. Other numbers show a decimal mark that depends on the writer's language.
+_MEANT_AS_SHOWN = re.compile(r"0[0-9]+|\+[0-9]+|.*[^-−+0-9.,'Ee#\s].*")
 _SPACES = {"text:tab": "\t", "text:line-break": "\n"}
 # For each tag, the property of a style that sets it, and the values that do.
 _PROPERTIES = {
@@ -22,70 +28,126 @@ _PROPERTIES = {
     "sup": ("style:text-position", "(?:super|[1-9]).*"),
     "u": ("style:text-underline-style", "(?!none).+"),
 }
+_ERROR = r"#[A-Z/0]+[!?]|#N/A|Err:\d+"
 _MOST_COLUMNS = 16_384
 
+Attributes = dict[str, str]
+# By tag, whether a style sets or clears it.
 Font = dict[str, bool]
 
 
-def scan_ods(archive: zipfile.ZipFile, file: str) -> dict[str, Scan]:
-    reader = _Reader(file)
-    walk(archive, "content.xml", reader.start, reader.end, reader.text)
-    check_together(reader.scans, file)
-    return {scan.sheet: scan for scan in reader.scans}
+class Ods:
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        reader = _Reader()
+        parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.StartElementHandler = reader.start
+        parser.EndElementHandler = reader.end
+        parser.CharacterDataHandler = reader.text
+        with archive.open("content.xml") as stream:
+            while chunk := stream.read(2**22):
+                parser.Parse(chunk)
+            parser.Parse(b"", True)
+        self.sheets = reader.visible
+        self._sheets = {sheet.name: sheet for sheet in reader.sheets}
+
+    def read(self, name: str) -> Sheet:
+        return self._sheets[name]
 
 
 class _Reader:
-    def __init__(self, file: str) -> None:
-        self.file = file
-        self.scans: list[Scan] = []
-        self.row = self.column = self.length = 0
-        self.rows = 1
-        self.comments = 0
-        self.cell: Attributes | None = None
-        self.shown = ""
-        self.has_paragraph = self.in_paragraph = False
+    def __init__(self) -> None:
+        self.sheets: list[Sheet] = []
+        self.visible: dict[str, bool] = {}
+        self.cells_read = self.characters_read = 0
+        # Styles, by their names, and the one that is being defined.
         self.fonts: dict[str, Font] = {}
-        self.style_name = self.row_style = ""
+        self.hiding_styles: set[str] = set()
+        self.style_name = ""
         self.column_styles: list[str] = []
+        # The row and the cell that are open.
+        self.row = self.column = 0
+        self.row_attributes: Attributes = {}
+        self.cell: Attributes | None = None
+        self.runs: list[Run] = []
+        self.length = 0
+        self.has_paragraph = self.in_paragraph = False
         # The cell's font, and that of each span that is open.
         self.open_fonts: list[Font] = [{}]
-        self.runs: list[Run] = []
+        # How many comments and drawings are open: their text is not the cell's.
+        self.asides = 0
 
     def start(self, tag: str, attributes: Attributes) -> None:
         if tag in _CELLS:
-            self.cell, self.shown, self.has_paragraph, self.runs = attributes, "", False, []
-            self.length = len(attributes.get("office:string-value", ""))
-            default = self.row_style or "".join(self.column_styles[self.column : self.column + 1])
-            self.open_fonts = [self.fonts.get(attributes.get("table:style-name", default), {})]
-        elif tag == "office:annotation":
-            self.comments += 1
-        elif tag.startswith("text:") and not self.comments:
+            self._start_cell(attributes)
+        elif tag == "office:annotation" or tag.startswith("draw:"):
+            self.asides += 1
+            if tag == "draw:image" and self.cell is not None:
+                self._add_picture(attributes.get("xlink:href", ""))
+        elif tag.startswith("text:") and not self.asides:
             self._start_text(tag, attributes)
         elif tag == "table:table-row":
-            self.column, self.rows = 0, _repeats(attributes, "table:number-rows-repeated")
-            self.row_style = attributes.get("table:default-cell-style-name", "")
+            self.column, self.row_attributes = 0, attributes
         elif tag == "table:table-column":
-            repeats = min(
-                _repeats(attributes, "table:number-columns-repeated"), _MOST_COLUMNS - len(self.column_styles)
-            )
-            self.column_styles += [attributes.get("table:default-cell-style-name", "")] * repeats
+            self._add_columns(attributes)
         elif tag == "table:table":
-            self.scans.append(Scan(self.file, attributes.get("table:name", "")))
+            name = attributes.get("table:name", "")
+            self.sheets.append(Sheet(name))
+            self.visible[name] = attributes.get("table:style-name") not in self.hiding_styles
             self.row, self.column_styles = 0, []
-        elif tag == "draw:image" and self.cell is not None:
-            pictures, at = self.scans[-1].pictures, (self.row, self.column)
-            # A second image in a frame is only a copy for other programs.
-            if not pictures or pictures[-1][0] != at:
-                pictures.append((at, attributes.get("xlink:href", "")))
         elif tag == "style:style":
             self.style_name = attributes.get("style:name", "")
-            limits.WORKBOOK_SETTINGS.check(len(self.fonts), Place(self.file))
+            limits.WORKBOOK_SETTINGS.check(len(self.fonts))
+        elif tag == "style:table-properties" and attributes.get("table:display") == "false":
+            self.hiding_styles.add(self.style_name)
         elif tag == "style:text-properties" and self.style_name:
             self.fonts[self.style_name] = {
                 style: bool(re.fullmatch(values, attributes[key]))
                 for style, (key, values) in _PROPERTIES.items()
                 if key in attributes
             }
+
+    def text(self, characters: str) -> None:
+        if self.in_paragraph and not self.asides:
+            self._add_run(characters)
+
+    def end(self, tag: str) -> None:
+        if tag in _CELLS and self.cell is not None:
+            columns = _repeats(self.cell, "table:number-columns-repeated")
+            if self.length or any(key.endswith(("value", "value-type", "formula")) for key in self.cell):
+                self._add_cells(self.cell, columns)
+            self.column += columns
+            self.cell = None
+        elif tag == "office:annotation" or tag.startswith("draw:"):
+            self.asides -= 1
+        elif tag == "table:table-row":
+            self.row += _repeats(self.row_attributes, "table:number-rows-repeated")
+        elif tag == "text:p" and not self.asides:
+            self.in_paragraph = False
+        elif tag == "text:span" and not self.asides and len(self.open_fonts) > 1:
+            self.open_fonts.pop()
+        elif tag == "style:style":
+            self.style_name = ""
+
+    def _add_columns(self, attributes: Attributes) -> None:
+        first = len(self.column_styles)
+        repeats = min(_repeats(attributes, "table:number-columns-repeated"), _MOST_COLUMNS - first)
+        self.column_styles += [attributes.get("table:default-cell-style-name", "")] * repeats
+        if attributes.get("table:visibility", "visible") != "visible":
+            self.sheets[-1].hidden_columns.update(range(first, first + repeats))
+
+    def _add_picture(self, name: str) -> None:
+        pictures, at = self.sheets[-1].pictures, (self.row, self.column)
+        # A second image in a frame is only a copy for other programs.
+        if not pictures or pictures[-1][0] != at:
+            pictures.append((at, name))
+
+    def _start_cell(self, attributes: Attributes) -> None:
+        self.cell, self.has_paragraph, self.runs, self.length = attributes, False, [], 0
+        style = attributes.get("table:style-name") or self.row_attributes.get("table:default-cell-style-name")
+        if not style and self.column < len(self.column_styles):
+            style = self.column_styles[self.column]
+        self.open_fonts = [self.fonts.get(style or "", {})]
 
     def _start_text(self, tag: str, attributes: Attributes) -> None:
         if tag == "text:p":
@@ -95,62 +157,64 @@ class _Reader:
         elif tag == "text:span":
             self.open_fonts.append(self.open_fonts[-1] | self.fonts.get(attributes.get("text:style-name", ""), {}))
         elif tag == "text:s":
-            spaces = _repeats(attributes, "text:c")
-            limits.TEXT_LENGTH.check(spaces, Place(self.file, self.row + 1))
-            self.length += spaces
-            self._add_run(" " * spaces)
+            self._add_run(" " * min(_repeats(attributes, "text:c"), limits.TEXT_LENGTH.most))
         elif tag in _SPACES:
             self._add_run(_SPACES[tag])
 
     def _add_run(self, text: str) -> None:
         # A longer text is refused later, for its length.
-        if self.length <= limits.TEXT_LENGTH.most and len(self.runs) <= limits.TEXT_LENGTH.most:
-            self.runs.append((text, " ".join(sorted(tag for tag, is_set in self.open_fonts[-1].items() if is_set))))
+        if self.length <= 2 * limits.TEXT_LENGTH.most:
+            self.length += len(text)
+            self.runs.append((text, font_tags(**self.open_fonts[-1])))
 
-    def text(self, characters: str) -> None:
-        if self.cell is not None and not self.comments:
-            self.length += len(characters)
-            self.shown = (self.shown + characters).strip()[:100]
-            if self.in_paragraph:
-                self._add_run(characters)
-
-    def end(self, tag: str) -> None:
-        if tag in _CELLS and self.cell is not None:
-            columns = _repeats(self.cell, "table:number-columns-repeated")
-            if self.shown or any(key.endswith(("value", "value-type", "formula")) for key in self.cell):
-                self._record(self.cell, columns)
-            self.column += columns
-            self.cell = None
-        elif tag == "table:table-row":
-            self.row += self.rows
-        elif tag == "office:annotation":
-            self.comments -= 1
-        elif tag == "text:p":
-            self.in_paragraph = False
-        elif tag == "text:span" and not self.comments and len(self.open_fonts) > 1:
-            self.open_fonts.pop()
-        elif tag == "style:style":
-            self.style_name = ""
-
-    def _record(self, cell: Attributes, columns: int) -> None:
-        scan, at = self.scans[-1], (self.row, self.column)
-        scan.add_cell(self.row + self.rows - 1, self.column + columns - 1, self.length * self.rows * columns)
-        kind = cell.get("office:value-type", "")
-        down, across = (_repeats(cell, f"table:number-{side}-spanned") - 1 for side in ("rows", "columns"))
+    def _add_cells(self, cell: Attributes, columns: int) -> None:
+        sheet, rows = self.sheets[-1], _repeats(self.row_attributes, "table:number-rows-repeated")
+        sheet.check_reach(self.row + rows - 1, self.column + columns - 1)
+        self.cells_read += rows * columns
+        self.characters_read += rows * columns * self.length
+        limits.SPREADSHEET_CELLS.check(self.cells_read)
+        limits.WORKBOOK_BYTES.check(self.characters_read)
+        down = _repeats(cell, "table:number-rows-spanned") - 1
+        across = _repeats(cell, "table:number-columns-spanned") - 1
         if down or across:
-            scan.merged.append(Merge(*at, self.row + down, self.column + across))
-        cells = product(range(self.row, self.row + self.rows), range(self.column, self.column + columns))
-        if cell.get("calcext:value-type") == "error" or (
-            "table:formula" in cell and re.fullmatch(r"#[A-Z/0]+[!?]|#N/A|Err:\d+", self.shown)
-        ):
-            scan.error_cell(at, self.shown)
-        elif "table:formula" in cell and not kind and not self.has_paragraph:
-            scan.unsaved_formula(at)
-        elif kind in _NUMBERS or any(tags for _, tags in self.runs):
-            for each in cells:
-                scan.add_runs(each, self.runs)
-                if kind in _NUMBERS and self.shown:
-                    scan.shown[each] = self.shown
+            sheet.merged.append(Merge(self.row, self.column, self.row + down, self.column + across))
+        # A row that a filter hides has the visibility `filter`.
+        if self.row_attributes.get("table:visibility") == "collapse":
+            sheet.hidden_rows.update(range(self.row, self.row + rows))
+        for at in product(range(self.row, self.row + rows), range(self.column, self.column + columns)):
+            self._add_cell(sheet, at, cell)
+
+    def _add_cell(self, sheet: Sheet, at: Cell, cell: Attributes) -> None:
+        kind, has_formula = cell.get("office:value-type", ""), "table:formula" in cell
+        shown = "".join(text for text, _ in self.runs).strip()
+        tags = font_tags(**self.open_fonts[0])
+        if cell.get("calcext:value-type") == "error" or (has_formula and re.fullmatch(_ERROR, shown)):
+            sheet.add_error(at, shown)
+        elif has_formula and not kind and not self.has_paragraph:
+            sheet.add_unsaved_formula(at)
+        elif kind in _NUMBERS:
+            bare = format_number(float(cell["office:value"])).text
+            sheet.add_formatted(at, Formatted(shown if _MEANT_AS_SHOWN.fullmatch(shown) else bare, shown or bare), tags)
+        elif kind in ("date", "time"):
+            bare = format_date(_moment(cell)).text
+            sheet.add_formatted(at, Formatted(bare, shown or bare), tags)
+        elif kind == "boolean":
+            sheet.add_text(at, cell.get("office:boolean-value", shown).upper(), tags)
+        elif cell.get("office:string-value", shown).strip() != shown:
+            sheet.add_text(at, cell["office:string-value"], tags)
+        else:
+            sheet.add_runs(at, self.runs)
+
+
+def _moment(cell: Attributes) -> Moment:
+    if "office:date-value" in cell:
+        return datetime.datetime.fromisoformat(cell["office:date-value"])
+    parts = _DURATION.fullmatch(cell["office:time-value"])
+    if not parts:
+        raise ValueError(f"{cell['office:time-value'][:20]} is not a time")
+    days, hours, minutes, seconds = (float(part or 0) for part in parts.groups()[1:])
+    duration = datetime.timedelta(days=days, hours=hours, minutes=minutes, seconds=seconds)
+    return -duration if parts[1] else duration
 
 
 def _repeats(attributes: Attributes, key: str) -> int:

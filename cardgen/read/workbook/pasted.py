@@ -4,15 +4,13 @@ import io
 import posixpath
 import zipfile
 from typing import NamedTuple
+from xml.etree.ElementTree import Element
 
 from cardgen.base import limits
-from cardgen.base.diagnostics import Place
 from cardgen.read.grid import Cell
-from cardgen.read.workbook.ods import scan_ods
-from cardgen.read.workbook.reading import failures_explained
-from cardgen.read.workbook.scan import Scan
-from cardgen.read.workbook.xls import has_pictures
-from cardgen.read.workbook.xlsx import Xlsx
+from cardgen.read.workbook.package import Package
+from cardgen.read.workbook.reading import failures_explained, open_workbook
+from cardgen.read.workbook.sheet import Sheet
 
 _EMU_IN_A_POINT = 12_700
 _MOST_ROWS_SPANNED = 200
@@ -28,95 +26,77 @@ class Pasted(NamedTuple):
     data: bytes
 
 
-def pasted_pictures(data: bytes, name: str, sheet: str) -> list[Pasted] | None:
-    """None if there are pictures that cannot be read. `sheet` may be empty if the workbook has only one."""
+def pasted_pictures(data: bytes, name: str, sheet_name: str) -> list[Pasted] | None:
+    """None if there are pictures that cannot be read. `sheet_name` may be empty if the workbook has only one."""
     with failures_explained(name):
+        workbook = open_workbook(data)
+        sheet = workbook.sheet(sheet_name or workbook.names[0])
         if not data.startswith(b"PK"):
-            return None if has_pictures(data) else []
-        archive = zipfile.ZipFile(io.BytesIO(data))
-        parts = {part.filename.lower().replace("\\", "/"): part for part in archive.infolist()}
-        if "content.xml" in parts:
-            scans = scan_ods(archive, name)
-            located = scans[sheet or next(iter(scans))].pictures
-        else:
-            book = Xlsx(archive, name)
-            scan = book.scan(sheet or next(iter(book.sheet_parts)))
-            located = [*_floating(book, scan), *_in_cells(book, scan)]
-        located = [(cell, part.lower()) for cell, part in located if part.lower() in parts]
-        limits.CARDS.check(len(located), Place(name))
+            return None if sheet.has_unread_pictures else []
+        package = Package(zipfile.ZipFile(io.BytesIO(data)))
+        located = [*sheet.pictures, *_floating(package, sheet), *_in_cells(package, sheet)]
+        located = [(cell, part.lower()) for cell, part in located if part in package]
+        limits.CARDS.check(len(located))
         # Each is counted as often as it is used, because each use becomes a file.
-        limits.WORKBOOK_BYTES.check(sum(parts[part].file_size for _, part in located), Place(name))
-        files = {part: archive.read(parts[part]) for part in {part for _, part in located}}
+        limits.WORKBOOK_BYTES.check(sum(package.size(part) for _, part in located))
+        files = {part: package.read(part) for part in {part for _, part in located}}
         return [Pasted(*cell, posixpath.splitext(part)[1], files[part]) for cell, part in sorted(located)]
 
 
-def _floating(book: Xlsx, scan: Scan) -> Located:
+def _floating(package: Package, sheet: Sheet) -> Located:
     """A picture that reaches over several rows belongs to the one at its middle."""
     located: Located = []
-    for drawing in book.links(book.sheet_parts[scan.sheet], "drawing").values():
-        media = book.links(drawing, "image")
-        anchors: list[dict[str, str]] = []
-        corner = ""
-        for tag, attributes, text in book.elements(drawing):
-            if tag.endswith("Anchor"):
-                anchors.append({})
-            elif tag in ("from", "to"):
-                corner = tag
-            elif anchors and tag in ("row", "rowOff", "col"):
-                anchors[-1][f"{corner} {tag}"] = text
-            elif anchors and tag == "ext" and "cy" in attributes:
-                anchors[-1].setdefault("height", attributes["cy"])
-            elif anchors and tag == "blip" and attributes.get("embed") in media:
-                anchors[-1].setdefault("picture", media[attributes["embed"]])
-        located += [
-            ((_middle_row(anchor, scan), int(anchor["from col"])), anchor["picture"])
-            for anchor in anchors
-            if "picture" in anchor and "from row" in anchor
-        ]
+    for drawing in package.links(sheet.part, "drawing").values():
+        media = package.links(drawing, "image")
+        for anchor in package.xml(drawing).iterfind(".//{*}from/.."):
+            pictures = [media.get(_attribute(blip, "embed")) for blip in anchor.iterfind(".//{*}blip")]
+            if picture := next(filter(None, pictures), None):
+                located.append(((_middle_row(anchor, sheet), _number(anchor, "from", "col")), picture))
     return located
 
 
-def _middle_row(anchor: dict[str, str], scan: Scan) -> int:
+def _middle_row(anchor: Element, sheet: Sheet) -> int:
     def height(row: int) -> float:
-        return scan.row_heights.get(row, scan.row_height) * _EMU_IN_A_POINT
+        return sheet.row_heights.get(row, sheet.row_height) * _EMU_IN_A_POINT
 
-    first, top = int(anchor["from row"]), int(anchor.get("from rowOff", 0))
-    bottom = top + float(anchor.get("height", 0))
-    if "to row" in anchor:
-        rows = range(first, min(int(anchor["to row"]), first + _MOST_ROWS_SPANNED))
-        bottom = sum(map(height, rows)) + int(anchor.get("to rowOff", 0))
+    first, top = _number(anchor, "from", "row"), _number(anchor, "from", "rowOff")
+    if (extent := anchor.find("{*}ext")) is not None:
+        bottom = top + float(extent.get("cy", 0))
+    else:
+        rows = range(first, min(_number(anchor, "to", "row"), first + _MOST_ROWS_SPANNED))
+        bottom = sum(map(height, rows)) + _number(anchor, "to", "rowOff")
     row, left = first, (top + bottom) / 2
     while left > height(row) and row < first + _MOST_ROWS_SPANNED:
         row, left = row + 1, left - height(row)
     return row
 
 
-def _in_cells(book: Xlsx, scan: Scan) -> Located:
+def _in_cells(package: Package, sheet: Sheet) -> Located:
     """Excel's "Place in Cell". Each part holds an index into the next."""
-    if not scan.rich_values:
+    if not sheet.rich_values:
         return []
-    metadata = book.elements("xl/metadata.xml")
-    start = next((n for n, element in enumerate(metadata) if element.tag == "valueMetadata"), len(metadata))
-    blocks = [int(element.attributes["v"]) for element in metadata[start:] if element.tag == "rc"]
-    indexes = [int(element.attributes["i"]) for element in metadata if element.tag == "rvb"]
-    structures: list[list[str]] = []
-    for tag, attributes, _ in book.elements("xl/richdata/rdrichvaluestructure.xml"):
-        if tag == "s":
-            structures.append([])
-        elif tag == "k":
-            structures[-1].append(attributes["n"])
-    values: list[tuple[list[str], list[str]]] = []
-    for tag, attributes, text in book.elements("xl/richdata/rdrichvalue.xml"):
-        if tag == "rv":
-            values.append((structures[int(attributes["s"])], []))
-        elif tag == "v":
-            values[-1][1].append(text)
-    relations = "xl/richdata/richvaluerel.xml"
-    media = book.links(relations, "image")
-    pictures = [media.get(e.attributes["id"], "") for e in book.elements(relations) if e.tag == "rel"]
+    metadata = package.xml("xl/metadata.xml")
+    blocks = [int(element.attrib["v"]) for element in metadata.iterfind("{*}valueMetadata//{*}rc")]
+    indexes = [int(element.attrib["i"]) for element in metadata.iterfind(".//{*}rvb")]
+    values = package.xml("xl/richData/rdrichvalue.xml")
+    structures = package.xml("xl/richData/rdrichvaluestructure.xml")
+    relations = "xl/richData/richValueRel.xml"
+    media = package.links(relations, "image")
+    pictures = [media.get(_attribute(element, "id"), "") for element in package.xml(relations)]
     located = []
-    for cell, number in scan.rich_values.items():
-        value = dict(zip(*values[indexes[blocks[number - 1]]], strict=False))
-        if "_rvRel:LocalImageIdentifier" in value:
-            located.append((cell, pictures[int(value["_rvRel:LocalImageIdentifier"])]))
+    for cell, number in sheet.rich_values.items():
+        value = values[indexes[blocks[number - 1]]]
+        keys = structures[int(value.attrib["s"])]
+        for key, part in zip(keys, value.iterfind("{*}v"), strict=False):
+            if key.get("n") == "_rvRel:LocalImageIdentifier":
+                located.append((cell, pictures[int(part.text or 0)]))
     return located
+
+
+def _number(anchor: Element, corner: str, name: str) -> int:
+    return int(anchor.findtext(f"{{*}}{corner}/{{*}}{name}") or 0)
+
+
+def _attribute(element: Element, name: str) -> str:
+    """In whichever namespace."""
+    return next((value for key, value in element.attrib.items() if key.endswith(f"}}{name}")), "")

@@ -1,215 +1,212 @@
-"""Scans the sheets of an .xlsx workbook."""
+"""The sheets of an .xlsx workbook, through openpyxl.
 
-import posixpath
-import re
+Its `load_workbook` reads every sheet and picture, cannot tell a blank from a formula with no saved value, and refuses
+a workbook for a fill or a print setting that another program wrote. So its readers are given only what we use.
+"""
+
+import io
 import zipfile
-from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element, fromstring, iterparse
 
-from cardgen.base import limits
-from cardgen.base.diagnostics import Place
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.fonts import Font
+from openpyxl.styles.numbers import is_date_format, is_timedelta_format
+from openpyxl.utils.cell import range_boundaries
+from openpyxl.utils.escape import unescape
+from openpyxl.worksheet._reader import WorkSheetParser
+from openpyxl.xml.constants import ARC_STYLE, ARC_WORKBOOK, REL_NS, SHARED_STRINGS, SHEET_MAIN_NS
+
 from cardgen.read.grid import Cell, Merge
-from cardgen.read.tags import Run
+from cardgen.read.tags import font_tags
+from cardgen.read.workbook.dates import DATE_FORMATS
 from cardgen.read.workbook.numbers import BUILT_IN_FORMATS
-from cardgen.read.workbook.scan import Attributes, Scan, walk
-from cardgen.read.workbook.xlsx_styles import CELL_FONT, Runs, font_tag
+from cardgen.read.workbook.package import Package
+from cardgen.read.workbook.sheet import Sheet
+
+_MAIN = f"{{{SHEET_MAIN_NS}}}"
+_STRING, _INLINE, _RUN, _TEXT = f"{_MAIN}si", f"{_MAIN}is", f"{_MAIN}r", f"{_MAIN}t"
+_ROW, _VALUE, _FORMULA = f"{_MAIN}row", f"{_MAIN}v", f"{_MAIN}f"
+_FONT_STYLES = {f"{_MAIN}{name}" for name in ("b", "i", "u", "strike", "vertAlign")}
+_YES = ("1", "true")
+# Excel's "Strict Open XML" differs in its namespaces, and openpyxl knows only the usual ones.
+_STRICT_NAMESPACES = {
+    b"http://purl.oclc.org/ooxml/spreadsheetml/main": SHEET_MAIN_NS.encode(),
+    b"http://purl.oclc.org/ooxml/officeDocument/relationships": REL_NS.encode(),
+}
 
 
-class Element(NamedTuple):
-    tag: str
-    attributes: Attributes
-    text: str = ""
-
-
-class Style(NamedTuple):
-    number_format: str = ""
+class _Style(NamedTuple):
+    code: str = ""
     tags: str = ""
+    is_date: bool = False
 
 
-_PLAIN = Style()
+_PLAIN = _Style()
+
+
+def _string(element: Any) -> str | CellRichText:
+    """A plain text is taken as it stands: openpyxl is slow with it, and drops the escape that protects `_x0041_`."""
+    text: str = element.findtext(_TEXT, "")
+    return text if text or element.find(_RUN) is None else CellRichText.from_tree(element)
+
+
+class _RowParser(WorkSheetParser):
+    def parse_cell(self, element: Any) -> dict[str, Any]:
+        inline = element.find(_INLINE)
+        if inline is None:
+            return super().parse_cell(element)
+        element.remove(inline)
+        return super().parse_cell(element) | {"value": _string(inline)}
 
 
 class Xlsx:
-    def __init__(self, archive: zipfile.ZipFile, file: str) -> None:
-        self.archive, self.file = archive, file
-        self._parts = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
-        self.string_lengths: list[int] = []
-        self.string_runs: dict[int, list[Run]] = {}
-        self._read_strings()
+    def __init__(self, data: bytes) -> None:
+        self._reader = ExcelReader(io.BytesIO(data), read_only=True, keep_links=False)
+        self._package = Package(self._reader.archive)
+        if any(name in self._reader.archive.read(ARC_WORKBOOK) for name in _STRICT_NAMESPACES):
+            self._reader.archive = _with_usual_namespaces(self._reader.archive)
+        self._reader.read_manifest()
+        self._reader.read_workbook()
+        found = [(sheet, link) for sheet, link in self._reader.parser.find_sheets() if link.Type.endswith("/worksheet")]
+        self.sheets = {sheet.name: sheet.state in ("visible", None) for sheet, _ in found}
+        self._parts: dict[str, str] = {sheet.name: link.target for sheet, link in found}
+        self._styles = self._read_styles()
+        self._strings = self._read_strings()
 
-    def scan(self, sheet: str) -> Scan:
-        reader = _SheetReader(Scan(self.file, sheet), self)
-        walk(self.archive, self._parts[self.sheet_parts[sheet]], reader.start, reader.end, reader.text)
-        return reader.scan
+    def _read_strings(self) -> list[str | CellRichText]:
+        strings = []
+        if part := self._reader.package.find(SHARED_STRINGS):  # type: ignore[no-untyped-call]
+            for _, element in iterparse(io.BytesIO(self._reader.archive.read(part.PartName.lstrip("/")))):
+                if element.tag == _STRING:
+                    strings.append(_string(element))
+                    element.clear()
+        return strings
 
-    def elements(self, part: str) -> list[Element]:
-        """Every element of a small part, in order and without prefixes."""
-        found: list[Element] = []
+    def _read_styles(self) -> dict[int, _Style]:
+        if ARC_STYLE not in self._reader.valid_files:
+            return {}
+        root = fromstring(self._reader.archive.read(ARC_STYLE))
+        own = {int(e.attrib["numFmtId"]): e.attrib["formatCode"] for e in root.iterfind("{*}numFmts/{*}numFmt")}
+        fonts = {}
+        for number, element in enumerate(root.iterfind("{*}fonts/{*}font")):
+            element[:] = [child for child in element if child.tag in _FONT_STYLES]
+            fonts[number] = _tags(Font.from_tree(element))  # type: ignore[arg-type]
+        styles = {}
+        for number, element in enumerate(root.iterfind("{*}cellXfs/{*}xf")):
+            format_id = int(element.get("numFmtId", 0))
+            code = own.get(format_id, BUILT_IN_FORMATS.get(format_id, ""))
+            is_date = is_date_format(code) if format_id in own else format_id in DATE_FORMATS
+            styles[number] = _Style(code, fonts.get(int(element.get("fontId", 0)), ""), is_date)
+        return styles
 
-        def start(tag: str, attributes: Attributes) -> None:
-            found.append(Element(_local(tag), {_local(key): value for key, value in attributes.items()}))
-            limits.WORKBOOK_SETTINGS.check(len(found), Place(self.file))
+    def read(self, name: str) -> Sheet:
+        sheet = Sheet(name, part=self._parts[name])
+        filtered = self._filtered_in_tables(name)
+        with self._reader.archive.open(sheet.part) as stream:
+            parser = _RowParser(
+                stream,
+                self._strings,  # type: ignore[arg-type]
+                data_only=True,
+                epoch=self._reader.wb.epoch,
+                date_formats={number for number, style in self._styles.items() if style.is_date},
+                timedelta_formats={number for number, style in self._styles.items() if is_timedelta_format(style.code)},
+            )
+            for _, element in iterparse(stream):
+                if element.tag == _ROW:
+                    self._add_row(sheet, element, parser)
+                    element.clear()
+        # The last element to end is the whole sheet, with its rows emptied.
+        _add_layout(sheet, element)
+        filtered += _filtered_rows(element)
+        sheet.hidden_rows = {row for row in sheet.hidden_rows if not any(row in rows for rows in filtered)}
+        return sheet
 
-        def text(characters: str) -> None:
-            found[-1] = found[-1]._replace(text=(found[-1].text + characters.strip())[:100])
+    def _filtered_in_tables(self, name: str) -> list[range]:
+        tables = self._package.links(self._parts[name], "table").values()
+        return [rows for table in tables for rows in _filtered_rows(self._package.xml(table))]
 
-        if part in self._parts:
-            walk(self.archive, self._parts[part], start, text=text)
-        return found
+    def _add_row(self, sheet: Sheet, row: Element, parser: WorkSheetParser) -> None:
+        number, cells = parser.parse_row(row)  # type: ignore[arg-type]
+        if "ht" in row.attrib:
+            sheet.row_heights[number - 1] = float(row.attrib["ht"])
+        if row.get("hidden") in _YES or sheet.row_heights.get(number - 1) == 0:
+            sheet.hidden_rows.add(number - 1)
+        for element, cell in zip(row, cells, strict=True):
+            self._add_cell(sheet, (cell["row"] - 1, cell["column"] - 1), cell, element)
 
-    def links(self, part: str, kind: str = "") -> dict[str, str]:
-        """The parts that `part` refers to, by id. `kind` is the end of their type, such as "image"."""
-        folder, name = posixpath.split(part)
-        return {
-            link["Id"]: posixpath.normpath(posixpath.join("/", folder, link["Target"].removeprefix("xl/")))[1:].lower()
-            for tag, link, _ in self.elements(f"{folder}/_rels/{name}.rels")
-            if tag == "Relationship" and link.get("Type", "").endswith(kind)
-        }
-
-    @cached_property
-    def sheet_parts(self) -> dict[str, str]:
-        targets = self.links("xl/workbook.xml")
-        parts = {
-            sheet["name"]: targets[sheet["id"]]
-            for tag, sheet, _ in reversed(self.elements("xl/workbook.xml"))
-            if tag == "sheet" and sheet.get("id") in targets
-        }
-        names = set(parts.values())
-        if len(names) < len(parts) or not all(name in self._parts and name.endswith(".xml") for name in names):
-            raise ValueError("a sheet is missing")
-        return parts
-
-    @cached_property
-    def styles(self) -> dict[str, Style]:
-        """The cell styles that change what a cell shows, by their numbers."""
-        codes = {str(number): code for number, code in BUILT_IN_FORMATS.items()}
-        fonts: list[set[str]] = []
-        cells: list[Attributes] = []
-        section = ""
-        for tag, attributes, _ in self.elements("xl/styles.xml"):
-            if tag in ("numFmts", "fonts", "fills", "cellStyleXfs", "cellXfs", "dxfs"):
-                section = tag
-            elif (section, tag) == ("numFmts", "numFmt"):
-                codes[attributes["numFmtId"]] = attributes["formatCode"]
-            elif (section, tag) == ("cellXfs", "xf"):
-                cells.append(attributes)
-            elif (section, tag) == ("fonts", "font"):
-                fonts.append(set())
-            elif section == "fonts" and fonts and (style := font_tag(tag, attributes)):
-                fonts[-1].add(style)
-        tags = {str(number): " ".join(sorted(font)) for number, font in enumerate(fonts)}
-        styles = (Style(codes.get(c.get("numFmtId", "0"), ""), tags.get(c.get("fontId", "0"), "")) for c in cells)
-        return {str(number): style for number, style in enumerate(styles) if any(style)}
-
-    def _read_strings(self) -> None:
-        """Cells share their texts in the file, but not once they are read."""
-        lengths = self.string_lengths
-        runs: Runs | None = None
-
-        def start(tag: str, attributes: Attributes) -> None:
-            nonlocal runs
-            tag = _local(tag)
-            if tag == "si":
-                lengths.append(0)
-            elif tag == "r" or runs:
-                runs = runs or Runs()
-                runs.start(tag, attributes)
-            promised = int(attributes.get("uniqueCount") or 0)
-            limits.SPREADSHEET_CELLS.check(max(promised, len(lengths)), Place(self.file))
-
-        def text(characters: str) -> None:
-            if lengths:
-                lengths[-1] += len(characters)
-            if runs:
-                runs.text(characters)
-
-        def end(tag: str) -> None:
-            nonlocal runs
-            if runs and _local(tag) == "si":
-                self.string_runs[len(lengths) - 1], runs = runs.result(), None
-            elif runs:
-                runs.end(_local(tag))
-
-        if part := self._parts.get("xl/sharedstrings.xml"):
-            walk(self.archive, part, start, end, text)
+    def _add_cell(self, sheet: Sheet, at: Cell, cell: dict[str, Any], element: Element) -> None:
+        value, (code, tags, _) = cell["value"], self._styles.get(cell["style_id"], _PLAIN)
+        if value is None:
+            is_empty_text = cell["data_type"] == "str" and element.find(_VALUE) is not None
+            if element.find(_FORMULA) is not None and not is_empty_text:
+                sheet.add_unsaved_formula(at)
+        elif cell["data_type"] == "e":
+            if "vm" in element.attrib and value == "#VALUE!" and element.find(_FORMULA) is None:
+                # A picture in the cell. The error is for programs that cannot show it.
+                sheet.rich_values[at] = int(element.attrib["vm"])
+                sheet.add_text(at, "")
+            else:
+                sheet.add_error(at, value)
+        elif isinstance(value, str):
+            sheet.add_text(at, unescape(value) if "_x" in value else value, tags, code)
+        elif isinstance(value, bool):
+            sheet.add_text(at, str(value).upper(), tags)
+        elif isinstance(value, int | float):
+            sheet.add_number(at, value, tags, code)
+        elif isinstance(value, CellRichText):
+            # A run with no font of its own has the cell's.
+            runs = [(unescape(str(run)), _tags(run.font) if isinstance(run, TextBlock) else tags) for run in value]
+            sheet.add_runs(at, runs, code)
+        else:
+            sheet.add_date(at, value, tags, code)
 
 
-class _SheetReader:
-    def __init__(self, scan: Scan, book: Xlsx) -> None:
-        self.scan, self.book, self.styles = scan, book, book.styles
-        self.row = self.column = -1
-        self.cell: Attributes = {}
-        self.value: str | None = None
-        self.runs: Runs | None = None
-        self.in_value = self.has_formula = False
-
-    def start(self, tag: str, attributes: Attributes) -> None:
-        tag = _local(tag)
-        if tag == "c":
-            self.cell, self.value, self.has_formula = attributes, None, False
-            self.column += 1
-            if "r" in attributes:
-                self.row, self.column = _position(attributes["r"])
-        elif tag in ("v", "is"):
-            self.value, self.in_value = "" if tag == "v" else "inline", tag == "v"
-        elif tag == "f":
-            self.has_formula = True
-        elif self.runs or (tag == "r" and self.value == "inline"):
-            self.runs = self.runs or Runs()
-            self.runs.start(tag, attributes)
-        elif tag == "row":
-            self.row, self.column = int(attributes.get("r", self.row + 2)) - 1, -1
-            if "ht" in attributes:
-                self.scan.row_heights[self.row] = float(attributes["ht"])
-        elif tag == "sheetFormatPr":
-            self.scan.row_height = float(attributes.get("defaultRowHeight", self.scan.row_height))
-        elif tag == "mergeCell":
-            first, _, last = attributes["ref"].partition(":")
-            self.scan.merged.append(Merge(*_position(first), *_position(last or first)))
-
-    def text(self, characters: str) -> None:
-        if self.in_value:
-            self.value = f"{self.value}{characters}"[:100]
-        elif self.runs:
-            self.runs.text(characters)
-
-    def end(self, tag: str) -> None:
-        self.in_value = False
-        if _local(tag) == "c":
-            if self.value is not None or self.has_formula:
-                self._record((self.row, self.column), self.cell.get("t", "n"))
-            self.runs = None
-        elif self.runs:
-            self.runs.end(_local(tag))
-
-    def _record(self, at: Cell, kind: str) -> None:
-        shared = int(self.value) if kind == "s" and self.value else None
-        self.scan.add_cell(*at, 0 if shared is None else self.book.string_lengths[shared])
-        style = self.styles.get(self.cell.get("s", "0"), _PLAIN)
-        if kind == "e" and "vm" in self.cell and self.value == "#VALUE!" and not self.has_formula:
-            # A picture in the cell. The error is for programs that cannot show it.
-            self.scan.rich_values[at] = int(self.cell["vm"])
-        elif kind == "e":
-            self.scan.error_cell(at, self.value or "")
-        elif self.has_formula and not self.value and (kind != "str" or self.value is None):
-            self.scan.unsaved_formula(at)
-        elif style.number_format:
-            self.scan.formats[at] = style.number_format
-        if runs := self.runs.result() if self.runs else shared is not None and self.book.string_runs.get(shared):
-            self.scan.add_runs(at, [(text, style.tags if tags == CELL_FONT else tags) for text, tags in runs])
-        elif style.tags:
-            self.scan.styles[at] = style.tags
+def _tags(font: Font) -> str:
+    return font_tags(
+        b=bool(font.b),
+        i=bool(font.i),
+        s=bool(font.strike),
+        sub=font.vertAlign == "subscript",
+        sup=font.vertAlign == "superscript",
+        u=bool(font.u),
+    )
 
 
-def _local(tag: str) -> str:
-    return tag.rpartition(":")[2] if ":" in tag else tag
+def _add_layout(sheet: Sheet, root: Element) -> None:
+    for element in root.iterfind("{*}sheetFormatPr"):
+        sheet.row_height = float(element.get("defaultRowHeight", sheet.row_height))
+    for element in root.iterfind("{*}cols/{*}col"):
+        if element.get("hidden") in _YES or float(element.get("width", 1)) == 0:
+            first, last = int(element.attrib["min"]), int(element.attrib["max"])
+            sheet.hidden_columns.update(range(max(first, 1) - 1, min(last, sheet.width)))
+    for element in root.iterfind("{*}mergeCells/{*}mergeCell"):
+        left, top, right, bottom = range_boundaries(element.attrib["ref"])
+        if left and top and right and bottom:
+            sheet.merged.append(Merge(top - 1, left - 1, bottom - 1, right - 1))
 
 
-def _position(reference: str) -> Cell:
-    match = re.fullmatch(r"\$?([A-Z]{1,4})\$?([1-9][0-9]{0,9})", reference.upper())
-    if not match:
-        raise ValueError(f"{reference[:20]} is not a cell")
-    column = 0
-    for letter in match[1]:
-        column = column * 26 + ord(letter) - ord("A") + 1
-    return int(match[2]) - 1, column - 1
+def _filtered_rows(root: Element) -> list[range]:
+    """The rows under a filter that is in use, in a sheet or a table. Buttons with no choice made hide nothing."""
+    found = []
+    for element in root.iterfind("{*}autoFilter"):
+        if element.find("{*}filterColumn/*") is not None:
+            _, top, _, bottom = range_boundaries(element.attrib["ref"])
+            found.append(range(top or 0, bottom or 2**20))
+    # Excel's "advanced filter" leaves only this mark.
+    if not found and any(element.get("filterMode") in _YES for element in root.iterfind("{*}sheetPr")):
+        found.append(range(2**20))
+    return found
+
+
+def _with_usual_namespaces(archive: zipfile.ZipFile) -> zipfile.ZipFile:
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as copy:
+        for name in archive.namelist():
+            if name.endswith((".xml", ".rels")) and "/media/" not in name:
+                part = archive.read(name)
+                for strict, usual in _STRICT_NAMESPACES.items():
+                    part = part.replace(strict, usual)
+                copy.writestr(name, part)
+    return zipfile.ZipFile(stream)

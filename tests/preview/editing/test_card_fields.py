@@ -114,7 +114,7 @@ def test_the_named_encoding_is_used_even_if_the_file_is_plain_so_far(project):
 
 
 def test_shift_jis_takes_the_wave_dash_that_a_mac_types(project):
-    before = CSV.replace("Hoot", "ほうほうと鳴きます")
+    before = CSV.replace("Hoot", "山札からカードを二枚引いて、手札を一枚捨てる。")
     folder = project(deck("[{from: c.csv}]") | {"data/c.csv": before.encode("cp932")})
     assert Designer(folder, "fox").type("text", "1\u301c3枚") is None
     assert (folder / "data/c.csv").read_bytes() == before.replace("2,,1", "2,1\u301c3枚,1").encode("shift_jis")

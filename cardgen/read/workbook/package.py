@@ -1,0 +1,38 @@
+"""The parts of a zipped workbook, and the links between them."""
+
+import posixpath
+import zipfile
+from xml.etree.ElementTree import Element, fromstring
+
+from cardgen.base import limits
+
+
+class Package:
+    """The names of parts do not depend on case."""
+
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._archive = archive
+        self._parts = {part.filename.lower().replace("\\", "/"): part for part in archive.infolist()}
+
+    def __contains__(self, name: str) -> bool:
+        return name.lower() in self._parts
+
+    def size(self, name: str) -> int:
+        return self._parts[name.lower()].file_size
+
+    def read(self, name: str) -> bytes:
+        limits.WORKBOOK_BYTES.check(self.size(name))
+        return self._archive.read(self._parts[name.lower()])
+
+    def xml(self, name: str) -> Element:
+        """An empty element, if there is no such part."""
+        return fromstring(self.read(name)) if name in self else Element("")
+
+    def links(self, name: str, kind: str) -> dict[str, str]:
+        """The parts that one refers to, by id. `kind` is the end of their type, such as "image"."""
+        folder, base = posixpath.split(name)
+        return {
+            link.attrib["Id"]: posixpath.normpath(posixpath.join("/", folder, link.attrib["Target"])).lstrip("/")
+            for link in self.xml(f"{folder}/_rels/{base}.rels")
+            if link.get("Type", "").endswith(f"/{kind}")
+        }
