@@ -8,6 +8,7 @@ from cardgen.base.progress import track
 from cardgen.graphics.frame import Frame
 from cardgen.graphics.geometry import MM_PER_POINT, Box, Size
 from cardgen.pdf.canvas import Canvas
+from cardgen.pdf.framing import Framing
 from cardgen.pdf.painter import Painter
 from cardgen.pdf.pen import Separation
 
@@ -55,6 +56,7 @@ class Document:
         canvas.setViewerPreference("DisplayDocTitle", "true")
         self._dpi, self._lossless = dpi, lossless
         self._painter, self._painted = Painter(canvas, bleeds, separation), 0
+        self._framing = Framing()
         self._boxes: list[Mapping[str, Box | None]] = []
         self._bookmarks = defaultdict[int, list[tuple[str, float]]](list)
         self._links = defaultdict[int, list[tuple[Box, str | Destination]]](list)
@@ -63,6 +65,7 @@ class Document:
     def add_frame(self, frame: Frame, *, trim: Box | None = None, bleed: Box | None = None) -> None:
         """`trim` and `bleed` are the page's boxes for a press, in mm from its top left."""
         self.pages.append(frame)
+        self._framing.add(frame)
         self._boxes.append({"trim": trim, "bleed": bleed})
 
     def bookmark(self, title: str, page: int, y: float = 0, level: int = 0) -> None:
@@ -79,12 +82,13 @@ class Document:
         self._links[page].append((box, target))
 
     def paint(self) -> None:
-        """Paint the pages that have been added so far."""
-        for number in range(self._painted, len(self.pages)):
-            self._paint_page(number)
+        """Paint the pages that have been added so far, unless later ones may need more of a picture that is cut."""
+        if self._framing.is_settled:
+            for page in self.pages[self._painted :]:
+                self._paint_page(page)
 
-    def _paint_page(self, number: int) -> None:
-        canvas, page = self.canvas, self.pages[number]
+    def _paint_page(self, page: Frame) -> None:
+        canvas, number = self.canvas, self._painted
         self._begin_page(number, page.size)
         canvas.saveState()
         canvas.transform(1 / MM_PER_POINT, 0, 0, -1 / MM_PER_POINT, 0, page.size.height / MM_PER_POINT)
@@ -95,8 +99,8 @@ class Document:
 
     def finish(self) -> bytes:
         canvas = self.canvas
-        for number in track(range(self._painted, len(self.pages)), "Painting pages"):
-            self._paint_page(number)
+        for page in track(self._framing.cut(self.pages[self._painted :]), "Painting pages"):
+            self._paint_page(page)
         self._painter.finish(self._dpi, self._lossless)
         if self.duplex:
             canvas.setViewerPreference("Duplex", _DUPLEX[self.duplex])

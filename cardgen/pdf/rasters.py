@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from cardgen.graphics.frame import Pixels, Raster
 from cardgen.graphics.geometry import MM_PER_INCH
 from cardgen.pdf.canvas import Canvas
+from cardgen.pictures import jpeg
 
 if TYPE_CHECKING:
     from cardgen.pictures.encoding import Convert
@@ -61,12 +62,13 @@ class RasterUses:
     def store(self, canvas: Canvas, dpi: float, convert: "Convert | None", lossless: bool) -> None:
         if not self.largest:
             return
+        # A deck with no pixels in it starts sooner without the encoders.
         from cardgen.pictures.preparing import Request, prepare
 
         requests = {}
         for name, (picture, mm_per_pixel) in self.largest.items():
             if isinstance(picture, FinishedRaster):
-                canvas.addImage(name, picture.pixels)
+                _add_image(canvas, name, picture.pixels)
                 continue
             share = mm_per_pixel / MM_PER_INCH * dpi
             # A reduction of a few per cent would only blur the picture.
@@ -74,4 +76,14 @@ class RasterUses:
             width, height = (max(1, math.ceil(side * share - 1e-6)) for side in (picture.width, picture.height))
             requests[name] = Request(picture, width, height)
         for name, pixels in zip(requests, prepare(list(requests.values()), convert, lossless), strict=True):
-            canvas.addImage(name, pixels)
+            _add_image(canvas, name, pixels)
+
+
+def _add_image(canvas: Canvas, name: str, pixels: Pixels) -> None:
+    """The one way by which pixels enter a PDF, and every picture that we export is a PDF rasterised.
+
+    Of the codings, only a JPEG has room for metadata, such as where a photograph was taken.
+    """
+    if pixels.coding == "jpeg":
+        pixels = pixels._replace(data=jpeg.without_metadata(pixels.data))
+    canvas.addImage(name, pixels)

@@ -229,6 +229,8 @@ def _loaded(image: Image.Image, data: bytes) -> Image.Image:
         loaded = Image.frombytes(image.mode, image.size, rows, "zip", image.mode)
         loaded.info = image.info
         return loaded
+    # Decoded in one go, a picture does not have to wait for other threads between its blocks.
+    image.decodermaxblock = len(data)  # type: ignore[attr-defined]
     image.load()
     return image
 

@@ -2,13 +2,16 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 from cardgen.graphics.color import Color
+from cardgen.graphics.digests import picture_digest
 from cardgen.graphics.frame import Drawing, Gradient, Group, Image, Item, Picture, Raster, Shape, ungrouped
 from cardgen.graphics.geometry import Box, Transform
 from cardgen.graphics.paths import rectangle
 from cardgen.pictures.pixel_edits import MOST_CORNER, FillCorners, Tint, shade
 from cardgen.pictures.raster import Edit, RasterPicture
+from cardgen.pictures.views import items_within
 
 
 def cropped(picture: Picture, box: Box) -> Picture:
@@ -18,6 +21,14 @@ def cropped(picture: Picture, box: Box) -> Picture:
         return Drawing(_key(picture, [round(side, 4) for side in box]), box.width, box.height, (moved,))
     left, top = min(round(box.x), picture.width - 1), min(round(box.y), picture.height - 1)
     return picture.crop(left, top, max(round(box.right), left + 1), max(round(box.bottom), top + 1))
+
+
+def without_outside(picture: Picture) -> Picture:
+    """A cropped drawing without the shapes that were cut away. It looks the same, and keeps its key and digest."""
+    if not isinstance(picture, Drawing):
+        return picture
+    items = items_within(picture.items, [Box(0, 0, picture.width, picture.height)])
+    return replace(picture, items=items, derived={"digest": picture_digest(picture)})
 
 
 def tinted(picture: Picture, tint: Color) -> Picture:

@@ -3,8 +3,10 @@
 import io
 import zlib
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Literal
 
+import deflate
 from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
 from cardgen.graphics.frame import Pixels
@@ -28,7 +30,9 @@ _LEAST_DB, _LEAST_LOCAL_DB, _SQUARE = 40, 34, 32
 # A JPEG that is over this share of the plain pixels saves too little.
 _MOST_JPEG_SHARE = 0.6
 _SMALLEST_PAINTING = 128
-_MOST_FLAT_COLORS = {"L": 32, "RGB": 256, "CMYK": 256}
+_MOST_FLAT_TONES, _MOST_FLAT_COLORS = 32, 256
+# In a ramp of tones, each colour differs from the next by no more than this.
+_RAMP_STEP = 3
 # In a painting, few pixels are exactly like the next, and most steps between them are gentle.
 _MOST_FLAT_SHARE, _SHARP_STEP = 0.8, 12
 _MOST_OUTLINE_SHARE = 0.01
@@ -62,13 +66,25 @@ def encode(
 
 def _is_flat(image: Image.Image) -> bool:
     """Flat art, line art and pixel art: few colours, or even areas with sharp steps between them."""
-    if image.getcolors(_MOST_FLAT_COLORS[image.mode.removesuffix("A")]):
+    if _has_few_colors(image):
         return True
     rows = image.resize((image.width, min(image.height, 100)), Image.Resampling.NEAREST)
     steps = _largest_channel(ImageChops.difference(rows, ImageChops.offset(rows, 1, 0)))
     counts = steps.histogram(rows.getchannel("A").point([0] + [255] * 255) if rows.mode.endswith("A") else None)
     same, gentle, sharp = counts[0], sum(counts[1:_SHARP_STEP]), sum(counts[_SHARP_STEP:])
     return same >= sum(counts) * (_MOST_FLAT_SHARE / 2 if 2 * sharp > gentle else _MOST_FLAT_SHARE)
+
+
+def _has_few_colors(image: Image.Image) -> bool:
+    """A painting in grey, in sepia or under a tint has few colours too, but they form a smooth ramp."""
+    counted = image.getcolors(_MOST_FLAT_COLORS)
+    if counted is None:
+        return False
+    if len(counted) <= _MOST_FLAT_TONES:
+        return True
+    colors = sorted((color if isinstance(color, tuple) else (color,) for _, color in counted), key=sum)
+    steps = [max(abs(a - b) for a, b in zip(one, other, strict=True)) for one, other in pairwise(colors)]
+    return sorted(steps)[len(steps) // 2] > _RAMP_STEP
 
 
 def _largest_channel(image: Image.Image) -> Image.Image:
@@ -128,16 +144,15 @@ def _spread_into_clear_parts(image: Image.Image, mask: Image.Image) -> Image.Ima
 
 def _mask_without_loss(mask: Image.Image) -> Pixels:
     """Most masks are only an outline. Such a mask is several times smaller this way than as PNG."""
-    import deflate
-
     data = deflate.zlib_compress(mask.tobytes(), 1)
     is_outline = len(data) < mask.width * mask.height * _MOST_OUTLINE_SHARE
     return Pixels(*mask.size, "DeviceGray", bytes(data), "deflate") if is_outline else without_loss(mask)
 
 
 def without_loss(image: Image.Image) -> Pixels:
-    if image.mode == "CMYK":
-        return Pixels(*image.size, "DeviceCMYK", zlib.compress(image.tobytes(), _DEFLATE_LEVEL), "deflate")
+    # PNG has no CMYK, and takes long to start for the one pixel that fills a corner of the bleed.
+    if image.mode == "CMYK" or image.size == (1, 1):
+        return Pixels(*image.size, SPACES[image.mode], zlib.compress(image.tobytes(), _DEFLATE_LEVEL), "deflate")
     stream = io.BytesIO()
     image.save(stream, "PNG", compress_level=_DEFLATE_LEVEL, icc_profile=None)
     return Pixels(*image.size, SPACES[image.mode], png.pixel_data(stream.getvalue()), "png")

@@ -4,6 +4,8 @@ import struct
 import zlib
 from collections.abc import Iterator
 
+import deflate
+
 _MOST_DEFLATE_RATIO = 1032
 
 
@@ -13,7 +15,7 @@ def chunks(data: bytes) -> Iterator[tuple[bytes, memoryview]]:
     while position + 12 <= len(data):
         length, kind = struct.unpack_from(">I4s", data, position)
         end = position + 8 + length
-        if zlib.crc32(view[position + 4 : end]).to_bytes(4) != data[end : end + 4]:
+        if deflate.crc32(view[position + 4 : end]).to_bytes(4) != data[end : end + 4]:
             raise ValueError("wrong checksum")
         if kind == b"IEND":
             return
@@ -57,8 +59,6 @@ def inflated_pixel_data(data: bytes) -> bytearray | None:
 
     None for all that is left to Pillow: other than 8 bits, a palette, interlacing, or more or less data than is due.
     """
-    import deflate
-
     if data[24] != 8 or data[25] == 3 or data[28]:
         return None
     try:

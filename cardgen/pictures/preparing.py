@@ -9,10 +9,8 @@ from contextlib import nullcontext
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-import PIL
 from PIL import Image
 
-from cardgen import __version__
 from cardgen.base.cache import Cache
 from cardgen.base.cores import cores
 from cardgen.base.progress import track
@@ -22,8 +20,6 @@ from cardgen.pictures.decoding import HUGE_PIXELS, WORTH_CACHING_PIXELS, RasterF
 from cardgen.pictures.encoding import SPACES, Convert, encode
 from cardgen.pictures.raster import Edit, RasterPicture
 
-# Raise the number when the same picture would be prepared differently.
-_METHOD = f"2 cardgen {__version__} Pillow {PIL.__version__}"
 # A PNG that packs as well as this is flat art, and is stored without a look at its pixels.
 _FLAT_BYTES_PER_PIXEL = 0.25
 _ONE_HUGE_PICTURE = threading.Lock()
@@ -104,7 +100,7 @@ def _prepare_file(
     if not (rest := [one for one in group if one not in done]):
         return done
     store = store if _is_large(file) else None
-    key = f"{_METHOD} {lossless} {[(one.picture.key, one.size) for one in rest]}"
+    key = f"{lossless} {[(one.picture.key, one.size) for one in rest]}"
     if store and (found := store.read(key)):
         return done | dict(zip(rest, _unpacked(found), strict=True))
     with _ONE_HUGE_PICTURE if file.size[0] * file.size[1] > HUGE_PIXELS else nullcontext():

@@ -8,12 +8,13 @@ import zlib
 from pathlib import Path
 
 import pytest
-from PIL import Image, ImageChops, ImageDraw, ImageStat
+from PIL import Image, ImageChops, ImageDraw, ImageOps, ImageStat
 from support.svg import library, load, painting, pixels, saved
 
 from cardgen.base import cache
 from cardgen.base.diagnostics import Problem
-from cardgen.pictures import preparing
+from cardgen.graphics.color import Color
+from cardgen.pictures import edits, preparing
 from cardgen.pictures.preparing import Request, prepare
 
 
@@ -35,6 +36,13 @@ def test_a_painting_is_a_faithful_jpeg(tmp_path, grain):
     assert [layer[1:3] for layer in jpeg.layer] == [(1, 1)] * 3
     assert decibels(image, jpeg) >= 40
     assert stored(tmp_path, image, lossless=True).coding == "png"
+
+
+def test_a_tinted_or_sepia_painting_is_still_a_painting(tmp_path):
+    image = painting((300, 400))
+    tinted = edits.tinted(load(tmp_path, saved(image), "a.png")[0], Color(0.1, 0.2, 0.6))
+    assert prepare([Request(tinted, 300, 400)], lossless=False)[0].coding == "jpeg"
+    assert stored(tmp_path, ImageOps.colorize(image.convert("L"), "#402000", "#fff0d0")).coding == "jpeg"
 
 
 def test_the_mask_is_stored_apart_and_without_loss(tmp_path):

@@ -123,7 +123,10 @@ class ImageBlock(PictureBlock):
             picture = pictures.edited(picture, edits.cropped, box)
         if self.get("corners") == "fill":
             picture = pictures.edited(picture, edits.with_filled_corners)
-        return pictures.edited(picture, edits.tinted, self.values["tint"]) if self.values.get("tint") else picture
+        if self.values.get("tint"):
+            picture = pictures.edited(picture, edits.tinted, self.values["tint"])
+        # This comes last, since a tint goes by the darkest colour of the whole drawing.
+        return pictures.edited(picture, edits.without_outside) if "crop" in self.values else picture
 
     def shown_inside(self, area: Area) -> str:
         return picture_digest(self._picture)
