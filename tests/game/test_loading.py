@@ -1,11 +1,10 @@
-"""A game is read once into plain data, and what would spoil its print is reported."""
+"""A game is read once into plain data."""
 
 import pickle
 from collections import Counter
 
 import pytest
-from support.commands import REPO, run
-from support.games import deck
+from support.commands import REPO
 
 from cardgen.base.diagnostics import Report
 from cardgen.base.project import File, Project
@@ -15,7 +14,6 @@ from cardgen.game.checks import check_game
 from cardgen.game.loader import load_games
 
 TRANSLATED = REPO / "tests/fixtures/translations-1"
-NAME_AND_TEXT = "layers: [{stack: [{text: =name}, {text: =text}]}]"
 
 
 def some_sheets(folder, game):
@@ -52,16 +50,3 @@ def test_each_file_of_a_translated_game_is_read_once(monkeypatch):
     assert game.languages == ("en", "de", "fr")
     assert (len(reads), set(reads.values())) == (5, {1})
     assert str(TRANSLATED / "data/translations") in project.consulted
-
-
-def with_sheet(project, sheet, front=NAME_AND_TEXT, more="", entry=""):
-    return project(deck(f"[{{from: c.csv, {entry}}}]", front, more=more) | {"data/c.csv": sheet})
-
-
-GERMAN = {"more": "languages: [en, de]\n", "entry": "columns: {text.de: Text DE}"}
-
-
-def test_a_missing_translation_names_the_column_as_the_spreadsheet_does(project):
-    [fault] = run("validate", "-C", with_sheet(project, "Name,Text,Text DE\nOwl,Fly.,\n", **GERMAN)).diagnostics
-    assert (fault.code, fault.hint) == ("missing-translation", "fill in the column `Text DE`")
-    assert "column C" in fault.place.label

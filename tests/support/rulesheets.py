@@ -10,6 +10,7 @@ games:
     title: Harbour
     languages: [LANGUAGES]
     icons: {<coin>: coin.svg, ":sea_lamp:": coin.svg}
+    unprinted: "*"
     components:
       deck: {size: standard, front: g/front, back: g/back, cards: [{from: cards.csv}]}
 """
