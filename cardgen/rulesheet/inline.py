@@ -15,7 +15,7 @@ from cardgen.graphics.color import BLACK, Color
 from cardgen.graphics.frame import Picture
 from cardgen.layout.faces import Faces
 from cardgen.rulesheet.references import References
-from cardgen.text.breaking import has_wide
+from cardgen.text.characters import has_wide
 from cardgen.text.markup import Piece
 from cardgen.text.spans import Span
 

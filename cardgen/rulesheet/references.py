@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from cardgen.base import limits
 from cardgen.base.diagnostics import Hints, Place, Report, suggest
 from cardgen.rulesheet.blocks import Heading, Prose
-from cardgen.text.breaking import has_wide
+from cardgen.text.characters import has_wide
 from cardgen.text.spans import Span
 from cardgen.words import Words
 

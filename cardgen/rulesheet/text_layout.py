@@ -24,17 +24,17 @@ class TextLayout:
 
     def set(self, prose: Prose, style: Style, width: float) -> Paragraph:
         measured = self._measure(prose, style)
-        paragraph = Paragraph(self.setter, measured, style, width)
+        paragraph = Paragraph(measured, style, width)
         if paragraph.width > width + 0.01:
-            return Paragraph(self.setter, measured, style._replace(wrap="anywhere"), width)
+            return Paragraph(measured, style._replace(wrap="anywhere"), width)
         return paragraph
 
     def width_range(self, prose: Prose, style: Style) -> tuple[float, float]:
         """The widths of its longest word and of its longest line."""
         measured, style = self._measure(prose, style), style._replace(wrap="normal")
-        longest = Paragraph(self.setter, measured, style._replace(wrap="none"), 0).width
+        longest = Paragraph(measured, style._replace(wrap="none"), 0).width
         # Japanese could be set one character to a line, but could not be read so.
-        return Paragraph(self.setter, measured, style, 4 * style.size * MM_PER_POINT).width, longest
+        return Paragraph(measured, style, 4 * style.size * MM_PER_POINT).width, longest
 
     def strips(
         self, prose: Prose, style: Style, column: Column, align: Align = "start", color: Color = INK
@@ -83,9 +83,7 @@ class TextLayout:
         """Slightly shorter lines, if that keeps a little word or a character or two from ending the text alone."""
         measured, style = self._measure(prose, paragraph.style), paragraph.style
         for ems in range(4):
-            trial = (
-                Paragraph(self.setter, measured, style, width - ems * style.size * MM_PER_POINT) if ems else paragraph
-            )
+            trial = Paragraph(measured, style, width - ems * style.size * MM_PER_POINT) if ems else paragraph
             start, end = trial.lines[-1]
             if len(trial.lines) != len(paragraph.lines) or trial.width > width + 0.01:
                 break

@@ -8,6 +8,7 @@ from cardgen.text.spans import Span
 # An en space follows each mark. It is wider than a word space, and justification leaves it alone.
 _GAP = "\u2002"
 _TYPED_MARK = re.compile(r" *(?:(?P<number>\d{1,2}[.)]) +|[-*–] +|[•・] *)")
+_LINES = re.compile("[^\n]*\n|[^\n]+")
 _MARK_AND_GAP = re.compile(f"^[^\n{_GAP}]{{1,8}}{_GAP}", re.MULTILINE)
 
 
@@ -15,13 +16,14 @@ def with_bullets(spans: Sequence[Span], mark: Sequence[Span], every_line: bool) 
     """`mark` replaces the one that is typed at the start of a line. A number stays."""
     starts_line = True
     for span in spans:
-        for line in [span.text] if span.icon else re.findall("[^\n]*\n|[^\n]+", span.text):
+        lines = [span.text] if span.icon else _LINES.findall(span.text)
+        for line in lines:
             typed = _TYPED_MARK.match(line) if starts_line and not (span.icon or span.ruby) else None
             if typed and typed["number"]:
-                yield span._replace(text=typed["number"] + _GAP)
+                yield span.with_text(typed["number"] + _GAP)
             elif typed or (every_line and starts_line and line != "\n"):
                 yield from (*mark, Span(_GAP))
-            yield span._replace(text=line[typed.end() :] if typed else line)
+            yield span.with_text(line[typed.end() :] if typed else line)
             starts_line = line.endswith("\n")
 
 

@@ -1,10 +1,18 @@
-"""What Unicode says of characters: which have no ink, and which belong to the one before."""
+"""What Unicode says of characters: which are wide, which have no ink, and which belong to the one before."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
 
+# Stands in a text for an icon.
+ICON = "\ufffc"
+# Full-width letters and digits are left out, so that they stay whole like Latin ones.
+WIDE = (
+    "\u2e80-\u30ff\u3190-\ua4cf\uf900-\ufaff\ufe30-\ufe4f\uff01-\uff0a\uff0f\uff1a-\uff20"
+    "\uff3b-\uff40\uff5b-\uff9f\U00020000-\U0003ffff"
+)
+has_wide = re.compile(f"[{WIDE}]").search
 # These change the letters beside them, so they are shaped with those.
 JOINERS = "\u200c\u200d\ufe0e\ufe0f"
 # Format characters that are drawn: the signs that span a number in Arabic, Syriac and Kaithi.
@@ -33,6 +41,10 @@ def joins_previous(character: str) -> bool:
     )
 
 
+def is_kanji(character: str) -> bool:
+    return "\u3400" <= character <= "\u9fff" or character == "々"
+
+
 def is_flag_letter(character: str) -> bool:
     return "\U0001f1e6" <= character <= "\U0001f1ff"
 
@@ -47,22 +59,20 @@ def clusters(text: str) -> Iterator[str]:
     """What a reader takes for one character each: a letter with its marks, a flag, or emoji that are joined."""
     current = ""
     for character in text:
-        if (
-            current
-            and not is_hidden(current[0])
-            and (
-                joins_previous(character)
-                or (current[-1] == "\u200d" and unicodedata.category(character) in ("So", "Sm", "Cn"))
-                or (len(current) == 1 and is_flag_letter(current) and is_flag_letter(character))
-            )
-        ):
-            current += character
-        else:
-            if current:
-                yield current
-            current = character
+        if current and not _continues(current, character):
+            yield current
+            current = ""
+        current += character
     if current:
         yield current
+
+
+def _continues(cluster: str, character: str) -> bool:
+    if is_hidden(cluster[0]):
+        return False
+    joins_emoji = cluster[-1] == "\u200d" and unicodedata.category(character) in ("So", "Sm", "Cn")
+    ends_flag = len(cluster) == 1 and is_flag_letter(cluster) and is_flag_letter(character)
+    return joins_previous(character) or joins_emoji or ends_flag
 
 
 def described(text: str) -> str:

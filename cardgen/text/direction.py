@@ -1,8 +1,10 @@
 """Scripts that join or run from right to left: where each begins, and in what order a line's parts are drawn."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import cache
 from itertools import accumulate, groupby
+from typing import NamedTuple
 
 from cardgen.base.languages import resolve_language
 
@@ -13,14 +15,19 @@ _OTHER_COMPLEX = (
 )
 _RIGHT_TO_LEFT_LANGUAGES = ("ar", "ckb", "dv", "fa", "he", "iw", "ps", "sd", "ug", "ur", "yi")
 _JOINED_SCRIPTS = ("Arab", "Syrc", "Nkoo", "Mong", "Adlm", "Deva", "Beng", "Guru")
+_TO_TAGS = {ord(character): 0xE0000 + ord(character) for character in "<0123456789>"}
+_FROM_TAGS = {chr(tag): chr(code) for code, tag in _TO_TAGS.items()}
 
-# Compiled on first use: large classes of characters take a few milliseconds each.
-_COMPLEX = f"[{_RIGHT_TO_LEFT}{_OTHER_COMPLEX}]"
+
+@cache
+def _complex_letter() -> re.Pattern[str]:
+    """Compiled on first use, since a large class of characters is slow to compile."""
+    return re.compile(f"[{_RIGHT_TO_LEFT}{_OTHER_COMPLEX}]")
 
 
 def has_complex_script(text: str) -> bool:
     """Whether any of it is in a script that cannot be read without shaping."""
-    return not text.isascii() and re.search(_COMPLEX, text) is not None
+    return not text.isascii() and _complex_letter().search(text) is not None
 
 
 def is_joined(script: str) -> bool:
@@ -33,59 +40,70 @@ def reads_right_to_left(lang: str) -> bool:
     return language.script in ("Arab", "Hebr") if language.script else language.base in _RIGHT_TO_LEFT_LANGUAGES
 
 
-def levels(text: str, lang: str) -> tuple[list[int], list[bool]]:
-    """For each character: its level in Unicode's bidirectional algorithm, and whether its paragraph is right to left.
+class Kind(NamedTuple):
+    """Neighbours of one kind can be shaped together. `stretch` differs if other text comes between them on the line."""
+
+    script: str
+    right_to_left: bool
+    stretch: int
+
+
+class Directions:
+    """For each character of a text: its `kinds`, its `ranks` from left to right, and if its paragraph is `backwards`.
 
     A paragraph runs as its first letter does. In a right-to-left language, any right-to-left letter is enough.
     """
-    found: list[int] = []
-    backwards: list[bool] = []
-    for paragraph in text.split("\n"):
-        own, is_backwards = [0] * len(paragraph), False
-        if re.search(f"[{_RIGHT_TO_LEFT}]", paragraph):
-            from bidi import get_base_level
 
-            is_backwards = reads_right_to_left(lang) or get_base_level(paragraph) == 1
-            own = _paragraph_levels(paragraph, is_backwards)
-        found += [*own, 0]
-        backwards += [is_backwards] * (len(paragraph) + 1)
-    return found, backwards
+    def __init__(self, text: str, lang: str) -> None:
+        self.ranks = list(range(len(text)))
+        self.backwards: list[bool] = []
+        turned = [False] * len(text)
+        for paragraph in text.split("\n"):
+            start, is_backwards = len(self.backwards), False
+            if re.search(f"[{_RIGHT_TO_LEFT}]", paragraph):
+                is_backwards, shown = _from_left_to_right(paragraph, lang)
+                for rank, (index, is_turned) in enumerate(shown, start):
+                    self.ranks[start + index] = rank
+                    turned[start + index] = is_turned
+            self.backwards += [is_backwards] * (len(paragraph) + 1)
+        self.kinds = [
+            Kind(script, is_turned, rank + index if is_turned else rank - index)
+            for index, (script, is_turned, rank) in enumerate(zip(_scripts(text), turned, self.ranks, strict=True))
+        ]
+
+    def equal_parts(self, start: int, end: int) -> Iterator[tuple[int, int, Kind]]:
+        for kind, same in groupby(self.kinds[start:end]):
+            length = len(list(same))
+            yield start, start + length, kind
+            start += length
 
 
-def _paragraph_levels(paragraph: str, backwards: bool) -> list[int]:
-    from bidi import get_display
+def _from_left_to_right(paragraph: str, lang: str) -> tuple[bool, list[tuple[int, bool]]]:
+    """Whether it is backwards; and each character's index, with whether it runs right to left.
 
-    # Only this report gives the levels of the implementation that pairs brackets. It has one for each UTF-8 byte.
-    report = str(get_display(paragraph, base_dir="R" if backwards else "L", debug=True))
-    of_bytes = re.findall(r"\d+", report.rpartition("levels: [")[2].partition("]")[0])
-    ends = accumulate(len(character.encode()) for character in paragraph)
-    return [int(of_bytes[end - 1]) for end in ends]
+    python-bidi gives only the reordered text, so each character is followed by a label such as <12>. Labels are
+    written in tag characters, which Unicode's algorithm ignores and moves with their neighbour.
+    """
+    # Slow to import, and needed only for these scripts.
+    from bidi import get_base_level, get_display
+
+    backwards = reads_right_to_left(lang) or get_base_level(paragraph) == 1
+    # A zero-width space is ignored in the same way, and cannot be taken for part of a label.
+    characters = paragraph.translate(dict.fromkeys(_TO_TAGS.values(), "\u200b"))
+    labelled = "".join(character + f"<{index}>".translate(_TO_TAGS) for index, character in enumerate(characters))
+    # What is ignored at the very end of a line loses its direction, so a mark of the paragraph's own ends it.
+    labelled += "\u200f" if backwards else "\u200e"
+    shown = str(get_display(labelled, base_dir="R" if backwards else "L"))
+    labels = "".join([_FROM_TAGS.get(character, "") for character in shown])
+    found = re.findall(r"<(\d+)>|>(\d+)<", labels)
+    return backwards, [(int(forwards or turned[::-1]), bool(turned)) for forwards, turned in found]
 
 
-def scripts(text: str) -> list[str]:
+def _scripts(text: str) -> list[str]:
     """Each character's ISO 15924 code. Spaces, digits and marks take that of the letters before them."""
+    # Slow to import, and needed only for these scripts.
     from fontTools.unicodedata import script
 
     own = ["" if code in ("Zyyy", "Zinh", "Zzzz") else code for code in map(script, text)]
     first = next(filter(None, own), "")
     return list(accumulate(own, lambda before, code: code or before, initial=first))[1:]
-
-
-def equal_parts(kinds: Sequence[tuple[int, str]] | None, start: int, end: int) -> Iterator[tuple[int, int, int, str]]:
-    """The start, end, level and script of each part in which level and script stay the same."""
-    if kinds is None:
-        yield start, end, 0, ""
-        return
-    for (level, script), same in groupby(kinds[start:end]):
-        length = len(list(same))
-        yield start, start + length, level, script
-        start += length
-
-
-def visual_order(levels_of_parts: Sequence[int]) -> list[int]:
-    """The indexes of a line's parts, from left to right."""
-    order = list(range(len(levels_of_parts)))
-    for least in range(max(levels_of_parts, default=0), 0, -1):
-        deep = [level >= least for level in levels_of_parts]
-        order = [index for turned, same in groupby(order, deep.__getitem__) for index in list(same)[:: 1 - 2 * turned]]
-    return order

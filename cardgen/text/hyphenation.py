@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from cardgen.base.languages import resolve_language
-from cardgen.text.breaking import has_wide
+from cardgen.text.characters import has_wide
 
 SOFT_HYPHEN = "\xad"
 _WORD = re.compile(f"(?:[^\\W\\d_]|{SOFT_HYPHEN}){{6,}}")
@@ -16,6 +16,7 @@ _NOT_HYPHENATED = ("ja", "zh", "ko", "th", "ar", "he", "fa", "ur", "vi")
 
 @cache
 def _dictionary(lang: str) -> Any:
+    # Slow to import, and needed only with `hyphenate`.
     import pyphen
 
     language = resolve_language(lang)
@@ -37,7 +38,9 @@ def typed_points(text: str) -> list[int]:
 def dictionary_points(text: str, lang: str) -> Iterator[int]:
     """A word with a soft hyphen is divided only there."""
     dictionary = _dictionary(lang)
-    for word in _WORD.finditer(text) if dictionary else ():
+    if dictionary is None:
+        return
+    for word in _WORD.finditer(text):
         if SOFT_HYPHEN not in word[0] and not has_wide(word[0]):
             # A point with `data` would change the word's spelling.
             yield from (word.start() + point for point in dictionary.positions(word[0]) if not point.data)

@@ -3,11 +3,9 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from operator import attrgetter
 from typing import NamedTuple
 
-from cardgen.text.breaking import WIDE, has_wide
-from cardgen.text.direction import visual_order
+from cardgen.text.characters import WIDE, has_wide
 from cardgen.text.fonts.font import CONTINUED
 from cardgen.text.measured import Measured, Segment
 
@@ -15,7 +13,6 @@ from cardgen.text.measured import Measured, Segment
 _MOST_AT_SPACE, _MOST_BETWEEN_WIDE = 1.0, 0.5
 _WORDS = "[^ ]+ *| +"
 _WIDE_OR_WORDS = f"(?P<wide>[{WIDE}]+)|[^ {WIDE}]+ *| +"
-_end = attrgetter("end")
 
 
 class Line(NamedTuple):
@@ -34,15 +31,9 @@ class Line(NamedTuple):
     scale: float
 
 
-class Part(NamedTuple):
-    """Some of a segment's characters, placed on a line. `spacing` follows each of them, in mm."""
-
-    segment: Segment
-    start: int
-    end: int
-    x: float
-    width: float
-    spacing: float
+# Some of a segment's characters, placed on a line: the segment, their start and end, their x and width, and the
+# spacing that follows each of them, in mm. A plain tuple, since there is one for every run of every card.
+Part = tuple[Segment, int, int, float, float, float]
 
 
 class Spread:
@@ -65,13 +56,11 @@ class Spread:
 
     def pieces(self, start: int, end: int) -> Iterator[tuple[int, int, float]]:
         """Stretches that can each be drawn as one run, with the space added after each of their characters."""
-        if not self.gaps:
-            yield start, end, self.share
-            return
         clusters = self._measured.clusters
-        for match in re.compile(_WIDE_OR_WORDS if self.is_wide else _WORDS).finditer(self._measured.text, start, end):
+        pattern = re.compile(_WIDE_OR_WORDS if self.is_wide else _WORDS)
+        for match in pattern.finditer(self._measured.text, start, end):
             first, last = match.span()
-            if clusters[first] is not CONTINUED or clusters[first:last].count(CONTINUED) < last - first:
+            if clusters[first:last].count(CONTINUED) < last - first:
                 yield first, last, self.share if match.lastgroup else 0
 
     def position(self, index: int) -> float:
@@ -82,7 +71,7 @@ class Spread:
 
     def end_position(self, index: int) -> float:
         """Where the character before `index` ends."""
-        return self.position(index) - self.share * (index in self.gaps)
+        return self.position(index) - (self.share if index in self.gaps else 0)
 
 
 def stretched(measured: Measured, line: Line) -> Line | None:
@@ -94,26 +83,30 @@ def stretched(measured: Measured, line: Line) -> Line | None:
 
 def placed_parts(measured: Measured, line: Line) -> list[Part]:
     """From left to right."""
-    spread, parts = Spread(measured, line), []
-    for segment in segments_between(measured, line.start, line.end):
-        for first, last, added in spread.pieces(max(segment.start, line.start), min(segment.end, line.end)):
-            x, spacing = spread.position(first), segment.spacing * line.em + added
-            parts.append(Part(segment, first, last, x, spread.position(last) - x, spacing))
-    if not any(part.segment.level for part in parts):
-        return parts
-    x, ordered = line.left, []
-    for index in visual_order([part.segment.level for part in parts]):
-        part = parts[index]
+    start, end, left, _, _, slack, em, _ = line
+    edges, parts = measured.edges, []
+    for segment in measured.segments_between(start, end):
+        first = segment.start if segment.start > start else start
+        last = segment.end if segment.end < end else end
+        x, width = left + (edges[first] - edges[start]) * em, (edges[last] - edges[first]) * em
+        parts.append((segment, first, last, x, width, segment.spacing * em))
+    if slack:
+        parts = list(_justified(parts, Spread(measured, line)))
+    if measured.directions:
+        parts = list(_reordered(parts, measured.directions.ranks, Spread(measured, line), left))
+    return parts
+
+
+def _justified(parts: list[Part], spread: Spread) -> Iterator[Part]:
+    for segment, start, end, _, _, spacing in parts:
+        for first, last, added in spread.pieces(start, end):
+            x = spread.position(first)
+            yield segment, first, last, x, spread.position(last) - x, spacing + added
+
+
+def _reordered(parts: list[Part], ranks: list[int], spread: Spread, left: float) -> Iterator[Part]:
+    for segment, start, end, x, width, spacing in sorted(parts, key=lambda part: ranks[part[1]]):
         # Justification widens the space that ends a word, which right to left is on the word's left.
-        widened = (part.x + part.width - spread.end_position(part.end)) * (part.segment.level % 2)
-        ordered.append(part._replace(x=x + widened, width=part.width - widened))
-        x += part.width
-    return ordered
-
-
-def segments_between(measured: Measured, start: int, end: int) -> Iterator[Segment]:
-    segments = measured.segments
-    for index in range(bisect_right(segments, start, key=_end), len(segments)):
-        if segments[index].start >= end:
-            return
-        yield segments[index]
+        widened = x + width - spread.end_position(end) if segment.right_to_left else 0
+        yield segment, start, end, left + widened, width - widened, spacing
+        left += width

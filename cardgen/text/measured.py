@@ -1,12 +1,17 @@
 """Text as glyphs and widths, whatever the size."""
 
-from collections.abc import Container, Sequence
-from dataclasses import dataclass, field
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Container, Mapping, Sequence
+from operator import attrgetter
+from types import MappingProxyType
 from typing import NamedTuple
 
 from cardgen.base.diagnostics import Diagnostic
-from cardgen.graphics.frame import Cluster
+from cardgen.graphics.color import Color
+from cardgen.graphics.frame import Cluster, Picture
+from cardgen.text.direction import Directions
 from cardgen.text.fonts.bundled import StyledFont
+from cardgen.text.fonts.font import CONTINUED
 from cardgen.text.spans import Span
 
 # In ems. Capitals, digits, kanji and icons are all centred MIDDLE above the baseline.
@@ -14,21 +19,26 @@ MIDDLE = 0.36
 ICON_MARGIN = 0.06
 RUBY_SIZE = 0.5
 RUBY_RISE = 0.98
+_start, _end = attrgetter("start"), attrgetter("end")
+
+
+Icon = Callable[[Color], Picture]
 
 
 class Segment(NamedTuple):
-    """Characters in one style, font and direction. Without a font it is an icon, or room beside a pill or ruby.
+    """Characters in one style, font and direction. Without a font it is an `icon`, or room beside a pill or ruby.
 
-    An odd `level` runs right to left. `spacing` is in ems of the whole text, and `scale` is its size in them.
+    `scale` is its size, and `spacing` follows each of its letters. Both are in ems of the whole text.
     """
 
     start: int
     end: int
     span: Span
     font: StyledFont | None
-    level: int = 0
+    scale: float
     spacing: float = 0
-    scale: float = 1
+    right_to_left: bool = False
+    icon: Icon | None = None
 
 
 class Hyphen(NamedTuple):
@@ -40,26 +50,47 @@ class Hyphen(NamedTuple):
     is_typed: bool
 
 
-@dataclass(slots=True)
 class Measured:
     """`clusters` has an entry for each character, and `edges[i]` is the width of `text[:i]` in ems."""
 
-    spans: Sequence[Span]
-    text: str
-    clusters: list[Cluster]
-    edges: list[float]
-    segments: list[Segment]
-    # Positions where a line may never break, and where it may although the characters do not show it.
-    glued: set[int]
+    # Few texts need these, so they are set only for those that do.
+    # Positions where a line may break although the characters do not show it, and where it does only if it must.
     breaks: Container[int] = ()
-    hyphens: dict[int, Hyphen] = field(default_factory=dict)
+    kept: Container[int] = ()
+    hyphens: Mapping[int, Hyphen] = MappingProxyType({})
     # By the start of its base: that base's end, and the ruby.
-    rubies: dict[int, tuple[int, "Measured"]] = field(default_factory=dict)
+    rubies: Mapping[int, tuple[int, "Measured"]] = MappingProxyType({})
     # By the start of a list's item: where its words begin.
-    items: dict[int, int] = field(default_factory=dict)
-    # Only in text with a script that needs it: whether each character's paragraph is right to left.
-    backwards: Sequence[bool] = ()
-    # Whether any span has a style that changes more than its font.
-    is_rich: bool = False
+    items: Mapping[int, int] = MappingProxyType({})
+    # For text with a script that joins or runs right to left.
+    directions: Directions | None = None
+    # Whether any span has a size of its own, and whether any has a pill or a rule.
+    has_sizes = False
+    has_bars = False
     # What the designer should know of it. They have no place yet.
     remarks: Sequence[Diagnostic] = ()
+
+    def __init__(self, spans: Sequence[Span]) -> None:
+        self.spans = spans
+        self.text = ""
+        self.clusters: list[Cluster] = []
+        self.edges: list[float] = []
+        self.segments: list[Segment] = []
+        # Positions where a line may never break.
+        self.glued: set[int] = set()
+
+    def is_glued(self, position: int) -> bool:
+        return position in self.glued or self.clusters[position] is CONTINUED
+
+    def is_backwards(self, position: int) -> bool:
+        """Whether the paragraph there runs from right to left."""
+        return self.directions is not None and self.directions.backwards[position]
+
+    def segments_between(self, start: int, end: int) -> list[Segment]:
+        first = bisect_right(self.segments, start, key=_end)
+        return self.segments[first : bisect_left(self.segments, end, first, key=_start)]
+
+    def warn(self, message: str, hint: str, code: str) -> None:
+        remark = Diagnostic(message, None, hint, "warning", code=code)
+        if remark not in self.remarks:
+            self.remarks = [*self.remarks, remark]

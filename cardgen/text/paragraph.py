@@ -2,24 +2,23 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import starmap
 from operator import attrgetter
-from typing import TYPE_CHECKING
 
 from cardgen.base.diagnostics import Place
 from cardgen.graphics.color import BLACK, Color
 from cardgen.graphics.frame import Item, Shadow, Stroke, Text
 from cardgen.graphics.geometry import MM_PER_POINT, Box
-from cardgen.text.breaking import Breaker, has_wide, phrase_breaks
+from cardgen.text.breaking import Breaker, phrase_breaks
+from cardgen.text.characters import has_wide
 from cardgen.text.color_runs import with_pictures
+from cardgen.text.curves import Arc, bent_size
 from cardgen.text.drawing import Drawn, draw_line
-from cardgen.text.lines import Line, placed_parts, segments_between, stretched
+from cardgen.text.lines import Line, placed_parts, stretched
 from cardgen.text.measured import MIDDLE, RUBY_RISE, RUBY_SIZE, Measured
 from cardgen.text.style import Align, Style
 
-if TYPE_CHECKING:
-    from cardgen.text.typeset import Typesetter
-
-_is_color = attrgetter("font.is_color")
+_is_color, _shape = attrgetter("font.is_color"), attrgetter("shape")
 _SHARE_BEFORE = {"left": 0, "center": 0.5, "right": 1}
 
 _Lines = list[tuple[int, int]]
@@ -28,28 +27,25 @@ _Insets = list[tuple[float, float]]
 
 
 class Paragraph:
-    """`lines` holds each line's start and end. `width`, `height` and `line_heights` are in mm.
+    """`lines` holds each line's start and end. `width`, `height`, `line_widths` and `line_heights` are in mm.
 
     Lines flow round the boxes to `avoid`, which are measured from the text's top left.
     """
 
-    __slots__ = ("_em", "_insets", "_setter", "height", "line_heights", "lines", "measured", "style", "width")
+    __slots__ = ("_em", "_insets", "height", "line_heights", "line_widths", "lines", "measured", "style", "width")
 
-    def __init__(
-        self, setter: "Typesetter", measured: Measured, style: Style, width: float, avoid: Sequence[Box] = ()
-    ) -> None:
-        self._setter, self.measured, self.style = setter, measured, style
-        self._em = em = style.size * MM_PER_POINT
+    def __init__(self, measured: Measured, style: Style, width: float, avoid: Sequence[Box] = ()) -> None:
+        self.measured, self.style = measured, style
+        self._em = style.size * MM_PER_POINT
         self.lines, self._insets = self._break(math.inf if style.wrap == "none" or style.curve else width, avoid)
-        self.width = self._widest(self.lines, self._insets)
-        if measured.rubies or measured.is_rich:
-            self.line_heights = [self._line_height(*line) for line in self.lines]
+        self.line_widths = list(starmap(self._line_width, self.lines))
+        self.width = _widest(self.line_widths, self._insets)
+        if measured.rubies or measured.has_sizes:
+            self.line_heights = list(starmap(self._line_height, self.lines))
         else:
-            self.line_heights = [style.line_height * em] * len(self.lines)
+            self.line_heights = [style.line_height * self._em] * len(self.lines)
         self.height = sum(self.line_heights)
         if style.curve:
-            from cardgen.text.curves import bent_size
-
             self.width, self.height = bent_size(self.width, self.height, style.curve)
 
     def _break(self, width: float, avoid: Sequence[Box]) -> tuple[_Lines, _Insets]:
@@ -59,40 +55,45 @@ class Paragraph:
             return [(0, len(text.rstrip(" ")))], []
         by_phrase = wrap in ("phrase", "balanced") and is_long and has_wide(text)
         breaker = Breaker(measured, phrase_breaks(text) if by_phrase else None, wrap == "anywhere")
-        lines, insets = self._fill(breaker, width, avoid)
+        lines, insets = self._fill(breaker, width, avoid, width)
         if wrap == "balanced" and len(lines) > text.count("\n") + 1:
-            spacing, preferred = self.style.letter_spacing * self._em, breaker.preferred
-            for step in range(1, 20):
-                narrower = (width + spacing) * (1 - step * 0.025) - spacing
-                trial = self._fill(breaker, width, avoid, narrower)
-                starts = [start for start, _ in trial[0][1:] if text[start - 1] != "\n"]
-                splits = any(s in measured.hyphens or (preferred and s not in preferred) for s in starts)
-                if len(trial[0]) > len(lines) or splits or self._widest(*trial) > narrower:
-                    break
-                lines, insets = trial
+            return self._balanced(breaker, width, avoid, lines, insets)
         return lines, insets
 
-    def _fill(
-        self, breaker: Breaker, width: float, avoid: Sequence[Box], usable: float | None = None
+    def _balanced(
+        self, breaker: Breaker, width: float, avoid: Sequence[Box], lines: _Lines, insets: _Insets
     ) -> tuple[_Lines, _Insets]:
-        """With `usable`, lines take only that much of the `width` in which the boxes lie."""
+        """Narrow the lines step by step, until there would be more of them or one would end badly."""
+        measured, preferred = self.measured, breaker.preferred
+        spacing = self.style.letter_spacing * self._em
+        for step in range(1, 20):
+            narrower = (width + spacing) * (1 - step * 0.025) - spacing
+            trial, trial_insets = self._fill(breaker, width, avoid, narrower)
+            starts = [start for start, _ in trial[1:] if measured.text[start - 1] != "\n"]
+            splits = any(start in measured.hyphens or (preferred and start not in preferred) for start in starts)
+            widest = _widest(list(starmap(self._line_width, trial)), trial_insets)
+            if len(trial) > len(lines) or splits or widest > narrower:
+                break
+            lines, insets = trial, trial_insets
+        return lines, insets
+
+    def _fill(self, breaker: Breaker, width: float, avoid: Sequence[Box], usable: float) -> tuple[_Lines, _Insets]:
+        """Lines take the `usable` part of the `width` in which the boxes lie."""
         measured, em, spacing = self.measured, self._em, self.style.letter_spacing
-        text, edges, is_inset = measured.text, measured.edges, bool(avoid or measured.items)
-        lines, insets = _Lines(), _Insets()
-        start, top, left, right = 0, 0.0, 0.0, 0.0
-        while start <= len(text):
-            stop, first = text.find("\n", start), start
-            stop = len(text) if stop < 0 else stop
+        is_inset = bool(avoid or measured.items)
+        lines: _Lines = []
+        insets: _Insets = []
+        first, top, room = 0, 0.0, max(0, usable)
+        for typed_line in measured.text.split("\n"):
+            start, stop = first, first + len(typed_line)
             while True:
                 if is_inset:
-                    hang = (edges[measured.items.get(first, first)] - edges[first]) * em if start > first else 0
-                    free_left, free_right = self._free_of(avoid, top, width)
-                    is_backwards = bool(measured.backwards and measured.backwards[first])
-                    left, right = free_left + hang * (not is_backwards), free_right + hang * is_backwards
-                room = max(0, (width if usable is None else usable) - left - right)
+                    free = self._free_of(avoid, top, width)
+                    left, right = self._hanging(first, *free) if start > first else free
+                    room = max(0, usable - left - right)
                 last, end = breaker.line(start, stop, room / em + spacing)
                 if is_inset:
-                    if (free_left or free_right) and self._line_width(start, last) > room + 1e-3:
+                    if any(free) and self._line_width(start, last) > room + 1e-3:
                         # Not even a word fits beside the box, so the line is left empty.
                         last = end = start
                     insets.append((left, right))
@@ -101,8 +102,14 @@ class Paragraph:
                 start = end
                 if end == stop:
                     break
-            start += 1
+            first = stop + 1
         return lines, insets
+
+    def _hanging(self, first: int, left: float, right: float) -> tuple[float, float]:
+        """The insets of a later line of the paragraph that starts at `first`, which may be a list's item."""
+        measured = self.measured
+        hang = (measured.edges[measured.items.get(first, first)] - measured.edges[first]) * self._em
+        return (left, right + hang) if measured.is_backwards(first) else (left + hang, right)
 
     def _free_of(self, avoid: Sequence[Box], top: float, width: float) -> tuple[float, float]:
         """The insets that leave the widest stretch of a line free."""
@@ -117,21 +124,18 @@ class Paragraph:
         return left, 0 if right == width else width - right
 
     def _line_width(self, start: int, end: int) -> float:
-        edges, hyphen = self.measured.edges, self.measured.hyphens.get(end) if start < end else None
-        return (edges[end] - edges[start] + (hyphen.width if hyphen else 0) - self.style.letter_spacing) * self._em
-
-    def _widest(self, lines: _Lines, insets: _Insets) -> float:
-        if insets:
-            used = zip(lines, insets, strict=True)
-            return max([self._line_width(s, e) + left + right if s < e else 0 for (s, e), (left, right) in used])
-        return max(0, *[self._line_width(start, end) for start, end in lines])
+        if start == end:
+            return 0
+        measured = self.measured
+        ems = measured.edges[end] - measured.edges[start] - self.style.letter_spacing
+        if end in measured.hyphens:
+            ems += measured.hyphens[end].width
+        return ems * self._em
 
     def _line_scale(self, start: int, end: int) -> float:
         """The size of the line's largest text. Superscripts and imitated small capitals do not count."""
-        if not self.measured.is_rich:
-            return 1
-        spans = [segment for segment in segments_between(self.measured, start, end) if not segment.span.shift]
-        return max([segment.scale if segment.span.size else 1 for segment in spans], default=1)
+        segments = self.measured.segments_between(start, end)
+        return max([each.scale if each.span.size else 1 for each in segments if not each.span.shift], default=1)
 
     def _line_height(self, start: int, end: int) -> float:
         rubies, usual = self.measured.rubies, self.style.line_height
@@ -139,10 +143,6 @@ class Paragraph:
         if rubies and any(i in rubies for i in range(start, end)):
             height += max(0, RUBY_RISE + RUBY_SIZE * 0.88 - MIDDLE - usual / 2) * self._em
         return height
-
-    @property
-    def line_widths(self) -> list[float]:
-        return [max(0, self._line_width(start, end)) for start, end in self.lines]
 
     @property
     def least_height(self) -> float:
@@ -165,34 +165,40 @@ class Paragraph:
         shadow: Shadow | None = None,
     ) -> list[Item]:
         """Items with the top of the first line at `y`. `only` picks lines, for text that runs over pages."""
-        drawn, curve = Drawn([], [], [], [], []), self.style.curve
+        drawn, curve = Drawn(), self.style.curve
         for line in self._placed_lines(x, y, width, "center" if curve else align, only):
-            draw_line(self.measured, line, color, self._setter.icon, drawn)
+            draw_line(self.measured, line, color, drawn)
         if not drawn.ink:
             return []
         if curve:
-            from cardgen.text.curves import Arc
-
-            flat = sum(self.line_heights)
-            arc = Arc(x + width / 2, y if curve > 0 else y + flat, curve, 0 if curve > 0 else self.height - flat)
-            drawn, behind, before = arc.bent(drawn)
+            arc = self._arc(x + width / 2, y)
+            runs, ink = arc.letters(drawn.runs)
+            behind = list(map(arc.bar, drawn.pills))
+            before = [*map(arc.icon, drawn.icons), *map(arc.bar, drawn.rules)]
         else:
-            behind, before = [bar.shape for bar in drawn.pills], [bar.shape for bar in drawn.rules]
-        runs, pictures = drawn.runs, list[Item]()
+            runs, ink = drawn.runs, drawn.ink
+            behind = list(map(_shape, drawn.pills))
+            before = [*drawn.icons, *map(_shape, drawn.rules)]
         if any(map(_is_color, runs)):
             runs, pictures = with_pictures(runs, color)
-        text = Text(tuple(runs), color, outline, tuple(drawn.ink), place, shadow)
-        return [*behind, text, *pictures, *drawn.icons, *before]
+            before = pictures + before
+        return [*behind, Text(tuple(runs), color, outline, tuple(ink), place, shadow), *before]
+
+    def _arc(self, middle: float, top: float) -> Arc:
+        radius, straight_height = self.style.curve, sum(self.line_heights)
+        if radius > 0:
+            return Arc(middle, top, radius, 0)
+        return Arc(middle, top + straight_height, radius, self.height - straight_height)
 
     def links(
         self, x: float, y: float, width: float, align: Align = "start", only: slice = slice(None)
     ) -> list[tuple[str, Box]]:
         """Each link's target and box, for the text as `draw` places it."""
         return [
-            (part.segment.span.link, Box(part.x, line.baseline - (MIDDLE + 0.6) * line.em, part.width, 1.2 * line.em))
+            (segment.span.link, Box(left, line.baseline - (MIDDLE + 0.6) * line.em, length, 1.2 * line.em))
             for line in self._placed_lines(x, y, width, align, only)
-            for part in placed_parts(self.measured, line)
-            if part.segment.span.link
+            for segment, _, _, left, length, _ in placed_parts(self.measured, line)
+            if segment.span.link
         ]
 
     def _placed_lines(self, x: float, y: float, width: float, align: Align, only: slice) -> Iterator[Line]:
@@ -204,10 +210,22 @@ class Paragraph:
             if start == end:
                 continue
             left, right = self._insets[index] if self._insets else (0, 0)
-            used, scale = self._line_width(start, end), self._line_scale(start, end)
+            used = self.line_widths[index]
             spare = width - left - right - used
-            share = _SHARE_BEFORE.get(align, 1 if measured.backwards and measured.backwards[start] else 0)
+            scale = self._line_scale(start, end) if measured.has_sizes else 1
+            share = _SHARE_BEFORE.get(align)
+            if share is None:
+                share = 1 if measured.is_backwards(start) else 0
             line = Line(start, end, x + left + spare * share, y - drop * scale, used, 0, em, scale)
-            if align == "justify" and spare > 0 and measured.text[end:].lstrip(" ")[:1] not in ("", "\n"):
+            if align == "justify" and spare > 0 and not self._ends_paragraph(end):
                 line = stretched(measured, line._replace(left=x + left, slack=spare)) or line
             yield line
+
+    def _ends_paragraph(self, end: int) -> bool:
+        return self.measured.text[end:].lstrip(" ")[:1] in ("", "\n")
+
+
+def _widest(widths: list[float], insets: _Insets) -> float:
+    if insets:
+        widths = [width + left + right for width, (left, right) in zip(widths, insets, strict=True) if width]
+    return max([0, *widths])

@@ -33,13 +33,17 @@ class Span(NamedTuple):
     # 1 for a superscript, and -1 for a subscript.
     shift: int = 0
 
+    def with_text(self, text: str) -> "Span":
+        """Several times quicker than `_replace`."""
+        return Span(text, *self[1:])
+
 
 def joined(spans: Iterable[Span]) -> list[Span]:
     """Neighbours in one style become one span, so that they are shaped together."""
     result: list[Span] = []
     for span in spans:
         if result and result[-1][1:] == span[1:] and not (span.icon or span.ruby):
-            result[-1] = span._replace(text=result[-1].text + span.text)
+            result[-1] = span.with_text(result[-1].text + span.text)
         elif span.text:
             result.append(span)
     return result

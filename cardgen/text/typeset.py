@@ -2,19 +2,19 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Diagnostic
 from cardgen.base.languages import resolve_language
-from cardgen.graphics.color import BLACK, Color
+from cardgen.graphics.color import BLACK
 from cardgen.graphics.digests import picture_digest, spelled
-from cardgen.graphics.frame import Picture
 from cardgen.graphics.geometry import Box
 from cardgen.text.bullets import with_bullets
 from cardgen.text.characters import line_ends
 from cardgen.text.fonts import Fonts
 from cardgen.text.markup import Markup
-from cardgen.text.measured import Measured
+from cardgen.text.measured import Icon, Measured
 from cardgen.text.measuring import Measurer
 from cardgen.text.paragraph import Paragraph
 from cardgen.text.spans import Span, joined
@@ -22,7 +22,7 @@ from cardgen.text.style import Align, Features, Style, TextStyle, Wrap
 
 __all__ = ["Align", "Measured", "Paragraph", "Style", "Typesetter", "Wrap"]
 
-Icons = Mapping[str, Callable[[Color], Picture]]
+Icons = Mapping[str, Icon]
 
 
 class Typesetter:
@@ -43,12 +43,12 @@ class Typesetter:
         self.markup = Markup(self.icons, styles, resolve_language(lang).base == "ja")
         self._measurer = Measurer(fonts, lang, self.icon, features)
 
-    def icon(self, span: Span) -> Callable[[Color], Picture]:
+    def icon(self, span: Span) -> Icon:
         return span.picture or self.icons[span.text]
 
     def set(self, text: str | Sequence[Span], style: Style, width: float = math.inf) -> Paragraph:
         """The text broken to `width` mm. Its own `width` is greater if a word cannot be broken."""
-        return Paragraph(self, self.measure(text, style), style, width)
+        return Paragraph(self.measure(text, style), style, width)
 
     def fit(
         self,
@@ -62,12 +62,12 @@ class Typesetter:
     ) -> Paragraph:
         """The largest size down to `floor`, in quarter points, that fits; or else the text at `floor`."""
         measured = self.measure(text, style) if isinstance(text, str) else text
-        best = Paragraph(self, measured, style, width, avoid)
+        best = Paragraph(measured, style, width, avoid)
         if floor >= style.size or best.fits(width, height, lines):
             return best
 
         def at_size(size: float) -> Paragraph:
-            return Paragraph(self, measured, style._replace(size=size), width, avoid)
+            return Paragraph(measured, style._replace(size=size), width, avoid)
 
         return at_size(largest_fitting(floor, style.size, lambda size: at_size(size).fits(width, height, lines)))
 
@@ -78,7 +78,7 @@ class Typesetter:
             text = _tidied(text).strip("\n")
             spans = self.markup.parse(text, remarks) if style.markup else [Span(text)]
         else:
-            spans = [span._replace(text=_tidied(span.text)) for span in text]
+            spans = [span.with_text(_tidied(span.text)) for span in text]
         if style.bullets:
             mark, every_line = style.bullets
             spans = joined(with_bullets(spans, self.markup.parse(mark), every_line))
@@ -94,10 +94,14 @@ class Typesetter:
 
     def _shown_span(self, span: Span) -> str:
         content = picture_digest(self.icon(span)(BLACK)) if span.icon else spelled(span.text)
-        if not any(span[1:]):
-            return content
-        # Only the styles that are set are named, so that a new kind of style changes no digest.
-        return content + spelled([pair for pair in zip(span._fields[1:], span[1:], strict=True) if pair[1]])
+        return content + _shown_style(span[1:])
+
+
+@lru_cache(maxsize=1024)
+def _shown_style(values: tuple[object, ...]) -> str:
+    """Only the styles that are set are named, so that a new kind of style changes no digest."""
+    named = [(field, value) for field, value in zip(Span._fields[1:], values, strict=True) if value]
+    return spelled(named) if named else ""
 
 
 def largest_fitting(floor: float, too_large: float, fits: Callable[[float], bool]) -> float:

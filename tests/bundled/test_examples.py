@@ -75,6 +75,14 @@ def test_a_lost_pip_is_caught(tmp_path):
     assert "the Three of Spades has 2 pips" in run("validate", "-C", tmp_path / "pack").err
 
 
+def test_a_lone_bracket_in_the_duel_prints_as_typed(tmp_path):
+    folder, typed = shutil.copytree(DUEL, tmp_path / "duel"), "Choose: 1) draw or 2) rest (once."
+    cards = folder / "data/cards.csv"
+    cards.write_text(cards.read_text("utf-8").replace("Swift (It may attack at once.)", typed), "utf-8")
+    assert run("sheets", "-C", folder, "--only", "cinder-fox")[::2] == (0, "")
+    assert typed in " ".join(pages(folder / "output/duel/en/cards-selection.pdf")[0].text.split())
+
+
 def test_the_duel_prints_its_spreadsheet_with_icons(output):
     text = " ".join(word for page in pages(output / "duel/en/cards.pdf") for word in page.text.split())
     counts = {"Cinder Fox": 3, "Falling Star": 1, "Leader": 3, "2 copies in a deck": 2, "02/15": 3, "↻": 6, "<": 0}

@@ -4,10 +4,13 @@ import random
 import re
 
 import pytest
+from support.commands import run
 from support.games import deck, one_card
 from support.rulesheets import read
+from support.texts import texts
 
 from cardgen.text.markup import Markup
+from cardgen.text.spans import Span
 
 AS_TYPED = [
     "Deal 2*X damage and heal 3*Y",
@@ -90,24 +93,67 @@ def test_italics_that_could_be_a_product_get_a_warning(text, doubtful):
     assert [remark.message.split("`")[1] for remark in remarks] == doubtful
 
 
-def spreadsheet(texts):
-    rows = (f'c{n},red,"' + text.replace('"', '""') + '"\n' for n, text in enumerate(texts))
+@pytest.mark.parametrize(
+    ("text", "printed"),
+    [
+        ("Salt &amp; water &#233;&#x2014;&lt;b&gt;", "Salt & water é—<b>"),
+        ("R&D; &notes; &amp;amp; \\&amp;", "R&D; &notes; &amp; &amp;"),
+        ("｜名《》と｜前《 》", "名と前"),
+        ("\\{coins} \\{{c1::sun}} 山札\\《やまふだ》", "{coins} {{c1::sun}} 山札《やまふだ》"),
+        ("{1, 2} [Action] 召喚《ドラゴン》と《ねこ》", "{1, 2} [Action] 召喚《ドラゴン》と《ねこ》"),
+    ],
+)
+def test_entities_empty_readings_and_escapes_need_no_warning(text, printed):
+    remarks = []
+    assert Markup(["{coin}", "[gem]"]).parse(text, remarks) == [Span(printed)]
+    assert remarks == []
+
+
+@pytest.mark.parametrize(
+    ("text", "named", "hint"),
+    [
+        ("Steal 2 {coins}.", "{coins}", "`{coin}`"),
+        ("Steal 2 [Gem].", "[Gem]", "`[gem]`"),
+        ("Pay {X}.", "{X}", "`icons`"),
+        ("The {{c1::sun}} sets", "{{c1::sun}}", "templates"),
+        ("山札《やまふだ》を引く", "《やまふだ》", "｜"),
+    ],
+)
+def test_what_is_plainly_markup_but_prints_as_typed_gets_a_warning(text, named, hint):
+    remarks = []
+    assert Markup(["{coin}", "[gem]"]).parse(text, remarks) == [Span(text)]
+    ((code, message, its_hint),) = [(remark.code, remark.message, remark.hint) for remark in remarks]
+    assert code == "bad-markup" and f"`{named}`" in message and hint in its_hint
+
+
+def test_a_misspelt_icon_is_found_on_cards_and_in_rulesheets(project):
+    files = texts("Steal 2 {coins}.", more="icons: {'{coin}': icon.svg}") | {"templates/g/rules.en.md": "Pay {coins}."}
+    result = run("validate", "--strict", "-C", project(files))
+    found = {(each.code, each.place.file) for each in result.diagnostics if each.severity == "warning"}
+    assert result.code == 1
+    assert found == {("bad-markup", "templates/front.yaml"), ("bad-markup", "templates/g/rules.en.md")}
+
+
+def spreadsheet(cells):
+    rows = (f'c{n},red,"' + text.replace('"', '""') + '"\n' for n, text in enumerate(cells))
     return {"data/cards.csv": "id,ink,effect\n" + "".join(rows)}
 
 
-def on_cards(project, texts):
+def on_cards(project, cells):
     front = "layers: [{text: =effect, font: 'Noto Sans, Noto Sans JP', font_size: 6}]"
-    return [page.text for page in one_card(project(deck("[{from: cards.csv}]", front) | spreadsheet(texts)))]
+    files = deck("[{from: cards.csv}]", front, more="unprinted: ink") | spreadsheet(cells)
+    return [page.text for page in one_card(project(files))]
 
 
-def in_rulesheet(project, texts, as_values=False):
-    source = [f"{{{{ components.deck[{n}].effect }}}}" for n in range(len(texts))] if as_values else texts
-    book = read(project, "".join(f"§ {t} ¶\n\n" for t in source), files=spreadsheet(texts))
+def in_rulesheet(project, cells, as_values=False):
+    source = [f"{{{{ components.deck[{n}].effect }}}}" for n in range(len(cells))] if as_values else cells
+    front = {"templates/g/front.yaml": "layers: [{shape: rect, fill: =ink, when: =effect}]"}
+    book = read(project, "".join(f"§ {t} ¶\n\n" for t in source), files=spreadsheet(cells) | front)
     return re.findall("(?s)§(.*?)¶", "".join(page.text.rsplit("Harbour", 1)[0] for page in book))
 
 
-def as_values(project, texts):
-    return in_rulesheet(project, texts, as_values=True)
+def as_values(project, cells):
+    return in_rulesheet(project, cells, as_values=True)
 
 
 def without_spaces(text):
@@ -129,9 +175,9 @@ def test_markup_mixed_with_plain_asterisks_comes_back_from_the_pdf(project, prin
 @pytest.mark.parametrize("printed", [on_cards, as_values])
 def test_random_text_loses_only_escapes_and_pairs_of_asterisks(project, printed):
     chance = random.Random(2)
-    alphabet = "acdeXYZ0123   .,:;!?()[]{}+-/=%&#_~`|'\"<<>>\\\\\\****"
-    texts = ["Q" + "".join(chance.choices(alphabet, k=chance.randint(1, 24))) + "Q" for _ in range(300)]
-    for text, found in zip(texts, printed(project, texts), strict=True):
+    alphabet = "acdeXYZ0123   .,:;!?()[]}+-/=%&#_~`|'\"<<>>\\\\\\****"
+    cells = ["Q" + "".join(chance.choices(alphabet, k=chance.randint(1, 24))) + "Q" for _ in range(300)]
+    for text, found in zip(cells, printed(project, cells), strict=True):
         tokens = re.findall(r"\\[*\\|]|\*+|\S", text)
         pattern = "".join(rf"(\*{{0,{len(t)}}})" if t[0] == "*" else re.escape(t[-1]) for t in tokens)
         assert re.fullmatch(pattern, without_spaces(found)), text

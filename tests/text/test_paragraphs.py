@@ -8,7 +8,9 @@ from support.commands import run
 from support.games import deck, one_card, refusal
 from support.texts import POINT, red_box, texts
 
+from cardgen.graphics.frame import Drawing
 from cardgen.graphics.geometry import Box
+from cardgen.text.characters import ICON
 from cardgen.text.fonts import Fonts
 from cardgen.text.typeset import Paragraph, Style, Typesetter
 
@@ -24,6 +26,47 @@ def lines(text, width, lang="en", **style):
     for part in paragraph.draw(0, 0, width)[0].runs:
         rows[part.y] = rows.get(part.y, "") + part.text
     return list(rows.values())
+
+
+def typed_lines(text, ems, lang="ja", **style):
+    """In a width of so many ems. An icon is shown as @."""
+    setter = Typesetter(FONTS, lang, {"@": lambda color: Drawing("coin", 1, 1, ())})
+    paragraph = setter.set(text, Style(size=10, **style), ems * 10 * POINT)
+    return [paragraph.measured.text[start:end].replace(ICON, "@") for start, end in paragraph.lines]
+
+
+@pytest.mark.parametrize(
+    ("text", "lang", "pairs"),
+    [
+        ("Wirf eine Karte ab, um 1 @ zu erhalten", "de", ["1 @"]),
+        ("Pay 12 @ 3 @ and then gain @ 4 for it", "en", ["12 @", "3 @", "@ 4"]),
+        ("山札からカードを1枚引き、３ターン後に10点を得る", "ja", ["1枚", "３タ", "10点"]),
+    ],
+)
+def test_a_number_stays_with_its_icon_or_counter(text, lang, pairs):
+    for quarters in range(18, 80):
+        found = typed_lines(text, quarters / 4, lang)
+        assert all(any(pair in line for line in found) for pair in pairs), found
+
+
+def test_a_number_leaves_its_icon_or_counter_where_both_do_not_fit():
+    assert typed_lines("1 @", 1.3, "en") == ["1", "@"]
+    assert typed_lines("1枚", 1.1) == ["1", "枚"]
+
+
+@pytest.mark.parametrize("space", [" ", "\u3000"])
+@pytest.mark.parametrize("wrap", ["phrase", "balanced"])
+def test_spaced_kana_breaks_at_its_spaces(space, wrap):
+    phrases = ["おおきなつみきのしろが", "たおれて", "しまいました。", "カードを", "ひきます"]
+    for ems in range(11, 30):
+        found = typed_lines(space.join(phrases), ems, wrap=wrap)
+        assert [phrase for line in found for phrase in line.split(space)] == phrases
+
+
+def test_french_punctuation_never_starts_a_line_to_make_a_text_fit(project):
+    text = "Piochez une carte immédiatement ! Défaussez-en deux autres"
+    folder = project(texts(text, style="box: [4, 10, 52, 30], lines: 2", more="languages: [fr]"))
+    assert "needs 3 lines, has 2" in refusal(folder)
 
 
 def test_a_soft_hyphen_breaks_a_word_and_otherwise_leaves_no_ink(project):
@@ -155,6 +198,6 @@ def test_a_growing_layer_in_a_row_does_not_shrink_the_stack_round_it(project):
 def test_line_breaking_loses_nothing_but_spaces(text, width, wrap, align, rich):
     setter, style = Typesetter(FONTS, "en"), Style(wrap=wrap, hyphenate=rich, bullets=("•", False) if rich else None)
     measured = setter.measure(text, style)
-    items = Paragraph(setter, measured, style, width, [Box(0, 3, 9, 5)] * rich).draw(0, 0, width, align)
+    items = Paragraph(measured, style, width, [Box(0, 3, 9, 5)] * rich).draw(0, 0, width, align)
     drawn = "".join(part.text for item in items for part in getattr(item, "runs", ()))
     assert sorted(c for c in drawn if c not in " -") == sorted(c for c in measured.text if c not in " -\n\xad")

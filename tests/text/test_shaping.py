@@ -1,5 +1,7 @@
 """Kerning, marks, and scripts that join or run from right to left, read back from the PDF."""
 
+import random
+import string
 from unicodedata import normalize
 
 import pytest
@@ -12,8 +14,12 @@ from support.games import deck, one_card, refusal
 from support.pdfs import pages
 from support.texts import POINT, fonts_of, ink_box, red_box, texts
 
-from cardgen.text.direction import levels, visual_order
+from cardgen.base.project import Project
+from cardgen.text.direction import Directions
 from cardgen.text.fonts import Fonts
+from cardgen.text.fonts.bundled import BUNDLED_FAMILIES, bundled_font
+from cardgen.text.fonts.font import Shaping, first_script
+from cardgen.text.fonts.words import Words
 from cardgen.text.typeset import Style, Typesetter
 
 
@@ -109,11 +115,21 @@ def test_a_right_to_left_language_starts_at_the_right_even_after_a_latin_word(pr
     assert page.find("HP")[0].box[2] == approx(60, abs=0.4)
 
 
-def test_brackets_are_paired_when_levels_are_found():
-    found, backwards = levels("אב (c) d\nx", "en")
-    assert found[:8] == [1, 1, 1, 1, 2, 1, 1, 2]
-    assert (backwards[0], backwards[-1]) == (True, False)
-    assert visual_order([0, 1, 2, 2, 1, 0]) == [0, 4, 2, 3, 1, 5]
+@pytest.mark.parametrize(
+    ("text", "shown", "turned"),
+    [
+        ("אב (c) d", "d )c( בא", "אב () "),
+        ("x אב 1,5 ג y", "x ג 1,5 בא y", "אב  ג"),
+        ("א \u2066b, ג\u2069 ד", "ד \u2069b, ג\u2066 א", "א \u2066ג\u2069 ד"),
+        # These tag characters spell <0>.
+        ("א\U000e003c\U000e0030\U000e003eב", "ב\U000e003e\U000e0030\U000e003cא", "א\U000e003c\U000e0030\U000e003eב"),
+    ],
+)
+def test_characters_are_ordered_by_unicodes_algorithm(text, shown, turned):
+    found = Directions(f"{text}\nx", "en")
+    assert "".join(c for _, c in sorted(zip(found.ranks, text, strict=False))) == shown
+    assert "".join(c for kind, c in zip(found.kinds, text, strict=False) if kind.right_to_left) == turned
+    assert (found.backwards[0], found.backwards[-1]) == (text[0] == "א", False)
 
 
 def test_justified_hebrew_fills_each_line_and_ends_at_the_right(project):
@@ -130,6 +146,29 @@ def test_thai_breaks_between_words_at_every_width():
         paragraph = Typesetter(Fonts(), "th").set("".join(words), Style(), room)
         assert len(paragraph.lines) > 1 and paragraph.width <= room
         assert {start for start, _ in paragraph.lines} <= between
+
+
+@pytest.mark.parametrize("family", BUNDLED_FAMILIES)
+def test_shaping_word_by_word_gives_what_shaping_the_whole_text_does(family):
+    chance = random.Random(1)
+    alphabet = string.ascii_letters + string.punctuation + "“”’…—éßжΩ\u0301"
+    alphabet += "1247 " * 9 + "すてトー山、。，「」（）한글" * 4
+    for bold, italic, lang in [(False, False, "en"), (False, False, "ko"), (True, False, "ja"), (False, True, "zh-TW")]:
+        font = bundled_font(family, bold, italic).font
+        text = "".join(chance.choices([character for character in alphabet if font.has(character)], k=600)) + " 1"
+        text += " 한 글" * font.has("한")
+        words = Words(font, Shaping(lang, script=first_script(text)), 1, 0)
+        assert words.shape(text)[0] == font.shape(text, 0, len(text), Shaping(lang))
+
+
+def test_a_rule_of_a_designers_font_reaches_across_words(project):
+    font = build()
+    addOpenTypeFeaturesFromString(font, "feature kern { pos bar' 200 bar bar; } kern;")
+    # The same glyph stands for a digit, at which a bundled font's text would be divided.
+    for table in font["cmap"].tables:
+        table.cmap[ord("1")] = "bar"
+    fonts = Fonts(Project(project({"assets/own.ttf": saved(font)})))
+    assert Typesetter(fonts, "en").measure("I1I", Style(font="own.ttf")).edges[-1] == approx(1.7)
 
 
 def test_a_word_broken_anywhere_keeps_its_marks():

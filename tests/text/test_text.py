@@ -1,5 +1,7 @@
 """Text on cards: fitting, markup, icons, fonts and Japanese line breaking, read back from the PDF."""
 
+from itertools import pairwise
+
 import pytest
 from pytest import approx
 from support.commands import run
@@ -99,7 +101,9 @@ def test_japanese_lines_break_by_the_rules_at_every_width(project, align):
         assert any("HP" in line for line in lines)
         assert any("100" in line for line in lines)
         if align == "justify":
-            ends = [max(f.box[2] for f in page.find(line[-1])) for line in lines[:-1] if line[-1] not in "、。」"]
+            # A line that is short by the whole of 100回 would be too loose, and stays ragged.
+            full = [line for line, after in pairwise(lines) if line[-1] not in "、。」" and not after.startswith("100")]
+            ends = [max(f.box[2] for f in page.find(line[-1])) for line in full]
             assert ends == approx([4 + characters * 9 * POINT] * len(ends), abs=0.9)
 
 

@@ -27,6 +27,7 @@ CONTINUED = Cluster("", (), "")
 # In the font's units, as HarfBuzz gives it: the offsets across and up, and the advances across and up.
 _Position = tuple[int, int, int, int]
 _Placed = tuple[int, _Position]
+_WITHOUT_HIDDEN = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
 _glyph_id, _first_character, _position = attrgetter("codepoint"), attrgetter("cluster"), attrgetter("position")
 
 
@@ -37,6 +38,21 @@ class Shaping(NamedTuple):
     features: Features = ()
     script: str = ""
     right_to_left: bool = False
+
+
+def _script_of(character: str) -> str:
+    buffer = hb.Buffer()
+    buffer.add_str(character)
+    buffer.guess_segment_properties()
+    return buffer.script or ""
+
+
+_SCRIPTS = Memo(_script_of)
+
+
+def first_script(text: str) -> str:
+    """The script that HarfBuzz would find for the whole text. It decides, for one, which form digits take."""
+    return next(filter(None, map(_SCRIPTS.__getitem__, text)), "")
 
 
 class Font(Instance):
@@ -101,7 +117,7 @@ class Font(Instance):
         buffer = hb.Buffer()
         # A translated text is a subclass of str, which HarfBuzz refuses.
         buffer.add_str(str(text), start, end - start)
-        buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+        buffer.flags = _WITHOUT_HIDDEN
         buffer.language, buffer.direction = shaping.lang, "rtl" if shaping.right_to_left else "ltr"
         if shaping.script:
             buffer.script = shaping.script

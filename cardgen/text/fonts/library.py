@@ -1,20 +1,27 @@
 """Finds fonts by name, among the bundled families and a game's own."""
 
-from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
-from cardgen.base.diagnostics import Place, Problem, located, suggest
+from cardgen.base.diagnostics import Problem, located, suggest
 from cardgen.base.languages import resolve_language
 from cardgen.base.project import File, Project
 from cardgen.text.font_family import FontFamily
 from cardgen.text.fonts.bundled import BUNDLED_FAMILIES, SCRIPT_FAMILIES, SYMBOL_FAMILIES, StyledFont, bundled_font
 from cardgen.text.fonts.files import FontFile, own_file
 from cardgen.text.fonts.font import font_of
-from cardgen.text.fonts.stack import FontStack
+from cardgen.text.fonts.stack import FontStack, Loader
 
 _FALLBACKS = ("Noto Sans", "Noto Sans JP", "Noto Sans SC", "Noto Sans KR")
 _FOR_LANGUAGE = {"ja": "Noto Sans JP", "ko": "Noto Sans KR", "zh-Hant": "Noto Sans TC", "zh": "Noto Sans SC"}
 _FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
+_BUNDLED = {family.lower(): family for family in BUNDLED_FAMILIES}
+# By whether the text is bold, and italic.
+_STYLES_TRIED = {
+    (False, False): ("regular",),
+    (False, True): ("italic", "regular"),
+    (True, False): ("bold", "regular"),
+    (True, True): ("bold_italic", "bold", "italic", "regular"),
+}
 
 
 class Fonts:
@@ -54,16 +61,16 @@ class Fonts:
         first = [loaders[name] for name in dict.fromkeys([*named, *fallbacks])]
         return FontStack(first, [loaders[name] for name in SYMBOL_FAMILIES], for_emoji)
 
-    def _loader(self, name: str, bold: bool, italic: bool, weight: int) -> Callable[[], StyledFont]:
+    def _loader(self, name: str, bold: bool, italic: bool, weight: int) -> Loader:
         if name in self._own:
-            return lambda: self._weighted(self._own_font(self._own[name], bold, italic), weight)
-        for family in BUNDLED_FAMILIES:
-            if family.lower() == name.lower():
-                return lambda: bundled_font(family, bold, italic, weight)
+            return cache(lambda: self._weighted(self._own_font(self._own[name], bold, italic), weight))
+        if name.lower() in _BUNDLED:
+            return partial(bundled_font, _BUNDLED[name.lower()], bold, italic, weight)
         if name.lower().endswith(_FONT_SUFFIXES):
-            return lambda: self._weighted(self._styled(name, None, None, 0, bold, italic), weight)
+            family = FontFamily({"regular": (name, None)})
+            return cache(lambda: self._weighted(self._own_font(family, bold, italic), weight))
         hint = f"{suggest(name, [*self._own, *BUNDLED_FAMILIES])} (your own go under `fonts` in the game)"
-        raise Problem(f"unknown font `{name}`", hint=hint)
+        raise Problem(f"unknown font `{name}`", hint=hint, code="unknown-name")
 
     def _weighted(self, styled: StyledFont, weight: int) -> StyledFont:
         file, location = styled.font.file, styled.font.location
@@ -73,31 +80,30 @@ class Fonts:
         return StyledFont(font_of(file, file.nearest_weight(weight), italic=is_italic), styled.slanted)
 
     def _own_font(self, family: FontFamily, bold: bool, italic: bool) -> StyledFont:
-        wanted = ["bold_italic"] * (bold and italic) + ["bold"] * bold + ["italic"] * italic
-        style = next(style for style in [*wanted, "regular"] if style in family.files)
-        # A bold file may be variable too, and must not be set at the regular weight.
-        weight = (family.bold_weight or (700 if "bold" in style else None)) if bold else family.weight
+        """What neither the family's files nor a variable font's axes give of `bold` and `italic` is imitated."""
+        style = next(style for style in _STYLES_TRIED[bold, italic] if style in family.files)
+        weight = family.bold_weight if bold else family.weight
+        if "bold" in style:
+            # A bold file may be variable too, and must not be set at the regular weight.
+            weight, bold = weight or 700, False
+        if "italic" in style:
+            italic = False
         name, place = family.files[style]
-        bold, italic = bold and "bold" not in style, italic and "italic" not in style
-        return self._styled(name, place, weight, family.face, bold, italic, family.color)
-
-    def _styled(
-        self, name: str, place: Place | None, weight: int | None, face: int, bold: bool, slant: bool, color: bool = True
-    ) -> StyledFont:
-        """What a variable font's axes cannot give of `bold` and `slant` is imitated."""
         with located(place):
-            file = self._own_file(name, face, color)
+            file = self._own_file(name, family.face, family.color)
             if file.is_emoji:
                 return StyledFont(font_of(file, weight))
-            font = font_of(file, weight, bold, slant)
-            slanted = slant and font is font_of(file, weight, bold)
-            return StyledFont(font, slanted, bold and font is font_of(file, italic=slant))
+            font = font_of(file, weight, bold, italic)
+            slanted = italic and font is font_of(file, weight, bold)
+            thickened = bold and font is font_of(file, italic=italic)
+            return StyledFont(font, slanted, thickened)
 
     def _read_own_file(self, name: str, face: int, color: bool) -> FontFile:
         project = self._project
         file = project.find("assets", name) if project else None
         if not (project and file):
-            raise Problem(f"font file `{name}` not found under assets/", hint=suggest(name, self._font_files()))
+            hint = suggest(name, self._font_files())
+            raise Problem(f"font file `{name}` not found under assets/", hint=hint, code="file-missing")
         self.files.add(file)
         return project.parsed(file, ("font", face, color), lambda: own_file(file, name, face, color))
 

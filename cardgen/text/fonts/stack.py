@@ -1,9 +1,10 @@
 """Fallback: which font draws each cluster of a text."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from itertools import count
 
 from cardgen.base.diagnostics import Problem
+from cardgen.base.memo import Memo
 from cardgen.text.characters import (
     clusters,
     described,
@@ -13,14 +14,14 @@ from cardgen.text.characters import (
     is_variation_selector,
     joins_previous,
 )
-from cardgen.text.direction import has_complex_script
 from cardgen.text.fonts.bundled import StyledFont, symbol_font
 
 # From one position to another. Characters that leave no ink have no font.
 Stretch = tuple[int, int, StyledFont | None]
-
-
 Loader = Callable[[], StyledFont]
+
+# The label of a character whose font depends on its neighbours.
+_DEPENDS = "?"
 
 
 class FontStack:
@@ -30,38 +31,53 @@ class FontStack:
     """
 
     def __init__(
-        self,
-        loaders: Sequence[Loader],
-        symbols: Sequence[Loader] = (),
-        for_emoji: Callable[[], Sequence[StyledFont]] = tuple,
+        self, loaders: Sequence[Loader], symbols: Sequence[Loader], for_emoji: Callable[[], Sequence[StyledFont]]
     ) -> None:
-        self._loaders = [cache(loader) for loader in loaders]
-        self._symbols, self._for_emoji = symbols, for_emoji
-        self._found: dict[str, list[tuple[int, StyledFont | None]]] = {}
-        # Characters of the first font that stand alone. Most texts have no others.
-        self._usual: set[str] = set()
+        self._loaders, self._symbols, self._for_emoji = loaders, symbols, for_emoji
+        # Each font gets a letter as its label, so that a text can be translated into the labels of its fonts.
+        self._label_of_font = Memo[StyledFont | None, str](self._new_label)
+        self._numbers = count()
+        self._font_of_label: dict[str, StyledFont | None] = {}
+        self._label_of_code = Memo[int, str](self._label_character)
+        self._labels_of_cluster = Memo[str, str](self._label_cluster)
 
     @property
     def first(self) -> StyledFont:
         return self._loaders[0]()
 
-    def font_for_all(self, text: str) -> StyledFont | None:
-        """The first font, if each character is already known to be its own, to stand alone and to run left to right."""
-        return self._loaders[0]() if text and self._usual.issuperset(text) else None
-
     def split(self, text: str, start: int, end: int) -> list[Stretch]:
         part = text[start:end]
-        if only := self.font_for_all(part):
-            return [(start, end, only)]
-        stretches: list[Stretch] = []
-        for cluster in clusters(part):
-            if cluster not in self._found:
-                self._found[cluster] = self._find(cluster)
-            for length, font in self._found[cluster]:
-                first = stretches.pop()[0] if stretches and stretches[-1][2] == font else start
-                start += length
-                stretches.append((first, start, font))
+        labels = part.translate(self._label_of_code)
+        if _DEPENDS in labels:
+            labels = "".join(map(self._labels_of_cluster.__getitem__, clusters(part)))
+        stretches = []
+        while labels:
+            rest = labels.lstrip(labels[0])
+            stretches.append((end - len(labels), end - len(rest), self._font_of_label[labels[0]]))
+            labels = rest
         return stretches
+
+    def _new_label(self, font: StyledFont | None) -> str:
+        label = chr(ord("A") + next(self._numbers))
+        self._font_of_label[label] = font
+        return label
+
+    def _label_character(self, code: int) -> str:
+        character = chr(code)
+        if joins_previous(character) or is_flag_letter(character):
+            return _DEPENDS
+        try:
+            return self._label_of_font[self._for_character(character)]
+        except Problem:
+            # A font may still have it together with its marks.
+            return _DEPENDS
+
+    def _label_cluster(self, cluster: str) -> str:
+        font = self._for_cluster(cluster) if len(cluster) > 1 else None
+        if font:
+            return self._label_of_font[font] * len(cluster)
+        # A mark from another font is placed less well, but is not lost.
+        return "".join([self._label_of_font[self._for_character(character)] for character in cluster])
 
     def _fonts(self, cluster: str) -> Iterator[StyledFont]:
         if is_typed_as_emoji(cluster):
@@ -71,22 +87,11 @@ class FontStack:
             yield StyledFont(drawn)
         yield from (loader() for loader in self._symbols)
 
-    def _find(self, cluster: str) -> list[tuple[int, StyledFont | None]]:
-        if len(cluster) == 1:
-            return [(1, self._for_character(cluster))]
-        if font := self._for_cluster(cluster):
-            return [(len(cluster), font)]
-        # A mark from another font is placed less well, but is not lost.
-        return [(1, self._for_character(character)) for character in cluster]
-
     def _for_character(self, character: str) -> StyledFont | None:
         if is_hidden(character):
             return None
         for styled in self._fonts(character):
             if character >= " " and styled.font.has(character):
-                is_special = joins_previous(character) or is_flag_letter(character) or has_complex_script(character)
-                if styled is self.first and not is_special:
-                    self._usual.add(character)
                 return styled
         raise _missing(character)
 
@@ -105,4 +110,5 @@ class FontStack:
 
 
 def _missing(text: str) -> Problem:
-    return Problem(f"no font has {described(text)}", hint="map it to a picture under `icons`, or add a font with it")
+    hint = "map it to a picture under `icons`, or add a font with it"
+    return Problem(f"no font has {described(text)}", hint=hint, code="missing-glyph")

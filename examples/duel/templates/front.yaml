@@ -66,9 +66,11 @@ layers:
     valign: middle
     shrink: together
     stack:
-      # A layer for each line of the cell, so that the gap parts them. What is in brackets is a reminder.
+      # A layer for each line of the cell, so that the gap parts them. Brackets that end a line are a reminder.
       - each: {line: =text.split("\n")}
-        text: =line | replace("(", "<reminder>(") | replace(")", ")</reminder>") | replace("↻ ", "- ")
+        text: >-
+          =(line | replace("(", "<reminder>(", 1) ~ "</reminder>" if "(" in line and line[-1] == ")" else line)
+          | replace("↻ ", "- ")
         bullets: ="↻" if is_leader else "✦"
         font: Gentium Book Plus
         font_size: 8.75

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from cardgen.base.diagnostics import Diagnostic, suggest
+from cardgen.base.diagnostics import Diagnostic, Place, suggest
 from cardgen.base.values import Fields
+from cardgen.text.markup.lookalikes import MOST_REMARKS, as_typed, nearest
 
 # What each does to a Span.
 STANDARD_TAGS: dict[str, Fields] = {
@@ -25,6 +26,8 @@ class Tag:
         self.text, self.name, self.closes = text, text.strip("</>").lower(), text.startswith("</")
         self.opener: Tag | None = None
         self.is_paired = False
+        # For remarks on it, if whoever reads the text knows where it stands.
+        self.place: Place | None = None
 
 
 def pair_tags(tags: Sequence[Tag], known: Mapping[str, Fields]) -> None:
@@ -44,25 +47,19 @@ def unpaired_remarks(tags: Sequence[Tag], styles: Sequence[str], icons: Iterable
     closed = {tag.name for tag in tags if tag.closes} & {tag.name for tag in tags if not tag.closes}
     remarks = []
     own = [*(f"<{name}>" for name in styles), *(token for token in icons if token.startswith("<"))]
-    for name, tag in list({tag.name: tag for tag in reversed(tags) if not tag.is_paired}.items())[:20]:
+    first_by_name = {tag.name: tag for tag in reversed(tags) if not tag.is_paired}
+    for name, tag in list(first_by_name.items())[:MOST_REMARKS]:
         if name in STANDARD_TAGS or name in styles:
             lack = f"has no `<{name}>` before it" if tag.closes else f"is not closed with `</{name}>`"
             hint = f"add the other tag; to print this one, write `\\{tag.text}`"
-            remarks.append(Diagnostic(f"`{tag.text}` {lack}, so it prints as typed", None, hint, "warning"))
-        elif near := _nearest(name, own):
+            remarks.append(as_typed(f"`{tag.text}` {lack}, so it prints as typed", hint, tag.place))
+        elif near := nearest(f"<{name}>", own):
             hint = f"did you mean `{near}`?"
-            remarks.append(Diagnostic(f"`<{name}>` is no style, so it prints as typed", None, hint, "warning"))
+            remarks.append(as_typed(f"`<{name}>` is no style, so it prints as typed", hint, tag.place))
         elif name in closed and styles:
-            remarks.append(Diagnostic(f"unknown style `{name}`", None, suggest(name, [*styles, *STANDARD_TAGS])))
+            hint = suggest(name, [*styles, *STANDARD_TAGS])
+            remarks.append(Diagnostic(f"unknown style `{name}`", tag.place, hint, code="unknown-name"))
         elif name in closed:
             hint = f"add `{name}` to the game's `styles`, or use <b>, <i>, <u>, <s>, <sup> or <sub>"
-            remarks.append(Diagnostic(f"`<{name}>` is no style, so it prints as typed", None, hint, "warning"))
+            remarks.append(as_typed(f"`<{name}>` is no style, so it prints as typed", hint, tag.place))
     return remarks
-
-
-def _nearest(name: str, tokens: Sequence[str]) -> str:
-    import difflib
-
-    by_name = {token.strip("<>").lower(): token for token in tokens}
-    near = difflib.get_close_matches(name, by_name, n=1, cutoff=0.74)
-    return by_name[near[0]] if near else ""

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from cardgen.base.diagnostics import Diagnostic
 from cardgen.base.memo import Memo
+from cardgen.text.markup.lookalikes import as_typed
 
 # Bounds the work on a text of nothing but asterisks.
 _OPENERS_TRIED = 8
@@ -42,9 +43,14 @@ class Stars:
 
 
 def _kind(code: int) -> str:
-    c = chr(code)
-    letter = "A" if c.isupper() else "a" if c.islower() else "w"
-    return "9" if c.isdigit() else letter if c.isalpha() else " " if c.isspace() else c
+    character = chr(code)
+    if character.isdigit():
+        return "9"
+    if not character.isalpha():
+        return " " if character.isspace() else character
+    if character.isupper():
+        return "A"
+    return "a" if character.islower() else "w"
 
 
 _KINDS = Memo(_kind)
@@ -59,7 +65,7 @@ def pair_stars(text: str, runs: Sequence[tuple[int, Stars]]) -> None:
         start = position + 1
         if _is_times_sign(kinds, start):
             continue
-        for index in range(len(waiting) - 1, max(len(waiting) - _OPENERS_TRIED, 0) - 1, -1):
+        for index in reversed(range(len(waiting))[-_OPENERS_TRIED:]):
             opener_start, opener = waiting[index]
             if run.left and _is_emphasis(kinds, opener_start, len(opener.text), start, len(run.text)):
                 while width := min(2, opener.left, run.left):
@@ -67,18 +73,21 @@ def pair_stars(text: str, runs: Sequence[tuple[int, Stars]]) -> None:
                     run.closes.append(width)
                     opener.left -= width
                     run.left -= width
-                del waiting[index + bool(opener.left) :]
+                # The openers inside a pair can no longer be closed.
+                del waiting[index + 1 if opener.left else index :]
         if run.left and not _cannot_open(kinds, start):
             waiting.append((start, run))
 
 
 def doubtful_remarks(text: str, runs: Sequence[tuple[int, Stars]]) -> Iterator[Diagnostic]:
     """For paired asterisks with a word on all sides, which may as well be times signs."""
-    openers = {position for position, run in runs if run.opens}
+    openers = {position for position, run in runs if run.opens and text[position - 1 : position].isalpha()}
+    if not openers:
+        return
     for match in _maybe_product(text.translate(_KINDS)):
         if match.start(1) in openers:
             message = f"`{text[match.start() : match.end()]}` prints with italics in place of its asterisks"
-            yield Diagnostic(message, None, "to multiply, write × or \\*; for italics, write <i> and </i>", "warning")
+            yield as_typed(message, "to multiply, write × or \\*; for italics, write <i> and </i>")
 
 
 def _is_emphasis(kinds: str, opener: int, opener_length: int, closer: int, closer_length: int) -> bool:
@@ -94,7 +103,8 @@ def _is_emphasis(kinds: str, opener: int, opener_length: int, closer: int, close
         return False
     if opener_length > 1 and closer_length > 1:
         return True
-    if (part := _is_part_of_word(kinds, opener - 1)) and part.end() > closer:
+    part = _is_part_of_word(kinds, opener - 1)
+    if part and part.end() > closer:
         return True
     # 攻撃力*2、防御力*3
     before_terms = first in "9Aa" and last in "9Aaw" and after in "9Aa"
