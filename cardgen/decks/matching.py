@@ -14,6 +14,7 @@ from cardgen.decks.lists import Listed, Names, Vocabulary, read_deck_list
 from cardgen.game.checks import Entry
 from cardgen.game.model import Card, Check, Game
 from cardgen.game.names import NAME_FIELDS, card_name, card_names, texts_of
+from cardgen.read.decoding import code_pages
 from cardgen.words import Words
 
 # A field with more values than this is not the kind that lists are grouped by.
@@ -24,7 +25,7 @@ _MOST_PRINTINGS = 200
 def read_deck(game: Game, data: bytes, name: str, report: Report, lang: str | None = None) -> list[Entry]:
     """An entry for each line that names a card. `name` is what messages call the file."""
     say, vocabulary = WORDS.words(lang or game.languages[0]), vocabulary_of(game)
-    listed = read_deck_list(data, name, _names(game, lang), vocabulary, report, say)
+    listed = read_deck_list(data, name, code_pages(game.languages), _names(game, lang), vocabulary, report, say)
     if outside := [line for line in listed if vocabulary.is_outside_the_deck(line.zone)]:
         report.add(say.diagnostic("note", "list.considered", outside[0].place, code="line-left-out"))
         listed = [line for line in listed if not vocabulary.is_outside_the_deck(line.zone)]

@@ -158,3 +158,10 @@ def test_a_forge_file(read):
     assert read(f"{about}[Main]\n4 Owl+|SET|1\n[Sideboard]\n1 Spark|SET\n") == (["4 owl", "1 spark side"], [])
     assert read(f"{about}[Main]\n1 Owl\nSpark=2") == (["1 owl", "2 spark"], [])
     assert read("1 Bolt+|BBB\n1 Owl Up+|ABC") == (["1 bolt-b", "1 upgraded"], [])
+
+
+def test_a_list_in_the_code_page_of_the_games_language(tmp_path):
+    text = "games: {g: {languages: [cs], components: {c: {front: f, cards: [{id: tower, name: Věž čaroděje}]}}}}"
+    [game] = load_games(Project.open(write_files(tmp_path, {"data/cards.yaml": text})), Report())
+    [entry] = read_deck(game, "2 Věž čaroděje".encode("cp1250"), "deck", Report())
+    assert (entry.count, entry.card.id) == (2, "tower")

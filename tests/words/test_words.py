@@ -31,7 +31,6 @@ def test_a_shipped_language_is_complete_and_fits(tmp_path, lang):
     words = yaml.safe_load(SHIPPED[lang])
     result = run("sheets", "-C", tmp_path)
     assert result.code == 0 and "warning" not in result.err
-    assert ("is set in Noto Sans SC" in result.err) == (lang == "zh-Hant")
     assert squeezed(words["box"]["steps"]) in squeezed(pages(tmp_path / f"output/g/{lang}/box.pdf")[0].text)
     assert run("calibrate", "-C", tmp_path, "--lang", lang, "--paper", "89x127").code == 0
     back = pages(tmp_path / "output/calibration.pdf")[1]

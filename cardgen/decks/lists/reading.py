@@ -9,7 +9,7 @@ from cardgen.decks.lists.list_reader import ListReader
 from cardgen.decks.lists.names import Listed, Names, tidy
 from cardgen.decks.lists.text import TextReader
 from cardgen.decks.lists.xml_lists import XmlReader, is_xml
-from cardgen.read.decoding import decode
+from cardgen.read.decoding import Encoding, decode
 from cardgen.read.delimited import read_delimited
 from cardgen.read.formats import WORKBOOK_STARTS, read_grid
 from cardgen.read.grid import Grid
@@ -26,7 +26,7 @@ _LINES_SEARCHED = 30
 
 
 def read_deck_list(
-    data: bytes, file: str, names: Names, vocabulary: Vocabulary, report: Report, say: Words
+    data: bytes, file: str, encoding: Encoding, names: Names, vocabulary: Vocabulary, report: Report, say: Words
 ) -> list[Listed]:
     names.start_list()
     if data.startswith(WORKBOOK_STARTS):
@@ -37,7 +37,7 @@ def read_deck_list(
         for (row, column), fault in grid.problems.items():
             report.add(Diagnostic(fault.message, grid.place(row, column), fault.hint, fault.severity, code="bad-value"))
     else:
-        text = decode(data, file, report)
+        text = decode(data, file, report, encoding)
         if is_xml(text):
             return XmlReader(names, vocabulary, report, say).read(text, file)
         if re.match(r'\s*(\[\s*)?\{\s*"', text):
