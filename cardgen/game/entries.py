@@ -4,7 +4,6 @@ import itertools
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem, listing, located
@@ -19,9 +18,7 @@ from cardgen.game.names import NAME_FIELDS
 from cardgen.game.scope import RESERVED_NAMES
 from cardgen.game.sources import FROM_SCHEMA, SPREADSHEET_KEYS
 from cardgen.read.nodes import Mapping, Node, Scalar
-
-if TYPE_CHECKING:
-    from cardgen.read.spreadsheet import Row, Table
+from cardgen.read.spreadsheet import Row, Table
 
 # Any other key of an entry is a field. Expander reads these, together with the fields.
 ENTRY_KEYS = {
@@ -44,7 +41,7 @@ TEXT_KEYS = ("id", "front", "back")
 CARD_KEYS = (*TEXT_KEYS, "count")
 
 
-def translated_columns(table: "Table", languages: tuple[str, ...]) -> dict[str, dict[str, str]]:
+def translated_columns(table: Table, languages: tuple[str, ...]) -> dict[str, dict[str, str]]:
     """For each field that has columns such as `name.ja`, those columns by language."""
     translated: dict[str, dict[str, str]] = {}
     known = {code.lower().replace("-", "_"): code for code in languages}
@@ -173,8 +170,8 @@ class Expander:
                 values[name] = self._game.translator.field(name, values[name], card, place)
 
     def _matching(
-        self, table: "Table", where: Expression, parent: Draft, translated: dict[str, dict[str, str]]
-    ) -> "list[Row]":
+        self, table: Table, where: Expression, parent: Draft, translated: dict[str, dict[str, str]]
+    ) -> list[Row]:
         """`where` sees a row as it is written, with its texts in the game's first language."""
         lang = self._game.languages[0]
         inherited = {n: in_language(v, lang) for n, v in parent.values.items() if not any(expressions_in(v))}
@@ -197,7 +194,7 @@ class Expander:
             self._report.warn(f"`where` takes no row of {table.header_place.file}", where.place, hint, code="no-cards")
         return rows
 
-    def _join_languages(self, values: Fields, name: str, columns: dict[str, str], table: "Table", row: "Row") -> None:
+    def _join_languages(self, values: Fields, name: str, columns: dict[str, str], table: Table, row: Row) -> None:
         """Columns `name` and `name.ja` become one text; the plain column serves languages with none of their own."""
         texts = Translations({lang: values.pop(column) for lang, column in columns.items() if column in values})
         shared = values.get(name)
@@ -214,7 +211,7 @@ class Expander:
                 texts[lang] = "" if shared is None else shared
         values[name] = texts
 
-    def _report_missing(self, name: str, lang: str, column: str, table: "Table", row: "Row") -> None:
+    def _report_missing(self, name: str, lang: str, column: str, table: Table, row: Row) -> None:
         """The hint names the column as the spreadsheet does, whatever field `columns` makes of it."""
         if column in table.fields:
             hint = f"fill in the column `{table.headers[table.fields.index(column)]}`"

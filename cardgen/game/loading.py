@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from collections.abc import Mapping as OptionValues
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from cardgen.base.diagnostics import Place, Report
 from cardgen.base.project import Project
@@ -12,9 +11,7 @@ from cardgen.game.fields import computed, read_game_value
 from cardgen.game.model import Game
 from cardgen.game.sources import SPREADSHEET_KEYS, Source, open_source
 from cardgen.read.nodes import Mapping, Node, Sequence
-
-if TYPE_CHECKING:
-    from cardgen.read.spreadsheet import Table
+from cardgen.read.spreadsheet import Table
 
 
 @dataclass
@@ -57,7 +54,7 @@ class Loading:
             self._sources[places] = open_source(entry, self.project, tables, self.report, self.game.languages)
         return self._sources[places]
 
-    def spreadsheets(self) -> "list[Table]":
+    def spreadsheets(self) -> list[Table]:
         return [self.source(entry).table for entry, _ in self.entries() if "from" in entry.entries]
 
 

@@ -11,12 +11,12 @@ from cardgen.expressions import Expression
 from cardgen.graphics.geometry import Size
 from cardgen.graphics.outline import Outline
 from cardgen.read.sheet_address import SheetAddress
+from cardgen.read.spreadsheet import Row, Table
 from cardgen.text.font_family import FontFamily
 from cardgen.text.style import TextStyle
 
 if TYPE_CHECKING:
-    # Most games need neither, and both are slow to import.
-    from cardgen.read.spreadsheet import Row, Table
+    # It needs Jinja, which is slow to import.
     from cardgen.translation.translator import Translator
 
 
@@ -34,7 +34,7 @@ class Draft:
     place: Place
     values: Fields = field(default_factory=dict)
     places: dict[str, Place] = field(default_factory=dict)
-    cells: "tuple[Table, Row] | None" = None
+    cells: tuple[Table, Row] | None = None
 
     def place_of(self, name: str) -> Place:
         if self.cells and name in self.cells[1].values:

@@ -11,7 +11,7 @@ from cardgen.base.project import File, Project
 from cardgen.expressions import is_dynamic, is_formula
 from cardgen.game.loading import Loading
 from cardgen.game.model import Game
-from cardgen.read.decoding import decode
+from cardgen.read.decoding import code_pages, decode
 from cardgen.read.nodes import Mapping, Node, Scalar
 from cardgen.read.suffixes import YAML_SUFFIXES
 from cardgen.read.yaml_reader import read_project_yaml
@@ -93,7 +93,7 @@ def _rulesheets(loading: Loading) -> Iterator[str]:
     for part in ("shared", *loading.game.languages):
         with suppress(Problem):
             if file := find_rulesheet(loading.game, part, loading.project):
-                yield decode(file.read(), file.name, Report())
+                yield decode(file.read(), file.name, Report(), code_pages(loading.game.languages))
 
 
 def _scalars(node: Node, key: str = "") -> Iterator[tuple[str, str]]:
