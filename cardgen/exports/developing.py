@@ -22,9 +22,18 @@ class Order(NamedTuple, Generic[Result]):
 def develop(batch: tuple[bytes, Sequence[Order[Result]]]) -> list[Result]:
     """The orders take the PDF's pages in turn."""
     pdf, orders = batch
+    _keep_freed_memory()
     with opened(pdf) as document:
         pages = iter(document)
         return [finish(*(rasterize_page(next(pages), size, mode) for mode in modes)) for size, modes, finish in orders]
+
+
+def _keep_freed_memory() -> None:
+    """glibc hands each picture's memory back to the system, and fetching it again takes a quarter of the time.
+
+    It stops that once a block of this size has been freed (see M_MMAP_THRESHOLD in `man mallopt`).
+    """
+    bytes(30_000_000)
 
 
 def as_png(image: Image, mask: Image | None = None, *, dpi: float) -> bytes:

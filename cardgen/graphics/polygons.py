@@ -14,8 +14,9 @@ from cardgen.graphics.geometry import Box, Point, Transform
 # An area is a list of rings. A hole runs the other way round from the ring that it lies in.
 Ring = Sequence[Point]
 Rings = Sequence[Ring]
-# A geometry of shapely's, which has no types.
+# shapely has no types, for its geometries or for the arrays that it gives.
 _Shape = Any
+_Array = Any
 
 # Points snap to this grid, which keeps edges that nearly meet from failing an operation.
 _GRID_MM = 0.0001
@@ -116,24 +117,25 @@ def _filled(rings: Rings, even_odd: bool = False) -> _Shape:
         return shapely.Polygon()
     lines = shapely.union_all([shapely.LineString([*ring, ring[0]]) for ring in rings], grid_size=_GRID_MM)
     cells = shapely.get_parts(shapely.polygonize([lines]))
-    turns = _winding_numbers([cell.point_on_surface().coords[0] for cell in cells], rings)
-    inside = [cell for cell, count in zip(cells, turns, strict=True) if (count % 2 if even_odd else count)]
-    return shapely.union_all(inside, grid_size=_GRID_MM) if inside else shapely.Polygon()
+    turns = _winding_numbers(shapely.get_coordinates(shapely.point_on_surface(cells)), rings)
+    inside = cells[turns % 2 == 1] if even_odd else cells[turns != 0]
+    return shapely.coverage_union_all(inside) if len(inside) else shapely.Polygon()
 
 
-def _winding_numbers(points: Sequence[Point], rings: Rings) -> Iterator[int]:
+def _winding_numbers(points: _Array, rings: Rings) -> _Array:
     """How often the rings run round each point, counted where they cross a ray from it to the right."""
-    import shapely
+    import numpy
 
-    edges = [edge for ring in rings for edge in _edges(ring)]
-    tree, beyond = shapely.STRtree(shapely.linestrings(edges)), bounds(rings).right + 1
-    for x, y in points:
-        count = 0
-        for index in tree.query(shapely.box(x, y, beyond, y)):
-            (x0, y0), (x1, y1) = edges[index]
-            if (y0 <= y) != (y1 <= y) and x0 + (y - y0) / (y1 - y0) * (x1 - x0) > x:
-                count += 1 if y1 > y0 else -1
-        yield count
+    from_the_top = points[:, 1].argsort()
+    xs, ys = points[from_the_top].T
+    turns = numpy.zeros(len(points), int)
+    for ring in rings:
+        for (x0, y0), (x1, y1) in _edges(ring):
+            level = slice(*ys.searchsorted(sorted((y0, y1))))
+            if level.start < level.stop:
+                crossings = x0 + (ys[level] - y0) / (y1 - y0) * (x1 - x0)
+                turns[from_the_top[level][crossings > xs[level]]] += 1 if y1 > y0 else -1
+    return turns
 
 
 def _rings_of(shape: _Shape) -> list[Ring]:
