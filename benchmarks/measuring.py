@@ -86,6 +86,8 @@ class Contestant:
     def _cost(self, watch_memory: bool) -> Cost:
         # The cache is under HOME on macOS.
         environment = os.environ | {"XDG_CACHE_HOME": str(self.folder / "cache"), "HOME": str(self.folder)}
+        # With it, both cardgens could import the same code.
+        environment.pop("PYTHONPATH", None)
         with tempfile.TemporaryFile() as messages:
             start = time.perf_counter()
             process = subprocess.Popen(
