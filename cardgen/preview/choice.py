@@ -7,6 +7,7 @@ from cardgen.base.diagnostics import Report
 from cardgen.base.project import Project
 from cardgen.base.values import Fields, printed
 from cardgen.building.edition import Edition, Job
+from cardgen.game.model import Option
 from cardgen.graphics.geometry import PAPER_SIZES
 from cardgen.read.nodes import Scalar, Sequence
 from cardgen.read.yaml_reader import read_project_yaml
@@ -76,12 +77,13 @@ def selectors(edition: Edition) -> Fields:
         "paper": papers[paper],
         "papers": [[name, known.name or str(known)] for known, name in papers.items() if name != "hagaki"],
         "options": [
-            {
-                "name": name,
-                "value": printed(option.value),
-                "choices": [printed(choice) for choice in option.choices]
-                or (["true", "false"] if isinstance(option.default, bool) else []),
-            }
+            {"name": name, "value": printed(option.value), "choices": _choices(option)}
             for name, option in game.options.items()
         ],
     }
+
+
+def _choices(option: Option) -> list[str]:
+    if isinstance(option.default, bool) and not option.choices:
+        return ["true", "false"]
+    return [printed(choice) for choice in option.choices]

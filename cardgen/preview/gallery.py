@@ -66,7 +66,8 @@ class Gallery:
         faces, pictures = draft.edition.faces, FacePictures(draft.edition.settings)
         known = [card for card in faces.game.by_id.values() if card.id in self._good]
         edited = [card for card in known if card.fields != self._fields[card.id]]
-        cards = [card for card in edited if card.id in in_sight] or edited or [c for c in known if c.id in in_sight]
+        candidates = edited or known
+        cards = [card for card in candidates if card.id in in_sight] or edited
         early, addresses = Shown([], {}), {}
         for card in cards[:_MOST_AT_FIRST_LOOK]:
             front, back = pictures.of(faces.front(card)), faces.back(card)
@@ -94,8 +95,10 @@ class Gallery:
                 is_stale = is_broken and card.id in self._good
                 back = faces.back(card)
                 sides = _CardPictures(pictures.of(faces.front(card)), pictures.of(back) if back else None, measures)
+                if is_stale:
+                    sides = self._good[card.id]
                 if is_stale or not is_broken:
-                    sides = good[card.id] = self._good[card.id] if is_stale else sides
+                    good[card.id] = sides
                 shown.pictures.update((side.address, side) for side in (sides.front, sides.back) if side)
                 state = {"broken": is_broken, "stale": is_stale, "mark": marks.get(card.id)}
                 tiles.append(_card_tile(card, sides, faces) | state)

@@ -33,13 +33,15 @@ class Pick(NamedTuple):
 
 def read_picks(sent: Value) -> list[Pick]:
     """From the page's JSON: a list of [id, zone, copies]."""
-    if not isinstance(sent, list) or any(
-        not isinstance(pick, list) or list(map(type, pick)) != [str, str, int] or pick[2] < 1 for pick in sent
-    ):
-        raise Problem("the picked cards cannot be read", hint="reload the page")
+    if not (isinstance(sent, list) and all(map(_is_pick, sent))):
+        raise Problem("the picked cards cannot be read", hint="reload the page", code="bad-request")
     picks = [Pick(*pick) for pick in sent]
     limits.COPIES.check(sum(pick.copies for pick in picks))
     return picks
+
+
+def _is_pick(sent: Value) -> bool:
+    return isinstance(sent, list) and list(map(type, sent)) == [str, str, int] and sent[2] >= 1
 
 
 def read_list(game: Game, data: bytes, name: str, lang: str) -> Fields:
@@ -48,7 +50,8 @@ def read_list(game: Game, data: bytes, name: str, lang: str) -> Fields:
     with report.catching():
         for entry in read_deck(game, data, name or _LIST_NAME, report, lang):
             copies[entry.card.id, "" if entry.zone == main else entry.zone] += entry.count
-    return {"picks": [[*key, count] for key, count in (+copies).items()], "problems": described(report.diagnostics)}
+    picks = [[card_id, zone, count] for (card_id, zone), count in copies.items() if count > 0]
+    return {"picks": picks, "problems": described(report.diagnostics)}
 
 
 def summary(game: Game, picks: Sequence[Pick], lang: str, format_name: str, field: str) -> Fields:
@@ -78,7 +81,7 @@ def sheets(edition: Edition, picks: Sequence[Pick]) -> list[Product]:
     """What `cardgen sheets --deck` writes for the list."""
     game = edition.faces.game
     if gone := [pick.id for pick in picks if pick.id not in game.by_id]:
-        raise Problem(f"the game has no card `{gone[0]}`", hint="remove it from the picked cards")
+        raise Problem(f"the game has no card `{gone[0]}`", hint="remove it from the picked cards", code="unknown-card")
     selection = Selection(copies=listed_copies(_entries(game, picks)))
     selected = plan_selection(edition.faces, edition.settings, selection, Report())
     return [product for make in selected.makers.values() for product in make()]

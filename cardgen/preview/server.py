@@ -14,7 +14,6 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import parse_qsl, quote
 
 from cardgen.base import limits
@@ -22,13 +21,11 @@ from cardgen.base.diagnostics import Diagnostic, Problem
 from cardgen.base.values import Value
 from cardgen.preview import picks
 from cardgen.preview.choice import Choice
+from cardgen.preview.editing.editor import Editor
 from cardgen.preview.pictures import MOST_PIXELS
 from cardgen.preview.problems import described
 from cardgen.preview.session import VIEWS, Session
 from cardgen.sheets.product import Product
-
-if TYPE_CHECKING:
-    from cardgen.preview.editing.editor import Editor
 
 _HOST = "127.0.0.1"
 _PICTURE = re.compile(r"/picture/([0-9a-f]{16})/([1-9][0-9]{1,3})\.png")
@@ -70,7 +67,7 @@ class Server(socketserver.ThreadingTCPServer):
     # On Windows this would let two servers share a port.
     allow_reuse_address = os.name != "nt"
 
-    def __init__(self, session: Session, port: int, editor: "Editor | None" = None) -> None:
+    def __init__(self, session: Session, port: int, editor: Editor | None = None) -> None:
         self.session, self.editor = session, editor
         self.page = _page_files()
         try:
@@ -78,7 +75,7 @@ class Server(socketserver.ThreadingTCPServer):
         except OSError as error:
             reason = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
             hint = "stop the program that has it, or choose another with --port (0 takes any free one)"
-            raise Problem(f"cannot listen on port {port}: {reason}", hint=hint) from None
+            raise Problem(f"cannot listen on port {port}: {reason}", hint=hint, code="cannot-listen") from None
         port = self.server_address[1]
         self.url = f"http://{_HOST}:{port}/"
         self.hosts = [name if port == 80 else f"{name}:{port}" for name in (_HOST, "localhost")]
@@ -133,7 +130,8 @@ class _Handler(BaseHTTPRequestHandler):
         except (ConnectionError, TimeoutError):
             raise
         except Exception as error:
-            bug = Diagnostic(f"cardgen failed: {error!r}", hint="this is a bug in cardgen; the terminal has details")
+            hint = "this is a bug in cardgen; the terminal has details"
+            bug = Diagnostic(f"cardgen failed: {error!r}", hint=hint, code="internal-error")
             self._send_json(described([bug]), HTTPStatus.INTERNAL_SERVER_ERROR)
             raise
 
@@ -165,12 +163,13 @@ class _Handler(BaseHTTPRequestHandler):
             self._send_json(session.first_look(choice, query.get("in_sight", "").split("\n")))
         elif path == "/layers":
             self._send_json(session.layers(choice, query.get("card", "")))
-        elif path == "/pdf" and view in VIEWS[1:] and (pdf := session.pdf(choice, view, query.get("file", ""))):
-            self._send(pdf, "application/pdf")
-        elif (match := _PICTURE.fullmatch(path)) and (png := session.png(match[1], min(int(match[2]), MOST_PIXELS))):
-            self._send(png, "image/png", caching="private, max-age=86400, immutable")
+        elif path == "/pdf" and view in ("sheets", "rules"):
+            self._send_if_found(session.pdf(choice, view, query.get("file", "")), "application/pdf")
+        elif match := _PICTURE.fullmatch(path):
+            png = session.png(match[1], min(int(match[2]), MOST_PIXELS))
+            self._send_if_found(png, "image/png", caching="private, max-age=86400, immutable")
         else:
-            self._send_json(described([Diagnostic("the preview has nothing of that name")]), HTTPStatus.NOT_FOUND)
+            self._send_not_found()
 
     def _post(self, path: str, query: dict[str, str]) -> None:
         session, choice = self.server.session, _choice(query)
@@ -204,12 +203,13 @@ class _Handler(BaseHTTPRequestHandler):
             self._send_json(editor.answer(choice, _json(self._body())))
         else:
             hint = "run `cardgen preview --edit`, and open the address that it shows"
-            self._send_json(described([Diagnostic("this page may not edit", hint=hint)]), HTTPStatus.FORBIDDEN)
+            refusal = Diagnostic("this page may not edit", hint=hint, code="bad-request")
+            self._send_json(described([refusal]), HTTPStatus.FORBIDDEN)
 
     def _body(self) -> bytes:
         length = self.headers.get("Content-Length", "")
         if not re.fullmatch("[0-9]{1,15}", length):
-            raise Problem("the request does not give its length", hint="reload the page")
+            raise Problem("the request does not give its length", hint="reload the page", code="bad-request")
         limits.TEXT_FILE_BYTES.check(int(length))
         return self.rfile.read(int(length))
 
@@ -239,6 +239,16 @@ class _Handler(BaseHTTPRequestHandler):
         parts = [head.format(boundary, quote(product.name)).encode() + product.data + b"\r\n" for product in products]
         self._send(b"".join([*parts, f"--{boundary}--\r\n".encode()]), f"multipart/form-data; boundary={boundary}")
 
+    def _send_if_found(self, body: bytes | None, kind: str, caching: str = "no-store") -> None:
+        if body:
+            self._send(body, kind, caching=caching)
+        else:
+            self._send_not_found()
+
+    def _send_not_found(self) -> None:
+        missing = Diagnostic("the preview has nothing of that name", code="bad-request")
+        self._send_json(described([missing]), HTTPStatus.NOT_FOUND)
+
     def _send_json(self, value: object, status: HTTPStatus = HTTPStatus.OK) -> None:
         self._send(json.dumps(value, separators=(",", ":")).encode(), "application/json", status)
 
@@ -262,4 +272,4 @@ def _json(body: bytes) -> Value:
     try:
         return json.loads(body)
     except (ValueError, RecursionError):
-        raise Problem("the request is not JSON", hint="reload the page") from None
+        raise Problem("the request is not JSON", hint="reload the page", code="bad-request") from None

@@ -61,7 +61,9 @@ class Placing:
         return self._written(changed)
 
     def _anchor(self, axis: int) -> float:
-        return 0 if self._at is None else ANCHORS[self._at][axis] if isinstance(self._at, str) else 0.5
+        if isinstance(self._at, str):
+            return ANCHORS[self._at][axis]
+        return 0 if self._at is None else 0.5
 
     def _box(self) -> Box:
         """Its own `box`, measured from the corner of its area."""
