@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from cardgen.base.diagnostics import Place
 from cardgen.base.values import Fields
 from cardgen.graphics.frame import Picture
 from cardgen.text.spans import Span
-from cardgen.text.typeset import Align
+from cardgen.text.style import Align
 
 # A string is still to be read as the markup of cards.
-Text = str | Sequence[Span]
+Text = str | tuple[Span, ...]
 
 
-@dataclass(frozen=True)
-class Prose:
+class Prose(NamedTuple):
     """`sources` are its lines as written, to say which one holds an error. Links point at its `names`."""
 
     text: Text
@@ -27,12 +26,16 @@ class Prose:
 
     @property
     def ends_with_colon(self) -> bool:
-        last = self.text[-1] if self.text else ""
-        return (last if isinstance(last, str) else "" if last.icon else last.text).endswith((":", "："))
+        last = self.spans[-1] if self.text else Span("")
+        return not last.icon and last.text.endswith((":", "："))
+
+    @property
+    def spans(self) -> tuple[Span, ...]:
+        """Markup that is still to be read counts as plain text."""
+        return (Span(self.text),) if isinstance(self.text, str) else self.text
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(NamedTuple):
     """Level 0 is the title band."""
 
     level: int
@@ -40,8 +43,7 @@ class Heading:
     place: Place
 
 
-@dataclass(frozen=True)
-class ItemList:
+class ItemList(NamedTuple):
     """`start` is the first number, or None for bullets."""
 
     items: list[list[Block]]
@@ -49,19 +51,17 @@ class ItemList:
     place: Place
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     """The first row is the header. `merged` has, by row and column, the cells that cover several columns."""
 
-    rows: list[list[list[Block]]]
+    rows: list[list[Cell]]
     aligns: list[Align]
     row_places: list[Place]
     place: Place
-    merged: dict[tuple[int, int], int] = field(default_factory=dict)
+    merged: dict[tuple[int, int], int]
 
 
-@dataclass(frozen=True)
-class Callout:
+class Callout(NamedTuple):
     """A plain quotation has no `kind`."""
 
     kind: str
@@ -70,8 +70,7 @@ class Callout:
     place: Place
 
 
-@dataclass(frozen=True)
-class Columns:
+class Columns(NamedTuple):
     """With `spans`, there is one, which is as wide as the page and may run over its end."""
 
     columns: list[list[Block]]
@@ -80,8 +79,7 @@ class Columns:
     spans: bool = False
 
 
-@dataclass(frozen=True)
-class Contents:
+class Contents(NamedTuple):
     """`depth` levels of headings. With no `title`, it gets the usual one unless it stands under a heading."""
 
     depth: int
@@ -90,24 +88,20 @@ class Contents:
     place: Place
 
 
-@dataclass(frozen=True)
-class Code:
+class Code(NamedTuple):
     text: str
     place: Place
 
 
-@dataclass(frozen=True)
-class Divider:
+class Divider(NamedTuple):
     place: Place
 
 
-@dataclass(frozen=True)
-class PageBreak:
+class PageBreak(NamedTuple):
     place: Place
 
 
-@dataclass(frozen=True)
-class Illustration:
+class Illustration(NamedTuple):
     """`width` is a length, which may be per cent of the column."""
 
     picture: Picture
@@ -117,6 +111,7 @@ class Illustration:
     link: str = ""
 
 
+# Face, Hand and Sign pass through a rulesheet's Jinja, which would take a tuple for a list of cards.
 @dataclass(frozen=True)
 class Face:
     card: str
@@ -141,8 +136,7 @@ class Sign:
     text: str
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(NamedTuple):
     """`width` is that of the first card; the others keep their proportion to it."""
 
     parts: tuple[Hand | Sign, ...]
@@ -151,8 +145,7 @@ class Figure:
     place: Place
 
 
-@dataclass(frozen=True)
-class Diagram:
+class Diagram(NamedTuple):
     """A template. Its lengths may be per cent: of the column's width, and of the height of a page's text."""
 
     template: str
@@ -165,4 +158,5 @@ class Diagram:
 
 Drawn = Figure | Diagram | Contents
 Art = Illustration | Figure | Diagram
+Cell = list[Prose | Art]
 Block = Prose | Heading | ItemList | Table | Callout | Columns | Code | Divider | PageBreak | Contents | Art

@@ -18,7 +18,7 @@ _TOP = ("#", "#top")
 
 
 def plain_text(spans: Sequence[Span]) -> str:
-    return re.sub(r"[ \n\xa0]+", " ", "".join(span.text for span in spans if not span.icon)).strip()
+    return re.sub(r"[ \t\n\xa0]+", " ", "".join(span.text for span in spans if not span.icon)).strip()
 
 
 class References:
@@ -39,7 +39,8 @@ class References:
         """As GitHub and most editors make it, so that links work in their previews too."""
         name = "#" + re.sub(r"[^\w -]", "", plain_text(spans).lower()).replace(" ", "-")
         self._repeats[name] += 1
-        return name if self._repeats[name] == 1 and name != "#" else f"{name}-{self._repeats[name] - 1}"
+        earlier = self._repeats[name] - 1
+        return f"{name}-{earlier}" if earlier or name == "#" else name
 
     def add(self, prose: Prose) -> None:
         for name in prose.names:
@@ -57,10 +58,12 @@ class References:
 
     def target(self, link: str) -> str:
         """A web address, a name, `#` for the start, or nothing if the heading is unknown."""
-        return (self.resolve(link) or "#" * (link in _TOP)) if link.startswith("#") else link
+        if not link.startswith("#"):
+            return link
+        return self.resolve(link) or ("#" if link in _TOP else "")
 
     def check(self, report: Report) -> None:
-        """A warning and not an error, because format 1 accepts such a link."""
+        """Call it once all is read. A link to an unknown heading still prints its text, so it is only a warning."""
         hints = Hints("write `#` and the heading in lower case, with hyphens for spaces")
         # A guess, so that the first layout leaves room for the numbers.
         self.pages = dict.fromkeys(self._targets, 8)
@@ -68,21 +71,30 @@ class References:
         for count, place in enumerate(self.contents, 1):
             limits.CONTENTS_ENTRIES.check(count * len(self.headings), place)
         if self.contents and not self.headings:
-            report.warn("there are no headings to list here", self.contents[0], "write a heading as `## Setup`")
+            report.warn(
+                "there are no headings to list here",
+                self.contents[0],
+                "write a heading as `## Setup`",
+                code="empty-rulesheet",
+            )
         for link, place in self.links:
             if self.resolve(link):
                 self.shows_pages = True
             elif link not in _TOP:
                 hint = hints.search(suggest, unquote(link), self._targets) if self._targets else "add the heading"
-                report.warn(f"unknown heading `{unquote(link)}`, so this link has no page number", place, hint)
+                report.warn(
+                    f"unknown heading `{unquote(link)}`, so this link has no page number",
+                    place,
+                    hint,
+                    code="unknown-heading",
+                )
 
     def with_pages(self, prose: Prose) -> Iterator[Span]:
         """Its spans, with the page after each link. A link with no text of its own shows the heading."""
-        assert not isinstance(prose.text, str)
-        for link, group in groupby(prose.text, lambda span: span.link):
+        for link, group in groupby(prose.spans, lambda span: span.link):
             spans, name = list(group), self.resolve(link) if link.startswith("#") else None
             if name and plain_text(spans) == link:
-                spans = [spans[0]._replace(text=plain_text(without_links(self._targets[name])))]
+                spans = [spans[0]._replace(text=plain_text(self._targets[name].spans))]
             yield from spans
             if name and name not in prose.names and self.pages.get(name):
                 page = self._words("rules.page_reference", number=self.pages[name]).replace(" ", "\xa0")
@@ -91,8 +103,8 @@ class References:
                 yield Span(text, italic=spans[-1].italic, link=link, color=spans[-1].color)
 
 
-def without_links(prose: Prose) -> list[Span]:
-    return [Span(prose.text)] if isinstance(prose.text, str) else [span._replace(link="") for span in prose.text]
+def without_links(prose: Prose) -> tuple[Span, ...]:
+    return tuple(span._replace(link="") for span in prose.spans)
 
 
 def _letters(name: str) -> str:

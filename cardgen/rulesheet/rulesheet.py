@@ -1,5 +1,6 @@
 """A game's rulesheet in one language, from Markdown to finished files."""
 
+import math
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -7,9 +8,9 @@ from cardgen.base.diagnostics import counted
 from cardgen.graphics.geometry import Size
 from cardgen.layout.faces import Faces
 from cardgen.pdf.document import Document
-from cardgen.rulesheet.pages import Page, lay_out
-from cardgen.rulesheet.reading import read_rulesheet
-from cardgen.rulesheet.writing import write_booklet, write_pages
+from cardgen.rulesheet.pages.trials import Page, lay_out
+from cardgen.rulesheet.pages.writing import write_booklet, write_pages
+from cardgen.rulesheet.reading.source import read_rulesheet
 from cardgen.sheets.papers import Paper
 from cardgen.sheets.product import Product
 from cardgen.sheets.settings import PrintSettings
@@ -33,7 +34,7 @@ def plan_rulesheet(
         if rulesheet is None:
             break
         paper = _paper(settings.paper, folded)
-        pages = lay_out(rulesheet.blocks, _page_size(paper, folded), faces, rulesheet.texts, folded)
+        pages = lay_out(rulesheet, _page_size(paper, folded), faces, folded)
         makers.append(partial(_product, faces, settings, paper, pages, folded))
     return makers
 
@@ -59,6 +60,6 @@ def _product(faces: Faces, settings: PrintSettings, paper: Paper, pages: list[Pa
     if not folded:
         contents = f"the rules, {counted(len(pages), 'page')}"
         return Product("rules.pdf", write_pages(document, pages), contents, advice, document.pages)
-    contents = f"the rules as a booklet, {counted(len(pages), 'page')} on {counted(-(-len(pages) // 4), 'sheet')}"
+    contents = f"the rules as a booklet, {counted(len(pages), 'page')} on {counted(math.ceil(len(pages) / 4), 'sheet')}"
     pdf = write_booklet(document, pages, reads_right_to_left(faces.lang))
     return Product("rules-booklet.pdf", pdf, contents, (*advice, _BOOKLET_ADVICE), document.pages)

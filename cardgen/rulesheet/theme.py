@@ -7,7 +7,7 @@ from cardgen.base.languages import resolve_language
 from cardgen.graphics.color import WHITE, Color, contrast_ratio, darkened_for_white_text, parse_color
 from cardgen.graphics.geometry import MM_PER_POINT
 from cardgen.text.direction import reads_right_to_left
-from cardgen.text.typeset import Style, Wrap
+from cardgen.text.style import Style, Wrap
 
 INK = Color(0.13, 0.13, 0.16)
 MUTED = Color(0.36, 0.36, 0.4)
@@ -46,11 +46,11 @@ class Theme:
     def size(self) -> float:
         return self.font_size or _USUAL_SIZE
 
-    @property
+    @cached_property
     def em(self) -> float:
         return self.size * MM_PER_POINT
 
-    @property
+    @cached_property
     def has_wide_script(self) -> bool:
         return resolve_language(self.lang).base in ("ja", "zh")
 

@@ -10,6 +10,14 @@ from support.commands import run, write_files
 from support.pdfs import pages
 from support.rulesheets import built, game_files, read, words
 
+from cardgen.expressions import jinja_document
+
+
+def found(result, severity):
+    """The code and line of each of the rulesheet's diagnostics."""
+    own = [d for d in result.diagnostics if d.place and d.place.file == "templates/g/rules.en.md"]
+    return [(d.code, d.place.line) for d in own if d.severity == severity]
+
 
 @pytest.mark.parametrize(
     ("markdown", "printed"),
@@ -50,15 +58,14 @@ def test_japanese_lines_join_and_bold_works_beside_brackets(project):
 
 
 def test_cells_are_neither_jinja_nor_markdown(project):
-    cells = (
-        'id,ink,effect\nship,red,"{{ 7*7 }} | _a_ [b](c)\n**d** &amp;"\nlamp,blue,# e\nfog,red,::: page\nsea,red,- f\n'
-    )
+    cells = 'id,ink,effect\nship,red,"\\{{ 7*7 }} | _a_ [b](c)\n**d** &amp;"\n'
+    cells += "lamp,blue,# e\nfog,red,::: page\nsea,red,- f\n"
     text = (
         "|Id|Effect|End|\n|-|-|-|\n{% for c in components.deck %}\n|{{ c.id }}|{{ c.effect or '-' }}|Z|\n{% endfor %}\n"
         "{% for c in components.deck[1:] %}\n\n{{ c.effect }}\n{% endfor %}"
     )
     (page,) = read(project, text, files={"data/cards.csv": cells})
-    assert "{{ 7*7 }} | _a_ [b](c) d &amp;" in words([page])
+    assert "{{ 7*7 }} | _a_ [b](c) d &" in words([page])
     assert "# e ::: page - f" in words([page])
     assert len({round(found.x) for found in page.find("Z")}) == 1 and len(page.find("Z")) == 4
 
@@ -109,15 +116,39 @@ def test_a_message_shows_a_value_as_it_was_typed(project, markdown):
     assert "old_ship" in run("rules", "-C", project(game_files(MACRO + markdown, files=ODD_ID))).err
 
 
-@pytest.mark.parametrize("text", ["", "\n \n", "{{ style(columns=2) }}"])
+@pytest.mark.parametrize("text", ["", "\n \n", "{{ style(columns=2) }}", "<!-- to do -->\n\n<!--\nlater\n-->"])
 def test_an_empty_rulesheet_gets_a_warning(project, text):
     result = run("rules", "-C", project(game_files(text)))
-    assert result.code == 0 and "rules.en.md:1: warning: this rulesheet is empty" in result.err
+    assert result.code == 0 and found(result, "warning") == [("empty-rulesheet", 1)]
+
+
+@pytest.mark.parametrize("target", ["## First {#{{ name }}}", '<a id="{{ name }}"></a>First'])
+def test_a_quote_in_a_value_does_not_end_a_name_or_an_address(project, target):
+    text = "{% set name = components.deck[0].effect %}\n[Go](#{{ name }}) {{ name }}\n::: page\n" + target
+    book = read(project, text, files={"data/cards.csv": 'id,ink,effect\nship,red,"12""gun"\n'})
+    assert 'Go (p. 2) 12"gun' in words(book[:1]) and words(book[1:]) == "First Harbour 2"
+
+
+def test_a_rulesheet_reads_the_same_with_and_without_jinja(project):
+    text = "# Title\n\nOne { brace }  \nand %} more\n\n- a\n- b\n\n\n"
+    assert built(project, text) == built(project, "{# comment #}" + text)
+
+
+def test_compiled_jinja_is_reused_until_the_file_changes(project, monkeypatch):
+    def again(text):
+        jinja_document._compiled.cache_clear()
+        return run("validate", "-C", project(game_files(text)))
+
+    text = "a\n\n{{ 1 / 0 }} reused"
+    first = again(text)
+    assert found(again("b\n" + text), "error")[0][1] == 4
+    monkeypatch.delattr(jinja_document, "_compile")
+    assert again(text) == first and found(first, "error")[0][1] == 3
 
 
 def test_private_use_characters_are_text_like_any_other(project):
     result = run("rules", "-C", project(game_files("a \U0010fffc b")))
-    assert result.code == 1 and "no font has (U+10FFFC)" in result.err
+    assert result.code == 1 and result.codes == ["missing-glyph"] and "U+10FFFC" in result.err
 
 
 def test_shared_macros_serve_every_language(project):
@@ -139,55 +170,64 @@ def test_files_from_windows_give_the_same_bytes(project, encoding):
 
 
 @pytest.mark.parametrize(
-    ("markdown", "line", "message"),
+    ("markdown", "line", "code", "named"),
     [
-        ("{{ gmae.title }}", 1, "did you mean `game`?"),
-        ("{% if %}", 1, "cannot read the expression"),
-        ("a\n{{ figure('shp') }}", 2, "did you mean `ship`?"),
-        ("{{ figure('ship', captoin='a') }}", 1, "it takes cards, caption"),
-        ("{{ figure(face('ship', side='top')) }}", 1, "not a choice for `side`"),
-        ("{{ figure() }}", 1, "has no cards"),
-        ("{{ figure('ship', width=0) }}", 1, "too small"),
-        ("## {{ figure('ship') }}", 1, "cannot stand here"),
-        ("{{ figure('ship', caption=figure('lamp')) }}", 1, "cannot stand here"),
-        ("{{ figure('ship', sign(figure('lamp'))) }}", 1, "cannot stand here"),
-        ("{{ diagram('g/back', 20, cards=[figure('lamp')]) }}", 1, "cannot stand here"),
-        ("    {{ figure('ship') }}", 1, "code block"),
-        ("{{ diagram('g/none', 20) }}", 1, "not found"),
-        ("{{ style(accent='bleu') }}", 1, "not a colour"),
-        ("{{ style(font='Nope') }}", 1, "unknown font"),
-        ("a\nb 𓂀\nc", 2, "no font has"),
-        ("![](none.png)", 1, "not found"),
-        ("a ![](../../../../secret.png) b", 1, "outside the project"),
-        ("::: span\na", 1, "never closed"),
-        ("::: span\na\n::: next\nb\n:::", 3, "no meaning here"),
-        ("{{ style(columns=3) }}", 1, "not a choice for `columns`"),
-        ("{{ style(font_size='big') }}", 1, "not a number for font_size"),
-        ("{{ style(font_size=3) }}", 1, "out of range for font_size"),
-        ("{{ contents() }}" * 80 + "\n### a" * 80, 1, "entries in a rulesheet's tables of contents"),
-        ("{{ contents(depth=0) }}", 1, "not a choice for `depth`"),
-        ("|a|\n|-|\n|{{ contents() }}|", 3, "cannot stand in a table"),
-        ("<table><tr><td colspan=999>a</table>", 1, "too many columns"),
-        ("|a|b|\n|-|-|\n|1|2|\n|1|2|3|", 4, "more cells"),
-        ("|a" * 90 + "|\n" + "|-" * 90 + "|", 1, "too wide"),
-        ("|a|\n|-|\n|b|\n|" + "c<br>" * 90 + "|", 4, "taller than a page"),
-        ("> [!TIPP]\n> a", 1, "did you mean `TIP`?"),
-        ("::: columns\na", 1, "never closed"),
-        ("::: columns 1 2 3\na\n::: next\nb\n:::", 1, "do not suit"),
-        ("::: colums", 1, "no meaning here"),
-        ("> a\n> ::: page", 2, "a page cannot end inside"),
-        ("<!-- a\n\nb", 1, "never closed"),
-        (">" * 200 + " a", 1, "levels of nesting"),
-        ("{% include 'x.md' %}", 1, "cannot be included"),
-        ("{% for a in range(9999) %}{% for b in range(9999) %}{% endfor %}{% endfor %}", 1, "steps in a rulesheet"),
+        ("{{ gmae.title }}", 1, "unknown-name", "did you mean `game`?"),
+        ("{% if %}", 1, "bad-expression", ""),
+        ("a\n{{ figure('shp') }}", 2, "unknown-card", "did you mean `ship`?"),
+        ("{{ figure('ship', captoin='a') }}", 1, "bad-expression", "it takes cards, caption"),
+        ("{{ figure(face('ship', side='top')) }}", 1, "bad-value", "not a choice for `side`"),
+        ("{{ figure() }}", 1, "bad-value", ""),
+        ("{{ figure('ship', width=0) }}", 1, "bad-value", ""),
+        ("## {{ figure('ship') }}", 1, "misplaced-figure", ""),
+        ("{{ figure('ship', caption=figure('lamp')) }}", 1, "misplaced-figure", ""),
+        ("{{ figure('ship', sign(figure('lamp'))) }}", 1, "misplaced-figure", ""),
+        ("{{ diagram('g/back', 20, cards=[figure('lamp')]) }}", 1, "misplaced-figure", ""),
+        ("    {{ figure('ship') }}", 1, "misplaced-figure", ""),
+        ("{{ diagram('g/none', 20) }}", 1, "file-missing", ""),
+        ("{{ style(font='Nope') }}", 1, "unknown-name", ""),
+        ("a\nb 𓂀\nc", 2, "missing-glyph", ""),
+        ("![](none.png)", 1, "file-missing", ""),
+        ("a ![](../../../../secret.png) b", 1, "outside-project", ""),
+        ("::: span\na", 1, "bad-markdown", ""),
+        ("::: span\na\n::: next\nb\n:::", 3, "bad-markdown", ""),
+        ("{{ style(columns=3) }}", 1, "bad-value", "not a choice for `columns`"),
+        ("{{ style(font_size='big') }}", 1, "bad-value", "not a number for font_size"),
+        ("{{ style(font_size=3) }}", 1, "bad-value", "out of range for font_size"),
+        ("{{ contents() }}" * 80 + "\n### a" * 80, 1, "over-limit", "entries in a rulesheet's tables of contents"),
+        ("{{ contents(depth=0) }}", 1, "bad-value", "not a choice for `depth`"),
+        ("|a|\n|-|\n|{{ contents() }}|", 3, "misplaced-figure", ""),
+        ("<table><tr><td colspan=999>a</table>", 1, "does-not-fit-page", ""),
+        ("|a|b|\n|-|-|\n|1|2|\n|1|2|3|", 4, "bad-markdown", ""),
+        ("|a" * 90 + "|\n" + "|-" * 90 + "|", 1, "does-not-fit-page", ""),
+        ("|a|\n|-|\n|b|\n|" + "c<br>" * 90 + "|", 4, "does-not-fit-page", ""),
+        ("> [!TIPP]\n> a", 1, "bad-markdown", "did you mean `TIP`?"),
+        ("::: columns\na", 1, "bad-markdown", ""),
+        ("::: columns 1 2 3\na\n::: next\nb\n:::", 1, "bad-markdown", ""),
+        ("::: colums", 1, "bad-markdown", ""),
+        ("> a\n> ::: page", 2, "bad-markdown", ""),
+        ("<!-- a\n\nb", 1, "bad-markdown", ""),
+        (">" * 200 + " a", 1, "over-limit", "levels of nesting"),
+        ("{% include 'x.md' %}", 1, "bad-expression", ""),
+        (
+            "{% for a in range(9999) %}{% for b in range(9999) %}{% endfor %}{% endfor %}",
+            1,
+            "over-limit",
+            "steps in a rulesheet",
+        ),
     ],
     ids=lambda value: str(value)[:24],
 )
-def test_faults_have_their_line(project, markdown, line, message):
+def test_faults_have_their_line(project, markdown, line, code, named):
     folder = project(game_files("{% for n in range(5) %}\n- {{ n }}\n{% endfor %}\n\n## Next\n" + markdown))
     result = run("rules", "-C", folder)
     assert result.code == 1 and not (folder / "output/g").exists()
-    assert f"templates/g/rules.en.md:{line + 5}: error" in result.err and message in result.err
+    assert (code, line + 5) in found(result, "error") and named in result.err
+
+
+def test_a_misspelt_accent_has_its_line_and_a_hint(project):
+    (error,) = run("rules", "-C", project(game_files("a\n{{ style(accent='bleu') }}"))).diagnostics
+    assert (error.severity, error.place.line) == ("error", 2) and "`blue`" in error.hint
 
 
 def test_validate_tells_all_faults_at_once(project):
@@ -202,40 +242,53 @@ def test_a_fault_in_a_shared_macro_names_both_files(project):
 
 
 @pytest.mark.parametrize(
-    ("markdown", "line", "warning", "printed"),
+    ("markdown", "line", "code", "named", "printed"),
     [
-        ("<center>a</center>", 1, "prints as typed", "<center>a"),
-        ("---\ntitle: T\n---\n# Own", 1, "front matter", "Own"),
-        ("::: columns\n" + "aa\n\n" * 60 + "::: next\nbb\n:::", 1, "follow one another", "aa aa bb"),
-        ("::: columns\n" + "a\n\n" * 60 + ":::", 1, "too tall to be kept together", "a a"),
-        ("1. a\n2. b\n6. c", 3, "numbered 6, but prints as 3", "3 c"),
-        ("a\n\n```\n## b", 3, "never closed", "## b"),
-        ("```\n" + "a  " * 80 + "\n```", 1, "too wide to keep its spacing", "a a"),
-        ("|a|b|\n|-|\n|c|d|", 1, "not read as a table", "|c|d|"),
-        ("a\n::: page\n::: page\nb", 3, "no blank page", "b Harbour 2"),
-        ("a\nb ![](coin.svg){width=40} c", 2, "width has no effect", "b c"),
-        ("![](coin.svg){height=40}", 1, "takes only a width", "{height=40}"),
-        ("![Map](coin.svg){width=600}", 1, "made smaller", "Map"),
-        ("{{ figure('ship', width=300) }}", 1, "made smaller", "SHIP"),
-        ("{{ diagram('g/back', '150%') }}", 1, "made smaller", "Harbour"),
-        ("{{ diagram('g/back', 20, captoin='a') }}", 1, "did you mean `caption`?", "Harbour"),
-        ("{{ style(columns=2) }}\na\n{{ style(columns=1) }}", 3, "::: span", "a"),
-        ("## Setup\n\na\n[b](#setpu)", 4, "did you mean `#setup`?", "a b Harbour"),
-        ("{{ contents() }}", 1, "no headings", "Contents"),
-        ("a\n[![Build](https://example.invalid/a.svg)](https://example.invalid) b", 2, "left out", "a b Harbour"),
-        ("a ![CI][c] b\n\n[c]: https://example.invalid/a.svg", 1, "left out", "a b Harbour"),
-        ('a <a href="https://example.invalid"><img src="//example.invalid/a"></a> b', 1, "left out", "a b Harbour"),
-        ('a <img src="none.png"> b', 1, "not found", "a b Harbour"),
-        ("a\nb <u>c", 2, "is not closed", "<u>c"),
-        ('<p style="color: red">a</p>', 1, "`style` has no effect", "Harbour a Harbour"),
+        ("<center>a</center>", 1, "unsupported-html", "", "<center>a"),
+        ("---\ntitle: T\n---\n# Own", 1, "idle-text", "", "Own"),
+        ("::: columns\n" + "aa\n\n" * 60 + "::: next\nbb\n:::", 1, "does-not-fit-page", "", "aa aa bb"),
+        ("::: columns\n" + "a\n\n" * 60 + ":::", 1, "does-not-fit-page", "", "a a"),
+        ("1. a\n2. b\n6. c", 3, "bad-markdown", "numbered 6, but prints as 3", "3 c"),
+        ("a\n\n```\n## b", 3, "bad-markdown", "", "## b"),
+        ("```\n" + "a  " * 80 + "\n```", 1, "does-not-fit-page", "", "a a"),
+        ("|a|b|\n|-|\n|c|d|", 1, "bad-markdown", "", "|c|d|"),
+        ("a\n::: page\n::: page\nb", 3, "bad-markdown", "", "b Harbour 2"),
+        ("a\nb ![](coin.svg){width=40} c", 2, "idle-key", "", "b c"),
+        ("![](coin.svg){height=40}", 1, "bad-markdown", "", "{height=40}"),
+        ("![Map](coin.svg){width=600}", 1, "does-not-fit-page", "", "Map"),
+        ("{{ figure('ship', width=300) }}", 1, "does-not-fit-page", "", "SHIP"),
+        ("{{ diagram('g/back', '150%') }}", 1, "does-not-fit-page", "", "Harbour"),
+        ("{{ diagram('g/back', 20, captoin='a') }}", 1, "idle-key", "did you mean `caption`?", "Harbour"),
+        ("{{ style(columns=2) }}\na\n{{ style(columns=1) }}", 3, "duplicate-key", "::: span", "a"),
+        ("## Setup\n\na\n[b](#setpu)", 4, "unknown-heading", "did you mean `#setup`?", "a b Harbour"),
+        ("{{ contents() }}", 1, "empty-rulesheet", "", "Contents"),
+        (
+            "a\n[![Build](https://example.invalid/a.svg)](https://example.invalid) b",
+            2,
+            "file-ignored",
+            "",
+            "a b Harbour",
+        ),
+        ("a ![CI][c] b\n\n[c]: https://example.invalid/a.svg", 1, "file-ignored", "", "a b Harbour"),
+        (
+            'a <a href="https://example.invalid"><img src="//example.invalid/a"></a> b',
+            1,
+            "file-ignored",
+            "",
+            "a b Harbour",
+        ),
+        ('a <img src="none.png"> b', 1, "file-missing", "", "a b Harbour"),
+        ("a\nb <u>c", 2, "bad-markup", "", "<u>c"),
+        ("a\nb {coins}", 2, "bad-markup", "{coins}", "b {coins}"),
+        ("<u>a</u> `b\nc`\nd\n</u>e", 4, "bad-markup", "", "</u>e"),
+        ('<p style="color: red">a</p>', 1, "unsupported-html", "", "Harbour a Harbour"),
     ],
     ids=lambda value: str(value)[:24],
 )
-def test_what_is_changed_or_left_out_gets_a_warning(project, markdown, line, warning, printed):
+def test_what_is_changed_or_left_out_gets_a_warning(project, markdown, line, code, named, printed):
     folder = project(game_files(markdown))
     result = run("rules", "-C", folder)
-    assert result.code == 0 and f"rules.en.md:{line}: warning" in result.err and warning in result.err
-    assert result.err.count(": warning") == 1
+    assert result.code == 0 and found(result, "warning") == [(code, line)] and named in result.err
     assert printed in words(pages(folder / "output/g/en/rules.pdf"))
 
 
@@ -258,7 +311,7 @@ def test_hyphenation_can_be_turned_on(project):
 
 def test_a_darkened_accent_gets_a_note(project):
     result = run("validate", "-C", project(game_files("\n{{ style(accent='yellow') }}a")), "--strict")
-    assert result.code == 0 and "rules.en.md:2: note: white text would be hard to read" in result.err
+    assert result.code == 0 and found(result, "note") == [("accent-darkened", 2)]
 
 
 def test_a_long_title_shrinks_in_the_footer_before_it_is_cut(project):
@@ -268,23 +321,23 @@ def test_a_long_title_shrinks_in_the_footer_before_it_is_cut(project):
 
     assert run("rules", "-C", folder := titled(26)).err == ""
     assert words(pages(folder / "output/g/en/rules.pdf")).count("word") == 26
-    assert "too long for the foot of the page" in run("rules", "-C", titled(60)).err
+    assert run("rules", "-C", titled(60)).codes == ["text-overflow"]
 
 
 def test_a_rulesheet_in_a_language_that_the_game_lacks_gets_a_warning(project):
     folder = project(game_files("a", files={"templates/g/rules.fr.md": "b", "templates/g/rules.draft.md": "c"}))
     result = run("validate", "-C", folder)
-    assert "rules.fr.md: warning: this file is not printed" in result.err and "draft" not in result.err
+    assert [(d.code, d.place.file) for d in result.diagnostics] == [("file-ignored", "templates/g/rules.fr.md")]
 
 
 def test_a_rulesheet_is_optional_but_not_its_translation(project):
     folder = project(game_files(None, "en, ja"))
     assert run("validate", "-C", folder, "--strict").code == 0
     project({"templates/g/rules.md": "a"})
-    assert "rules.md: warning: this file is not printed" in run("validate", "-C", folder).err
+    assert run("validate", "-C", folder).codes == ["file-ignored"]
     project({"templates/g/rules.en.md": "a"})
     result = run("validate", "-C", folder)
-    assert result.code == 1 and "missing translation" in result.err and "templates/g/rules.ja.md" in result.err
+    assert result.code == 1 and "missing-translation" in result.codes and "templates/g/rules.ja.md" in result.err
 
 
 def test_a_game_that_only_shares_a_bundled_name_gets_no_rulebook(project):

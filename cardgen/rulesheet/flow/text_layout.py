@@ -1,13 +1,13 @@
 """A rulesheet's text, set in lines that never pass their column."""
 
-from dataclasses import replace
+import math
 
 from cardgen.base.diagnostics import Problem, Report
 from cardgen.graphics.color import WHITE, Color
 from cardgen.graphics.geometry import MM_PER_POINT, Box
-from cardgen.rulesheet.blocks import Prose
+from cardgen.rulesheet.blocks import Prose, Text
 from cardgen.rulesheet.references import References
-from cardgen.rulesheet.strips import IN_TEXT, NEVER, Anchor, Column, Link, Mark, Strip
+from cardgen.rulesheet.stacking.strips import Anchor, Column, ColumnText, Link, Strip
 from cardgen.rulesheet.theme import INK, Theme
 from cardgen.text.spans import Span
 from cardgen.text.typeset import Align, Measured, Paragraph, Style, Typesetter
@@ -20,7 +20,9 @@ class TextLayout:
 
     def __init__(self, setter: Typesetter, theme: Theme, references: References, report: Report) -> None:
         self.setter, self.theme, self.references, self._report = setter, theme, references, report
-        self._measured: dict[tuple[object, ...], Measured] = {}
+        # A rulesheet is laid out several times, to fill its pages and to find its page numbers.
+        self._measured: dict[tuple[Text, Style], Measured] = {}
+        self._ranges: dict[tuple[Text, Style], tuple[float, float]] = {}
 
     def set(self, prose: Prose, style: Style, width: float) -> Paragraph:
         measured = self._measure(prose, style)
@@ -31,44 +33,46 @@ class TextLayout:
 
     def width_range(self, prose: Prose, style: Style) -> tuple[float, float]:
         """The widths of its longest word and of its longest line."""
-        measured, style = self._measure(prose, style), style._replace(wrap="normal")
-        longest = Paragraph(measured, style._replace(wrap="none"), 0).width
-        # Japanese could be set one character to a line, but could not be read so.
-        return Paragraph(measured, style, 4 * style.size * MM_PER_POINT).width, longest
+        key = self._shown(prose), style
+        if key not in self._ranges:
+            measured, style = self._measure(prose, style), style._replace(wrap="normal")
+            # Japanese could be set one character to a line, but could not be read so.
+            narrowest = 4 * style.size * MM_PER_POINT
+            line = Paragraph(measured, style, math.inf).width
+            word = line if line <= narrowest else Paragraph(measured, style, narrowest).width
+            self._ranges[key] = word, line
+        return self._ranges[key]
 
     def strips(
         self, prose: Prose, style: Style, column: Column, align: Align = "start", color: Color = INK
     ) -> list[Strip]:
-        """One for each line. The first two stay together, and so do the last two."""
-        paragraph = self._set_evenly(prose, style, column.width)
-        strips = [self.strip(paragraph, prose, column, align, color, line) for line in range(len(paragraph.lines))]
-        for index, strip in enumerate(strips):
-            strip.cost = NEVER if index in (1, len(strips) - 1) else IN_TEXT
-        return strips
+        """One for each line."""
+        return self.lines(self._set_evenly(prose, style, column.width), prose, column, align, color)
 
-    def strip(
-        self, paragraph: Paragraph, prose: Prose, column: Column, align: Align, color: Color, line: int | None = None
-    ) -> Strip:
-        """One line of the paragraph, or all of them."""
-        only = slice(None) if line is None else slice(line, line + 1)
-        position = (column.x, 0, column.width, column.align(align))
-        marks: list[Mark] = [] if line else [Anchor(Box(column.x, 0, column.width, 0), name) for name in prose.names]
-        if not isinstance(prose.text, str) and any(span.link for span in prose.text):
-            targets = [(self.references.target(link), box) for link, box in paragraph.links(*position, only)]
-            marks += [Link(box, target) for target, box in targets if target]
-        items = paragraph.draw(*position, color, only=only)
-        return Strip(sum(paragraph.line_heights[only]), items, prose.place, marks=tuple(marks))
+    def lines(self, paragraph: Paragraph, prose: Prose, column: Column, align: Align, color: Color) -> list[Strip]:
+        """The strips of prose that has been set, with its names and links."""
+        align = column.align(align)
+        strips = ColumnText(paragraph, column, align, color).strips(prose.place)
+        if prose.names:
+            strips[0].marks = tuple(Anchor(Box(column.x, 0, column.width, 0), name) for name in prose.names)
+        if _has_link(prose):
+            for line, strip in enumerate(strips):
+                for link, box in paragraph.links(column.x, 0, column.width, align, slice(line, line + 1)):
+                    if target := self.references.target(link):
+                        strip.marks += (Link(box, target),)
+        return strips
 
     def on_accent(self, prose: Prose) -> Prose:
         """For a heading or table header. A link or a style whose colour would not show on the fill is white there."""
         if not self.theme.fills:
             return prose
 
-        def is_faint(span: Span) -> bool:
-            return not self.theme.reads_on_accent(span.color) if span.color else bool(span.link)
+        def legible(span: Span) -> Span:
+            is_faint = not self.theme.reads_on_accent(span.color) if span.color else bool(span.link)
+            return span._replace(color=WHITE) if is_faint and not span.background else span
 
         spans = self.setter.markup.parse(prose.text) if isinstance(prose.text, str) else prose.text
-        return replace(prose, text=[s._replace(color=WHITE) if is_faint(s) and not s.background else s for s in spans])
+        return prose._replace(text=tuple(map(legible, spans)))
 
     def last_line_width(self, prose: Prose, style: Style, width: float) -> float:
         return self._set_evenly(prose, style, width).line_widths[-1]
@@ -76,14 +80,16 @@ class TextLayout:
     def _set_evenly(self, prose: Prose, style: Style, width: float) -> Paragraph:
         paragraph = self.set(prose, style, width)
         if style.wrap == "normal" and len(paragraph.lines) > 1:
-            return self._without_short_end(paragraph, prose, width)
+            return self._without_short_end(paragraph, width)
         return paragraph
 
-    def _without_short_end(self, paragraph: Paragraph, prose: Prose, width: float) -> Paragraph:
+    def _without_short_end(self, paragraph: Paragraph, width: float) -> Paragraph:
         """Slightly shorter lines, if that keeps a little word or a character or two from ending the text alone."""
-        measured, style = self._measure(prose, paragraph.style), paragraph.style
+        measured, style = paragraph.measured, paragraph.style
+        trial = paragraph
         for ems in range(4):
-            trial = Paragraph(measured, style, width - ems * style.size * MM_PER_POINT) if ems else paragraph
+            if ems:
+                trial = Paragraph(measured, style, width - ems * style.size * MM_PER_POINT)
             start, end = trial.lines[-1]
             if len(trial.lines) != len(paragraph.lines) or trial.width > width + 0.01:
                 break
@@ -92,27 +98,35 @@ class TextLayout:
         return paragraph
 
     def _measure(self, prose: Prose, style: Style) -> Measured:
-        text = (
-            prose.text if isinstance(prose.text, str) else tuple(map(self._colored, self.references.with_pages(prose)))
-        )
-        key = (text, style._replace(wrap="normal"))
-        if key not in self._measured:
+        text = self._shown(prose)
+        measured = self._measured.get((text, style))
+        if measured is None:
             try:
-                self._measured[key] = self.setter.measure(text, style)
+                measured = self._measured[text, style] = self.setter.measure(text, style)
             except Problem as problem:
                 self._locate(prose, style, problem)
                 return self.setter.measure("", style)
-            self._report.extend(Problem.of(self._measured[key].remarks).at(prose.place).diagnostics)
-        return self._measured[key]
+            if measured.remarks:
+                self._report.extend(Problem.of(measured.remarks).at(prose.place).diagnostics)
+        return measured
+
+    def _shown(self, prose: Prose) -> Text:
+        """Its text, with each link coloured and followed by its page."""
+        return tuple(map(self._colored, self.references.with_pages(prose))) if _has_link(prose) else prose.text
 
     def _colored(self, span: Span) -> Span:
         is_link = span.link and self.references.target(span.link)
         return span._replace(color=self.theme.dark_accent) if is_link and not span.color else span
 
     def _locate(self, prose: Prose, style: Style, problem: Problem) -> None:
+        """Report the problem at the source lines that have it, or else at the first."""
         before = self._report.additions
         for text, place in prose.sources:
             with self._report.catching(place):
                 self.setter.measure(text, style)
         if self._report.additions == before:
             self._report.extend(problem.at(prose.place).diagnostics)
+
+
+def _has_link(prose: Prose) -> bool:
+    return any(span.link for span in prose.spans)

@@ -7,9 +7,10 @@ from itertools import groupby
 from cardgen.base.diagnostics import Problem
 from cardgen.base.values import cell_width
 from cardgen.rulesheet import blocks as b
-from cardgen.rulesheet.code import keeps_spacing, natural_width
-from cardgen.rulesheet.figures import Figures
-from cardgen.rulesheet.tables import SHORT_TABLE_ROWS, Tables
+from cardgen.rulesheet.flow.code import keeps_spacing, natural_width
+from cardgen.rulesheet.flow.figures import Figures
+from cardgen.rulesheet.flow.tables import Tables
+from cardgen.rulesheet.stacking.tables import SHORT_TABLE_ROWS
 
 # A block stays in its column if it need not shrink below this.
 _LEAST_SCALE = 0.8
@@ -28,15 +29,13 @@ class Spanning:
         for index in reversed(range(len(blocks) - 1)):
             # What introduces a wide block goes directly above it.
             block = blocks[index]
-            introduces = isinstance(block, b.Prose) and (
-                block.ends_with_colon or spans[index - 1] or isinstance(blocks[index - 1], b.Heading)
-            )
-            if (
-                spans[index + 1]
-                and not isinstance(blocks[index + 1], b.PageBreak)
-                and (isinstance(block, b.Heading) or (introduces and _is_short(block)))
-            ):
+            if not spans[index + 1] or isinstance(blocks[index + 1], b.PageBreak):
+                continue
+            if isinstance(block, b.Heading):
                 spans[index] = True
+            elif isinstance(block, b.Prose) and _is_short(block):
+                opens_section = spans[index - 1] or isinstance(blocks[index - 1], b.Heading)
+                spans[index] = block.ends_with_colon or opens_section
         # A block that cannot be divided would leave the second column empty, if it stood alone between wide ones.
         for is_wide, group in groupby(range(len(blocks)), list(spans).__getitem__):
             indexes = list(group)
@@ -53,8 +52,10 @@ class Spanning:
                     return True
                 case b.Heading():
                     return block.level <= 1
-                case b.Columns(columns=[blocks], spans=False) | b.Callout(blocks=blocks):
-                    return any(self._is_wide(inner, width - _INDENT * isinstance(block, b.Callout)) for inner in blocks)
+                case b.Callout():
+                    return any(self._is_wide(inner, width - _INDENT) for inner in block.blocks)
+                case b.Columns(columns=[blocks], spans=False):
+                    return any(self._is_wide(inner, width) for inner in blocks)
                 case b.Columns():
                     return True
                 case b.ItemList():

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from cardgen.base.diagnostics import Place, Problem, Report
 from cardgen.expressions.escaping import NOTHING, unescape
 from cardgen.graphics.geometry import MM_PER_INCH
-from cardgen.rulesheet.block_rules import label_key
-from cardgen.rulesheet.html_tags import ATTRIBUTES, attributes
-from cardgen.rulesheet.inline import LINK_TEXT, PICTURE, Inline, place_of
+from cardgen.rulesheet.reading.block_rules import label_key
+from cardgen.rulesheet.reading.html_tags import ATTRIBUTES, attributes
+from cardgen.rulesheet.reading.inline import LINK_TEXT, PICTURE, Inline, place_of
 
 _LABEL = r"(?:\[(?P<label>[^\[\]]{0,200})\]|(?![(:]))"
 _PICTURES = rf"{PICTURE}|(?P<img><img{ATTRIBUTES})|!\[(?P<words>[^\[\]]{{0,500}})\]{_LABEL}"
@@ -22,10 +22,19 @@ class LinkForms:
 
     def __init__(self, inline: Inline, addresses: Mapping[str, str], report: Report) -> None:
         self._inline, self._addresses, self._report = inline, addresses, report
-        self._pictures, self._links = (re.compile(f"{inline.verbatim}|{s}", re.DOTALL) for s in (_PICTURES, _LINKS))
         self.names: list[str] = []
 
+    @cached_property
+    def _pictures(self) -> re.Pattern[str]:
+        return re.compile(f"{self._inline.verbatim}|{_PICTURES}", re.DOTALL)
+
+    @cached_property
+    def _links(self) -> re.Pattern[str]:
+        return re.compile(f"{self._inline.verbatim}|{_LINKS}", re.DOTALL)
+
     def rewrite(self, text: str, places: Sequence[Place]) -> str:
+        if not ("[" in text or "<a" in text or "<img" in text):
+            return text
         text = self._pictures.sub(partial(self._picture, places), text)
         return self._links.sub(self._link, text)
 
@@ -35,15 +44,18 @@ class LinkForms:
         if file and _is_remote(file):
             name = unescape(match["alt"] or match["words"] or given.get("alt") or file[:60])
             hint = "cardgen reads only files: save the picture under assets/, and give its name"
-            self._report.warn(f"the picture `{name}` is given by an address, so it is left out", place, hint)
+            self._report.warn(
+                f"the picture `{name}` is given by an address, so it is left out", place, hint, code="file-ignored"
+            )
             return NOTHING
         if not file or match["file"]:
             return match[0]
         try:
             self._inline.picture(file)
         except Problem as problem:
-            # Not an error, because format 1 accepts these forms without the file.
-            self._report.warn(f"this is left out: {problem.diagnostics[0].message}", place, problem.diagnostics[0].hint)
+            # Stored rulesheets have these forms with no file behind them, and must still build.
+            first = problem.diagnostics[0]
+            self._report.warn(f"this is left out: {first.message}", place, first.hint, code=first.code)
             return NOTHING
         return f"![{match['words'] or ''}](<{file}>){_width(given.get('width', ''))}"
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
-from cardgen.rulesheet.strips import Strip, bottom_edge, combined, filled, top_height
+from cardgen.rulesheet.stacking.strips import Strip, bottom_edge, combined, filled, top_height
 
 # A column may be longer by this many mm to save one unit of a break's cost.
 _MM_PER_COST = 0.12
@@ -60,12 +60,14 @@ def balanced(strips: Sequence[Strip], after: Strip | None = None, page_height: f
             result += run
             continue
         following = after if position == len(strips) else None
-        index, height, _, _ = Balancer([*run, *filter(None, [following])]).split(0, len(run))
+        index, height, _, _ = Balancer([*run, following] if following else run).split(0, len(run))
         if following and not following.starts_page:
             above = sum(strip.gap + strip.height for strip in result) + run[0].gap - strips[0].gap
             height = max(height, page_height - above - (top_height(result[0]) if result else 0))
-        columns = [(filled(run[:index], run[index] if run[index:] else following, height), 0.0, 0.0)]
-        columns += [(filled(run[index:], following, height), shift, 0)] if run[index:] else []
+        first, second = run[:index], run[index:]
+        columns = [(filled(first, second[0] if second else following, height), 0.0, 0.0)]
+        if second:
+            columns.append((filled(second, following, height), shift, 0))
         both = combined(columns, max(column.height for column, _, _ in columns), run[0].place)
         both.gap, both.cost, both.stretches = run[0].gap, run[0].cost, run[0].stretches
         result.append(both)

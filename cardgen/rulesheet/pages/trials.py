@@ -1,4 +1,4 @@
-"""A rulesheet on pages of one size, with their numbers."""
+"""A rulesheet on pages of one size: the scale that fills them best, and their numbers."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -9,13 +9,14 @@ from cardgen.graphics import paths
 from cardgen.graphics.frame import Frame, Group, Item, Shape, Stroke
 from cardgen.graphics.geometry import PAPER_SIZES, Size, Transform
 from cardgen.layout.faces import Faces
-from cardgen.rulesheet.blocks import Block, Prose
-from cardgen.rulesheet.figures import Figures
-from cardgen.rulesheet.flow import Flow
-from cardgen.rulesheet.pagination import paginate
+from cardgen.rulesheet.blocks import Prose
+from cardgen.rulesheet.flow.column import Flow
+from cardgen.rulesheet.flow.figures import Figures
+from cardgen.rulesheet.flow.text_layout import TextLayout
+from cardgen.rulesheet.pages.pagination import drawn_pages, paginate
+from cardgen.rulesheet.reading.source import Rulesheet
 from cardgen.rulesheet.references import References
-from cardgen.rulesheet.strips import Anchor, Column, Mark, Strip, moved
-from cardgen.rulesheet.text_layout import TextLayout
+from cardgen.rulesheet.stacking.strips import Anchor, Column, Mark, Strip, moved
 from cardgen.rulesheet.theme import HAIRLINE, MUTED
 from cardgen.text.typeset import Paragraph
 
@@ -47,11 +48,12 @@ class _Trial(NamedTuple):
     cost: float
     is_good: bool
     grid: _Grid
-    pages: list[Strip]
+    pages: list[Sequence[Strip]]
     report: Report
 
 
-def lay_out(blocks: Sequence[Block], size: Size, faces: Faces, texts: TextLayout, booklet: bool) -> list[Page]:
+def lay_out(rulesheet: Rulesheet, size: Size, faces: Faces, booklet: bool) -> list[Page]:
+    blocks, texts = rulesheet.blocks, TextLayout(faces.setter, rulesheet.theme, rulesheet.references, faces.report)
     diagrams: dict[int, Frame] = {}
 
     def attempt(fit: float, report: Report | None = None) -> _Trial:
@@ -66,13 +68,9 @@ def lay_out(blocks: Sequence[Block], size: Size, faces: Faces, texts: TextLayout
     report = Report()
     try:
         best = attempt(1, report)
-        is_fixed = texts.theme.font_size or len(best.pages) > _LONGEST_REFIT or report.failed or faces.report.failed
-        for fit in () if is_fixed else _BOOKLET_FITS if booklet else _FITS:
-            if best.is_good:
-                break
-            with suppress(Problem):
-                trial = attempt(fit)
-                best = trial if trial.cost < best.cost and not trial.report.failed else best
+        has_errors = report.failed or faces.report.failed
+        if not (has_errors or texts.theme.font_size or len(best.pages) > _LONGEST_REFIT):
+            best = _refitted(best, attempt, _BOOKLET_FITS if booklet else _FITS)
         if texts.references.shows_pages:
             best = _with_page_numbers(best, attempt, texts.references)
         report = best.report
@@ -81,24 +79,42 @@ def lay_out(blocks: Sequence[Block], size: Size, faces: Faces, texts: TextLayout
     name = _footer_title(faces.title, best.grid.column, texts, blocks[0].place, faces.report)
     return [
         _page(page, best.grid, size, _footer(name, number, best.grid, page, texts, booklet and number % 2 == 0))
-        for number, page in enumerate(best.pages, 1)
+        for number, page in enumerate(drawn_pages(best.pages, best.grid.height), 1)
     ]
+
+
+def _refitted(best: _Trial, attempt: Callable[[float], _Trial], fits: Sequence[float]) -> _Trial:
+    for fit in fits:
+        if best.is_good:
+            break
+        with suppress(Problem):
+            trial = attempt(fit)
+            if trial.cost < best.cost and not trial.report.failed:
+                best = trial
+    return best
 
 
 def _with_page_numbers(trial: _Trial, attempt: Callable[[float], _Trial], references: References) -> _Trial:
     """Page numbers take room, and so may move what they point at. The layout is repeated until they are right."""
     for _ in range(_PAGE_NUMBER_PASSES):
-        anchors = [(m, n) for n, page in enumerate(trial.pages, 1) for m in page.marks if isinstance(m, Anchor)]
-        pages = {anchor.name: number for anchor, number in reversed(anchors)} if len(trial.pages) > 1 else {}
+        pages = _pages_of_names(trial.pages) if len(trial.pages) > 1 else {}
         if pages == references.pages:
             return trial
         references.pages = pages
         trial = attempt(trial.fit)
     hint = "put `::: page` before a heading that falls at the end of a page"
-    trial.report.warn(
-        "page numbers may be wrong, because each change to them moves a heading", trial.pages[0].place, hint
-    )
+    message = "page numbers may be wrong, because each change to them moves a heading"
+    trial.report.warn(message, trial.pages[0][0].place, hint, code="unsettled-page-numbers")
     return trial
+
+
+def _pages_of_names(pages: Sequence[Sequence[Strip]]) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for number, strips in enumerate(pages, 1):
+        for mark in (mark for strip in strips for mark in strip.marks):
+            if isinstance(mark, Anchor):
+                found.setdefault(mark.name, number)
+    return found
 
 
 def _grid(size: Size, fit: float, right_to_left: bool) -> _Grid:
@@ -106,10 +122,13 @@ def _grid(size: Size, fit: float, right_to_left: bool) -> _Grid:
     towards_a4 = min(max((size.width - a5) / (a4 - a5), 0), 1)
     enlarged = max(1, size.width / letter)
     scale = (_A5_SCALE + (1 - _A5_SCALE) * towards_a4) * enlarged * fit
-    side, top, bottom = ((small + more * towards_a4) * enlarged / scale for small, more in ((11, 7), (11, 4), (16, 4)))
-    return _Grid(
-        scale, Column(side, size.width / scale - 2 * side, right_to_left), top, size.height / scale - top - bottom
-    )
+
+    def margin(on_a5: float, on_a4: float) -> float:
+        return (on_a5 + (on_a4 - on_a5) * towards_a4) * enlarged / scale
+
+    side, top, bottom = margin(11, 18), margin(11, 15), margin(16, 20)
+    column = Column(side, size.width / scale - 2 * side, right_to_left)
+    return _Grid(scale, column, top, size.height / scale - top - bottom)
 
 
 def _page(page: Strip, grid: _Grid, size: Size, footer: list[Item]) -> Page:
@@ -125,7 +144,12 @@ def _footer_title(title: str, column: Column, texts: TextLayout, place: Place, r
         name = texts.set(Prose(" ".join(title.split("\n")), place), style, column.width - 15)
         if len(name.lines) == 1:
             return name
-    report.warn("the game's title is too long for the foot of the page, so it is cut there", place, "shorten `title`")
+    report.warn(
+        "the game's title is too long for the foot of the page, so it is cut there",
+        place,
+        "shorten `title`",
+        code="text-overflow",
+    )
     return name
 
 

@@ -4,9 +4,9 @@ from cardgen.graphics import paths
 from cardgen.graphics.frame import Shape, Stroke
 from cardgen.graphics.geometry import MM_PER_POINT, Box
 from cardgen.rulesheet.blocks import Contents, Heading, Prose
+from cardgen.rulesheet.flow.text_layout import TextLayout
 from cardgen.rulesheet.references import without_links
-from cardgen.rulesheet.strips import AT_BLOCK, IN_LIST, IN_TEXT, Column, Link, Strip, stacked
-from cardgen.rulesheet.text_layout import TextLayout
+from cardgen.rulesheet.stacking.strips import AT_BLOCK, IN_LIST, IN_TEXT, Column, Link, Strip, stacked
 from cardgen.rulesheet.theme import INK, MUTED
 
 # In ems.
@@ -17,11 +17,15 @@ def contents_strips(contents: Contents, column: Column, texts: TextLayout) -> li
     levels = sorted({heading.level for heading in texts.references.headings})[: contents.depth]
     listed = [heading for heading in texts.references.headings if heading.level in levels]
     depths = [levels.index(heading.level) for heading in listed]
+    em, is_nested = texts.theme.em, len(levels) > 1
     strips = []
     for heading, depth, above in zip(listed, depths, [0, *depths], strict=False):
-        strip = _entry(heading, column.inset(depth * _INDENT * texts.theme.em), texts, depth == 0 and len(levels) > 1)
-        strip.gap = texts.theme.em * (0.1 if depth else 0.35 if len(levels) > 1 else 0.2)
-        strip.cost = IN_TEXT * 4 if depth > above else IN_LIST if depth else AT_BLOCK / 2
+        strip = _entry(heading, column.inset(depth * _INDENT * em), texts, bold=depth == 0 and is_nested)
+        if depth == 0:
+            strip.gap, strip.cost = em * (0.35 if is_nested else 0.2), AT_BLOCK / 2
+        else:
+            # The first entry under another should stay with it.
+            strip.gap, strip.cost = em * 0.1, IN_TEXT * 4 if depth > above else IN_LIST
         strips.append(strip)
     return strips
 

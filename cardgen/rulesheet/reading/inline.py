@@ -1,11 +1,10 @@
 """Markdown's inline syntax. The text around it goes to the parser of card markup, which makes spans of both."""
 
-import html
 import re
 import string
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from urllib.parse import quote, unquote
 
 from cardgen.base.diagnostics import Diagnostic, Place
@@ -17,6 +16,7 @@ from cardgen.layout.faces import Faces
 from cardgen.rulesheet.references import References
 from cardgen.text.characters import has_wide
 from cardgen.text.markup import Piece
+from cardgen.text.markup.tags import Tag
 from cardgen.text.spans import Span
 
 _TARGET = (
@@ -46,9 +46,11 @@ _SYNTAX = "|".join(
         r"<(?P<tag>code|kbd|picture)>(?P<tagged>.{1,2000}?)</(?P=tag)>",
         r"<source [^<>]{0,2000}>",
         rf"(?P<html><(?:{_OTHER_TAGS})(?: [^<>]{{0,500}})?>)",
-        r"(?P<entity>&(?:[A-Za-z][A-Za-z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});)",
     ]
 )
+# What each of those, and an address, can start with; and what each must hold. Both save trying them at every letter.
+_FIRST_CHARACTERS = "`<![ \\\n_h"
+_may_have_syntax = re.compile(r"[`<\[\\\n_]|://").search
 _ICON_WIDTH = 8
 
 
@@ -71,20 +73,27 @@ class Inline:
         self._faces, self._markup, self._references = faces, faces.setter.markup, references
         # The game's own icons and styles are matched first, so that `:sea_lamp:` is not Markdown, nor <small> HTML.
         styles = "|".join(map(re.escape, faces.game.styles.get(faces.lang, ()))) or "(?!)"
-        icon = rf"(?P<own>\\?(?:{self._markup.icon_pattern}|</?(?i:{styles})>))"
+        self._own = rf"(?P<own>\\?(?:{self._markup.icon_pattern}|</?(?i:{styles})>))"
+        self.verbatim = f"{self._own}|{_CODE}|{_COMMENT}|{_ESCAPE}"
+
+    @cached_property
+    def _syntax(self) -> re.Pattern[str]:
+        firsts = re.escape(_FIRST_CHARACTERS + "".join(token[0] for token in self._faces.setter.icons))
         inside = rf"[A-Za-z0-9\xc0-\u052f_/%=&#~+@{escape('_&#~')}-]"
         url = rf"(?P<url>https?://(?:[.?:,;]*{inside}|\({inside}+\))+)"
-        self._syntax = re.compile(f"{icon}|{url}|{_SYNTAX}", re.DOTALL)
-        self.verbatim = f"{icon}|{_CODE}|{_COMMENT}|{_ESCAPE}"
+        return re.compile(f"(?=[{firsts}])(?:{self._own}|{url}|{_SYNTAX})", re.DOTALL)
 
-    def parse(self, text: str, places: Sequence[Place]) -> list[Span]:
-        spans = [span._replace(text=span.text.replace("\t", " ")) for span in self._spans(text, places)]
+    def parse(self, text: str, places: Sequence[Place]) -> tuple[Span, ...]:
+        """Its spans, with no blank space at either end."""
+        spans = self._spans(text, places)
         for end, strip in ((0, str.lstrip), (-1, str.rstrip)):
-            while spans and not (rest := strip(spans[end].text, " \n")):
+            while spans and not strip(spans[end].text, " \t\n"):
                 del spans[end]
             if spans and not spans[end].icon:
-                spans[end] = spans[end]._replace(text=rest)
-        return spans
+                stripped = strip(spans[end].text, " \t\n")
+                if stripped != spans[end].text:
+                    spans[end] = spans[end]._replace(text=stripped)
+        return tuple(spans)
 
     def picture(self, target: str, color: Color = BLACK) -> Picture:
         """Beside the Markdown file, as an editor's preview would find it, or else under assets/."""
@@ -94,25 +103,37 @@ class Inline:
         return supplies.pictures.load([f"../{beside.name}" if beside else name.removeprefix("assets/")], color=color)
 
     def _spans(self, text: str, places: Sequence[Place]) -> list[Span]:
-        pieces: list[Piece] = []
-        position = 0
+        remarks: list[Diagnostic] = []
+        if _may_have_syntax(text):
+            spans = self._markup.spans(self._pieces(text, places), remarks)
+        else:
+            spans = self._markup.parse(unescape(text), remarks)
+        for remark in remarks:
+            self._faces.report.add(replace(remark, place=remark.place or places[0]))
+        return spans
+
+    def _pieces(self, text: str, places: Sequence[Place]) -> Iterator[Piece]:
+        position = line = 0
         for match in self._syntax.finditer(text):
             if not match["own"]:
-                pieces += self._markup.pieces(unescape(text[position : match.start()]))
-                pieces += self._read(match, place_of(match, places))
-                position = match.end()
-        remarks: list[Diagnostic] = []
-        spans = self._markup.spans([*pieces, *self._markup.pieces(unescape(text[position:]))], remarks)
-        for remark in remarks:
-            # A remark opens with the name of its tag.
-            name = re.search(r"`</?([\w-]+)|`([\w-]+)", remark.message)
-            tag = name and re.search(f"(?i)</?{name[1] or name[2]}>", text)
-            self._faces.report.add(replace(remark, place=place_of(tag, places) if tag else places[0]))
-        return spans
+                # A line's end is syntax too, so the text between two matches is on one line.
+                place = places[min(line, len(places) - 1)]
+                yield from self._card_markup(text[position : match.start()], place)
+                yield from self._read(match, place)
+                position, line = match.end(), line + match[0].count("\n")
+        yield from self._card_markup(text[position:], places[min(line, len(places) - 1)])
+
+    def _card_markup(self, text: str, place: Place) -> Iterator[Piece]:
+        for piece in self._markup.pieces(unescape(text)):
+            if isinstance(piece, Tag):
+                piece.place = place
+            yield replace(piece, place=place) if isinstance(piece, Diagnostic) else piece
 
     def _read(self, match: re.Match[str], place: Place) -> Iterator[Span]:
         if match["soft"]:
-            before, after = match.string[: match.start()][-9:].rstrip("*"), match.string[match.end() :][:9].lstrip("*")
+            # Japanese lines join with no space. The letters that show it may lie behind asterisks.
+            before = match.string[max(0, match.start() - 9) : match.start()].rstrip("*")
+            after = match.string[match.end() : match.end() + 9].lstrip("*")
             yield Span("" if has_wide(before[-1:]) or has_wide(after[:1]) else " ")
         elif match["hard"]:
             yield Span("\n")
@@ -120,18 +141,21 @@ class Inline:
             yield Span(unescape(literal))
         elif address := unescape(match["bare"] or match["url"] or ""):
             yield Span(address, link=link_target(address) or link_target(f"mailto:{address}"))
-        elif match["entity"]:
-            yield Span(html.unescape(match[0]))
         elif inside := match["stressed"] or match["tagged"]:
-            width = len(match["bars"] or "")
+            bars = len(match["bars"] or "")
             for span in self._spans(inside, [place]):
-                yield span._replace(bold=span.bold or width > 1, italic=span.italic or width % 2 == 1)
+                yield span._replace(bold=span.bold or bars in (2, 3), italic=span.italic or bars in (1, 3))
         elif match["address"]:
             yield from self._link(match, place)
         elif match["file"]:
             yield from self._icon(match, place)
         elif match["html"]:
-            self._faces.report.warn(f"the HTML `{unescape(match[0])}` prints as typed", place, "write it in Markdown")
+            self._faces.report.warn(
+                f"the HTML `{unescape(match[0])}` prints as typed",
+                place,
+                "write it in Markdown",
+                code="unsupported-html",
+            )
             yield Span(unescape(match[0]))
 
     def _link(self, match: re.Match[str], place: Place) -> Iterator[Span]:
@@ -153,7 +177,14 @@ class Inline:
             yield Span(match["file"], icon=True, picture=partial(self.picture, match["file"]))
         if width and not (0 < (as_number(width) or 0) <= _ICON_WIDTH):
             hint = "give the picture a line of its own"
-            report.warn("a picture inside a line of text is set as an icon, so its width has no effect", place, hint)
+            report.warn(
+                "a picture inside a line of text is set as an icon, so its width has no effect",
+                place,
+                hint,
+                code="idle-key",
+            )
         if options := unescape(match["options"] or ""):
-            report.warn(f"`{options}` prints as typed", place, "a picture takes only a width: {width=60}")
+            report.warn(
+                f"`{options}` prints as typed", place, "a picture takes only a width: {width=60}", code="bad-markdown"
+            )
             yield Span(options)

@@ -11,7 +11,7 @@ from cardgen.expressions.document import call_checked
 from cardgen.graphics.color import parse_color
 from cardgen.layout.faces import Faces
 from cardgen.rulesheet.blocks import Contents, Diagram, Face, Figure, Hand, Sign
-from cardgen.rulesheet.figure_marks import FigureMarks, refuse_figure
+from cardgen.rulesheet.reading.figure_marks import FigureMarks, refuse_figure
 from cardgen.rulesheet.theme import Theme
 
 _LAYOUTS = ("row", "overlap", "fan", "pile")
@@ -40,13 +40,17 @@ class Functions:
         else:
             parts += [p if isinstance(p, Hand | Sign) else Hand((self._as_face(p),)) for p in _flattened(cards)]
         if not any(isinstance(part, Hand) for part in parts):
-            raise Problem("this figure has no cards", hint='name them by id: figure("fire-2", "fire-3")')
+            raise Problem(
+                "this figure has no cards", hint='name them by id: figure("fire-2", "fire-3")', code="bad-value"
+            )
         return self.figures.add(Figure(tuple(parts), printed(width), printed(caption), self._place))
 
     def group(self, *cards: Value, label: Value = "", layout: Value = "row") -> Hand:
         faces = tuple(map(self._as_face, _flattened(cards)))
         if not faces:
-            raise Problem("this group has no cards", hint='name them by id: group("fire-2", "fire-3")')
+            raise Problem(
+                "this group has no cards", hint='name them by id: group("fire-2", "fire-3")', code="bad-value"
+            )
         limits.LAYERS.check(len(faces))
         return Hand(faces, _choice(layout, "layout", _LAYOUTS), printed(label))
 
@@ -92,27 +96,31 @@ class Functions:
                 changes[key] = printed(family)
                 self._faces.supplies.fonts.stack(changes[key], False, False, self._faces.lang)
         if font_size is not None:
-            changes["font_size"] = as_number(font_size) or 0
-            if not 7 <= changes["font_size"] <= 24:
-                fault = "not a number" if as_number(font_size) is None else "out of range"
-                raise Problem(f"`{printed(font_size)}` is {fault} for font_size", hint="give from 7 to 24 points")
+            changes["font_size"] = _font_size(font_size)
         for key, value in changes.items():
             earlier = self._styled_at.get(key)
             if earlier and earlier.file == self._place.file and getattr(self.theme, key) != value:
                 message = f"`{key}` was set on line {earlier.line} too, and only this last value is used"
                 hint = "style() applies to the whole rulesheet"
-                hint += "; put `::: span` and `:::` round what should be as wide as the page" * (key == "columns")
-                self._faces.report.warn(message, self._place, hint)
+                if key == "columns":
+                    hint += "; put `::: span` and `:::` round what should be as wide as the page"
+                self._faces.report.warn(message, self._place, hint, code="duplicate-key")
             self._styled_at[key] = self._place
         self.theme = replace(self.theme, **changes)
         if accent is not None and self.theme.dark_accent != self.theme.accent:
             message = f"white text would be hard to read on this accent, so {self.theme.dark_accent.hex} is used"
-            self._faces.report.note(message, self._place, "choose a darker colour, with no transparency")
+            self._faces.report.note(
+                message, self._place, "choose a darker colour, with no transparency", code="accent-darkened"
+            )
         return ""
 
     def _as_face(self, card: Value) -> Face:
         if isinstance(card, Hand | Sign):
-            raise Problem("only cards can go here", hint="put groups and signs directly in a figure with no `layout`")
+            raise Problem(
+                "only cards can go here",
+                hint="put groups and signs directly in a figure with no `layout`",
+                code="bad-value",
+            )
         if isinstance(card, Face):
             return card
         card_id = card["id"] if isinstance(card, Mapping) and "id" in card else card
@@ -137,11 +145,21 @@ def _flag(value: Value) -> bool:
     return bool(typed(value) if isinstance(value, str) else value)
 
 
+def _font_size(value: Value) -> float:
+    points = as_number(value)
+    if points is None or not 7 <= points <= 24:
+        fault = "not a number" if points is None else "out of range"
+        raise Problem(f"`{printed(value)}` is {fault} for font_size", hint="give from 7 to 24 points", code="bad-value")
+    return points
+
+
 def _columns(value: Value) -> int:
     return int(_choice(printed(value), "columns", ("1", "2")))
 
 
 def _choice(value: Value, name: str, choices: tuple[str, ...]) -> str:
     if value not in choices:
-        raise Problem(f"`{printed(value)}` is not a choice for `{name}`", hint=suggest(value, choices))
+        raise Problem(
+            f"`{printed(value)}` is not a choice for `{name}`", hint=suggest(value, choices), code="bad-value"
+        )
     return printed(value)

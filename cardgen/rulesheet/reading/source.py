@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from cardgen.base.diagnostics import Place, Problem, listing
@@ -13,10 +12,10 @@ from cardgen.game.used_files import find_rulesheet
 from cardgen.layout.faces import Faces
 from cardgen.read.decoding import decode
 from cardgen.rulesheet.blocks import Block, Diagram, Heading, Illustration, Prose
-from cardgen.rulesheet.functions import Functions
-from cardgen.rulesheet.markdown import Reader
+from cardgen.rulesheet.reading.functions import Functions
+from cardgen.rulesheet.reading.markdown import Reader
 from cardgen.rulesheet.references import References
-from cardgen.rulesheet.text_layout import TextLayout
+from cardgen.rulesheet.theme import Theme
 from cardgen.text.spans import Span
 
 _SHARED = "shared"
@@ -29,7 +28,8 @@ _HEADING_NAME = re.compile(
 
 class Rulesheet(NamedTuple):
     blocks: list[Block]
-    texts: TextLayout
+    theme: Theme
+    references: References
 
 
 def read_rulesheet(faces: Faces, examples: Mapping[str, Callable[..., object]], booklet: bool) -> Rulesheet | None:
@@ -45,17 +45,24 @@ def read_rulesheet(faces: Faces, examples: Mapping[str, Callable[..., object]], 
         scope |= rendered.names
         if stray := next((number for text, number in rendered.lines if text.strip()), None):
             hint = "this file holds only macros and values; put text in each language's file"
-            raise Problem("this text would not be printed", Place(shared.name, stray), hint)
+            raise Problem("this text would not be printed", Place(shared.name, stray), hint, code="idle-text")
     references = References(faces.words)
     lines = _render(file, scope, faces, functions).lines
-    if not any(text.strip() for text, _ in lines):
-        faces.report.warn("this rulesheet is empty", Place(file.name, 1), "write the rules, or delete the file")
+    remarks_before = faces.report.additions
     blocks = Reader(file.name, lines, faces, functions.figures, references).read()
+    # Whatever was left out for a fault has its own message.
+    if not blocks and faces.report.additions == remarks_before:
+        faces.report.warn(
+            "this rulesheet is empty",
+            Place(file.name, 1),
+            "write the rules, or delete the file",
+            code="empty-rulesheet",
+        )
     blocks = _with_title(blocks, faces, Place(file.name, 1))
     if isinstance(title := blocks[0], Heading):
         references.unlist(title)
     references.check(faces.report)
-    return Rulesheet(blocks, TextLayout(faces.setter, functions.theme, references, faces.report))
+    return Rulesheet(blocks, functions.theme, references)
 
 
 def _find(faces: Faces, part: str) -> File | None:
@@ -68,7 +75,7 @@ def _check_files(faces: Faces, found: File | None) -> None:
     wanted = f"{folder}/rules.{faces.lang}.md"
     if not found and (others := [file for lang in game.languages if (file := _find(faces, lang))]):
         message = f"missing translation: this rulesheet has no `{faces.lang}` version"
-        raise Problem(message, Place(others[0].name, 1), f"write {wanted}")
+        raise Problem(message, Place(others[0].name, 1), f"write {wanted}", code="missing-translation")
     # Beside a working rulesheet, only a file that is named for a language is likely to be a mistake.
     pattern = r"rules\.[a-z]{2}([-_][A-Za-z]{2,4})*\.md" if found else r"(?i)rules\b[^/]*\.(md|markdown|txt)"
     used = {f"rules.{lang}.md" for lang in game.languages}
@@ -76,14 +83,14 @@ def _check_files(faces: Faces, found: File | None) -> None:
         file = project.find(folder, name) if re.fullmatch(pattern, name) and name not in used else None
         if file and file.path.is_relative_to(project.roots[0]):
             hint = f"a rulesheet is named rules.LANG.md, and the game's languages are {listing(game.languages)}"
-            faces.report.warn("this file is not printed", Place(file.name), hint)
+            faces.report.warn("this file is not printed", Place(file.name), hint, code="file-ignored")
 
 
 def _render(file: File, scope: Scope, faces: Faces, functions: Functions) -> Rendered:
     source = decode(file.read(), file.name, faces.report)
     if front := _FRONT_MATTER.match(source):
         hint = "give the title as `# Title`, and colours and fonts with {{ style(…) }}"
-        faces.report.warn("front matter is not read or printed", Place(file.name, 1), hint)
+        faces.report.warn("front matter is not read or printed", Place(file.name, 1), hint, code="idle-text")
         source = "\n" * front[0].count("\n") + source[front.end() :]
     source = _HEADING_NAME.sub(r'\1 <a id="\2"></a>', source)
     return render_document(source, file.name, scope, functions.move_to)
@@ -95,5 +102,5 @@ def _with_title(blocks: list[Block], faces: Faces, place: Place) -> list[Block]:
     if isinstance(first, Diagram | Illustration):
         return blocks
     if isinstance(first, Heading) and first.level == 1:
-        return [replace(first, level=0), *blocks[1:]]
-    return [Heading(0, Prose([Span(faces.title)], place), place), *blocks]
+        return [first._replace(level=0), *blocks[1:]]
+    return [Heading(0, Prose((Span(faces.title),), place), place), *blocks]

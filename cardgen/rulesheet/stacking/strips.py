@@ -11,7 +11,8 @@ from cardgen.graphics import paths
 from cardgen.graphics.color import Color
 from cardgen.graphics.frame import Group, Item, Shape, Stroke
 from cardgen.graphics.geometry import Box, Transform
-from cardgen.text.typeset import Align
+from cardgen.text.paragraph import Paragraph
+from cardgen.text.style import Align
 
 # What it costs to end a page before a strip, on a scale where a half-empty page costs 250.
 AT_SECTION, AT_BLOCK, IN_LIST, IN_TEXT, IN_BOX, NEVER = 0.0, 12.0, 25.0, 50.0, 150.0, 100_000.0
@@ -34,7 +35,8 @@ class Column(NamedTuple):
         return self.x + self.width
 
     def part(self, start: float, width: float) -> Column:
-        return self._replace(x=self.right - start - width if self.right_to_left else self.x + start, width=width)
+        x = self.right - start - width if self.right_to_left else self.x + start
+        return Column(x, width, self.right_to_left)
 
     def inset(self, start: float, end: float = 0) -> Column:
         return self.part(start, self.width - start - end)
@@ -74,13 +76,32 @@ class Link(NamedTuple):
 Mark = Bookmark | Anchor | Link
 
 
-@dataclass(frozen=True, eq=False)
+class ColumnText(NamedTuple):
+    """A paragraph in its column. `align` is as on the page, so it has been mirrored if need be."""
+
+    paragraph: Paragraph
+    column: Column
+    align: Align
+    color: Color
+
+    def items(self, y: float, lines: slice = slice(None)) -> list[Item]:
+        return self.paragraph.draw(self.column.x, y, self.column.width, self.align, self.color, only=lines)
+
+    def strips(self, place: Place) -> list[Strip]:
+        """One for each line. The first two stay together, and so do the last two."""
+        heights = self.paragraph.line_heights
+        strips = [Strip(height, [], place, 0, IN_TEXT, self, line) for line, height in enumerate(heights)]
+        if len(strips) > 1:
+            strips[1].cost = NEVER
+        strips[-1].cost = NEVER
+        return strips
+
+
 class Panel:
     """The background of a callout, drawn behind as many of its strips as share a page."""
 
-    column: Column
-    color: Color
-    fill: Color | None
+    def __init__(self, column: Column, color: Color, fill: Color | None) -> None:
+        self.column, self.color, self.fill = column, color, fill
 
     def items(self, top: float, bottom: float) -> Iterator[Item]:
         box = Box(self.column.x, top, self.column.width, bottom - top)
@@ -90,9 +111,12 @@ class Panel:
         yield Group(tuple(self.column.mirrored([bar])), clip=outline)
 
 
-@dataclass
+@dataclass(slots=True)
 class Strip:
     """`items` have their top at 0. At the top of a page, `gap` is dropped and a table's `header` comes first.
+
+    A strip may also show one `line` of a `text`. Only `stacked` draws that, with the lines that follow it, so a
+    layout that is tried and not used draws none.
 
     A strip that flows through two columns is drawn in the first, and `second_column` is the way across to the other.
     """
@@ -102,6 +126,8 @@ class Strip:
     place: Place
     gap: float = 0
     cost: float = AT_BLOCK
+    text: ColumnText | None = None
+    line: int = 0
     stretches: bool = False
     starts_page: bool = False
     header: Strip | None = None
@@ -114,37 +140,63 @@ def moved(items: Sequence[Item], x: float, y: float) -> Group:
     return Group(tuple(items), Transform.move(x, y))
 
 
+def moved_marks(marks: Sequence[Mark], x: float, y: float) -> list[Mark]:
+    return [mark._replace(box=mark.box.moved(x, y)) for mark in marks]
+
+
 def combined(parts: Sequence[tuple[Strip, float, float]], height: float, place: Place) -> Strip:
-    """Strips that are each moved by an x and a y, as one."""
-    marks = [mark._replace(box=mark.box.moved(x, y)) for strip, x, y in parts for mark in strip.marks]
+    """Results of `stacked` that are each moved by an x and a y, as one."""
+    marks = [mark for strip, x, y in parts for mark in moved_marks(strip.marks, x, y)]
     return Strip(height, [moved(strip.items, x, y) for strip, x, y in parts if strip.items], place, marks=tuple(marks))
 
 
-def stacked(strips: Sequence[Strip], place: Place, stretch: float = 0) -> Strip:
-    """Strips one below another, as one. Gaps that stretch grow by the share `stretch`."""
-    parts = []
-    extents: dict[Panel, tuple[float, float]] = {}
-    y = 0.0
+def stacked_height(strips: Sequence[Strip]) -> float:
+    return sum([strip.gap + strip.height for strip in strips]) - strips[0].gap if strips else 0
+
+
+def stacked(strips: Sequence[Strip], place: Place, stretch: float = 0, top: float = 0) -> Strip:
+    """Strips one below another from `top`, as one. Gaps that stretch grow by the share `stretch`."""
+    items: list[Item] = []
+    marks: list[Mark] = []
+    panel_tops: dict[Panel, float] = {}
+    panel_bottoms: dict[Panel, float] = {}
+    y, drawn_until = top, 0
     for index, strip in enumerate(strips):
-        y += strip.gap * (1 + stretch * strip.stretches) if index else 0
-        parts.append((strip, 0, y))
+        if index:
+            y += strip.gap * (1 + stretch) if strip.stretches else strip.gap
+        if strip.items:
+            items.append(moved(strip.items, 0, y))
+        if strip.text and index >= drawn_until:
+            drawn_until = index + 1
+            while drawn_until < len(strips) and strips[drawn_until].text is strip.text:
+                drawn_until += 1
+            items += strip.text.items(y, slice(strip.line, strip.line + drawn_until - index))
+        if strip.marks:
+            marks += moved_marks(strip.marks, 0, y)
         for panel in strip.panels:
-            extents[panel] = extents.get(panel, (y,))[0], y + strip.height
+            panel_tops.setdefault(panel, y)
+            panel_bottoms[panel] = y + strip.height
         y += strip.height
-    whole = combined(parts, y, place)
-    whole.items[:0] = [item for panel, extent in extents.items() for item in panel.items(*extent)]
-    return whole
+    behind = [item for panel, start in panel_tops.items() for item in panel.items(start, panel_bottoms[panel])]
+    return Strip(y, behind + items, place, marks=tuple(marks))
 
 
 def top_parts(first: Strip) -> list[Strip]:
     """What a page or column needs at its top when it starts inside a table or a callout."""
     header = [replace(first.header, gap=0, panels=first.panels)] if first.header else []
-    edge = [Strip(_BOX_EDGE, [], first.place, panels=first.panels)] if first.panels and first.items else []
+    edge = [Strip(_BOX_EDGE, [], first.place, panels=first.panels)] if _starts_inside_panel(first) else []
     return [*edge, *header]
 
 
 def top_height(first: Strip) -> float:
-    return sum(part.height for part in top_parts(first))
+    """The height of its `top_parts`."""
+    header = first.header.height if first.header else 0
+    return header + _BOX_EDGE if _starts_inside_panel(first) else header
+
+
+def _starts_inside_panel(first: Strip) -> bool:
+    """A panel's own first strip is its empty padding."""
+    return bool(first.panels and (first.items or first.text))
 
 
 def bottom_edge(last: Strip, after: Strip | None) -> list[Strip]:
@@ -158,5 +210,7 @@ def filled(strips: Sequence[Strip], after: Strip | None, height: float) -> Strip
     parts = [*top_parts(strips[0]), replace(strips[0], gap=0), *strips[1:]]
     spare = height - sum(part.gap + part.height for part in parts)
     flexible = sum(part.gap for part in parts if part.stretches)
-    stretch = min(spare / flexible, STRETCH if after and spare < height / 3 else 0) if flexible else 0
+    # The last page, and one that is far from full, are not stretched.
+    most = STRETCH if after and spare < height / 3 else 0
+    stretch = min(spare / flexible, most) if flexible else 0
     return stacked([*parts, *bottom_edge(parts[-1], after)], strips[0].place, stretch)

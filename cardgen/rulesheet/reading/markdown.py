@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import cast
 
 from markdown_it.rules_block.table import escapedSplit
-from markdown_it.tree import SyntaxTreeNode as Node
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem, suggest
@@ -13,13 +12,13 @@ from cardgen.base.values import as_number
 from cardgen.expressions.escaping import unescape
 from cardgen.layout.faces import Faces
 from cardgen.rulesheet import blocks as b
-from cardgen.rulesheet.block_rules import parse_blocks
-from cardgen.rulesheet.figure_marks import FigureMarks, has_figure, refuse_figure
-from cardgen.rulesheet.html_tags import Cell, attributes, read_table
-from cardgen.rulesheet.paragraphs import Paragraphs
+from cardgen.rulesheet.reading.block_rules import Node, parse_blocks
+from cardgen.rulesheet.reading.figure_marks import FigureMarks, has_figure, refuse_figure
+from cardgen.rulesheet.reading.html_tags import Cell, attributes, read_table
+from cardgen.rulesheet.reading.paragraphs import Paragraphs
 from cardgen.rulesheet.references import References
 from cardgen.rulesheet.theme import CALLOUTS
-from cardgen.text.typeset import Align
+from cardgen.text.style import Align
 
 _CALLOUT = re.compile(r"\[!([\w-]+)\] *(.*)\n?")
 _DIRECTIVES = (
@@ -36,35 +35,36 @@ class Reader:
     ) -> None:
         self._faces, self._report, self._references = faces, faces.report, references
         self._lines, self._places = [text for text, _ in lines], [Place(file, number) for _, number in lines]
-        self._tokens, addresses = parse_blocks("\n".join(self._lines).replace("\r", " "))
+        self._nodes, addresses = parse_blocks("\n".join(self._lines).replace("\r", " "), self._places)
         self._paragraphs = Paragraphs(faces, figures, references, addresses, self._places)
 
     def read(self) -> list[b.Block]:
-        for token in self._tokens:
-            if token.map:
-                limits.NESTING.check(token.level, self._places[token.map[0]])
-        return self._blocks(Node(self._tokens).children)
+        return self._blocks(self._nodes)
 
     def _blocks(self, nodes: Sequence[Node]) -> list[b.Block]:
         blocks: list[b.Block] = []
         opened: list[b.Columns] = []
         for node in nodes:
-            assert node.map
-            target, place = opened[-1].columns[-1] if opened else blocks, self._places[node.map[0]]
+            target = opened[-1].columns[-1] if opened else blocks
+            place = self._places[node.line]
             with self._report.catching(place):
-                if node.type == "directive" and node.content == "page" and (node.level or opened):
-                    raise Problem("a page cannot end inside columns, a list or a callout", hint="move this after it")
+                if node.type == "directive" and node.content == "page" and (nodes is not self._nodes or opened):
+                    raise Problem(
+                        "a page cannot end inside columns, a list or a callout",
+                        hint="move this after it",
+                        code="bad-markdown",
+                    )
                 if node.type == "directive":
                     refuse_figure(node.content)
                     self._apply_directive(unescape(node.content).split(), place, target, opened)
                 else:
-                    for block in self._block(node, node.map[0]):
+                    for block in self._block(node):
                         if isinstance(block, b.Contents):
                             target += self._contents_title(block, target)
                         target.append(block)
         for columns in opened:
             message = "this span is never closed" if columns.spans else "these columns are never closed"
-            self._report.error(message, columns.place, "add a line `:::` after the last")
+            self._report.error(message, columns.place, "add a line `:::` after the last", code="bad-markdown")
         return blocks
 
     def _contents_title(self, contents: b.Contents, before: list[b.Block]) -> list[b.Block]:
@@ -80,7 +80,12 @@ class Reader:
     def _apply_directive(self, words: list[str], place: Place, target: list[b.Block], opened: list[b.Columns]) -> None:
         if words == ["page"]:
             if target and isinstance(target[-1], b.PageBreak):
-                self._report.warn("a second page break makes no blank page", place, "put &nbsp; on a line between them")
+                self._report.warn(
+                    "a second page break makes no blank page",
+                    place,
+                    "put &nbsp; on a line between them",
+                    code="bad-markdown",
+                )
             target.append(b.PageBreak(place))
         elif words[:1] == ["columns"] or words == ["span"]:
             limits.NESTING.check(len(opened) * 10)
@@ -93,27 +98,31 @@ class Reader:
             if last.shares and (len(last.shares) != len(last.columns) or min(last.shares) <= 0):
                 last.shares.clear()
                 hint = "give a number above 0 for each, as in `::: columns 2 1`, or none"
-                raise Problem(f"the widths do not suit these {len(last.columns)} columns", last.place, hint)
+                raise Problem(
+                    f"the widths do not suit these {len(last.columns)} columns", last.place, hint, code="bad-markdown"
+                )
         else:
-            raise Problem(f"`{' '.join([':::', *words])}` has no meaning here", hint=_DIRECTIVES)
+            raise Problem(f"`{' '.join([':::', *words])}` has no meaning here", hint=_DIRECTIVES, code="bad-markdown")
 
-    def _block(self, node: Node, line: int) -> list[b.Block]:
-        place = self._places[line]
+    def _block(self, node: Node) -> list[b.Block]:
+        line, place = node.line, self._places[node.line]
         match node.type:
             case "paragraph":
-                if _has_table_line(node.children[0].content):
+                if "|" in node.content and _has_table_line(node.content):
                     hint = "give its header and the line of dashes below it the same number of cells"
-                    self._report.warn("this is not read as a table, so it prints as typed", place, hint)
-                return self._paragraphs.read(node.children[0].content, line)
+                    self._report.warn(
+                        "this is not read as a table, so it prints as typed", place, hint, code="bad-markdown"
+                    )
+                return self._paragraphs.read(node.content, line)
             case "html_block":
                 comment, closed, rest = node.content.partition("-->")
                 if not closed:
-                    raise Problem("this comment is never closed", hint="end it with -->")
+                    raise Problem("this comment is never closed", hint="end it with -->", code="bad-markdown")
                 return self._paragraphs.read(rest, line + comment.count("\n"))
             case "heading":
-                return [self._paragraphs.heading(int(node.tag[1]), node.children[0].content, line)]
+                return [self._paragraphs.heading(int(node.token.tag[1]), node.content, line)]
             case "bullet_list" | "ordered_list":
-                start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
+                start = int(node.token.attrs.get("start", 1)) if node.type == "ordered_list" else None
                 self._check_numbers(node)
                 return [b.ItemList([self._blocks(item.children) for item in node.children], start, place)]
             case "blockquote":
@@ -125,28 +134,41 @@ class Reader:
             case "hr":
                 return [b.Divider(place)]
         if has_figure(node.content):
-            raise Problem("a figure cannot stand in a code block", hint="indent it by less than four spaces")
-        if node.type == "fence" and node.map and node.content.count("\n") >= node.map[1] - line - 1:
-            self._report.warn("this code block is never closed", place, f"end it with a line {node.markup}")
+            raise Problem(
+                "a figure cannot stand in a code block",
+                hint="indent it by less than four spaces",
+                code="misplaced-figure",
+            )
+        # A closed fence has two lines besides its content.
+        if node.type == "fence" and node.content.count("\n") > node.end_line - line - 2:
+            self._report.warn(
+                "this code block is never closed", place, f"end it with a line {node.token.markup}", code="bad-markdown"
+            )
         return [b.Code(unescape(node.content).rstrip("\n"), place)]
 
     def _check_numbers(self, node: Node) -> None:
         """Markdown counts on from the first number. Giving every item that number is a common way to ask for it."""
-        numbers = [int(item.info) for item in node.children if item.info]
-        for index, number in enumerate(numbers if len(set(numbers)) > 1 else ()):
-            if number != numbers[0] + index and (lines := node.children[index].map):
-                message = f"this item is numbered {number}, but prints as {numbers[0] + index}"
-                self._report.warn(message, self._places[lines[0]], "number the items in order, or use a table")
+        numbers = [int(item.token.info) for item in node.children if item.token.info]
+        if len(set(numbers)) <= 1:
+            return
+        for printed, (number, item) in enumerate(zip(numbers, node.children, strict=True), numbers[0]):
+            if number != printed:
+                message = f"this item is numbered {number}, but prints as {printed}"
+                self._report.warn(
+                    message, self._places[item.line], "number the items in order, or use a table", code="bad-markdown"
+                )
                 return
 
     def _callout(self, node: Node, line: int) -> b.Callout:
         first, place = node.children[0] if node.children else None, self._places[line]
-        match = _CALLOUT.match(first.children[0].content) if first and first.type == "paragraph" else None
+        match = _CALLOUT.match(first.content) if first and first.type == "paragraph" else None
         if not match:
             return b.Callout("", None, self._blocks(node.children), place)
         kind = match[1].lower()
         if kind not in CALLOUTS:
-            raise Problem(f"unknown callout `{match[1]}`", hint=suggest(kind, map(str.upper, CALLOUTS)))
+            raise Problem(
+                f"unknown callout `{match[1]}`", hint=suggest(kind, map(str.upper, CALLOUTS)), code="bad-markdown"
+            )
         title = match[2].strip() or self._faces.words(f"callout.{kind}")
         heading = self._paragraphs.prose(title, line)
         opening = self._paragraphs.read(match.string[match.end() :], line + 1)
@@ -154,17 +176,21 @@ class Reader:
 
     def _table(self, node: Node, place: Place) -> b.Table:
         rows = [row for section in node.children for row in section.children]
-        aligns = [cast(Align, str(cell.attrs.get("style", ":start")).split(":")[1]) for cell in rows[0].children]
-        table = b.Table([], aligns, [], place)
+        aligns = [cast(Align, str(cell.token.attrs.get("style", ":start")).split(":")[1]) for cell in rows[0].children]
+        table = b.Table([], aligns, [], place, {})
         for row in rows:
-            assert row.map
-            line = row.map[0]
+            line = row.line
             # markdown-it drops the cells that the header has no column for.
             written = escapedSplit(self._lines[line].lstrip("> \t").removeprefix("|"))
             if table.rows and "".join(written[len(aligns) :]).strip():
                 message = f"this row has more cells than the header's {len(aligns)}"
-                self._report.error(message, self._places[line], "add a column, or write a bar inside a cell as \\|")
-            table.rows.append([self._paragraphs.cell(cell.children[0].content, line) for cell in row.children])
+                self._report.error(
+                    message,
+                    self._places[line],
+                    "add a column, or write a bar inside a cell as \\|",
+                    code="bad-markdown",
+                )
+            table.rows.append([self._paragraphs.cell(cell.content, line) for cell in row.children])
             table.row_places.append(self._places[line])
         return table
 
@@ -175,7 +201,8 @@ class Reader:
             # A table's first row is its header, and an empty one is left out.
             if not all(cell.is_header or not cell.text.strip() for cell in rows[0]):
                 rows.insert(0, [Cell()] * len(rows[0]))
-            table = b.Table([], [_html_align(cells) for cells in zip(*rows, strict=True)], [], self._places[line])
+            aligns = [_html_align(cells) for cells in zip(*rows, strict=True)]
+            table = b.Table([], aligns, [], self._places[line], {})
             for number, row in enumerate(rows):
                 table.rows.append([self._paragraphs.html_cell(cell, line) for cell in row])
                 table.row_places.append(self._places[line + row[0].line])

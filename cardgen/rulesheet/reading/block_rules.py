@@ -1,12 +1,14 @@
 """markdown-it, set up to find only blocks. Its inline rules will not bold これは**「モン」**と."""
 
 import re
+from collections.abc import Sequence
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.token import Token
 
 from cardgen.base import limits
+from cardgen.base.diagnostics import Place
 from cardgen.expressions.escaping import unescape
 
 _PAGE_BREAK = re.compile(
@@ -20,8 +22,19 @@ _DEFINITION = re.compile(
 )
 
 
-def parse_blocks(source: str) -> tuple[list[Token], dict[str, str]]:
-    """The tokens, and the address of each `[label]: address` by its `label_key`."""
+class Node:
+    """A block with the blocks inside it. markdown-it's own tree takes as long to build as the parsing does."""
+
+    __slots__ = ("children", "content", "end_line", "line", "token", "type")
+
+    def __init__(self, token: Token) -> None:
+        self.token, self.type, self.content = token, token.type.removesuffix("_open"), token.content
+        self.line, self.end_line = token.map or (0, 0)
+        self.children: list[Node] = []
+
+
+def parse_blocks(source: str, places: Sequence[Place]) -> tuple[list[Node], dict[str, str]]:
+    """The blocks, and the address of each `[label]: address` by its `label_key`. `places` are those of the lines."""
     # markdown-it drops what lies deeper than maxNesting, so our own limit must be met first.
     parser = MarkdownIt("commonmark", {"maxNesting": limits.NESTING.most + 10})
     parser.enable("table").disable(["inline", "text_join"])
@@ -31,7 +44,27 @@ def parse_blocks(source: str) -> tuple[list[Token], dict[str, str]]:
     parser.block.ruler.before("table", "directive", _directive, {"alt": ends})
     parser.block.ruler.before("table", "html_table", _html_table, {"alt": ends})
     addresses: dict[str, str] = {}
-    return parser.parse(source, {"addresses": addresses, "text": label_key(source)}), addresses
+    tokens = parser.parse(source, {"addresses": addresses, "text": label_key(source) if "]:" in source else ""})
+    return _nested(tokens, places), addresses
+
+
+def _nested(tokens: list[Token], places: Sequence[Place]) -> list[Node]:
+    """The text of a paragraph, heading or cell becomes its `content`."""
+    opened = [Node(Token("root", "", 0))]
+    for token in tokens:
+        if token.nesting < 0:
+            opened.pop()
+            continue
+        if token.map:
+            limits.NESTING.check(token.level, places[token.map[0]])
+        if token.type == "inline":
+            opened[-1].content = token.content
+            continue
+        node = Node(token)
+        opened[-1].children.append(node)
+        if token.nesting > 0:
+            opened.append(node)
+    return opened[0].children
 
 
 def label_key(label: str) -> str:

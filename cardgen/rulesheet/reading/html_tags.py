@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from html.parser import HTMLParser
 from typing import NamedTuple
 
@@ -9,10 +10,7 @@ from cardgen.base.diagnostics import Problem
 
 ATTRIBUTES = r"(?:\s[^<>]{0,2000})?/?>"
 _BLOCK_TAG = rf"<(?P<end>/?)(?P<name>p|div|h[1-6]|hr|details|summary|ul|li){ATTRIBUTES}"
-_TABLE_TAG = re.compile(
-    rf"<!--.*?-->|<(?P<end>/?)(?P<name>table|thead|tbody|tfoot|tr|td|th|caption|colgroup|col){ATTRIBUTES}",
-    re.IGNORECASE | re.DOTALL,
-)
+_TABLE_TAG = rf"(?is)<!--.*?-->|<(?P<end>/?)(?P<name>table|thead|tbody|tfoot|tr|td|th|caption|colgroup|col){ATTRIBUTES}"
 _MOST_COLUMNS = 100
 
 
@@ -47,23 +45,34 @@ class BlockTags:
     """`verbatim` matches what holds no tags, such as code."""
 
     def __init__(self, verbatim: str) -> None:
-        self._tags = re.compile(f"{verbatim}|{_BLOCK_TAG}", re.DOTALL)
+        self._verbatim = verbatim
         # Whether each open <div> is centred. It may hold many paragraphs.
         self._divs = [False]
 
+    @cached_property
+    def _tags(self) -> re.Pattern[str]:
+        return re.compile(f"{self._verbatim}|{_BLOCK_TAG}", re.DOTALL)
+
     def split(self, text: str) -> Iterator[Part]:
+        if "<" not in text:
+            yield Part(text, 0, centered=self._divs[-1])
+            return
         part, position = Part("", 0, centered=self._divs[-1]), 0
-        for match in self._tags.finditer(text) if "<" in text else ():
+        for match in self._tags.finditer(text):
             if not match["name"]:
                 continue
             yield part._replace(text=text[position : match.start()])
             name, position = match["name"], match.end()
-            centered = attributes(match[0]).get("align", "").lower() == "center" or self._divs[-1]
-            if name == "div":
-                self._divs = (self._divs[:-1] or [False]) if match["end"] else [*self._divs, centered]
-            part = Part("", text.count("\n", 0, position), match[0], name, centered)
+            line = text.count("\n", 0, position)
             if match["end"]:
-                part = Part("", part.line, centered=self._divs[-1])
+                if name == "div" and len(self._divs) > 1:
+                    self._divs.pop()
+                part = Part("", line, centered=self._divs[-1])
+            else:
+                centered = attributes(match[0]).get("align", "").lower() == "center" or self._divs[-1]
+                if name == "div":
+                    self._divs.append(centered)
+                part = Part("", line, match[0], name, centered)
         yield part._replace(text=text[position:])
 
 
@@ -82,18 +91,24 @@ def read_table(source: str) -> tuple[list[Cell], list[list[Cell]], Cell]:
     """Text outside the cells, such as a caption; rows of equal length; and the text after the table."""
     outside: list[Cell] = []
     rows: list[list[Cell]] = []
-    depth, position, line, opened = 0, 0, 0, ""
-    for match in _TABLE_TAG.finditer(source):
-        name = (match["name"] or "").lower()
-        depth += name == "table" and not match["end"]
+    depth = position = line = 0
+    # The tag of the cell that is open, if any.
+    opened = ""
+    for match in re.finditer(_TABLE_TAG, source):
+        name, opens = (match["name"] or "").lower(), not match["end"]
+        if name == "table" and opens:
+            depth += 1
+        # A table inside a cell is part of that cell's text.
         if name and depth == 1:
             cell = Cell(source[position : match.start()], line, opened)
             (rows[-1] if opened else outside).append(cell)
             line += source.count("\n", position, match.end())
-            position, opened = match.end(), match[0] if name in ("td", "th") and not match["end"] else ""
-            if (name == "tr" and not match["end"]) or (opened and not rows):
+            position = match.end()
+            opened = match[0] if name in ("td", "th") and opens else ""
+            if (name == "tr" and opens) or (opened and not rows):
                 rows.append([])
-        depth -= name == "table" and bool(match["end"])
+        if name == "table" and not opens:
+            depth -= 1
     return outside, _as_grid([row for row in rows if row]), Cell(source[position:], line)
 
 
@@ -107,7 +122,9 @@ def _as_grid(rows: list[list[Cell]]) -> list[list[Cell]]:
                 column += 1
             across, down = (_count(attributes(cell.tag).get(key, "")) for key in ("colspan", "rowspan"))
             if column + across > _MOST_COLUMNS:
-                raise Problem("this table has too many columns for the page", hint="split it in two")
+                raise Problem(
+                    "this table has too many columns for the page", hint="split it in two", code="does-not-fit-page"
+                )
             for covered in grid[number : number + down]:
                 covered |= dict.fromkeys(range(column, column + across), Cell(line=cell.line))
             grid[number][column] = cell._replace(columns=across)

@@ -22,4 +22,4 @@ class FigureMarks(dict[str, Drawn]):
 
 def refuse_figure(text: str, place: Place | None = None) -> None:
     if has_figure(text):
-        raise Problem("a figure cannot stand here", place, "give it a line of its own")
+        raise Problem("a figure cannot stand here", place, "give it a line of its own", code="misplaced-figure")

@@ -9,14 +9,15 @@ from cardgen.base.diagnostics import Place, Problem
 from cardgen.expressions.escaping import unescape
 from cardgen.layout.faces import Faces
 from cardgen.rulesheet import blocks as b
-from cardgen.rulesheet.figure_marks import MARK, FigureMarks, refuse_figure
-from cardgen.rulesheet.html_tags import BlockTags, Cell, attributes
-from cardgen.rulesheet.inline import ADDRESS, PICTURE, Inline, link_target
-from cardgen.rulesheet.link_forms import LinkForms
-from cardgen.rulesheet.references import References, without_links
+from cardgen.rulesheet.reading.figure_marks import MARK, FigureMarks, has_figure, refuse_figure
+from cardgen.rulesheet.reading.html_tags import BlockTags, Cell, attributes
+from cardgen.rulesheet.reading.inline import ADDRESS, PICTURE, Inline, link_target
+from cardgen.rulesheet.reading.link_forms import LinkForms
+from cardgen.rulesheet.references import References
 from cardgen.text.spans import Span
 
-_ART = re.compile(rf"{MARK}|^[ \t]*(?P<linked>\[)?{PICTURE}(?(linked)\]{ADDRESS})[ \t]*$", re.MULTILINE)
+_ART = rf"(?m){MARK}|^[ \t]*(?P<linked>\[)?{PICTURE}(?(linked)\]{ADDRESS})[ \t]*$"
+_HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)}
 
 
 class Paragraphs:
@@ -36,35 +37,41 @@ class Paragraphs:
         self._tags = BlockTags(self._inline.verbatim)
 
     def read(self, text: str, line: int) -> list[b.Block]:
-        limits.TEXT_LENGTH.check(max(map(len, re.split(MARK, text))), self._places[line])
+        if len(text) > limits.TEXT_LENGTH.most:
+            limits.TEXT_LENGTH.check(max(map(len, re.split(MARK, text))), self._places[line])
         blocks: list[b.Block] = []
         for part in self._tags.split(text):
             start = line + part.line
             self._check_attributes(part.tag, start, ("left", "center"))
-            if re.fullmatch("h[1-6]", part.name):
-                blocks.append(self.heading(int(part.name[1]), part.text, start))
+            if part.name in _HEADING_LEVELS:
+                blocks.append(self.heading(_HEADING_LEVELS[part.name], part.text, start))
                 continue
-            own = list(self._divided(self._rewritten(part.text, start), start))
-            own = [_styled(block, part.centered, bold=part.name == "summary") for block in own]
-            blocks += [b.Divider(self._places[start])] if part.name == "hr" else []
+            own: list[b.Block] = []
+            for block in self._divided(self._rewritten(part.text, start), start):
+                if isinstance(block, b.Prose):
+                    block = _styled(block, part.centered, bold=part.name == "summary")
+                own.append(block)
+            if part.name == "hr":
+                blocks.append(b.Divider(self._places[start]))
             blocks += [b.ItemList([own], None, self._places[start])] if part.name == "li" else own
         return blocks
 
-    def cell(self, text: str, line: int) -> list[b.Block]:
+    def cell(self, text: str, line: int) -> b.Cell:
         return [inner for block in self.read(text, line) for inner in self._in_cell(block)]
 
-    def html_cell(self, cell: Cell, line: int) -> list[b.Block]:
+    def html_cell(self, cell: Cell, line: int) -> b.Cell:
         self._check_attributes(cell.tag, line + cell.line, ("left", "center", "right"))
         centered = attributes(cell.tag).get("align") == "center"
         blocks = self.cell(re.sub(r"(?<=\S)\n\n+(?=[^\s<!])", "<br>\n", cell.text), line + cell.line)
-        return [_styled(block, centered, bold=cell.is_header) for block in blocks]
+        return [_styled(part, centered, cell.is_header) if isinstance(part, b.Prose) else part for part in blocks]
 
     def heading(self, level: int, text: str, line: int) -> b.Heading:
         prose = self.prose(text, line)
-        prose = replace(prose, names=(self._references.heading_name(without_links(prose)), *prose.names))
+        prose = prose._replace(names=(self._references.heading_name(prose.spans), *prose.names))
         heading = b.Heading(level, prose, prose.place)
         self._references.add(prose)
-        self._references.headings += [heading] if prose.text else []
+        if prose.text:
+            self._references.headings.append(heading)
         return heading
 
     def prose(self, text: str, line: int) -> b.Prose:
@@ -82,73 +89,82 @@ class Paragraphs:
         prose = b.Prose(self._inline.parse(text, lines), lines[0], sources)
         # A name on a line of its own belongs to the text that follows.
         if prose.text and self._forms.names:
-            prose, self._forms.names = replace(prose, names=tuple(self._forms.names)), []
+            prose = prose._replace(names=tuple(self._forms.names))
+            self._forms.names.clear()
             self._references.add(prose)
         return prose
 
     def _divided(self, text: str, line: int) -> Iterator[b.Block]:
         position = 0
-        found = [match for match in _ART.finditer(text) if match["file"] or match[0] in self._figures]
-        for match in [*found, None]:
-            words = text[position : match.start() if match else None]
-            if words.strip() and (prose := self._prose(words, line)).text:
-                yield prose
-            line += words.count("\n")
-            if match:
-                position = match.end()
-                with self._report.catching(self._places[line]):
-                    yield self._art(match, self._places[line])
+        for match in re.finditer(_ART, text) if "![" in text or has_figure(text) else ():
+            if not (match["file"] or match[0] in self._figures):
+                continue
+            words = text[position : match.start()]
+            yield from self._unless_blank(words, line)
+            position, line = match.end(), line + words.count("\n")
+            with self._report.catching(self._places[line]):
+                yield self._art(match, self._places[line])
+        yield from self._unless_blank(text[position:], line)
+
+    def _unless_blank(self, text: str, line: int) -> list[b.Prose]:
+        prose = self._prose(text, line) if text.strip() else None
+        return [prose] if prose and prose.text else []
 
     def _art(self, match: re.Match[str], place: Place) -> b.Art | b.Contents:
-        def spans(text: b.Text) -> list[Span]:
+        def spans(text: b.Text) -> tuple[Span, ...]:
             refuse_figure(str(text))
             return self._inline.parse(self._forms.rewrite(str(text), [place]), [place])
 
         if match["file"]:
             link = link_target(unescape(match["address"] or "").strip("<> "))
-            self._references.links += [(link, place)] if link.startswith("#") else []
+            if link.startswith("#"):
+                self._references.links.append((link, place))
             caption, width = spans(match["title"] or match["alt"]), unescape(match["width"] or "")
             return b.Illustration(self._inline.picture(match["file"]), width, caption, place, link)
-        art = replace(self._figures[match[0]], place=place)
+        art = self._figures[match[0]]._replace(place=place)
         if isinstance(art, b.Contents):
             self._references.contents.append(place)
             return art
         if isinstance(art, b.Figure):
             parts = [replace(p, label=spans(p.label)) if isinstance(p, b.Hand) else p for p in art.parts]
-            art = replace(art, parts=tuple(parts))
-        return replace(art, caption=spans(art.caption))
+            art = art._replace(parts=tuple(parts))
+        return art._replace(caption=spans(art.caption))
 
-    def _in_cell(self, block: b.Block) -> Iterator[b.Block]:
+    def _in_cell(self, block: b.Block) -> Iterator[b.Prose | b.Art]:
         """A cell holds only prose and art."""
         match block:
             case b.Contents():
-                raise Problem("contents cannot stand in a table", block.place, "give them a line of their own")
+                raise Problem(
+                    "contents cannot stand in a table",
+                    block.place,
+                    "give them a line of their own",
+                    code="misplaced-figure",
+                )
             case b.Heading():
                 self._references.unlist(block)
                 yield _styled(block.prose, bold=True)
-            case b.ItemList(items=[[b.Prose() as first, *rest]]):
-                yield from (replace(first, text=[Span("•\xa0"), *_spans(first)]), *rest)
             case b.ItemList():
-                yield from block.items[0]
+                parts = [part for inner in block.items[0] for part in self._in_cell(inner)]
+                if parts and isinstance(parts[0], b.Prose):
+                    parts[0] = parts[0]._replace(text=(Span("•\xa0"), *parts[0].spans))
+                yield from parts
             case b.Divider():
-                self._report.warn("a line is not drawn inside a table's cell", block.place, "start a new row")
-            case _:
+                self._report.warn(
+                    "a line is not drawn inside a table's cell", block.place, "start a new row", code="unsupported-html"
+                )
+            case b.Prose() | b.Illustration() | b.Figure() | b.Diagram():
                 yield block
 
     def _check_attributes(self, tag: str, line: int, aligns: tuple[str, ...]) -> None:
         for name, value in attributes(tag).items():
             if value and (name in ("style", "bgcolor") or (name == "align" and value.lower() not in aligns)):
                 hint = "remove it; {{ style(…) }} sets colours and fonts"
-                self._report.warn(f"the HTML attribute `{name}` has no effect", self._places[line], hint)
+                self._report.warn(
+                    f"the HTML attribute `{name}` has no effect", self._places[line], hint, code="unsupported-html"
+                )
 
 
-def _spans(prose: b.Prose) -> Sequence[Span]:
-    assert not isinstance(prose.text, str)
-    return prose.text
-
-
-def _styled(block: b.Block, centered: bool = False, *, bold: bool) -> b.Block:
-    if not isinstance(block, b.Prose) or not (centered or bold):
-        return block
-    spans = [span._replace(bold=span.bold or bold) for span in _spans(block)]
-    return replace(block, text=spans, centered=block.centered or centered)
+def _styled(prose: b.Prose, centered: bool = False, bold: bool = False) -> b.Prose:
+    if bold:
+        prose = prose._replace(text=tuple(span._replace(bold=True) for span in prose.spans))
+    return prose._replace(centered=True) if centered else prose

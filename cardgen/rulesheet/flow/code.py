@@ -7,8 +7,8 @@ from cardgen.base.values import cell_width
 from cardgen.graphics.frame import Item
 from cardgen.graphics.geometry import MM_PER_POINT
 from cardgen.rulesheet.blocks import Code, Prose
-from cardgen.rulesheet.strips import IN_BOX, Column, Strip
-from cardgen.rulesheet.text_layout import TextLayout
+from cardgen.rulesheet.flow.text_layout import TextLayout
+from cardgen.rulesheet.stacking.strips import IN_BOX, Column, Strip
 from cardgen.rulesheet.theme import INK
 
 _is_aligned = re.compile(r"\S  +\S|[\u2500-\u257f]|\+--").search
@@ -32,7 +32,12 @@ def code_strips(code: Code, column: Column, texts: TextLayout, report: Report) -
     fitting = _SMALLEST_POINTS * column.width / natural_width(code)
     if not keeps_spacing(code) or fitting < _SMALLEST_POINTS:
         if keeps_spacing(code):
-            report.warn("this code is too wide to keep its spacing, so it is wrapped", code.place, "shorten its lines")
+            report.warn(
+                "this code is too wide to keep its spacing, so it is wrapped",
+                code.place,
+                "shorten its lines",
+                code="does-not-fit-page",
+            )
         for line in lines:
             wrapped = texts.strips(Prose(line, code.place), style, column)
             wrapped[0].cost = IN_BOX

@@ -1,15 +1,13 @@
 """The title band and the headings below it."""
 
-from dataclasses import replace
-
 from cardgen.graphics import paths
 from cardgen.graphics.color import BLACK, WHITE
 from cardgen.graphics.frame import Gradient, Group, Item, Shape, Stroke
 from cardgen.graphics.geometry import Box, Transform
 from cardgen.rulesheet.blocks import Heading
-from cardgen.rulesheet.references import plain_text, without_links
-from cardgen.rulesheet.strips import RADIUS, Bookmark, Column, Strip, combined
-from cardgen.rulesheet.text_layout import TextLayout
+from cardgen.rulesheet.flow.text_layout import TextLayout
+from cardgen.rulesheet.references import plain_text
+from cardgen.rulesheet.stacking.strips import RADIUS, Bookmark, Column, Strip, stacked
 
 _SCALES = {1: 1.55, 2: 1.3, 3: 1.13}
 _BAND_HEIGHT, _BAND_PADDING, _BAND_CARDS = 34.0, 8.0, 42.0
@@ -18,17 +16,19 @@ _BAND_HEIGHT, _BAND_PADDING, _BAND_CARDS = 34.0, 8.0, 42.0
 def heading_strip(heading: Heading, column: Column, texts: TextLayout) -> Strip:
     theme, level = texts.theme, heading.level
     if level <= 2:
-        strip = (_tab if level else _band)(replace(heading, prose=texts.on_accent(heading.prose)), column, texts)
+        on_fill = heading._replace(prose=texts.on_accent(heading.prose))
+        strip = _band(on_fill, column, texts) if level == 0 else _tab(on_fill, column, texts)
     else:
         text = texts.set(heading.prose, theme.heading(_SCALES.get(level, 1)), column.width)
-        strip = texts.strip(text, heading.prose, column, "start", theme.dark_accent)
-    if title := plain_text(without_links(heading.prose)):
+        strip = stacked(texts.lines(text, heading.prose, column, "start", theme.dark_accent), heading.place)
+    if title := plain_text(heading.prose.spans):
         strip.marks += (Bookmark(Box(column.x, 0, column.width, 0), title, level),)
     return strip
 
 
-def _over(shapes: list[Item], words: Strip, top: float, height: float, column: Column) -> Strip:
-    strip = combined([(words, 0, top)], height, words.place)
+def _over(shapes: list[Item], words: list[Strip], top: float, height: float, column: Column) -> Strip:
+    strip = stacked(words, words[0].place, top=top)
+    strip.height = height
     strip.items[:0] = column.mirrored(shapes)
     return strip
 
@@ -45,7 +45,7 @@ def _tab(heading: Heading, column: Column, texts: TextLayout) -> Strip:
         corners = paths.polyline([(right - 1, 0), (right + padding, height), (left, height), (left, RADIUS)])
         rounded = paths.numbers(left, RADIUS / 2, left + RADIUS / 2, 0, left + RADIUS, 0)
         items.append(Shape(paths.Path(f"{corners} {rounded} c h"), theme.dark_accent))
-    words = texts.strip(text, heading.prose, column.part(padding, text.width), "start", theme.on_fill)
+    words = texts.lines(text, heading.prose, column.part(padding, text.width), "start", theme.on_fill)
     return _over(items, words, 1, height, column)
 
 
@@ -68,5 +68,5 @@ def _band(heading: Heading, column: Column, texts: TextLayout) -> Strip:
         Shape(outline, background) if theme.fills else Shape(outline, None, Stroke(color, 0.5)),
         Group(tuple(fan), clip=outline),
     ]
-    words = texts.strip(text, heading.prose, column.part(_BAND_PADDING, width), "start", color)
+    words = texts.lines(text, heading.prose, column.part(_BAND_PADDING, width), "start", color)
     return _over(shapes, words, (box.height - text.height) / 2, box.height, column)

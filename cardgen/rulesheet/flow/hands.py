@@ -45,7 +45,8 @@ def lay_out_hand(hand: Hand, frames: list[Frame]) -> HandLayout:
             placement = Transform.move(-index * side * _PILE_STEP, -index * side * _PILE_STEP)
         else:
             placement = Transform.move(x, -height / 2)
-            x += side * _SHOWN if hand.layout == "overlap" else width + side * _GAP * (1 + face.highlight / 2)
+            gap = side * _GAP * (1.5 if face.highlight else 1)
+            x += side * _SHOWN if hand.layout == "overlap" else width + gap
         placements.append(placement)
         boxes.append(placement.bounds(Box(0, 0, width, height)))
     bounds = Box.around(boxes)

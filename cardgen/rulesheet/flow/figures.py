@@ -11,15 +11,18 @@ from cardgen.graphics.frame import Drawing, Frame, Group, Image, Item, Shape, St
 from cardgen.graphics.geometry import MM_PER_INCH, Box, Size, Transform, parse_length
 from cardgen.layout.faces import Faces
 from cardgen.rulesheet.blocks import Art, Diagram, Figure, Hand, Illustration, Prose, Sign
-from cardgen.rulesheet.hands import HandLayout, lay_out_hand
-from cardgen.rulesheet.strips import IN_BOX, NEVER, Column, Link, Mark, Strip, moved, stacked
-from cardgen.rulesheet.text_layout import TextLayout
+from cardgen.rulesheet.flow.hands import HandLayout, lay_out_hand
+from cardgen.rulesheet.flow.text_layout import TextLayout
+from cardgen.rulesheet.stacking.strips import IN_BOX, NEVER, Column, Link, Mark, Strip, moved, stacked
 from cardgen.rulesheet.theme import INK, MUTED
 
 _CARD_SCALE = 0.4
 # A figure shrinks by this much at most before it takes a second row.
 _LEAST_SHRINK = 0.55
-_CARD_GAP, _GROUP_GAP, _ARROW_WIDTH, _PICTURE_IN_TABLE = 1.8, 5.5, 5.0, 14.0
+# The scale of a figure that takes several rows.
+_WRAPPED_SHRINK = 0.82
+_CARD_GAP, _SIGN_GAP, _GROUP_GAP = 1.8, 2.5, 5.5
+_ARROW_WIDTH, _PICTURE_IN_TABLE = 5.0, 14.0
 _PICTURE_DPI = 200
 # The height of a row that has no cards.
 _ROW_OF_SIGNS = 8
@@ -76,13 +79,16 @@ class Figures:
         return _length(art.width) if art.width and "%" not in art.width else _PICTURE_IN_TABLE
 
     def _check_size(self, art: Art, column: Column) -> None:
-        height = art.height if isinstance(art, Diagram) else ""
-        for key, text, most, room in zip(
-            _PAGE._fields, (art.width, height), _PAGE, (column.width, self._height), strict=True
-        ):
-            if text and parse_length(text, most) > (most if "%" in text else max(most, room)) + 0.5:
+        sides = [("width", art.width, _PAGE.width, column.width)]
+        if isinstance(art, Diagram):
+            sides.append(("height", art.height, _PAGE.height, self._height))
+        for key, text, most, room in sides:
+            allowed = most if "%" in text else max(most, room)
+            if text and parse_length(text, most) > allowed + 0.5:
                 message = f"a {key} of `{text}` does not fit the page, so this is made smaller"
-                self._faces.report.warn(message, art.place, f"give at most {most:.0f} mm, or 100%")
+                self._faces.report.warn(
+                    message, art.place, f"give at most {most:.0f} mm, or 100%", code="does-not-fit-page"
+                )
 
     def _check_values(self, art: Diagram) -> None:
         # A template that cannot be read has been reported already.
@@ -91,7 +97,9 @@ class Figures:
             for name in art.values if reads.complete else ():
                 if name not in reads.names:
                     hint = suggest(name, [*reads.names, "caption", "width"], "remove it, or use it in the template")
-                    self._faces.report.warn(f"the template `{art.template}` does not use `{name}`", art.place, hint)
+                    self._faces.report.warn(
+                        f"the template `{art.template}` does not use `{name}`", art.place, hint, code="idle-key"
+                    )
 
     def _fitted(self, size: Size, column: Column, tallest: float) -> Box:
         scale = min(1, column.width / size.width, tallest / size.height)
@@ -152,7 +160,8 @@ class Figures:
         sizes, gap = [part.size for part in parts if isinstance(part.content, HandLayout)], _gap(figure)
         wanted = min(wanted, *(min(column.width / size.width, self._tallest / size.height) for size in sizes))
         scales = [wanted * (1 - (1 - _LEAST_SHRINK) * step / 20) for step in range(21)]
-        scale = next((s for s in scales if _row_width(parts, s, gap) <= column.width + 1e-6), scales[8])
+        on_one_row = (scale for scale in scales if _row_width(parts, scale, gap) <= column.width + 1e-6)
+        scale = next(on_one_row, wanted * _WRAPPED_SHRINK)
         rows = _wrapped(parts, scale, gap, column.width)
         strips = [self._row(row, scale, gap, column, figure.place) for row in rows]
         for strip in strips[1:]:
@@ -163,7 +172,7 @@ class Figures:
         tall = max(part.size.height * scale for part in parts) or _ROW_OF_SIGNS
         spare = column.width - _row_width(parts, scale, gap)
         if spare < -0.01:
-            raise Problem("a label or sign is too wide for this figure", hint="shorten it")
+            raise Problem("a label or sign is too wide for this figure", hint="shorten it", code="does-not-fit-page")
         labels = sum(part.label_width > 0 for part in parts)
         # Labels may be wider than their cards while there is room.
         extra = min(spare / labels, 14) if labels else 0
@@ -179,13 +188,11 @@ class Figures:
                 cards = content.items(scale, self._theme.fills)
                 items.append(moved(cards, x + (width - own.width) / 2, (tall - own.height) / 2))
                 if content.hand.label:
-                    text = Prose(content.hand.label, place)
-                    label = stacked(
-                        self._texts.strips(text, self._label, column._replace(x=x, width=width), "center", INK), place
-                    )
-                    items.append(moved(label.items, 0, tall + 1.6))
-                    marks += [mark._replace(box=mark.box.moved(0, tall + 1.6)) for mark in label.marks]
-                    height = max(height, tall + 1.6 + label.height)
+                    text, room = Prose(content.hand.label, place), column._replace(x=x, width=width)
+                    label = stacked(self._texts.strips(text, self._label, room, "center", INK), place, top=tall + 1.6)
+                    items += label.items
+                    marks += label.marks
+                    height = max(height, label.height)
             x += width + gap
         return Strip(height, items, place, marks=tuple(marks))
 
@@ -201,14 +208,15 @@ class Figures:
 
 def _length(text: str, whole: float | None = None) -> float:
     if (length := parse_length(text, whole)) < 3:
-        raise Problem(f"`{text}` is too small", hint="sizes are in mm and at least 3")
+        raise Problem(f"`{text}` is too small", hint="sizes are in mm and at least 3", code="bad-value")
     return length
 
 
 def _gap(figure: Figure) -> float:
-    grouped = any(isinstance(part, Hand) and len(part.faces) > 1 for part in figure.parts)
-    signed = any(isinstance(part, Sign) for part in figure.parts)
-    return 2.5 if signed else _GROUP_GAP if grouped else _CARD_GAP
+    if any(isinstance(part, Sign) for part in figure.parts):
+        return _SIGN_GAP
+    is_grouped = any(isinstance(part, Hand) and len(part.faces) > 1 for part in figure.parts)
+    return _GROUP_GAP if is_grouped else _CARD_GAP
 
 
 def _row_width(parts: list[_Part], scale: float, gap: float) -> float:

@@ -1,12 +1,13 @@
 """Pages written as a PDF: one to a sheet, or imposed as a booklet."""
 
+import math
 from collections.abc import Sequence
 
 from cardgen.graphics.frame import Frame
 from cardgen.graphics.geometry import Size
 from cardgen.pdf.document import Destination, Document
-from cardgen.rulesheet.pages import Page
-from cardgen.rulesheet.strips import Anchor, Bookmark, Link, Mark, moved
+from cardgen.rulesheet.pages.trials import Page
+from cardgen.rulesheet.stacking.strips import Anchor, Bookmark, Link, Mark, moved
 
 # A viewer shows this many mm above the heading that it jumps to.
 _ABOVE = 2
@@ -14,7 +15,7 @@ _ABOVE = 2
 
 def booklet_order(count: int) -> list[tuple[int, int]]:
     """The pages, from 0, on the left and right of each side in turn. Those from `count` up are blank."""
-    last = count + -count % 4 - 1
+    last = 4 * math.ceil(count / 4) - 1
     return [(side, last - side) if side % 2 else (last - side, side) for side in range((last + 1) // 2)]
 
 

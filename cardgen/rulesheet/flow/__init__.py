@@ -1,0 +1,1 @@
+"""Blocks to strips down a column, in the rulesheet's theme."""

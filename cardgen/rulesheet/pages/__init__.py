@@ -1,0 +1,1 @@
+"""Strips to pages, and pages to a PDF."""
