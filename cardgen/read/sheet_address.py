@@ -2,38 +2,43 @@
 
 import re
 from typing import NamedTuple
+from urllib.parse import unquote_plus
 
 from cardgen.base.diagnostics import Problem
 
 HOST = "docs.google.com"
 FORMATS = ("xlsx", "ods", "csv", "tsv")
 
-_ADDRESS = re.compile(
-    r"(?i:(?:https://)?docs\.google\.com)(?:/a/[\w.-]+)?/spreadsheets(?:/u/\d+)?/d/(e/)?([\w-]{1,200})([/?#][!-~]*)?",
-    re.ASCII,
+_ADDRESS = r"(?i:(?:https://)?docs\.google\.com)(?:/a/[\w.-]+)?/spreadsheets(?:/u/\d+)?/d/(e/)?([\w-]{1,200})([/?#].*)?"
+# Drive shows a sheet under the same id.
+_DRIVE_ADDRESS = (
+    r"(?i:(?:https://)?drive\.google\.com)(?:/u/\d+)?/(?:file(?:/u/\d+)?/d/|open\?(?:[\w=-]+&)*id=)"
+    r"()([\w-]{1,200})([/?#&].*)?"
 )
 _EXAMPLE = f"https://{HOST}/spreadsheets/d/ID/edit"
 
 
 class SheetAddress(NamedTuple):
-    """Only these parts of what was typed go into a request. `tab` is the `gid` of one sheet of the workbook."""
+    """Only these parts of what was typed go into a request. An address names a tab by its `gid`, or by its name."""
 
     id: str
     published: bool = False
     tab: str = ""
     resource_key: str = ""
+    tab_name: str = ""
 
     def __str__(self) -> str:
         return self._url("pubhtml" if self.published else "edit", {})
 
-    def download_url(self, format: str) -> str:
-        """A text file holds one tab, and a workbook all."""
+    def download_url(self, format: str, one_tab: bool = False) -> str:
         page, key = ("pub", "output") if self.published else ("export", "format")
-        return self._url(page, {key: format, "gid": self.tab if format in ("csv", "tsv") else ""})
+        return self._url(page, {key: format, "gid": self.tab if one_tab else ""})
 
     def _url(self, page: str, values: dict[str, str]) -> str:
-        query = "&".join(f"{k}={v}" for k, v in (values | {"resourcekey": self.resource_key}).items() if v)
-        return f"https://{HOST}/spreadsheets/d/{'e/' * self.published}{self.id}/{page}?{query}".removesuffix("?")
+        values = values | {"resourcekey": self.resource_key}
+        query = "&".join(f"{key}={value}" for key, value in values.items() if value)
+        path = f"e/{self.id}" if self.published else self.id
+        return f"https://{HOST}/spreadsheets/d/{path}/{page}?{query}".removesuffix("?")
 
 
 def is_address(text: str) -> bool:
@@ -42,11 +47,19 @@ def is_address(text: str) -> bool:
 
 
 def read_address(text: str) -> SheetAddress:
-    match = _ADDRESS.fullmatch(text.strip())
+    match = _match(text)
     if match is None:
-        if _ADDRESS.fullmatch(re.sub("(?i)^http://", "", text.strip())):
-            raise Problem("a sheet is only downloaded over HTTPS", hint="start the address with https://")
+        if _match(re.sub(r"(?i)^\s*http://", "", text)):
+            hint = "start the address with https://"
+            raise Problem("a sheet is only downloaded over HTTPS", hint=hint, code="bad-address")
         hint = f"open the sheet and copy the browser's address, such as {_EXAMPLE}; download any other file yourself"
-        raise Problem(f"`{text[:100]}` is not the address of a Google Sheet", hint=hint)
-    values = dict(re.findall(r"[?&#](gid|resourcekey)=([\w-]{1,100})", match[3] or ""))
-    return SheetAddress(match[2], bool(match[1]), values.get("gid", ""), values.get("resourcekey", ""))
+        raise Problem(f"`{text[:100]}` is not the address of a Google Sheet", hint=hint, code="bad-address")
+    published, sheet_id, rest = match.groups("")
+    values = dict(re.findall(r"[?&#](gid|resourcekey)=([\w-]{1,100})", rest, re.ASCII))
+    named = re.search(r"[?&#]sheet=([^&#]+)", rest)
+    name = unquote_plus(named[1]) if named else ""
+    return SheetAddress(sheet_id, bool(published), values.get("gid", ""), values.get("resourcekey", ""), name)
+
+
+def _match(text: str) -> re.Match[str] | None:
+    return re.fullmatch(_ADDRESS, text.strip(), re.ASCII) or re.fullmatch(_DRIVE_ADDRESS, text.strip(), re.ASCII)

@@ -1,6 +1,8 @@
 """YAML read from parser events, because `safe_load` loses places and guesses types (`no`, `010`, `1:30`)."""
 
 import re
+from collections.abc import Callable
+from typing import Any
 
 import yaml
 
@@ -10,12 +12,10 @@ from cardgen.base.project import File, Project
 from cardgen.base.setting import Reader, Setting
 from cardgen.read.decoding import decode
 from cardgen.read.nodes import ODD_SPACE, Mapping, Node, Scalar, Sequence
-
-Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+from cardgen.read.yaml_parser import QUOTE_IT, Parser
 
 FORMAT = 1
 FORMAT_KEY = Setting(Reader({"type": "integer", "minimum": 1, "maximum": FORMAT}), "The file format.", 1)
-QUOTE_IT = "put the whole value in quotes"
 _MAY_BE_A_SLIP = re.compile(r" - |:[\xa0\u3000]|[\]\"]$")
 _KEY_WITH_A_VALUE = re.compile(r":[\xa0\u3000]| \{[^}]*$")
 
@@ -25,8 +25,7 @@ def read_yaml(file: File, report: Report) -> Node:
 
 
 def read_project_yaml(project: Project, file: File, report: Report) -> Node:
-    """As `read_yaml`, but the preview parses a file only once for each save."""
-
+    """As `read_yaml`, but a file is parsed only once."""
     problems = Report()
     try:
         node, problems = project.parsed(file, "yaml", lambda: (read_yaml(file, problems), problems))
@@ -35,22 +34,34 @@ def read_project_yaml(project: Project, file: File, report: Report) -> Node:
     return node
 
 
-def parse_yaml(text: str, name: str, report: Report) -> Node:
-    """The file's one document. Errors that leave the structure readable go to `report`; others are raised."""
+def parse_yaml(text: str, name: str, report: Report, events: list[yaml.Event] | None = None) -> Node:
+    """The file's one document. Errors that leave the structure readable go to `report`; others are raised.
+
+    The parser's events are added to `events`, for the editor, which needs to know how each value is written.
+    """
     lines = text.split("\n")
     if bad := re.search("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]", text):
         place = Place(name, text.count("\n", 0, bad.start()) + 1)
-        raise Problem(f"control character U+{ord(bad[0]):04X}", place, "delete it, or type the line again")
+        hint = "delete it, or type the line again"
+        raise Problem(f"control character U+{ord(bad[0]):04X}", place, hint, code="not-text")
     found, is_valid = Report(), True
+    parser = Parser(text)
+
+    def noted_event() -> yaml.Event:
+        assert events is not None
+        events.append(parser.get_event())
+        return events[-1]
+
     try:
-        return _Composer(text, lines, name, found).document()
+        return _Composer(parser.get_event if events is None else noted_event, lines, name, found).document()
     except yaml.MarkedYAMLError as error:
-        from cardgen.read.yaml_slips import syntax_problem
+        from cardgen.read.yaml_slips import syntax_problem  # Only a broken file needs its patterns compiled.
 
         is_valid = False
         raise syntax_problem(error, lines, name) from None
     except (yaml.YAMLError, UnicodeError) as error:
-        raise Problem(f"not valid YAML: {error}", Place(name, 1), "look for an odd character or escape") from None
+        hint = "look for an odd character or escape"
+        raise Problem(f"not valid YAML: {error}", Place(name, 1), hint, code="bad-syntax") from None
     finally:
         # After a slip in the syntax, a warning about how a value was read would blame a line that is right.
         report.extend(d for d in found.diagnostics if is_valid or d.severity == "error")
@@ -61,13 +72,14 @@ def check_format(root: Mapping) -> None:
     node = root.get("format")
     if node and node.whole_number(least=1) > FORMAT:
         message = f"this file has format {node.text()}, and this cardgen reads formats up to {FORMAT}"
-        raise Problem(message, node.place, "upgrade cardgen")
+        raise Problem(message, node.place, "upgrade cardgen", code="newer-format")
 
 
 class _Composer:
-    def __init__(self, text: str, lines: list[str], name: str, report: Report) -> None:
-        self._next = Parser(text).get_event
+    def __init__(self, next_event: Callable[[], Any], lines: list[str], name: str, report: Report) -> None:
+        self._next = next_event
         self._lines, self._name, self._report = lines, name, report
+        # Each with how many values it holds and how deep it is, which count again wherever it is used.
         self._anchors: dict[str, tuple[Node, int, int]] = {}
         self._values = 0
         self._deepest = 0
@@ -79,7 +91,8 @@ class _Composer:
             node = self._node(self._next(), 1)
             self._next()
             if not node.is_null and not root.is_null:
-                raise Problem("a second YAML document starts here", node.place, "remove the `---` line above")
+                hint = "remove the `---` line above"
+                raise Problem("a second YAML document starts here", node.place, hint, code="bad-syntax")
             root = root if node.is_null else node
         return root
 
@@ -93,7 +106,7 @@ class _Composer:
         self._count(1, depth, place)
         tag = getattr(event, "tag", None)
         if tag and not tag.startswith("tag:yaml.org"):
-            self._report.error(f"`{tag}` is read as a YAML tag", place, QUOTE_IT)
+            self._report.error(f"`{tag}` is read as a YAML tag", place, QUOTE_IT, code="bad-syntax")
         node: Node
         if isinstance(event, yaml.ScalarEvent):
             limits.TEXT_LENGTH.check(len(event.value), place)
@@ -120,7 +133,8 @@ class _Composer:
 
     def _alias(self, anchor: str, place: Place, depth: int) -> Node:
         if anchor not in self._anchors:
-            raise Problem(f"no anchor `&{anchor}` is complete before this", place, f"{QUOTE_IT} if it is text")
+            hint = f"{QUOTE_IT} if it is text"
+            raise Problem(f"no anchor `&{anchor}` is complete before this", place, hint, code="unknown-name")
         node, values, height = self._anchors[anchor]
         self._count(values, depth + height, place)
         return node
@@ -132,10 +146,13 @@ class _Composer:
         if "#" not in rest:
             return
         if not event.value and (lost := re.match(r"\s*(#[^\s#]+)", rest)):
-            self._report.error(f"`{lost[1]}` is read as a comment", place, f'put it in quotes: "{lost[1]}"')
+            hint = f'put it in quotes: "{lost[1]}"'
+            self._report.error(f"`{lost[1]}` is read as a comment", place, hint, code="bad-syntax")
         elif lost := re.match(r"\s+(#(?:\d\S*|[0-9a-fA-F]{6}\b))", rest):
             hint = f"{QUOTE_IT}, or put a space after # if it is a comment"
-            self._report.error(f"`{lost[1]}` is read as a comment and cut from the value", place, hint)
+            self._report.error(
+                f"`{lost[1]}` is read as a comment and cut from the value", place, hint, code="bad-syntax"
+            )
 
     def _check_plain_text(self, event: yaml.ScalarEvent, place: Place) -> None:
         """Some slips leave valid YAML, in which a list or a key has become part of a text."""
@@ -146,13 +163,16 @@ class _Composer:
             if swallowed := re.match(r"\s*(- \S+|\w+:[\xa0\u3000])", self._lines[number]):
                 message = f"`{swallowed[1].strip()[:30]}` is read as more of the text on line {place.line}"
                 hint = f"line it up with the other items, or {QUOTE_IT}" if "- " in swallowed[1] else ODD_SPACE
-                return self._report.warn(message, Place(self._name, number + 1, swallowed.start(1) + 1), hint)
+                start = Place(self._name, number + 1, swallowed.start(1) + 1)
+                self._report.warn(message, start, hint, code="doubtful-syntax")
+                return
         if re.fullmatch(r"[^\[]*,[^\[]*\]", text):
-            self._report.warn("this is read as one text, not as a list", place, f"add the opening `[`, or {QUOTE_IT}")
+            hint = f"add the opening `[`, or {QUOTE_IT}"
+            self._report.warn("this is read as one text, not as a list", place, hint, code="doubtful-syntax")
         elif re.fullmatch(r'[^"]*[^"\d¼-¾]"', text):
             hint = "add the opening quote; to print it, put the whole value in single quotes"
-            self._report.warn("the quote at the end of this text has no partner, and is printed", place, hint)
-        return None
+            message = "the quote at the end of this text has no partner, and is printed"
+            self._report.warn(message, place, hint, code="doubtful-syntax")
 
     def _mapping(self, place: Place, depth: int, flow: bool) -> Mapping:
         mapping = Mapping(place)
@@ -160,7 +180,8 @@ class _Composer:
         while not isinstance(event := self._next(), yaml.MappingEndEvent):
             key, value = self._node(event, depth + 1), self._node(self._next(), depth + 1)
             if not isinstance(key, Scalar):
-                raise Problem("this is read as a mapping, not as text", place, f"{QUOTE_IT} when it holds {{{{")
+                hint = f"{QUOTE_IT} when it holds {{{{"
+                raise Problem("this is read as a mapping, not as text", place, hint, code="bad-syntax")
             if key.source == "<<" and not key.quoted:
                 merged += value.one_or_more()
             elif self._is_valid_entry(key, value, mapping, flow):
@@ -173,19 +194,20 @@ class _Composer:
     def _is_valid_entry(self, key: Scalar, value: Node, mapping: Mapping, flow: bool) -> bool:
         name = key.source
         if name in mapping.entries:
-            first = mapping.key_places[name].line
-            in_list = re.match(" *- ", self._lines[mapping.place.line - 1]) and not flow
-            hint = f"it is also on line {first}; keep one" + ", or start a new item with `- `" * bool(in_list)
-            self._report.error(f"`{name}` is given twice", key.place, hint)
+            hint = f"it is also on line {mapping.key_places[name].line}; keep one"
+            if not flow and re.match(" *- ", self._lines[mapping.place.line - 1]):
+                hint += ", or start a new item with `- `"
+            self._report.error(f"`{name}` is given twice", key.place, hint, code="duplicate-key")
         elif name != name.strip() and not key.quoted:
-            self._report.error("a full-width or no-break space beside a key", key.place, "use ordinary spaces")
+            message = "a full-width or no-break space beside a key"
+            self._report.error(message, key.place, "use ordinary spaces", code="bad-syntax")
         elif flow and isinstance(value, Scalar) and not value.source and not value.quoted:
             hint = _no_value_hint(key, self._lines[key.place.line - 1], is_first=not mapping.entries)
-            self._report.error(f"`{name}` is read as a key with no value", key.place, hint)
+            self._report.error(f"`{name}` is read as a key with no value", key.place, hint, code="bad-syntax")
         else:
             if not key.quoted and (slip := _KEY_WITH_A_VALUE.search(name)):
                 hint = ODD_SPACE if slip[0][0] == ":" else f"write a colon after `{name[: slip.start()]}`"
-                self._report.warn(f"`{name[:40]}` is read as one key", key.place, hint)
+                self._report.warn(f"`{name[:40]}` is read as one key", key.place, hint, code="doubtful-syntax")
             return True
         return False
 

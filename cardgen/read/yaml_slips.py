@@ -15,7 +15,7 @@ import yaml
 from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem
 from cardgen.read.nodes import ODD_SPACE
-from cardgen.read.yaml_reader import QUOTE_IT, Parser
+from cardgen.read.yaml_parser import QUOTE_IT, Parser
 
 # How many characters may be parsed in all: about a second's work.
 _MOST_PARSED = 8_000_000
@@ -58,16 +58,21 @@ def syntax_problem(error: yaml.MarkedYAMLError, lines: list[str], name: str) -> 
         limits.NESTING.check(math.inf, Place(name, error.problem_mark.line + 1))
     marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
     noticed = min(marks[0].line if marks else 0, len(lines) - 1)
+    # The lines that are neither blank nor a comment, from the error backwards.
     written = [n for n in range(noticed, max(-1, noticed - _LINES_BACK), -1) if lines[n].strip()[:1] not in ("", "#")]
+    # The likeliest lines: the last two that hold something, and those that the parser points to.
     near = list(dict.fromkeys([*written[:2], *(mark.line for mark in marks if mark.line < len(lines))]))
     columns = {mark.line: mark.column for mark in reversed(marks)}
 
     def problem(slip: object, line: int, column: int, hint: str) -> Problem:
-        return Problem(f"not valid YAML: {slip}", Place(name, line + 1, column + 1), hint)
+        return Problem(f"not valid YAML: {slip}", Place(name, line + 1, column + 1), hint, code="bad-syntax")
 
     def matching(patterns: tuple[tuple[str, str], ...]) -> Problem | None:
-        found = ((n, hint) for n in near for pattern, hint in patterns if re.search(pattern, lines[n][:300]))
-        return next((problem(error.problem, n, columns.get(n, 0), hint) for n, hint in found), None)
+        for number in near:
+            for pattern, hint in patterns:
+                if re.search(pattern, lines[number][:300]):
+                    return problem(error.problem, number, columns.get(number, 0), hint)
+        return None
 
     if found := matching(_PLAIN_SLIPS):
         return found
@@ -75,10 +80,11 @@ def syntax_problem(error: yaml.MarkedYAMLError, lines: list[str], name: str) -> 
         return problem(fix.slip, fix.line, fix.column, fix.hint)
     if found := matching(_VALUES_THAT_NEED_QUOTES):
         return found
-    unclosed = _is_unclosed(error)
-    mark = marks[-1 if unclosed else 0] if marks else None
-    hint = "close the quote or bracket that opens here" if unclosed else "check the indentation and the quotes"
-    return problem(error.problem, mark.line if mark else 0, mark.column if mark else 0, hint)
+    if not marks:
+        return problem(error.problem, 0, 0, "check the indentation and the quotes")
+    if _is_unclosed(error):
+        return problem(error.problem, marks[-1].line, marks[-1].column, "close the quote or bracket that opens here")
+    return problem(error.problem, marks[0].line, marks[0].column, "check the indentation and the quotes")
 
 
 def _is_unclosed(error: yaml.MarkedYAMLError) -> bool:
@@ -132,9 +138,13 @@ def _fixes(lines: list[str], near: list[int], written: list[int]) -> Iterator[_F
 
 def _inserted(number: int, line: str, column: int, text: str, what: str, hint: str = "") -> _Fix:
     if not hint:
-        before = re.findall(r"[^\s{\[]+$", line[:column].rstrip())
-        hint = f"add `{text}` after `{before[0][-30:]}`" if before else f"add `{text}` here"
-        hint = hint if line[column:] else f"add `{text}` at the end of the line"
+        word_before = re.search(r"[^\s{\[]+$", line[:column].rstrip())
+        if not line[column:]:
+            hint = f"add `{text}` at the end of the line"
+        elif word_before:
+            hint = f"add `{text}` after `{word_before[0][-30:]}`"
+        else:
+            hint = f"add `{text}` here"
     return _Fix(number, column, line[:column] + text + line[column:], f"this line lacks {what}", hint)
 
 
@@ -217,9 +227,14 @@ def _odd_steps(lines: list[str], fix: _Fix, usual: int) -> int:
     above = next((text for n, text in others.items() if n < fix.line), "")
     below = next((text for n, text in others.items() if n > fix.line), "")
 
+    def is_odd(upper: str, lower: str) -> bool:
+        step = _step(upper, lower)
+        if upper.rstrip().endswith(":"):
+            return step != usual
+        return step > 0 or step % usual != 0
+
     def count(line: str) -> int:
-        opens = [(upper.rstrip().endswith(":"), _step(upper, lower)) for upper, lower in pairwise((above, line, below))]
-        return sum(step != usual if is_opener else step > 0 or step % usual != 0 for is_opener, step in opens)
+        return is_odd(above, line) + is_odd(line, below)
 
     return count(fix.fixed) - count(lines[fix.line])
 
@@ -242,5 +257,7 @@ def _indents(number: int, lines: list[str], step: int) -> Iterator[_Fix]:
     for indent, other in sorted(indents.items(), key=lambda item: abs(item[0] - own)):
         if indent != own:
             slip = f"this line is indented too {'far' if indent < own else 'little'}"
-            hint = f"indent it by {indent}, not {own}" + f", to line it up with line {other + 1}" * (other >= 0)
+            hint = f"indent it by {indent}, not {own}"
+            if other >= 0:
+                hint += f", to line it up with line {other + 1}"
             yield _Fix(number, own, " " * indent + line, slip, hint)

@@ -78,7 +78,9 @@ def test_one_tab_as_csv_whose_cards_have_no_names(project, google):
         (reply(status=302, Location="https://accounts.google.com/ServiceLogin"), "the sheet is private"),
         (reply(b"<!DOCTYPE html><title>Sign in</title>"), "probably private"),
         (reply(status=404), "no sheet at this address"),
-        (reply(status=503), "the error 503"),
+        (reply(status=503, Retry_After=0), "out of service"),
+        (reply(status=429, Retry_After=3600), "try again in 3600 seconds"),
+        (reply(status=400), "a file of another kind"),
         (reply(b"Name\nOwl\n"), "not a workbook"),
         (reply(NEW)[:-9], "cut short"),
         (reply(b"ff\r\nPK", Transfer_Encoding="chunked", Content_Length=None), "cut short"),
@@ -94,6 +96,33 @@ def test_a_bad_reply_leaves_the_old_file(project, google, answer, said):
     google.replies[EXPORT] = answer
     assert said in refusal(game(project))
     assert set(google.asked) == {("docs.google.com", 443)}
+
+
+def test_a_busy_server_is_asked_again_when_it_says(project, google, monkeypatch):
+    pauses = []
+    monkeypatch.setattr(time, "sleep", pauses.append)
+    past = "Wed, 21 Oct 2015 07:28:00 GMT"
+    busy = [reply(status=429, Retry_After=7), reply(status=503), reply(status=503, Retry_After=past)]
+    google.replies[EXPORT] = [*busy, reply(NEW)]
+    assert (run("pull", "-C", game(project)).code, pauses) == (0, [7, 2, 0])
+
+
+def test_a_tab_that_is_gone_is_the_cause(project, google):
+    google.replies[EXPORT.replace("xlsx", "csv&gid=7")] = reply(status=400)
+    assert "no tab" in refusal(game(project, f"{{cards.csv: '{ADDRESS}'}}", "cards.csv", "name\nOwl\n"))
+    assert len(google.asked) == 1
+
+
+TWO_TABS = xlsx({"Old": [HEADER, ["Ox", 1, 3]], "New cards": [HEADER, ["Bat", 1, "X", "Fly, far."]]})
+BY_NAME = "https://docs.google.com/spreadsheets/d/ID/gviz/tq?tqx=out:csv&sheet=New%20cards"
+
+
+def test_a_tab_by_its_name(project, google):
+    google.replies[EXPORT] = reply(TWO_TABS)
+    folder = game(project, f"{{cards.csv: '{BY_NAME}'}}", "cards.csv", "name\nOwl\n")
+    assert run("pull", "-C", folder).code == 0
+    assert (folder / "data/cards.csv").read_bytes() == b'Name,Count,Cost,Text\r\nBat,1,X,"Fly, far."\r\n'
+    assert "`New cards`" in refusal(game(project, f"{{cards.csv: '{BY_NAME}z'}}", "cards.csv", "name\nOwl\n"))
 
 
 def test_no_network_and_a_false_certificate(project, google, monkeypatch):
@@ -165,6 +194,8 @@ def test_a_game_with_nothing_to_pull():
         (" docs.google.com/spreadsheets/u/1/d/a-B_9/htmlview ", "a-B_9/export?format=xlsx"),
         ("https://docs.google.com/spreadsheets/d/A/edit?resourcekey=0-k", "A/export?format=xlsx&resourcekey=0-k"),
         ("https://docs.google.com/spreadsheets/d/e/2PACX-1/pub?output=csv", "e/2PACX-1/pub?output=xlsx"),
+        ("https://drive.google.com/open?id=A&usp=drive_fs", "A/export?format=xlsx"),
+        ("drive.google.com/file/d/A/view?usp=sharing", "A/export?format=xlsx"),
     ],
 )
 def test_addresses_as_people_copy_them(typed, asked):
@@ -175,7 +206,7 @@ def test_addresses_as_people_copy_them(typed, asked):
 @given(st.text("/\\.@:#?&=e \n%ｄ", max_size=6), st.integers(0, len(ADDRESS)))
 def test_any_address_is_refused_or_asks_for_a_sheet(noise, at):
     try:
-        url = read_address(ADDRESS[:at] + noise + ADDRESS[at:]).download_url("csv")
+        url = read_address(ADDRESS[:at] + noise + ADDRESS[at:]).download_url("csv", one_tab=True)
     except Problem:
         return
     assert re.fullmatch(r"https://docs\.google\.com/spreadsheets/d/(e/)?\w+/(export|pub)\?[\w=&]+", url, re.ASCII)

@@ -35,6 +35,8 @@ def reply(body=b"", status=200, **headers):
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         answer = self.server.replies.get(self.headers["Host"] + self.path, reply(status=404))
+        if isinstance(answer, list):
+            answer = answer.pop(0)
         with suppress(OSError):
             for part in [answer] if isinstance(answer, bytes) else answer:
                 self.wfile.write(part)
@@ -42,7 +44,10 @@ class _Handler(BaseHTTPRequestHandler):
 
 @contextmanager
 def stand_in(pem, monkeypatch):
-    """Fill `replies` by host and path. `asked` lists every host and port that cardgen tried to connect to."""
+    """Fill `replies` by host and path; a list gives one for each request.
+
+    `asked` lists every host and port that cardgen tried to connect to.
+    """
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(pem)
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:

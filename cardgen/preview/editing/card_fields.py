@@ -97,7 +97,7 @@ class CardFields:
         return name if lang in {code.lower().replace("-", "_") for code in self._game.languages} else column
 
     def _in_table(self, name: str, table: Table, row: Row) -> dict[str, Editable]:
-        file = table.grid.file
+        file = row.place.file
         if file.removeprefix("data/") in self._game.pull:
             raise Refusal("pulled", file=file)
         data = self._files.read(file)
@@ -140,7 +140,8 @@ def _in_list(column: str, table: Table, row: Row, data: bytes) -> Iterator[tuple
     """In a YAML list of cards, whose keys are matched to fields as a spreadsheet's headers are."""
     item = spans_of(data, row.place.file, table.grid.encoding).at.get(row.place)
     is_listed = bool(item and item.path and isinstance(item.path[-1], int))
-    key = Key(row.place, is_under_key=not is_listed, encoding=table.grid.encoding)
+    is_whole_file = row.place.file != table.grid.file
+    key = Key(row.place, is_under_key=not (is_listed or is_whole_file), encoding=table.grid.encoding)
     header = table.headers[table.fields.index(column)] if column in table.fields else column
     card = key.find(data)
     written = {field_name(str(name)): str(name) for name in card.children} if card else {}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cardgen.preview.editing.refusal import Refusal
 from cardgen.preview.editing.stored_text import Splice, StoredText
+from cardgen.read.decoding import Encoding
 from cardgen.read.delimited import unprotected, written_rows
 
 _FORMULA = re.compile(r"[=+\-@＝＋－＠]")
@@ -16,7 +17,7 @@ class Cell(NamedTuple):
     """Rows and columns count from 0. With `new_header`, a last column is added, so named in `header_row`."""
 
     file: str
-    encoding: str | None
+    encoding: Encoding
     separator: str
     row: int
     column: int

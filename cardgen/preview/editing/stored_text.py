@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardgen.base.diagnostics import Problem, Report
 from cardgen.preview.editing.refusal import Refusal
-from cardgen.read.decoding import decode_exactly
+from cardgen.read.decoding import Encoding, decode_exactly
 
 _LINE_END = re.compile(r"\r\r\n|\r\n|\r|\n")
 
@@ -32,10 +32,9 @@ def spliced(text: str, splices: Iterable[Splice]) -> str:
 class StoredText:
     """`text` has `\\n` for every line end, as the readers see it. Its accents are not composed."""
 
-    def __init__(self, data: bytes, name: str, encoding: str | None) -> None:
+    def __init__(self, data: bytes, name: str, encoding: Encoding) -> None:
         self._data, self._name, self._encoding = data, name, encoding
         self._stored, self._codec = decode_exactly(data, name, Report(), encoding)
-        self._codec = self._codec.removesuffix("-sig")
         body = self._stored.lstrip("\ufeff")
         self._first = len(self._stored) - len(body)
         self.text = _LINE_END.sub("\n", body.rstrip("\x1a"))
@@ -52,8 +51,8 @@ class StoredText:
             ends.append(match.start() - drift[-1])
             styles.append(match[0])
             drift.append(drift[-1] + len(match[0]) - 1)
-        copied = byte = len(self._data) - len(self._encoded(self._stored))
-        parts, character = [self._data[:byte]], 0
+        parts: list[bytes] = []
+        copied = byte = character = 0
         for start, end, text in splices:
             line = bisect_left(ends, start)
             first, last = start + drift[line], end + drift[bisect_left(ends, end)]

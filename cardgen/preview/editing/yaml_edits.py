@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+import yaml
+
 from cardgen.base.diagnostics import Place, Problem, Report
 from cardgen.base.values import Value
 from cardgen.preview.editing.refusal import Refusal
 from cardgen.preview.editing.stored_text import Splice, StoredText, spliced
 from cardgen.preview.editing.yaml_spans import Path, Span, Spans
 from cardgen.preview.editing.yaml_spelling import additions, removals, replacements
-from cardgen.read.decoding import composed
+from cardgen.read.decoding import Encoding, composed
 from cardgen.read.nodes import Mapping, Node, Sequence
 from cardgen.read.yaml_reader import parse_yaml
 
@@ -18,13 +20,27 @@ from cardgen.read.yaml_reader import parse_yaml
 ABSENT = object()
 
 
+class _Document(NamedTuple):
+    root: Node
+    events: list[yaml.Event]
+    # How many errors and warnings it has.
+    remarks: int
+
+
+@lru_cache(maxsize=4)
+def _document(text: str, name: str) -> _Document:
+    """One parse of a text serves to check the edit that made it, to find its spans, and to check the next edit."""
+    report, events = Report(), list[yaml.Event]()
+    return _Document(parse_yaml(text, name, report, events), events, report.additions)
+
+
 @lru_cache(maxsize=16)
-def _parsed(data: bytes, name: str, encoding: str | None) -> tuple[StoredText, Spans]:
+def _parsed(data: bytes, name: str, encoding: Encoding) -> tuple[StoredText, Spans]:
     stored = StoredText(data, name, encoding)
-    return stored, Spans(stored.text, name)
+    return stored, Spans(stored.text, name, _document(stored.text, name).events)
 
 
-def spans_of(data: bytes, name: str, encoding: str | None = None) -> Spans:
+def spans_of(data: bytes, name: str, encoding: Encoding = None) -> Spans:
     return _parsed(data, name, encoding)[1]
 
 
@@ -37,7 +53,7 @@ class Key(NamedTuple):
     is_under_key: bool = False
     # Where the first key's value comes from, if the mapping lacks it.
     inherited: Place | None = None
-    encoding: str | None = None
+    encoding: Encoding = None
     # What the first key starts from, if it is neither there nor inherited.
     blank: Value = None
 
@@ -124,8 +140,8 @@ class Key(NamedTuple):
 
 
 def _read(text: str, name: str) -> tuple[Value, int]:
-    report = Report()
-    return _plain(parse_yaml(composed(text), name, report)), report.additions
+    document = _document(composed(text), name)
+    return _plain(document.root), document.remarks
 
 
 def _plain(node: Node) -> Value:

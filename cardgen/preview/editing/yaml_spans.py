@@ -1,9 +1,10 @@
-"""Where the characters of each value lie in a YAML text. The text must be one that cardgen has read."""
+"""Where the characters of each value lie in a YAML text, from the events that the reader met in it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import accumulate
-from typing import Literal
+from typing import Any, Literal
 
 import yaml
 
@@ -15,7 +16,6 @@ from cardgen.read.nodes import Scalar
 # Keys of mappings, and indexes of lists.
 Path = tuple[str | int, ...]
 
-_Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _ANCHOR_AND_TAG = re.compile(r"(?:(?:[&!][^\s,\[\]{}]*)(?:\s+#.*)*\s*){1,2}")
 
 
@@ -77,14 +77,14 @@ def _is_merge(key: Span) -> bool:
 class Spans:
     """Values by their places, as the rest of cardgen counts those."""
 
-    def __init__(self, text: str, name: str) -> None:
+    def __init__(self, text: str, name: str, events: Iterable[Any]) -> None:
         self.text, self._name = text, name
         self._line_starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
         self._is_composed = composed(text) == text
         self._anchors: dict[str, Span] = {}
         self.at: dict[Place, Span] = {}
         self.under_key: dict[Place, Span] = {}
-        self._next = _Parser(text).get_event
+        self._next = iter(events).__next__
         while not isinstance(event := self._next(), yaml.StreamEndEvent):
             if isinstance(event, yaml.DocumentStartEvent):
                 self._count_uses(self._value(self._next(), False), (), "")
@@ -125,16 +125,20 @@ class Spans:
     def _fill(self, span: Span, start: yaml.NodeEvent) -> None:
         is_flow = bool(getattr(start, "flow_style", False))
         if isinstance(start, yaml.SequenceStartEvent):
-            span.kind, span.style = "list", "[" * is_flow
+            span.kind, span.style = "list", "[" if is_flow else ""
             while not isinstance(event := self._next(), yaml.SequenceEndEvent):
                 span.items.append(self._value(event, is_flow))
         else:
-            span.kind, span.style = "mapping", "{" * is_flow
+            span.kind, span.style = "mapping", "{" if is_flow else ""
             while not isinstance(event := self._next(), yaml.MappingEndEvent):
                 key, value = self._span(event, is_flow), self._value(self._next(), is_flow)
                 span.pairs.append((key, value))
                 self.under_key[key.place] = value
-        span.end = self._end(event) if is_flow else (span.items[-1] if span.items else span.pairs[-1][1]).end
+        if is_flow:
+            span.end = self._end(event)
+        else:
+            last = span.items[-1] if span.items else span.pairs[-1][1]
+            span.end = last.end
 
     def _end(self, event: yaml.Event) -> int:
         assert event.end_mark

@@ -1,13 +1,17 @@
 """Opens a workbook, and chooses a sheet."""
 
+import hashlib
 import io
+import pickle
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import TypeVar
 
 from cardgen.base import limits
+from cardgen.base.cache import Cache
 from cardgen.base.diagnostics import Place, Problem, Report, listing, suggest
 from cardgen.read.grid import Grid, empty_spreadsheet
 from cardgen.read.headers import field_name
@@ -15,25 +19,56 @@ from cardgen.read.workbook.ods import Ods
 from cardgen.read.workbook.sheet import Book, Sheet
 
 _SAVE_AGAIN = "open it in a spreadsheet program, and save it as .xlsx, .ods or .csv"
+_PICTURE_FOLDERS = ("xl/media/", "Pictures/")
 _NOT_CARDS = ("readme", "read_me", "instructions", "about", "説明", "はじめに", "使い方")
 
 
-class Workbook:
-    """Reads each sheet at most once."""
+_Result = TypeVar("_Result")
 
-    def __init__(self, book: Book) -> None:
-        self._book = book
-        self.names = list(book.sheets)
-        self.visible = [name for name, is_visible in book.sheets.items() if is_visible]
+
+class Workbook:
+    """What is read is cached, since openpyxl takes longer to import than the rest of a small build takes."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data, self._digest, self._cache = data, hashlib.sha256(data).hexdigest(), Cache("workbooks")
+        sheets = self._cached("names", lambda: self._book.sheets)
+        self.names = list(sheets)
+        self.visible = [name for name, is_visible in sheets.items() if is_visible]
         self._read: dict[str, Sheet] = {}
 
     def sheet(self, name: str) -> Sheet:
         if name not in self._read:
-            sheets = [*self._read.values(), self._book.read(name)]
+            sheets = [*self._read.values(), self._cached(f"sheet {name}", lambda: self._book.read(name))]
             limits.SPREADSHEET_CELLS.check(sum(len(sheet.rows) * sheet.width for sheet in sheets))
             limits.WORKBOOK_BYTES.check(sum(sheet.characters for sheet in sheets))
             self._read[name] = sheets[-1]
         return self._read[name]
+
+    def _cached(self, what: str, read: Callable[[], _Result]) -> _Result:
+        key = f"{self._digest} {what}"
+        stored = self._cache.read(key)
+        result: _Result = pickle.loads(stored) if stored else read()
+        if not stored:
+            self._cache.write(key, pickle.dumps(result))
+        return result
+
+    @cached_property
+    def _book(self) -> Book:
+        if not self._data.startswith(b"PK"):
+            from cardgen.read.workbook.xls import Xls  # xlrd takes 20 ms.
+
+            return Xls(self._data)
+        archive = zipfile.ZipFile(io.BytesIO(self._data))
+        # zipfile stops at the size that a part declares. Pictures are not unpacked here.
+        parts = [part for part in archive.infolist() if not part.filename.startswith(_PICTURE_FOLDERS)]
+        limits.WORKBOOK_BYTES.check(sum(part.file_size for part in parts))
+        if "content.xml" in archive.namelist():
+            return Ods(archive)
+        if "xl/workbook.xml" in archive.namelist():
+            from cardgen.read.workbook.xlsx import Xlsx  # openpyxl takes over 100 ms.
+
+            return Xlsx(self._data)
+        raise Problem("this kind of file cannot be read as a spreadsheet", hint=_SAVE_AGAIN, code="not-a-table")
 
 
 def read_workbook(data: bytes, name: str, report: Report, sheet: str | int | None) -> Grid:
@@ -68,21 +103,7 @@ def failures_explained(name: str) -> Iterator[None]:
 @lru_cache(maxsize=1)
 def open_workbook(data: bytes) -> Workbook:
     """The last one is kept, since a game often takes several components from one workbook."""
-    if not data.startswith(b"PK"):
-        from cardgen.read.workbook.xls import Xls  # xlrd takes 20 ms.
-
-        return Workbook(Xls(data))
-    archive = zipfile.ZipFile(io.BytesIO(data))
-    # zipfile stops at the size that a part declares. Pictures are not unpacked here.
-    parts = [part for part in archive.infolist() if "/media/" not in part.filename and "Pictures/" not in part.filename]
-    limits.WORKBOOK_BYTES.check(sum(part.file_size for part in parts))
-    if "content.xml" in archive.namelist():
-        return Workbook(Ods(archive))
-    if "xl/workbook.xml" in archive.namelist():
-        from cardgen.read.workbook.xlsx import Xlsx  # openpyxl takes over 100 ms.
-
-        return Workbook(Xlsx(data))
-    raise Problem("this kind of file cannot be read as a spreadsheet", hint=_SAVE_AGAIN, code="not-a-table")
+    return Workbook(data)
 
 
 def _choose(workbook: Workbook, wanted: str | int | None, file: str, report: Report) -> str:

@@ -6,7 +6,7 @@ a workbook for a fill or a print setting that another program wrote. So its read
 
 import io
 import zipfile
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 from xml.etree.ElementTree import Element, fromstring, iterparse
 
 from openpyxl.cell.rich_text import CellRichText, TextBlock
@@ -18,6 +18,7 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import WorkSheetParser
 from openpyxl.xml.constants import ARC_STYLE, ARC_WORKBOOK, REL_NS, SHARED_STRINGS, SHEET_MAIN_NS
 
+from cardgen.base import limits
 from cardgen.read.grid import Cell, Merge
 from cardgen.read.tags import font_tags
 from cardgen.read.workbook.dates import DATE_FORMATS
@@ -75,10 +76,14 @@ class Xlsx:
         self._styles = self._read_styles()
         self._strings = self._read_strings()
 
+    def _open(self, part: str) -> IO[bytes]:
+        limits.WORKBOOK_BYTES.check(self._package.size(part))
+        return self._reader.archive.open(part)
+
     def _read_strings(self) -> list[str | CellRichText]:
         strings = []
         if part := self._reader.package.find(SHARED_STRINGS):  # type: ignore[no-untyped-call]
-            for _, element in iterparse(io.BytesIO(self._reader.archive.read(part.PartName.lstrip("/")))):
+            for _, element in iterparse(self._open(part.PartName.lstrip("/"))):
                 if element.tag == _STRING:
                     strings.append(_string(element))
                     element.clear()
@@ -104,7 +109,7 @@ class Xlsx:
     def read(self, name: str) -> Sheet:
         sheet = Sheet(name, part=self._parts[name])
         filtered = self._filtered_in_tables(name)
-        with self._reader.archive.open(sheet.part) as stream:
+        with self._open(sheet.part) as stream:
             parser = _RowParser(
                 stream,
                 self._strings,  # type: ignore[arg-type]
@@ -204,7 +209,7 @@ def _with_usual_namespaces(archive: zipfile.ZipFile) -> zipfile.ZipFile:
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w") as copy:
         for name in archive.namelist():
-            if name.endswith((".xml", ".rels")) and "/media/" not in name:
+            if name.endswith((".xml", ".rels")) and not name.startswith("xl/media/"):
                 part = archive.read(name)
                 for strict, usual in _STRICT_NAMESPACES.items():
                     part = part.replace(strict, usual)
