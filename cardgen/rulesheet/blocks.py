@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,11 +17,12 @@ Text = str | tuple[Span, ...]
 
 
 class Prose(NamedTuple):
-    """`sources` are its lines as written, to say which one holds an error. Links point at its `names`."""
+    """`source` is the Markdown, and `places` are those of its lines, to locate an error. Links point at `names`."""
 
     text: Text
     place: Place
-    sources: tuple[tuple[str, Place], ...] = ()
+    source: str = ""
+    places: Sequence[Place] = ()
     names: tuple[str, ...] = ()
     centered: bool = False
 

@@ -79,4 +79,4 @@ def _stays_whole(block: b.Block) -> bool:
 
 def _is_short(block: b.Block) -> bool:
     """About two lines across the page."""
-    return isinstance(block, b.Prose) and sum(cell_width(text) for text, _ in block.sources) < 240
+    return isinstance(block, b.Prose) and cell_width(block.source.replace("\n", "")) < 240

@@ -1,8 +1,10 @@
 """A rulesheet's text, set in lines that never pass their column."""
 
 import math
+from operator import attrgetter
 
 from cardgen.base.diagnostics import Problem, Report
+from cardgen.expressions.escaping import unescape
 from cardgen.graphics.color import WHITE, Color
 from cardgen.graphics.geometry import MM_PER_POINT, Box
 from cardgen.rulesheet.blocks import Prose, Text
@@ -13,6 +15,7 @@ from cardgen.text.spans import Span
 from cardgen.text.typeset import Align, Measured, Paragraph, Style, Typesetter
 
 _SHORTEST_LAST_LINE_EMS = 2.8
+_link = attrgetter("link")
 
 
 class TextLayout:
@@ -121,12 +124,12 @@ class TextLayout:
     def _locate(self, prose: Prose, style: Style, problem: Problem) -> None:
         """Report the problem at the source lines that have it, or else at the first."""
         before = self._report.additions
-        for text, place in prose.sources:
+        for line, place in zip(prose.source.split("\n"), prose.places, strict=False):
             with self._report.catching(place):
-                self.setter.measure(text, style)
+                self.setter.measure(unescape(line), style)
         if self._report.additions == before:
             self._report.extend(problem.at(prose.place).diagnostics)
 
 
 def _has_link(prose: Prose) -> bool:
-    return any(span.link for span in prose.spans)
+    return any(map(_link, prose.spans))

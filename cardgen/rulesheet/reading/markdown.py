@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import cast
 
-from markdown_it.rules_block.table import escapedSplit
-
 from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem, suggest
 from cardgen.base.values import as_number
@@ -180,16 +178,10 @@ class Reader:
         table = b.Table([], aligns, [], place, {})
         for row in rows:
             line = row.line
-            # markdown-it drops the cells that the header has no column for.
-            written = escapedSplit(self._lines[line].lstrip("> \t").removeprefix("|"))
-            if table.rows and "".join(written[len(aligns) :]).strip():
+            if table.rows and _has_cells_beyond(self._lines[line], len(aligns)):
                 message = f"this row has more cells than the header's {len(aligns)}"
-                self._report.error(
-                    message,
-                    self._places[line],
-                    "add a column, or write a bar inside a cell as \\|",
-                    code="bad-markdown",
-                )
+                hint = "add a column, or write a bar inside a cell as \\|"
+                self._report.error(message, self._places[line], hint, code="bad-markdown")
             table.rows.append([self._paragraphs.cell(cell.content, line) for cell in row.children])
             table.row_places.append(self._places[line])
         return table
@@ -209,6 +201,12 @@ class Reader:
                 table.merged.update({(number, n): cell.columns for n, cell in enumerate(row) if cell.columns > 1})
             blocks.append(table)
         return blocks + self._paragraphs.read(after.text, line + after.line)
+
+
+def _has_cells_beyond(row: str, columns: int) -> bool:
+    """markdown-it drops the cells that the header has no column for."""
+    cells = re.split(r"(?<!\\)\|", row.lstrip("> \t").removeprefix("|"))
+    return any(cell.strip() for cell in cells[columns:])
 
 
 def _html_align(column: Sequence[Cell]) -> Align:

@@ -42,7 +42,8 @@ class Paragraphs:
         blocks: list[b.Block] = []
         for part in self._tags.split(text):
             start = line + part.line
-            self._check_attributes(part.tag, start, ("left", "center"))
+            if part.tag:
+                self._check_attributes(part.tag, start, ("left", "center"))
             if part.name in _HEADING_LEVELS:
                 blocks.append(self.heading(_HEADING_LEVELS[part.name], part.text, start))
                 continue
@@ -85,8 +86,7 @@ class Paragraphs:
         lines = self._places[line : line + text.count("\n") + 1]
         limits.TEXT_LENGTH.check(len(text), lines[0])
         refuse_figure(text, lines[0])
-        sources = tuple(zip(map(unescape, text.split("\n")), lines, strict=False))
-        prose = b.Prose(self._inline.parse(text, lines), lines[0], sources)
+        prose = b.Prose(self._inline.parse(text, lines), lines[0], text, lines)
         # A name on a line of its own belongs to the text that follows.
         if prose.text and self._forms.names:
             prose = prose._replace(names=tuple(self._forms.names))
@@ -134,12 +134,8 @@ class Paragraphs:
         """A cell holds only prose and art."""
         match block:
             case b.Contents():
-                raise Problem(
-                    "contents cannot stand in a table",
-                    block.place,
-                    "give them a line of their own",
-                    code="misplaced-figure",
-                )
+                hint = "give them a line of their own"
+                raise Problem("contents cannot stand in a table", block.place, hint, code="misplaced-figure")
             case b.Heading():
                 self._references.unlist(block)
                 yield _styled(block.prose, bold=True)

@@ -52,12 +52,8 @@ def read_rulesheet(faces: Faces, examples: Mapping[str, Callable[..., object]], 
     blocks = Reader(file.name, lines, faces, functions.figures, references).read()
     # Whatever was left out for a fault has its own message.
     if not blocks and faces.report.additions == remarks_before:
-        faces.report.warn(
-            "this rulesheet is empty",
-            Place(file.name, 1),
-            "write the rules, or delete the file",
-            code="empty-rulesheet",
-        )
+        hint = "write the rules, or delete the file"
+        faces.report.warn("this rulesheet is empty", Place(file.name, 1), hint, code="empty-rulesheet")
     blocks = _with_title(blocks, faces, Place(file.name, 1))
     if isinstance(title := blocks[0], Heading):
         references.unlist(title)
@@ -73,7 +69,8 @@ def _check_files(faces: Faces, found: File | None) -> None:
     game, project = faces.game, faces.supplies.project
     folder = f"templates/{game.name}"
     wanted = f"{folder}/rules.{faces.lang}.md"
-    if not found and (others := [file for lang in game.languages if (file := _find(faces, lang))]):
+    others = [] if found else list(filter(None, (_find(faces, lang) for lang in game.languages)))
+    if others:
         message = f"missing translation: this rulesheet has no `{faces.lang}` version"
         raise Problem(message, Place(others[0].name, 1), f"write {wanted}", code="missing-translation")
     # Beside a working rulesheet, only a file that is named for a language is likely to be a mistake.
