@@ -4,28 +4,31 @@ import os
 import re
 import shlex
 import subprocess
-from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from cardgen.base.diagnostics import Problem, Report
+from cardgen.base.diagnostics import Problem
+from cardgen.base.languages import LANGUAGE_CODE
 from cardgen.base.setting import Reader, reader
 from cardgen.cli.console import echo, echo_table, reporting
 from cardgen.cli.options import flag_option, is_meant_as_a_file
 from cardgen.graphics.geometry import CARD_SIZES, parse_size
+from cardgen.new.google_sheet import write_from_address
+from cardgen.new.plan import Plan, SourceFlags
+from cardgen.new.sources import kind_of, plans_for
+from cardgen.new.writing import check_target, write_project
 from cardgen.read.sheet_address import is_address
 from cardgen.sheets.settings import read_bleed
 
-if TYPE_CHECKING:
-    from cardgen.new.plan import Plan
-
+# The kinds of source that each flag goes with.
 _SOURCES = {
     "sheet": ("spreadsheet",),
     "encoding": ("spreadsheet",),
     "header": ("spreadsheet",),
     "pictures": ("spreadsheet",),
+    "lang": ("spreadsheet", "folder"),
     "theme": ("spreadsheet", "sample"),
     "size": ("spreadsheet", "folder"),
     "bleed": ("folder",),
@@ -38,13 +41,20 @@ _size = Reader({}, lambda text: parse_size(text, CARD_SIZES), "NAME|WxH")
 def _grid(text: str) -> tuple[int, int]:
     if match := re.fullmatch(r"\s*([1-9]\d?)\s*[xX×*]\s*([1-9]\d?)\s*", text):
         return int(match[1]), int(match[2])
-    raise Problem(f"`{text}` is not a grid", hint="give the columns and the rows, as in 3x3 or 10x7")
+    raise Problem(f"`{text}` is not a grid", hint="give the columns and the rows, as in 3x3 or 10x7", code="bad-flag")
 
 
 @reader({}, "yes|no|NAME,NAME")
 def _header(text: str) -> bool | list[str]:
     answers = {"yes": True, "true": True, "no": False, "false": False, "none": False}
     return answers.get(text.lower(), [name.strip() for name in text.split(",")])
+
+
+@reader({}, "CODE")
+def _language(text: str) -> str:
+    if not LANGUAGE_CODE.fullmatch(text):
+        raise Problem(f"`{text}` is not a language code", hint="write one such as de, ja or zh-TW", code="bad-flag")
+    return text
 
 
 @click.command()
@@ -54,7 +64,7 @@ def _header(text: str) -> bool | list[str]:
     "source",
     metavar="SOURCE",
     help="A bundled game, a spreadsheet (.xlsx, .ods, .csv …), a list of cards (.json, .yaml, .txt), a Google Sheet's"
-    " address or a folder of pictures.",
+    " address, a folder with a JSON or YAML file for each card, or a folder of pictures.",
 )
 @click.option(
     "--sheet",
@@ -63,7 +73,7 @@ def _header(text: str) -> bool | list[str]:
     help="A workbook's sheet or a JSON file's list, by name or by number from 1. Repeat it, or write `all`, for a"
     " component of each.",
 )
-@click.option("--encoding", metavar="NAME", help="A CSV's encoding, if it cannot be detected.")
+@click.option("--encoding", metavar="NAME", help="A CSV's encoding.  [default: detected]")
 @flag_option("header", _header, "Whether the first row names the columns, or the names to give them.")
 @click.option(
     "--pictures",
@@ -71,6 +81,7 @@ def _header(text: str) -> bool | list[str]:
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="The folder of a spreadsheet's pictures.  [default: the spreadsheet's]",
 )
+@flag_option("lang", _language, "The language of the cards.", "default: by the script of their text")
 @click.option("--theme", type=click.Choice(["light", "dark"]), help="The design of the cards.  [default: light]")
 @flag_option("size", _size, "The cards' size.", "default: to suit the source")
 @flag_option("bleed", read_bleed, "The bleed that a folder's pictures include.")
@@ -80,36 +91,35 @@ def new(folder: Path, source: str | None, **flags: Any) -> None:
 
     Without --from, it is a small game to change. In a folder of pictures, one called `back` is the back.
     """
-    from cardgen.new.sources import SourceFlags, kind_of, plans_for
-    from cardgen.new.writing import check_target, write_project
-
     if is_meant_as_a_file(folder) or (folder.is_file() and folder.suffix and source is None):
         raise click.UsageError(f"DIR is the folder to make; to start from a file, write: new my-game --from {folder}")
     kind = kind_of(source, flags["grid"] is not None)
+    _refuse_idle_flags(flags, kind)
+    with reporting() as report:
+        check_target(folder)
+        if source and is_address(source):
+            plan = write_from_address(folder, source, SourceFlags(**flags), report)
+        else:
+            plan = write_project(folder, plans_for(folder, source, kind, SourceFlags(**flags), report), report)
+    _show_plan(plan, folder, source)
+
+
+def _refuse_idle_flags(flags: dict[str, object], kind: str) -> None:
     for flag, kinds in _SOURCES.items():
         if flags[flag] not in (None, ()) and kind not in kinds:
             sources = " or ".join(name for name in kinds if name != "sample")
             alone = ", or with no --from" if "sample" in kinds else ""
             raise click.UsageError(f"--{flag} goes with --from and a {sources}{alone}")
-    with reporting() as report:
-        check_target(folder)
-
-        def plans(path: str | None, found: Report) -> "Iterable[Plan]":
-            return plans_for(folder, path, kind, SourceFlags(**flags), found)
-
-        if source and is_address(source):
-            from cardgen.new.google_sheet import write_from_address
-
-            plan = write_from_address(folder, source, plans, report)
-        else:
-            plan = write_project(folder, plans(source, report), report)
-    _show_plan(plan, folder, source)
 
 
-def _show_plan(plan: "Plan", folder: Path, source: str | None) -> None:
+def _show_plan(plan: Plan, folder: Path, source: str | None) -> None:
     if plan.findings:
         echo(f"Read {source}:")
         echo_table(plan.findings, "  ")
+        echo()
+    if plan.assumptions:
+        echo("Assumed:")
+        echo_table(plan.assumptions, "  ")
         echo()
     echo(f"Wrote the game `{plan.game}` in {folder}:")
     echo_table(plan.guide, "  ")

@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from cardgen.graphics.color import css_color, darkened_for_white_text, parse_color
-from cardgen.new.pictures import folded
+from cardgen.new.plan import folded
 
 
 class Emblem(NamedTuple):
@@ -32,10 +32,16 @@ _SUGGESTED = {
 }
 
 
+def is_hex_color(text: str) -> bool:
+    return bool(re.fullmatch(r"#(?:[0-9a-fA-F]{3}){1,2}", text))
+
+
 def emblems(kinds: list[str]) -> dict[str, Emblem]:
     """Kinds that differ only in case or width are one, as they are in a table."""
-    distinct = list({folded(kind).strip(): kind for kind in reversed(kinds)}.values())
-    distinct.sort(key=kinds.index)
+    first_spellings: dict[str, str] = {}
+    for kind in kinds:
+        first_spellings.setdefault(folded(kind).strip(), kind)
+    distinct = list(first_spellings.values())
     chosen: dict[str, Emblem] = {}
     for kind in distinct:
         emblem = next((emblem for emblem, words in _SUGGESTED.items() if folded(kind) in words.split()), None)
@@ -47,9 +53,9 @@ def emblems(kinds: list[str]) -> dict[str, Emblem]:
     # Once those run out, each colour is paired with another's mark.
     mixed = (Emblem(a.ink, b.mark) for a, b in itertools.cycle(itertools.pairwise(_SUGGESTED)))
     supply = itertools.chain(spare, mixed)
-    are_colors = all(kind.isalpha() and kind.lower() != "transparent" and css_color(kind) for kind in distinct)
+    are_color_names = all(kind.isalpha() and kind.lower() != "transparent" and css_color(kind) for kind in distinct)
     for kind in distinct:
-        if re.fullmatch(r"#(?:[0-9a-fA-F]{3}){1,2}", kind) or (are_colors and kind not in chosen):
+        if is_hex_color(kind) or (are_color_names and kind not in chosen):
             chosen[kind] = Emblem(darkened_for_white_text(parse_color(kind), 0.04).hex, next(supply).mark)
         elif kind not in chosen:
             chosen[kind] = next(supply)

@@ -1,32 +1,45 @@
-"""A project before it is written, and helpers that write the text of its files."""
+"""What `new` is asked for, the project before it is written, and names for its files."""
 
-import json
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from typing import NamedTuple
 
 from cardgen.base.diagnostics import Place, Report
 from cardgen.base.output import is_safe_name
-from cardgen.base.values import printed, typed
-from cardgen.text.markup import Markup
+from cardgen.graphics.geometry import Size
 
-FILES = Path(__file__).parent / "files"
-_NOT_TEXT_IN_YAML = ("null", "true", "false", "yes", "no", "on", "off", "y", "n")
+# A file's text, its bytes, or the file to copy.
+Content = str | bytes | Path
+
 _STEM_BYTES = 80
+
+
+class SourceFlags(NamedTuple):
+    """The flags of `new` that say how to read a source."""
+
+    sheet: tuple[str, ...] = ()
+    encoding: str | None = None
+    header: bool | list[str] | None = None
+    pictures: Path | None = None
+    lang: str | None = None
+    theme: str | None = None
+    size: Size | None = None
+    bleed: float | None = None
+    grid: tuple[int, int] | None = None
 
 
 @dataclass
 class Plan:
-    """`files` maps a path in the project to its text, its bytes, or the file to copy."""
-
     game: str
-    files: dict[str, str | bytes | Path] = field(default_factory=dict)
-    # What was made of each part of the source, and what each file is for.
+    # By their paths in the project.
+    files: dict[str, Content] = field(default_factory=dict)
+    # The three tables that `new` prints: what was made of each part of the source, what was assumed and how to
+    # say otherwise, and what each file is for.
     findings: list[tuple[str, str]] = field(default_factory=list)
+    assumptions: list[tuple[str, str]] = field(default_factory=list)
     guide: list[tuple[str, str]] = field(default_factory=list)
     # The original path of each copied file, for messages.
     origins: dict[str, str] = field(default_factory=dict)
@@ -35,73 +48,24 @@ class Plan:
     too_long: list[Place] = field(default_factory=list)
     # The tests check a bundled game's layout, and checking it again would take seconds.
     skip_layout_check: bool = False
+    # The pictures among `files`, by their paths in folded case, since many file systems ignore case.
+    _pictures: dict[str, tuple[str, Content]] = field(default_factory=dict)
+
+    def has_room_for(self, pictures: Mapping[str, Content]) -> bool:
+        """Whether these files would all lie under assets/, and replace no other."""
+        return all(
+            path.startswith("assets/") and self._pictures.get(folded(path), (path, content)) == (path, content)
+            for path, content in pictures.items()
+        )
+
+    def add_pictures(self, pictures: Mapping[str, Content]) -> None:
+        self.files.update(pictures)
+        self._pictures.update((folded(path), (path, content)) for path, content in pictures.items())
 
 
-def rendered(name: str, **values: object) -> str:
-    """A file under files/, filled in. Its tags are << >> and <% %>, since the result holds Jinja's usual tags."""
-    environment = Environment(
-        "<%",
-        "%>",
-        "<<",
-        ">>",
-        "<#",
-        "#>",
-        loader=FileSystemLoader(FILES),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters |= {
-        "quoted": quoted,
-        "literal": literal,
-        "escaped": Markup().escape,
-        "string_literal": _string_literal,
-    }
-    environment.filters |= {"always_quoted": _always_quoted, "as_yaml": _as_yaml, "code": _code}
-    return environment.get_template(name).render(values)
-
-
-def marks() -> dict[str, Path]:
-    """Small drawings for suits and icons. A project gets them all, to choose from."""
-    return {f"assets/marks/{path.name}": path for path in sorted(FILES.glob("marks/*.svg"))}
-
-
-def quoted(text: str) -> str:
-    """Text as a YAML scalar that reads back the same, inside { } too."""
-    is_plain = re.fullmatch(r"[^\W\d](?:[\w ./-]*\w)?", text) and text.lower() not in _NOT_TEXT_IN_YAML
-    return text if is_plain or type(typed(text)) is int else _always_quoted(text)
-
-
-def _code(text: str) -> str:
-    """An expression as a YAML scalar, with as few quotes and backslashes as can be."""
-    if re.fullmatch(r'=?\w+(?: != "")?', text):
-        return text
-    return f"'{text}'" if text.isprintable() and "'" not in text else _always_quoted(text)
-
-
-def _always_quoted(text: str) -> str:
-    return re.sub(
-        "[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]",
-        lambda match: f"\\u{0xFFFD if 0xD800 <= ord(match[0]) <= 0xDFFF else ord(match[0]):04x}",
-        json.dumps(text, ensure_ascii=False),
-    )
-
-
-def _as_yaml(value: str | bool | list[str]) -> str:
-    if isinstance(value, list):
-        return f"[{', '.join(map(quoted, value))}]"
-    return printed(value) if isinstance(value, bool) else _code(value) if "\\" in value else quoted(value)
-
-
-def _string_literal(text: str) -> str:
-    """Text inside an expression."""
-    return json.dumps(text, ensure_ascii=False)
-
-
-def literal(text: str) -> str:
-    """Text that a game file or template will not take for an expression."""
-    return re.sub(r"^=|\{(?=[{%#]|$)", r"{{ '\g<0>' }}", text)
+def folded(name: str) -> str:
+    """A name without its differences of case and width."""
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def one_line(text: str) -> str:

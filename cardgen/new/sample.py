@@ -2,7 +2,8 @@
 
 from cardgen.base.project import GAME_FILE
 from cardgen.new.palette import PLAIN
-from cardgen.new.plan import FILES, Plan, marks, rendered
+from cardgen.new.plan import Plan
+from cardgen.new.rendering import FILES, marks, rendered
 
 
 def sample_plan(game: str, title: str, theme: str) -> Plan:
@@ -11,7 +12,7 @@ def sample_plan(game: str, title: str, theme: str) -> Plan:
         plan.files[f"templates/{name}.yaml"] = rendered(f"sample/{name}.yaml.jinja", is_dark=theme == "dark")
     plan.files["templates/frame.yaml"] = (FILES / f"sample/{theme}-frame.yaml").read_text(encoding="utf-8")
     plan.files["templates/back.yaml"] = rendered(
-        "back.yaml.jinja", theme=theme, plain=PLAIN, column=None, label="", back_lines=[], back_picture=None
+        "back.yaml.jinja", theme=theme, plain=PLAIN, column=None, label="", back_picture=None
     )
     plan.files[f"templates/{game}/rules.en.md"] = FILES / "sample/rules.en.md"
     plan.files |= marks()

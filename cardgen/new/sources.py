@@ -5,31 +5,23 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from cardgen.base.diagnostics import Place, Problem, Report, listing, suggest
 from cardgen.base.project import GAME_FILE
-from cardgen.graphics.geometry import Size
 from cardgen.new.bundled import bundled_games, copy_plan
-from cardgen.new.pictures import is_picture_name
-from cardgen.new.plan import Plan, one_line, safe_stem
+from cardgen.new.folder.game import folder_plan
+from cardgen.new.picture_files import is_picture_name
+from cardgen.new.plan import Plan, SourceFlags, one_line, safe_stem
 from cardgen.new.sample import sample_plan
+from cardgen.new.spreadsheet.game import spreadsheet_plans
+from cardgen.new.spreadsheet.reading import card_files, open_spreadsheets
 from cardgen.read.sheet_address import is_address
 
+# A list of cards, and a folder with a file for each card, are read as spreadsheets. `folder` is one of pictures.
 Kind = Literal["sample", "game", "spreadsheet", "folder"]
 
-
-class SourceFlags(NamedTuple):
-    """The flags that say how to read a source."""
-
-    sheet: tuple[str, ...] = ()
-    encoding: str | None = None
-    header: bool | list[str] | None = None
-    pictures: Path | None = None
-    theme: str | None = None
-    size: Size | None = None
-    bleed: float | None = None
-    grid: tuple[int, int] | None = None
+_EMOJI = "\u2190-\u2bff\ufe0f\U0001f000-\U0001faff"
 
 
 def kind_of(source: str | None, has_grid: bool = False) -> Kind:
@@ -42,17 +34,29 @@ def kind_of(source: str | None, has_grid: bool = False) -> Kind:
         return "game"
     if source and path.is_dir():
         if (path / GAME_FILE).exists():
-            raise Problem("this is a project, not a folder of pictures", Place(source), "copy the folder to change it")
-        return "folder"
+            message = "this is a project, not a folder of pictures"
+            raise Problem(message, Place(source), "copy the folder to change it", code="bad-flag")
+        return "spreadsheet" if _holds_card_files(path) else "folder"
     if path.is_file():
         if is_picture_name(source) and not has_grid:
             hint = "name the folder that holds the pictures; if it is a whole sheet of cards, add --grid 3x3"
-            raise Problem("this is one picture", Place(source), hint)
+            raise Problem("this is one picture", Place(source), hint, code="bad-flag")
         return "folder" if is_picture_name(source) else "spreadsheet"
     beside = [str(other) for other in path.parent.iterdir()] if path.parent.is_dir() else []
     otherwise = f"name a spreadsheet, a folder of pictures, or one of {listing(games)}"
     hint = suggest(source, [*games, *sorted(beside)], otherwise)
-    raise Problem(f"there is no game, file or folder `{source}`", hint=hint)
+    raise Problem(f"there is no game, file or folder `{source}`", hint=hint, code="file-missing")
+
+
+def _holds_card_files(folder: Path) -> bool:
+    """Cards may each have a picture beside them, while a folder of pictures may hold a stray JSON file or two."""
+    try:
+        cards = len(card_files(folder))
+        pictures = sum(is_picture_name(path.name) for path in folder.iterdir())
+    except OSError as error:
+        message, hint = f"cannot read the folder: {error.strerror}", "check its permissions"
+        raise Problem(message, Place(str(folder)), hint, code="file-unreadable") from None
+    return cards > 1 and 2 * cards > pictures
 
 
 def plans_for(folder: Path, source: str | None, kind: Kind, flags: SourceFlags, report: Report) -> Iterable[Plan]:
@@ -61,21 +65,13 @@ def plans_for(folder: Path, source: str | None, kind: Kind, flags: SourceFlags, 
     if source and kind == "game":
         return [copy_plan(source, games)]
     name = unicodedata.normalize("NFC", Path(os.path.realpath(folder)).name)
-    # Emoji are removed too, since they cannot name a game.
-    words = one_line(re.sub("[-_\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]", " ", name)) or "My game"
+    words = one_line(re.sub(f"[-_{_EMOJI}]", " ", name)) or "My game"
     title = words.title() if words.islower() and "'" not in words else words
     game = safe_stem(words, "game").lower().replace(" ", "-")
     # Under a bundled game's name it would inherit that game's rulesheets.
     game = f"my-{game}" if game in games else game
-    theme = flags.theme or "light"
     if source is None:
-        return [sample_plan(game, title, theme)]
+        return [sample_plan(game, title, flags.theme or "light")]
     if kind == "folder":
-        from cardgen.new.folder import folder_plan
-
-        return [folder_plan(Path(source), game, title, flags.size, flags.bleed, flags.grid)]
-    from cardgen.new.spreadsheet import open_spreadsheets
-    from cardgen.new.spreadsheet_game import spreadsheet_plans
-
-    sheets = open_spreadsheets(Path(source), flags.sheet, flags.encoding, flags.header, report)
-    return spreadsheet_plans(sheets, game, title, flags.size, theme, flags.pictures)
+        return [folder_plan(Path(source), game, title, flags)]
+    return spreadsheet_plans(open_spreadsheets(Path(source), flags, report), game, title, flags)

@@ -13,7 +13,8 @@ from pathlib import Path
 from cardgen.base.diagnostics import Diagnostic, Place, Problem, Report, errors_in, listing
 from cardgen.base.project import GAME_FILE, Project
 from cardgen.building import pipeline
-from cardgen.new.plan import Plan
+from cardgen.building.edition import Edition, Job, editions
+from cardgen.new.plan import Content, Plan
 from cardgen.schema import GAME_SCHEMA, TEMPLATE_SCHEMA, schema_files
 
 _SCHEMA_LINE = "# yaml-language-server: $schema="
@@ -22,9 +23,9 @@ _ANOTHER = "name a new folder; `new` never overwrites"
 
 def check_target(folder: Path) -> None:
     if os.path.lexists(folder) and not folder.is_dir():
-        raise Problem("this is a file, not a folder", Place(str(folder)), _ANOTHER)
+        raise Problem("this is a file, not a folder", Place(str(folder)), _ANOTHER, code="file-exists")
     if os.path.lexists(folder / GAME_FILE):
-        raise Problem("there is a project here already", Place(str(folder)), _ANOTHER)
+        raise Problem("there is a project here already", Place(str(folder)), _ANOTHER, code="file-exists")
 
 
 def write_project(folder: Path, plans: Iterable[Plan], report: Report) -> Plan:
@@ -33,25 +34,31 @@ def write_project(folder: Path, plans: Iterable[Plan], report: Report) -> Plan:
     # On the target's own file system, so that moving is renaming.
     nearest = next(path for path in (target, *target.parents) if path.exists())
     stage = nearest / f".cardgen-new-{secrets.token_hex(6)}"
-    staged: dict[str, str | bytes | Path] = {}
+    staged: dict[str, Content] = {}
+    too_long: list[Place] = []
     try:
         for plan in plans:
             _stage(plan, stage, staged)
             staged = plan.files
-            trial = _validated(stage, plan)
+            trial = _validated(stage, plan, too_long)
             errors = errors_in(trial.diagnostics)
             if not errors or not all(map(_lacks_room, errors)):
                 break
-            plan.too_long = [subject.place for error in errors for subject in error.subjects if subject.place]
+            too_long = [subject.place for error in errors for subject in error.subjects if subject.place]
+            plan.too_long = too_long
         # The plan has named the missing pictures already.
-        found = [d for d in trial.diagnostics if "placeholder picture" not in d.message]
-        report.extend([*plan.report.diagnostics, *(_at_source(d, plan) if errors else d for d in found)])
+        found = [d for d in trial.diagnostics if d.code != "placeholder-picture"]
+        if errors:
+            found = [_at_source(diagnostic, plan) for diagnostic in found]
+        report.extend([*plan.report.diagnostics, *found])
         if report.failed:
-            raise Problem("nothing was written", Place(str(folder)), "fix the source, and run `new` again")
+            hint = "fix the source, and run `new` again"
+            raise Problem("nothing was written", Place(str(folder)), hint, code="nothing-written")
         _move(stage, target, folder)
     except OSError as error:
         hint = "check that the disk has room and that the folder is writable; nothing was written"
-        raise Problem(f"cannot write the project: {error.strerror or error}", Place(str(folder)), hint) from None
+        message = f"cannot write the project: {error.strerror or error}"
+        raise Problem(message, Place(str(folder)), hint, code="cannot-write") from None
     finally:
         shutil.rmtree(stage, ignore_errors=True)
     return plan
@@ -61,7 +68,9 @@ def _at_source(diagnostic: Diagnostic, plan: Plan) -> Diagnostic:
     """The project's files will not exist, so the message points at what they were made from."""
 
     def moved(place: Place | None) -> Place | None:
-        return place._replace(file=plan.origins[place.file]) if place and place.file in plan.origins else None
+        if place is None or place.file not in plan.origins:
+            return None
+        return place._replace(file=plan.origins[place.file])
 
     hint = "shorten the text, or give a larger --size" if _lacks_room(diagnostic) else diagnostic.hint
     return replace(with_places(diagnostic, moved), hint=hint)
@@ -73,10 +82,10 @@ def with_places(diagnostic: Diagnostic, moved: Callable[[Place | None], Place | 
 
 
 def _lacks_room(diagnostic: Diagnostic) -> bool:
-    return "does not fit" in diagnostic.message or "no room is left" in diagnostic.message
+    return diagnostic.code in ("text-overflow", "no-room")
 
 
-def _stage(plan: Plan, stage: Path, staged: dict[str, str | bytes | Path]) -> None:
+def _stage(plan: Plan, stage: Path, staged: dict[str, Content]) -> None:
     """Plans of one source have the same files, and differ only in the text of a few."""
     schemas = {f"schemas/{name}": data for name, data in schema_files().items()}
     for name, content in (plan.files | schemas).items():
@@ -86,8 +95,10 @@ def _stage(plan: Plan, stage: Path, staged: dict[str, str | bytes | Path]) -> No
         path.parent.mkdir(parents=True, exist_ok=True)
         if isinstance(content, Path):
             shutil.copyfile(content, path)
+        elif isinstance(content, str):
+            path.write_bytes(_with_schema(name, content).encode())
         else:
-            path.write_bytes(_with_schema(name, content).encode() if isinstance(content, str) else content)
+            path.write_bytes(content)
 
 
 def _with_schema(name: str, text: str) -> str:
@@ -98,13 +109,24 @@ def _with_schema(name: str, text: str) -> str:
     return f"{_SCHEMA_LINE}{posixpath.relpath(schema, posixpath.dirname(name))}\n{rest}"
 
 
-def _validated(stage: Path, plan: Plan) -> Report:
-    report, job = Report(), pipeline.Job(Project(stage))
+def _validated(stage: Path, plan: Plan, too_long: list[Place]) -> Report:
+    """The cards that were `too_long` in the last plan go first. While they still are, the others can wait."""
+    report, job = Report(), Job(Project(stage))
     with report.catching():
         games = pipeline.load(job, report)
+        if too_long:
+            _lay_out(set(too_long), editions(job, games, report))
+            report.raise_errors()
         if not plan.skip_layout_check:
             pipeline.validate(job, games, report)
     return report
+
+
+def _lay_out(places: set[Place], every_edition: list[Edition]) -> None:
+    for edition in every_edition:
+        faces = edition.faces
+        cards = (card for component in faces.game.printed_components for card in component.cards)
+        faces.check([card for card in cards if card.place in places])
 
 
 def _move(stage: Path, target: Path, shown: Path) -> None:
@@ -112,7 +134,8 @@ def _move(stage: Path, target: Path, shown: Path) -> None:
     present = [name for name in names if os.path.lexists(target / name)]
     # A source that already lies where its copy would go is simply used.
     if differing := [n for n in present if not filecmp.cmp(stage / n, target / n, shallow=False)]:
-        raise Problem(f"it already holds {listing(n.as_posix() for n in differing)}", Place(str(shown)), _ANOTHER)
+        message = f"it already holds {listing(name.as_posix() for name in differing)}"
+        raise Problem(message, Place(str(shown)), _ANOTHER, code="file-exists")
     made: list[Path] = []
     try:
         if not target.exists():
@@ -123,7 +146,8 @@ def _move(stage: Path, target: Path, shown: Path) -> None:
         for name in sorted(set(names) - set(present), key=lambda name: name == Path(GAME_FILE)):
             path = target / name
             if not Path(os.path.realpath(path)).is_relative_to(target):
-                raise Problem(f"{name.parts[0]} leads outside the folder", Place(str(shown)), "name a new folder")
+                message = f"{name.parts[0]} leads outside the folder"
+                raise Problem(message, Place(str(shown)), "name a new folder", code="outside-project")
             _make_folders(path.parent, made)
             path.touch(exist_ok=False)
             made.append(path)
@@ -131,7 +155,10 @@ def _move(stage: Path, target: Path, shown: Path) -> None:
     except BaseException:
         for path in reversed(made):
             with suppress(OSError):
-                path.rmdir() if path.is_dir() else path.unlink()
+                if path.is_dir():
+                    path.rmdir()
+                else:
+                    path.unlink()
         raise
 
 

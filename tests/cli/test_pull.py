@@ -238,10 +238,11 @@ def test_a_new_project_that_fails_leaves_nothing(google, tmp_path, address, answ
     assert len(google.asked) == bool(answer)
 
 
-def test_a_sheet_whose_headers_repeat_is_not_connected(google, tmp_path):
-    google.replies[EXPORT] = reply(xlsx({"Cards": [["Name", "Text", "Text"], ["Owl", "Fly.", "Hoot."]]}))
-    assert "`cardgen pull` cannot update this project" in run("new", tmp_path / "birds", "--from", ADDRESS).err
-    assert "nothing to pull" in run("pull", "-C", tmp_path / "birds").err
+@pytest.mark.parametrize(("flags", "card"), [([], "Bat"), (["--sheet", "Old"], "Ox")])
+def test_a_new_project_reads_the_tab_that_its_address_names(google, tmp_path, flags, card):
+    google.replies[EXPORT] = reply(TWO_TABS)
+    assert run("new", tmp_path / "birds", "--from", BY_NAME, *flags)[::2] == (0, "")
+    assert card in run("list", "birds", "-C", tmp_path / "birds").out
 
 
 def test_a_card_that_is_not_translated_yet_is_pulled_with_a_warning(project, google):

@@ -46,7 +46,7 @@ def test_the_tutorial(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     commands = 0
     for before, kind, block in re.findall(r"(?s)(.+?)```(\w+)\n(.+?)```", TUTORIAL):
-        if kind == "sh":  # The install, which has been done.
+        if kind in ("sh", "powershell"):  # The install, which has been done.
             continue
         if kind != "console":
             with Path(re.search(r"(?:end\s+of|Save\s+it\s+as)\s+`(.+?)`[^`]*$", before)[1]).open(

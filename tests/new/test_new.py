@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from support.commands import REPO, run, write_files
 from support.pdfs import pages
 from support.starting import BLACK, BLUE, GREEN, RED, listed, picture
@@ -79,7 +80,7 @@ def test_a_copy_prints_and_referees_as_the_original_does():
 def test_nothing_is_overwritten_and_a_refusal_leaves_nothing(tmp_path, held):
     before = tree(write_files(tmp_path, {f"deck/{held}": "mine"}))
     result = run("new", "deck")
-    assert result.code == 1 and "deck: error" in result.err
+    assert result.code == 1 and result.codes in (["file-exists"], ["cannot-write"])
     assert tree(tmp_path) == before
 
 
@@ -117,6 +118,7 @@ def test_a_full_disk_leaves_nothing(tmp_path, monkeypatch):
         (["--from", "art", "--bleed", "-1"], 2, "out of range"),
         (["--from", "art", "--sheet", "1"], 2, "--sheet goes with"),
         (["--from", "cards.csv", "--bleed", "3"], 2, "--bleed goes with"),
+        (["--from", "cards.csv", "--lang", "German"], 2, "not a language code"),
         (["--size", "poker"], 2, "--size goes with"),
     ],
 )
@@ -156,7 +158,8 @@ def test_awkward_names_are_kept_and_other_files_are_named(tmp_path):
 def test_a_link_out_of_the_folder_is_not_copied(tmp_path):
     write_files(tmp_path, {"art/a.png": picture(RED), "private.png": picture(BLUE)})
     (tmp_path / "art/b.png").symlink_to(tmp_path / "private.png")
-    assert "b.png: warning: left out" in run("new", "deck", "--from", "art").err
+    (warning,) = run("new", "deck", "--from", "art").diagnostics
+    assert (warning.code, Path(warning.place.file).name) == ("file-ignored", "b.png")
     assert [card["name"] for card in listed("deck")] == ["a"]
 
 
@@ -178,6 +181,53 @@ def test_size(tmp_path, pixels, flags, size):
     assert (result.code, result.err) == (0, "") and f"1 at {size} mm" in result.out
 
 
+@pytest.mark.parametrize(
+    ("width", "height", "flags", "size"),
+    [
+        ("74mm", "105mm", [], "74 x 105"),
+        ("10.5cm", "7.4cm", [], "105 x 74"),
+        ("1.75in", "2.5in", [], "44.45 x 63.5"),
+        ("80mm", "111mm", ["--bleed", "3"], "74 x 105"),
+        ("630", "880", [], "63 x 88"),
+    ],
+)
+def test_an_svg_has_the_size_that_it_states(tmp_path, width, height, flags, size):
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"><path d="M0 0H9V9Z"/></svg>'
+    write_files(tmp_path, {"art/a.svg": svg})
+    result = run("new", "deck", "--from", "art", *flags)
+    assert result[::2] == (0, "") and f"1 at {size} mm" in result.out
+    assert ("Assumed" in result.out) == (width == "630")
+
+
+@pytest.mark.parametrize(("dpi", "size"), [(300, "44.45 x 63.5"), (72, "61.6 x 88")])
+def test_a_resolution_states_the_size_only_if_it_gives_a_cards(tmp_path, dpi, size):
+    (tmp_path / "art").mkdir()
+    Image.new("RGB", (525, 750), RED).save(tmp_path / "art/a.png", dpi=(dpi, dpi))
+    assert f"1 at {size} mm" in run("new", "deck", "--from", "art").out
+
+
+@pytest.mark.parametrize(
+    ("usual", "last", "flags"),
+    [
+        (((750, 1050), 0), ((822, 1122), 36), []),
+        (((750, 1050), 0), ((1650, 2250), 75), []),
+        (((750, 1050), 0), ((1122, 822), 36), []),
+        (((825, 1125), 37), ((750, 1050), 0), ["--bleed", "0.125in"]),
+    ],
+)
+def test_a_picture_with_another_bleed_is_cut_to_match(tmp_path, usual, last, flags):
+    files = {name: picture(RED, *usual) for name in ("a.png", "b.png", "c.png")} | {"d.png": picture(RED, *last)}
+    write_files(tmp_path / "art", files)
+    result = run("new", "deck", "--from", "art", *flags)
+    assert "bleed-guessed" in result.codes and "warning" not in result.err
+    assert (
+        run("sheets", "-C", "deck", "--only=d", "--bleed=0", "--marks=none", "--paper=63.5x88.9", "--margin=0").code
+        == 0
+    )
+    (page,) = pages("deck/output/deck/en/cards-selection.pdf")
+    assert {page.color_at(x, y) for x in (0.4, 63.1) for y in (0.4, 88.5)} == {RED}
+
+
 def test_bleed_is_asked_for_and_then_cut_off(tmp_path):
     write_files(tmp_path, {"art/a.png": picture(RED, (690, 940), border=30)})
     refused = run("new", "deck", "--from", "art")
@@ -191,7 +241,10 @@ def test_a_sideways_picture_is_turned_an_odd_one_named_and_a_folder_is_a_compone
     sizes = {"a": (630, 880), "b": (630, 880), "c": (880, 630), "d": (700, 700), "tokens/e": (700, 700)}
     write_files(tmp_path / "art", {f"{name}.png": picture(BLUE, size) for name, size in sizes.items()})
     result = run("new", "deck", "--from", "art")
-    assert "turned to fit the card: c.png" in result.err and "63 x 88 mm card: d.png" in result.err
+    assert [(d.code, d.message[-5:]) for d in result.diagnostics[:2]] == [
+        ("picture-turned", "c.png"),
+        ("picture-shape", "d.png"),
+    ]
     assert [card["component"] for card in listed("deck")] == ["cards"] * 4 + ["tokens"]
     run("build", "-C", "deck")
     assert pages("deck/output/deck/en/cards.pdf")[0].color_at(168, 18) == BLUE

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import ImageStat
 from support.commands import run
-from support.starting import BLACK, built, listed, picture, words
+from support.starting import BLACK, BLUE, built, listed, picture, roles
 
 from cardgen.pdf.rasterize import rasterize
 
@@ -29,19 +29,23 @@ def test_the_default_is_light_and_both_have_low_ink(start, source, flags, least,
     assert least < full < most and low < min(0.05, full * 0.7)
 
 
-@pytest.mark.parametrize(
-    ("headers", "cells", "line"),
-    [
-        ("Bonus1 type,Bonus2 type,Bonus1 num,Bonus2 num", "Wood,Gold,2,3", "Bonus 1: 2 Wood Bonus 2: 3 Gold"),
-        ("bonus_type_1,bonus_num_1,bonus_type_2,bonus_num_2", "Wood,2,,", "Owl Bonus 1: 2 Wood"),
-        ("Wood cost,Stone cost,Gold cost", "2,0,1", "Cost: 2 Wood · 1 Gold"),
-        ("Cost (wood),Cost (gold)", "2,1", "Cost: 2 Wood · 1 Gold"),
-        ("Ability name,Ability text,Ability range", "Peck,Draw.,2", "Peck Range 2 · Draw."),
-    ],
-)
-def test_related_columns_print_together(start, headers, cells, line):
-    assert start(f"Name,{headers}\nOwl,{cells}\n")[::2] == (0, "")
-    assert line in words(built()[0])
+def test_a_card_with_many_numbers_leaves_out_its_zeros(start):
+    goods = ["Wood", "Stone", "Gold", "Clay", "Reed", "Wool", "Iron"]
+    result = start(f"Name,{','.join(goods)}\nMill,2,0,1,0,0,0,0\n")
+    assert roles(result)["Stone"].endswith("unless it is 0")
+    assert [name for name in goods if name in built()[0].text] == ["Wood", "Gold"]
+
+
+def test_a_square_picture_among_wide_ones_is_whole(start):
+    beside = {"wide.png": picture(BLUE, (900, 600), 20), "square.png": picture(BLUE, (600, 600), 20)}
+    assert start("name,art\nOwl,wide.png\nFox,square.png\nEmu,wide.png\n", beside=beside)[::2] == (0, "")
+    page = built()[0]
+    # Its black border is there on all four sides, around a blue square.
+    down = [page.color_at(105, y / 4) for y in range(120, 400)]
+    across = [page.color_at(x / 4, 45) for x in range(310, 530)]
+    assert abs(down.count(BLUE) - across.count(BLUE)) <= 3
+    assert BLACK in down[: down.index(BLUE)] and BLACK in across[: across.index(BLUE)]
+    assert page.color_at(19, 45) in (BLUE, BLACK) and page.color_at(82, 45) not in (BLUE, BLACK)
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -64,7 +68,7 @@ def deck_with(long_text, cards=8):
 
 def test_one_long_card_is_named_and_shrinks(start):
     result = start(deck_with("Everybody draws a card. " * 62))
-    assert "shrink to 5 pt, to make room for `Oracle`" in result.err
+    assert result.codes == ["room-made"] and "5 pt" in result.err and "`Oracle`" in result.err
     fronts, _ = built()
     assert "END" in fronts.text and fronts.find("Draw.")[0].size == 9
 

@@ -1,13 +1,16 @@
 """`cardgen new` from files that are no plain table: lists, several sheets, pasted pictures, other tools' marks."""
 
+import io
 import json
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from support.commands import run
+from openpyxl import Workbook
+from support.commands import run, write_files
 from support.spreadsheets import floating, xlsx
 from support.starting import BLUE, RED, built, listed, picture, roles, words
 
@@ -22,24 +25,59 @@ def test_nested_values_are_printed(start, name):
     result = start(json.dumps({"title": "Mine", "cards": CARDS}, indent=2), name=name)
     assert roles(result)["manaCost"] == "the number in the corner" and "colour" in roles(result)["types"]
     assert [(card["name"], card["count"]) for card in listed()] == [("Owl", 2), ("Fox", 1)]
-    assert all(text in words(built()[0]) for text in ("7 Attack", "Fire, Beast", "Bite Damage 30 · Draw."))
+    assert all(text in words(built()[0]) for text in ("7 Attack", "Fire, Beast", "Bite", "30", "Draw."))
 
 
-def test_lines_lose_the_words_that_name_their_kind(start):
-    lines = ["subtitle | A spell of the first level", "rule", "property | Range | Self", "fill | 2", "text | Burn."]
-    start(json.dumps([{"title": "Flame", "contents": lines}]), name="c.json")
-    assert words(built()[0]).startswith("Flame A spell of the first level Range: Self Burn.")
+def test_a_list_of_sentences_prints_a_line_for_each(start):
+    start(json.dumps([{"title": "Flame", "contents": ["A spell of the first level", "Burn."]}]), name="c.json")
+    page = built()[0]
+    assert page.find("A spell")[0].y < page.find("Burn.")[0].y
+
+
+@pytest.mark.parametrize("pictures", [[], ["owl.png", "fox.png"]])
+def test_a_folder_with_a_file_for_each_card(start, pictures):
+    beside = {"fox.yaml": "name: Fox\ntext: Hide.\nstats: {attack: 7}\n"}
+    beside |= dict.fromkeys(pictures, picture(BLUE, (600, 400)))
+    write_files(Path("design"), {"owl.json": '{"name": "Owl", "text": "Draw."}', **beside})
+    assert run("new", "deck", "--from", "design")[::2] == (0, "")
+    assert [(card["name"], card["text"]) for card in listed()] == [("Fox", "Hide."), ("Owl", "Draw.")]
+    page = built()[0]
+    assert "7 Attack" in words(page) and (page.color_at(42, 45) == BLUE) == bool(pictures)
+
+
+def test_a_broken_file_in_a_folder_of_cards_is_named(start):
+    write_files(Path("design"), {"owl.json": '{"name": "Owl"}', "fox.json": '{"name": '})
+    result = run("new", "deck", "--from", "design")
+    assert result.code == 1 and Path(result.diagnostics[0].place.file) == Path("design/fox.json")
+
+
+def test_what_is_hidden_is_named_and_not_printed(start):
+    book, stream = Workbook(), io.BytesIO()
+    for row in [["Name", "Text", "Artist fee", "Text DE"], ["Owl", "Draw.", 4711, "Geheim"], ["Cut", "Win.", 4712]]:
+        book.active.append(row)
+    for dimension in (book.active.row_dimensions[3], *(book.active.column_dimensions[letter] for letter in "CD")):
+        dimension.hidden = True
+    budget = book.create_sheet("Budget")
+    budget["A1"], budget["A2"], budget.sheet_state = "Name", "Printer", "hidden"
+    book.save(stream)
+    result = start(stream.getvalue(), "--sheet", "all", name="a.xlsx")
+    assert result.codes == ["hidden-columns", "hidden-rows"]
+    assert all(name in result.err for name in ("Artist fee", "Budget", "row 3"))
+    assert "hidden: skip" in Path("deck/data/cards.yaml").read_text("utf-8")
+    assert [card["name"] for card in listed()] == ["Owl"]
+    assert not re.search("471|Geheim|fee|Printer", " ".join(page.text for page in built()))
+    assert [path.name for path in Path("deck/output/deck").iterdir() if path.is_dir()] == ["en"]
 
 
 @pytest.mark.parametrize(
     ("text", "flags", "cards", "said"),
     [
-        ("Well, that was quick.\nWhy bees?\nIt is ___ again.\n", [], 3, "no header"),
-        ("Apple\nParis, France\nCherry\n", [], 3, "`Apple` is the first card"),
+        ("Well, that was quick.\nWhy bees?\nIt is ___ again.\n", [], 3, "header-guessed"),
+        ("Apple\nParis, France\nCherry\n", [], 3, "header-guessed"),
         ("Word\nApple\nCherry\n", [], 2, ""),
         ("Animal\nOwl\nFox\n", ["--header", "yes"], 2, ""),
-        ("Owl\tbird\nFox\tbeast\nEmu\tbird\n", [], 3, "is the first card"),
-        ("der Hund\tthe dog\ndie Katze\tthe cat\n", [], 1, "--header no"),
+        ("Owl\tbird\nFox\tbeast\nEmu\tbird\n", [], 3, "header-guessed"),
+        ("der Hund\tthe dog\ndie Katze\tthe cat\n", [], 1, "header-guessed"),
         ("der Hund\tthe dog\ndie Katze\tthe cat\n", ["--header", "no"], 2, ""),
         ("Owl,2\nFox,3\n", ["--header", "name,count"], 5, ""),
     ],
@@ -47,7 +85,7 @@ def test_lines_lose_the_words_that_name_their_kind(start):
 )
 def test_files_that_may_have_no_header(start, text, flags, cards, said):
     result = start(text, *flags, name="a.txt")
-    assert said in result.err and bool(said) == bool(result.err)
+    assert result.codes == said.split() and ("--header" in result.err) == bool(said)
     assert sum(card["count"] for card in listed()) == cards
     assert run("validate", "-C", "deck", "--strict").err == ""
 
@@ -62,7 +100,7 @@ def test_what_cannot_be_decided_is_asked(start):
 
 
 def test_a_column_that_may_be_the_count_is_pointed_out(start):
-    assert "`Num` is printed as a number" in start("Name,Num\nOwl,4\nFox,4\n").err
+    assert start("Name,Num\nOwl,4\nFox,4\n").codes == ["count-guessed"]
 
 
 SHEETS = {
@@ -93,7 +131,7 @@ def test_a_workbook_prints_as_it_looks(start):
     data = xlsx({"A": [["Name", "Text", "Weight", "Gold"], row]}, ["# ?/?", "#,##0"], [runs])
     result = start(data, name="a.xlsx")
     assert result.code == 0 and "warning" not in result.err
-    assert '(row 2, column A "Name"): note: bold, italic or underline is not printed' in result.err
+    assert [d.place.label for d in result.diagnostics] == ['row 2, column A "Name"']
     assert (listed()[0]["id"], listed()[0]["text"]) == ("wind-up", "Draw<s>3</s>2")
     text = built()[0].text
     assert "1/2" in text and "1,200" in text and "<" not in text
@@ -103,28 +141,28 @@ def test_pasted_pictures_go_to_their_rows_and_may_be_large(start):
     pictures = {(1, 0): picture(RED, (600, 400)), (2, 0): picture(BLUE, (600, 400)), (9, 0): picture(RED, (9, 9))}
     parts = floating(pictures) | {"xl/media/unused.png": random.Random(1).randbytes(17 * 2**20)}
     result = start(xlsx({"A": [["Name", "Cost", "Art"], ["Owl", 1], ["Fox?", 2]]}, parts=parts), name="a.xlsx")
-    assert result.code == 0 and "a.xlsx:10: warning: a picture is left out" in result.err
+    assert result.code == 0 and [(d.code, d.place.line) for d in result.diagnostics] == [("file-ignored", 10)]
     page = built()[0]
     assert [page.color_at(x, 45) for x in (42, 105)] == [RED, BLUE]
 
 
 def test_pictures_in_another_folder(start):
     sheet, beside = "name,art\nOwl,owl.png\n", {"../img/owl.png": picture(BLUE, (600, 400))}
-    assert "--pictures img" in start(sheet, beside=beside).err
+    assert "--pictures" in start(sheet, beside=beside).err
     assert run("new", "other", "--from", "design/cards.csv", "--pictures", "img")[::2] == (0, "")
     assert run("validate", "-C", "other", "--strict").code == 0
 
 
 @pytest.mark.parametrize("mark", ["\\n", "%n", "\\13\\", "\\r\\n"])
 def test_another_tools_line_break(start, mark):
-    assert "is taken for a new line" in start(f"name,text\nOwl,one{mark}two\n").err
+    assert start(f"name,text\nOwl,one{mark}two\n").codes == ["line-break-guessed"]
     page = built()[0]
     assert page.find("one")[0].y < page.find("two")[0].y and listed()[0]["text"] == "one\ntwo"
 
 
 def test_tokens_in_the_text_become_icons(start):
-    start("name,text\nOwl,Gain {coin} and {fame}.\n", beside={"icons/coin.png": picture(BLUE, (99, 99))})
-    assert "{coin}" not in built()[0].text and "{fame}" in built()[0].text
+    start("name,text\nOwl,Gain {coin} and [fame].\n", beside={"icons/coin.png": picture(BLUE, (99, 99))})
+    assert "{coin}" not in built()[0].text and "[fame]" in built()[0].text
 
 
 def test_another_programs_settings_are_not_printed(start):
@@ -132,6 +170,20 @@ def test_another_programs_settings_are_not_printed(start):
     rows = [f"{n},{n},#D6A23A,Arial,https://example.com/{n},Yes{',' * 6}" for n in ("Owl", "Fox", "Cat")]
     start("\n".join([f"Name,nom,cost_color,Font,Page,Unique,{empty}", *rows]))
     assert words(built()[0]).startswith("Owl Unique Fox Unique Cat Unique")
+    assert run("build", "-C", "deck")[::2] == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("header", "first", "second", "printed"),
+    [
+        ("stripped_text", "Gain <b>2</b> [credit].", "Gain 2 credits.", 1),
+        ("Rules", "Gain <b>2</b> coins.", "Gain 2 coins.", 1),
+        ("Upgraded text", "Gain 2 coins.", "Gain 3 coins.", 2),
+    ],
+)
+def test_a_text_that_comes_twice_is_printed_once(start, header, first, second, printed):
+    assert start(f"name,text,{header}\nOwl,{first},{second}\n").code == 0
+    assert built()[0].text.count("Gain") == printed
 
 
 def test_a_list_of_cards_reads_back(start):
@@ -148,12 +200,6 @@ def test_a_list_of_cards_reads_back(start):
     assert [listed("again", "again")[0][field] for field in ("name", "bonus", "text")] == ["梟", "+2", "=1+1"]
 
 
-def test_columns_for_a_second_face(start):
-    assert start("Front Name,Front Power,Back Name,Back Power\nCub,1,Bear,4\n")[::2] == (0, "")
-    fronts, backs = built()
-    assert words(fronts).startswith("Cub 1 Power") and "Bear Power: 4" in words(backs) and "Bear" not in fronts.text
-
-
 def test_notes_from_anki_are_flash_cards(start):
     notes = "#separator:tab\n#html:true\n#guid column:1\n#tags column:4\nx1\tder <b>Hund</b>\tthe dog\tnoun\n"
     assert start(notes, name="a.txt")[::2] == (0, "")
@@ -162,13 +208,33 @@ def test_notes_from_anki_are_flash_cards(start):
 
 
 @pytest.mark.parametrize(
-    ("text", "said"),
+    ("text", "flags", "lang"),
     [
-        ("Name,Text\nOwl,Draw a card.\n", "language (guessed: en)"),
-        ("Name,Text\nふくろう,カードを引く。\n", "language (guessed: ja)"),
-        ("Name,Name.ja\nOwl,ふくろう\n", "languages (en, ja)"),
+        ("Name,Text\nOwl,Draw a card.\n", [], "en"),
+        ("Name,Text\nふくろう,カードを引く。\n", [], "ja"),
+        ("名前,効果\n古龍,攻撃\n", [], "ja"),
+        ("Name,Text\n猫头鹰,抽一张牌，然后选择一名玩家。\n", [], "zh"),
+        ("Name,Text\n貓頭鷹,抽一張牌，然後選擇一名玩家。\n", [], "zh-TW"),
+        ("Name,Text\nСова,Возьмите карту.\n", [], "ru"),
+        ("Name,Text\n山,川\n", ["--lang", "ja"], "ja"),
+        ("Name,Text\nUgle,Trekk et kort.\n", ["--lang", "no"], "no"),
+        ("Name,Name (pt-BR)\nOwl,Coruja\n", [], "en, pt-BR"),
     ],
-    ids=range(3),
+    ids=range(9),
 )
-def test_the_language_is_said(start, text, said):
-    assert said in start(text).out
+def test_the_language_is_written_down_and_said_if_it_was_guessed(start, text, flags, lang):
+    result = start(text, *flags)
+    assert f"languages: [{lang}]" in Path("deck/data/cards.yaml").read_text("utf-8").replace('"', "")
+    assert ("--lang" in result.out) == (not flags)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "encoding"),
+    [("Věž", "Vezmi si dvě karty a příště přeskoč tah.", "cp1250"), ("Башня", "Возьмите две карты.", "cp1251")],
+)
+def test_the_encoding_that_was_found_is_written_down(start, name, text, encoding):
+    assert "encoding-guessed" in start(f"Name;Text\n{name};{text}\n".encode(encoding)).codes
+    assert listed()[0]["text"] == text
+    # Alone, this letter could be in any code page.
+    Path("deck/data/cards.csv").write_bytes(f"Name;Text\n{name[1]};1\n".encode(encoding))
+    assert listed()[0]["name"] == name[1]

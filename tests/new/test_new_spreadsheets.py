@@ -14,6 +14,8 @@ from support.pdfs import pages
 from support.spreadsheets import ods, xls, xlsx
 from support.starting import built, listed, roles, words
 
+from cardgen.read.headers import field_name
+
 # How far down the page the first row of cards has the colour of its kind.
 HEADING = 20.5
 BLUE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3 2"><path fill="#00f" d="M0 0H3V2H0Z"/></svg>'
@@ -51,7 +53,7 @@ def test_japanese_from_excel(start):
 def test_workbooks(start, name, write, flags, card):
     sheets = {"Old": [["Name", "Cost"], ["Owl", 3.0]], "New cards": [["Name", "Cost"], ["Fox", 3.0]]}
     result = start(write(sheets), *flags, name=name)
-    assert ("choose one with --sheet" in result.err) == (not flags)
+    assert result.codes == ([] if flags else ["sheet-chosen"]) and "from:" not in result.err
     assert [(row["name"], row["cost"]) for row in listed()] == [(card, 3)]
     assert run("validate", "-C", "deck").err == ""
 
@@ -71,19 +73,30 @@ def test_translations(start, header):
     assert "フクロウ" in built("ja")[0].text
 
 
+def test_a_translation_for_a_region(start):
+    assert start("Name,Name (pt-BR)\nOwl,Coruja\n")[::2] == (0, "")
+    assert "Coruja" in built("pt-BR")[0].text
+
+
 def test_a_gap_in_a_translation_is_filled_with_a_warning(start):
     result = start("Name,Type,Type.ja,Text,Text.ja\nOwl,Bird,鳥,Draw.,引く。\nFox,,,Discard.,\n")
-    assert "`Text` has blank cells in ja" in result.err
+    assert result.codes == ["missing-translation"] and "`Text`" in result.err
     assert all(text in built("ja")[0].text for text in ("鳥", "引く。", "Discard."))
 
 
-def test_reserved_odd_and_repeated_headers(start):
+def test_a_translation_that_is_not_printed_adds_no_language(start):
+    assert start("Name,Notes,Notes (JP)\nOwl,weak,弱い\n")[::2] == (0, "")
+    assert run("build", "-C", "deck")[::2] == (0, "")
+    assert [path.parent.name for path in Path("deck/output").rglob("*.pdf")] == ["en"]
+
+
+def test_reserved_and_odd_headers(start):
     headers = [
         "card",
         "game",
         "if",
         "Effect",
-        "Effect",
+        "Effect 2",
         "2nd",
         "HP (max)",
         "{{ x }}",
@@ -95,7 +108,7 @@ def test_reserved_odd_and_repeated_headers(start):
     ]
     rows = [["Owl", *(f"{letter}{row}x" for letter in "abcdefghij"), "same", "face"] for row in range(2)]
     result = start("\n".join(",".join(row) for row in (headers, *rows)))
-    assert result.code == 0 and "renamed `Effect 2`" in result.err
+    assert result.code == 0
     text = words(built()[0])
     assert all(cell in text for row in rows for cell in row)
     assert all(f"{label}:" in text for label in ("Effect 2", "HP (max)", "{{ x }}", "=a", "*b*"))
@@ -114,7 +127,9 @@ def test_a_row_with_no_copies_may_have_a_kind_of_its_own(start):
 
 def test_cells_stay_text(start):
     start("name,kind,text\n{{ 7 * 7 }},=1+1,{% raw %}\nOwl,=1+1,=2+2\n")
-    assert all(text in built()[0].text for text in ("{{ 7 * 7 }}", "=1+1", "{% raw %}", "=2+2"))
+    assert run("build", "-C", "deck").code == 0
+    page = pages("deck/output/deck/en/cards.pdf")[0]
+    assert all(text in page.text for text in ("{{ 7 * 7 }}", "=1+1", "{% raw %}", "=2+2"))
 
 
 def test_flash_cards_have_their_answers_on_the_back(start):
@@ -153,15 +168,16 @@ def test_pictures_that_are_missing_broken_or_elsewhere_are_named(start):
     sheet = "name,art\nA,gone.png\nB,bad.png\nC,../private.svg\n"
     result = start(sheet, beside={"bad.png": "?", "../private.svg": BLUE})
     assert result.code == 0 and "for gone.png, bad.png, ../private.svg" in result.err
-    assert "a placeholder picture is printed" in run("build", "-C", "deck").err
+    assert "placeholder-picture" in run("build", "-C", "deck").codes
     assert (0, 0, 255) not in [pages("deck/output/deck/en/cards.pdf")[0].color_at(x, 45) for x in (42, 105, 168)]
 
 
 @pytest.mark.parametrize(("cell", "file"), [("owl.svg", "owl.svg"), ("https://example.com/owl.png", "art/owl.svg")])
 def test_a_placeholder_is_a_warning_until_it_is_replaced(start, tmp_path, cell, file):
-    start(f"name,art\nOwl,{cell}\n")
+    (warning,) = start(f"name,art\nOwl,{cell}\n").diagnostics
+    assert ("--pictures" in warning.hint) == ("://" not in cell)
     strict = run("validate", "-C", "deck", "--strict")
-    assert strict.code == 1 and "placeholder" in strict.err and "for card owl" in strict.err
+    assert strict.code == 1 and strict.codes == ["placeholder-picture"] and "for card owl" in strict.err
     write_files(tmp_path, {f"deck/assets/{file}": BLUE})
     assert run("validate", "-C", "deck", "--strict")[::2] == (0, "")
 
@@ -173,20 +189,21 @@ def test_emoji_print_as_text(start):
 
 
 @pytest.mark.parametrize(
-    ("sheet", "flags", "words"),
+    ("sheet", "flags", "code", "words"),
     [
-        ("", [], "the spreadsheet is empty"),
-        ("name,qty\nOwl,0\n", [], "has no cards"),
-        ("name,qty\nOwl,two\n", [], 'cards.csv:2 (row 2, column B "qty")'),
-        ("name\nOwl\n𓂀\n", [], "cards.csv:3 (row 3)"),
-        ("name,text\nOwl," + "Draw a card. " * 300, ["--size", "mini"], "give a larger --size"),
-        ("name\nOwl\n", ["--encoding", "klingon"], "unknown encoding"),
+        ("", [], "no-cards", "cards.csv"),
+        ("name,qty\nOwl,0\n", [], "no-cards", "cards.csv:1"),
+        ("name,text,Text\nOwl,a,b\n", [], "duplicate-name", "columns B and C"),
+        ("name,qty\nOwl,two\n", [], "bad-value", 'cards.csv:2 (row 2, column B "qty")'),
+        ("name\nOwl\n𓂀\n", [], "nothing-written", "cards.csv:3 (row 3)"),
+        ("name,text\nOwl," + "Draw a card. " * 300, ["--size", "mini"], "text-overflow", "give a larger --size"),
+        ("name\nOwl\n", ["--encoding", "klingon"], "bad-value", "klingon"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
-def test_what_cannot_build_is_refused(start, tmp_path, sheet, flags, words):
+def test_what_cannot_build_is_refused(start, tmp_path, sheet, flags, code, words):
     result = start(sheet, *flags)
-    assert result.code == 1 and words in result.err and "data/" not in result.err
+    assert result.code == 1 and code in result.codes and words in result.err and "data/" not in result.err
     assert [path.name for path in tmp_path.iterdir()] == ["design"]
 
 
@@ -223,10 +240,11 @@ _CELLS = st.one_of(
     # An unclosed <b> rightly gets a warning.
     st.text("ab1{}%#=:,'\"[]&|<> \n", max_size=6).filter(lambda text: "<b>" not in text),
 )
+_COLUMNS = st.tuples(_HEADERS, _CELLS, _CELLS, _CELLS)
 
 
 @settings(max_examples=settings().max_examples // 5)
-@given(st.lists(st.tuples(_HEADERS, _CELLS, _CELLS, _CELLS), min_size=1, max_size=6))
+@given(st.lists(_COLUMNS, min_size=1, max_size=6, unique_by=lambda column: field_name(column[0])))
 def test_any_table_builds(columns):
     text = io.StringIO()
     csv.writer(text).writerows(zip(("Name", "Owl", "Fox", "Cat"), ("Qty", 1, 1, 1), *columns, strict=True))
@@ -238,7 +256,8 @@ def test_any_table_builds(columns):
         checked = run("validate", "-C", f"{folder}/deck")
         assert checked.out.startswith("deck: valid (3 cards)")
         # A cell of an `art` column names a picture that is not there.
-        assert set(re.findall("warning: (.*)", checked.err)) <= {"a placeholder picture is printed"}
+        assert {d.code for d in checked.diagnostics if d.severity == "warning"} <= {"placeholder-picture"}
+        assert "unread-column" not in checked.codes
 
 
 @pytest.mark.parametrize(

@@ -6,12 +6,12 @@ import pytest
 from support.commands import run, write_files
 from support.starting import BLUE, GREEN, RED, built, listed, picture
 
-from cardgen.base.diagnostics import Problem, Report
-from cardgen.new.pairing import name_and_count, pair_up
+from cardgen.base.diagnostics import Report
+from cardgen.new.folder.pairing import name_and_count, pair_up
 
 
 def paired(names):
-    """Each card as `front>back`, with the folders apart, and the messages."""
+    """Each card as `front>back`, with the folders apart, and the codes of the messages."""
     said = Report()
     decks = pair_up([Path("art", f"{name.replace('~', ' ')}.png") for name in names.split()], Path("art"), said)
 
@@ -19,7 +19,7 @@ def paired(names):
         return path.relative_to("art").with_suffix("").as_posix().replace(" ", "~") if path else ""
 
     cards = ([f"{shown(f)}>{shown(b or deck.common)}" for f, b in deck.faces.items()] for deck in decks.values())
-    return " | ".join(map(" ".join, cards)), " ".join(diagnostic.message for diagnostic in said.diagnostics)
+    return " | ".join(map(" ".join, cards)), " ".join(diagnostic.code for diagnostic in said.diagnostics)
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,17 @@ def paired(names):
             "bird-1>bird-back bird-2>bird-back site1>site-back site2>site-back",
         ),
         ("front back", "front>back"),
-        ("Alley Back~Alley Fall~back Hunchback", "Alley> Back~Alley> Fall~back> Hunchback>"),
+        ("Alley Back~Alley Hunchback Two~Face Front~line", "Alley> Back~Alley> Hunchback> Two~Face> Front~line>"),
+        (
+            "card_front_00 card_back_00 card_front_01 card_back_01",
+            "card_front_00>card_back_00 card_front_01>card_back_01",
+        ),
+        ("01_front_owl 01_back_owl", "01_front_owl>01_back_owl"),
+        ("card1 card2 card1-back card_back", "card1>card1-back card2>card_back"),
+        ("owl owl~king owl-back back", "owl>owl-back owl~king>back"),
+        ("00_back 01 02", "01>00_back 02>00_back"),
+        ("back birds/back birds/1 birds-old/1", "birds/1>birds/back | birds-old/1>back"),
+        ("火表 火裏 水 裏面", "火表>火裏 水>裏面"),
     ],
 )
 def test_usual_names_pair_up(names, cards):
@@ -53,23 +63,21 @@ def test_usual_names_pair_up(names, cards):
 @pytest.mark.parametrize(
     ("names", "cards", "said"),
     [
-        ("1a 1b 2a 2b", "1a>1b 2a>2b", "1b.png is taken for the back of 1a.png"),
-        ("1a 1b 2", "1a> 1b> 2>", "is taken for a card"),
-        ("front/a front/b back/x back/y", "front/a>back/x front/b>back/y", "taken in order"),
+        ("1a 1b 2a 2b", "1a>1b 2a>2b", "back-guessed"),
+        ("1a 1b 2", "1a> 1b> 2>", ""),
+        ("Alley Fall~back", "Alley> Fall~back>", "back-guessed"),
+        ("owl back back@2x", "owl>back@2x", "file-ignored"),
+        ("owl@2x owl@3x owl-back@3x", "owl@3x>owl-back@3x", "file-ignored"),
+        ("front/a front/b back/x back/y", "front/a> front/b>", "file-ignored"),
         (
             "front/a front/b back/a back/y",
             "front/a>back/a front/b>",
-            "no front has its name no back was found for b.png",
+            "file-ignored missing-back",
         ),
     ],
 )
 def test_a_guess_is_said(names, cards, said):
-    assert paired(names)[0] == cards and said in paired(names)[1]
-
-
-def test_backs_that_match_nothing_are_asked_about():
-    with pytest.raises(Problem, match="which of these 2 backs"):
-        paired("front/a front/b front/c back/x back/y")
+    assert paired(names) == (cards, said)
 
 
 def test_a_count_in_a_name():
@@ -101,4 +109,4 @@ def test_a_picture_that_an_svg_links_is_part_of_its_card(tmp_path, monkeypatch, 
     assert [card["name"] for card in listed()] == ["owl"] and built()[0].color_at(42, 60) == BLUE
     (tmp_path / "art" / part).rename(tmp_path / "private.png")
     write_files(tmp_path / "art", {svg: text.replace(link, "../" * len(svg.split("/")) + "private.png")})
-    assert "not found" in run("new", "other", "--from", "art").err
+    assert run("new", "other", "--from", "art").code == 1 and not Path("other").exists()

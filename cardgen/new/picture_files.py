@@ -2,8 +2,7 @@
 
 import os
 import posixpath
-import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,18 +11,17 @@ from cardgen.base.project import File, Project
 from cardgen.base.values import natural_order
 from cardgen.graphics.frame import Picture
 from cardgen.graphics.geometry import Size
+from cardgen.new.plan import Plan, folded
 from cardgen.pictures.formats import SUFFIXES, raster_format
 from cardgen.pictures.library import Pictures
+from cardgen.pictures.pixel_edits import corner_radii
+from cardgen.pictures.raster import RasterPicture, open_raster
 
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
 
 
 def is_picture_name(name: str) -> bool:
     return name.lower().endswith(SUFFIXES)
-
-
-def folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def _file_order(path: Path) -> tuple[list[str | int], str]:
@@ -70,22 +68,23 @@ class Found(NamedTuple):
         """As it will print, after any turn that a camera recorded."""
         return Size(self.picture.width, self.picture.height)
 
-    def files_at(self, name: str) -> dict[str, Path | bytes]:
-        """The project's files, if this picture is `name` under assets/."""
+    def add_to(self, plan: Plan, name: str) -> str:
+        """Copies it and its links into the plan, as `name` under assets/ if that is free. Gives the name it got."""
+        stem, suffix = posixpath.splitext(name)
+        # Links that go up, as in ../dot.png, need as many folders above the picture.
+        depth = max((posixpath.normpath(link).split("/").count("..") for link in self.links), default=0)
+        own_folder = f"/{'inner/' * depth}{posixpath.basename(stem)}" if self.links else ""
+        number = 1
+        while not plan.has_room_for(self._files_at(name)):
+            number += 1
+            name = f"{stem}-{number}{own_folder}{suffix}"
+        plan.add_pictures(self._files_at(name))
+        return name
+
+    def _files_at(self, name: str) -> dict[str, Path | bytes]:
         folder = posixpath.dirname(f"assets/{name}")
         linked = {posixpath.normpath(posixpath.join(folder, link)): path for link, path in self.links.items()}
         return {**linked, f"assets/{name}": self.content}
-
-    def fits_at(self, name: str, taken: Mapping[str, object]) -> bool:
-        files = self.files_at(name).items()
-        return all(file.startswith("assets/") and taken.get(file, content) == content for file, content in files)
-
-    def place_near(self, name: str, taken: Mapping[str, object]) -> str:
-        """`name`, or a place in a folder of its own if its links need one."""
-        if self.fits_at(name, taken):
-            return name
-        depth = max((posixpath.normpath(link).split("/").count("..") for link in self.links), default=0)
-        return f"{posixpath.splitext(name)[0]}/{'inner/' * depth}{posixpath.basename(name)}"
 
 
 class _OneFile(Project):
@@ -114,16 +113,11 @@ def read_with_links(path: Path, folder: Path) -> Found:
 
 def read_bytes(data: bytes, name: str) -> Found:
     """A picture made of pixels that is in no file yet."""
-    from cardgen.pictures.raster import open_raster
-
     if not raster_format(data):
-        raise Problem("this kind of picture cannot be read", hint="paste it as a PNG or JPEG")
+        raise Problem("this kind of picture cannot be read", hint="paste it as a PNG or JPEG", code="file-unreadable")
     return Found(name if is_picture_name(name) else f"{name}.png", data, open_raster(data, Place(name)), {})
 
 
 def has_clear_corners(picture: Picture) -> bool:
     """Whether this is a ready-made card with transparent round corners."""
-    from cardgen.pictures.pixel_edits import corner_radii
-    from cardgen.pictures.raster import RasterPicture
-
     return isinstance(picture, RasterPicture) and not picture.is_opaque and bool(corner_radii(picture.image()))

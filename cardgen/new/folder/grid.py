@@ -10,7 +10,7 @@ from PIL import Image, ImageChops
 from cardgen.base.diagnostics import Place, Problem
 from cardgen.graphics.frame import Picture
 from cardgen.graphics.geometry import CARD_SIZES, Size
-from cardgen.new.sizes import shape_error
+from cardgen.new.folder.sizes import shape_error
 from cardgen.pictures.raster import RasterPicture
 
 # Levels by which a scan's paper may differ from white.
@@ -34,28 +34,34 @@ class Slices(NamedTuple):
 
 def slice_sheet(picture: Picture, path: Path, grid: tuple[int, int], size: Size | None, bleed: float) -> Slices:
     if not isinstance(picture, RasterPicture):
-        raise Problem("--grid slices only pictures made of pixels", Place(str(path)), "export the sheet as PNG")
+        message = "--grid slices only pictures made of pixels"
+        raise Problem(message, Place(str(path)), "export the sheet as PNG", code="bad-flag")
     if min(picture.width / grid[0], picture.height / grid[1]) < _SMALLEST_CELL:
         message = f"{picture.width} x {picture.height} pixels are too few for {grid[0]} x {grid[1]} cards"
-        raise Problem(message, Place(str(path)), "give --grid as COLUMNSxROWS, or use a larger picture")
+        raise Problem(
+            message, Place(str(path)), "give --grid as COLUMNSxROWS, or use a larger picture", code="bad-flag"
+        )
     return _slice_image(picture.image(), grid, size, bleed)
 
 
 def _slice_image(sheet: Image.Image, grid: tuple[int, int], size: Size | None, bleed: float) -> Slices:
     """Equal cells, without any white margins and gaps."""
     sheet = sheet.convert("RGB") if sheet.mode == "CMYK" else sheet
-    on_paper = Image.alpha_composite(Image.new("RGBA", sheet.size, "white"), sheet.convert("RGBA"))
-    red, green, blue, _ = on_paper.split()
-    ink = ImageChops.darker(ImageChops.darker(red, green), blue).point(lambda v: 255 * (v < 255 - _PAPER_NOISE))
+    ink = _ink(sheet)
     whole = [_equal_parts((0, length), count) for length, count in zip(sheet.size, grid, strict=True)]
     marked = [_between_marks(ink, axis, count) for axis, count in enumerate(grid)]
-    found = marked if all(marked) else _find_cards(ink, grid, whole)
 
     def fits(spans: list[list[_Span]]) -> bool:
         return any(_has_shape(_cell(spans), card, bleed) for card in ([size] if size else CARD_SIZES.values()))
 
-    # White parts of the cards can look like margins.
-    columns, rows = chosen = whole if fits(whole) and not (all(marked) or fits(found)) else found
+    if all(marked):
+        chosen = marked
+    else:
+        chosen = _find_cards(ink, grid, whole)
+        # White parts of the cards can look like margins.
+        if fits(whole) and not fits(chosen):
+            chosen = whole
+    columns, rows = chosen
     cells: list[bytes | None] = []
     for top, bottom in rows:
         for left, right in columns:
@@ -67,8 +73,18 @@ def _slice_image(sheet: Image.Image, grid: tuple[int, int], size: Size | None, b
     return Slices(cells, chosen != whole)
 
 
+def _ink(sheet: Image.Image) -> Image.Image:
+    """White where the sheet is printed on, and black where it is bare paper."""
+    on_paper = Image.alpha_composite(Image.new("RGBA", sheet.size, "white"), sheet.convert("RGBA"))
+    red, green, blue, _ = on_paper.split()
+    darkest = ImageChops.darker(ImageChops.darker(red, green), blue)
+    return darkest.point(lambda level: 255 if level < 255 - _PAPER_NOISE else 0)
+
+
 def _cell(spans: list[list[_Span]]) -> Size:
-    return Size(*(end - start for (start, end), *_ in spans))
+    columns, rows = spans
+    (left, right), (top, bottom) = columns[0], rows[0]
+    return Size(right - left, bottom - top)
 
 
 def _has_shape(cell: Size, card: Size, bleed: float) -> bool:
@@ -80,11 +96,13 @@ def _equal_parts(span: _Span, count: int) -> list[_Span]:
 
 
 def _inked_spans(ink: Image.Image, axis: int, least_ink: float = _LEAST_INK) -> list[_Span]:
+    """The runs of columns (axis 0) or rows (axis 1) that hold ink."""
     levels = ink.resize((ink.width, 1) if axis == 0 else (1, ink.height), Image.Resampling.BOX).tobytes()
     least, spans, start = max(levels) * least_ink, [], 0
     for is_inked, run in groupby(level > least for level in levels):
         end = start + len(list(run))
-        spans += [(start, end)] if is_inked else []
+        if is_inked:
+            spans.append((start, end))
         start = end
     return spans
 
@@ -121,6 +139,7 @@ def _without_ruler(ink: Image.Image, axis: int, count: int) -> list[_Span]:
 
 
 def _find_cards(ink: Image.Image, grid: tuple[int, int], whole: list[list[_Span]]) -> list[list[_Span]]:
+    """The spans of the columns and of the rows, judged by where the ink is. `whole` is the sheet in equal parts."""
     found = []
     for axis, count in enumerate(grid):
         spans, length = _without_ruler(ink, axis, count), ink.size[axis]
@@ -128,13 +147,15 @@ def _find_cards(ink: Image.Image, grid: tuple[int, int], whole: list[list[_Span]
             return whole
         widths = [end - start for start, end in spans]
         are_apart = len(spans) == count and min(widths) > max(widths) * 0.97
-        is_centred = abs(spans[0][0] - (length - spans[-1][1])) < length / count / 2
         if are_apart and count > 1 and abs((spans[1][0] - spans[0][0]) * count - length) < length / 200:
             # Half a gap at each edge: these are white borders, which belong to the cards.
             found.append(whole[axis])
         elif are_apart:
             found.append(spans)
         else:
-            # A last sheet may be part empty, so the far margin is taken to equal the near one.
-            found.append(_equal_parts((spans[0][0], spans[-1][1] if is_centred else length - spans[0][0]), count))
+            start, end = spans[0][0], spans[-1][1]
+            # A last sheet may be part empty. Its far margin is then taken to equal the near one.
+            if abs(start - (length - end)) >= length / count / 2:
+                end = length - start
+            found.append(_equal_parts((start, end), count))
     return found if all(end > start for spans in found for start, end in spans) else whole

@@ -3,10 +3,14 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from PIL import ImageStat
+
 from cardgen.graphics import paths
 from cardgen.graphics.color import BLACK, WHITE
 from cardgen.graphics.frame import Drawing, Frame, Image, Picture, Shape
 from cardgen.graphics.geometry import Box, Size
+from cardgen.pdf.document import Document
+from cardgen.pdf.rasterize import rasterize
 
 # A picture of these proportions loses little in the window.
 _WIDE = (1.15, 2.2)
@@ -15,10 +19,11 @@ _SIDE_MM, _DPI = 10, 64
 
 
 class PictureFit(NamedTuple):
-    """`pale` holds the cells whose pictures would not show on white."""
-
     whole: bool = False
+    # The cells whose pictures are shown whole, though the others fill their window.
+    not_wide: tuple[str, ...] = ()
     has_icons: bool = False
+    # The cells whose pictures would not show on white.
     pale: tuple[str, ...] = ()
     takes_color: bool = False
 
@@ -39,21 +44,21 @@ def best_fit(pictures: Mapping[str, Picture]) -> PictureFit:
     cells = list(pictures)
     sample = cells[:: len(cells) // _MOST_SAMPLED + 1]
     if not any(measure.is_icon for measure in _measured([pictures[cell] for cell in sample])):
-        wide = sum(_WIDE[0] <= picture.width / picture.height <= _WIDE[1] for picture in pictures.values())
-        return PictureFit(whole=2 * wide < len(pictures))
+        not_wide = tuple(
+            cell for cell, each in pictures.items() if not _WIDE[0] <= each.width / each.height <= _WIDE[1]
+        )
+        if 2 * len(not_wide) > len(pictures):
+            return PictureFit(whole=True)
+        return PictureFit(not_wide=not_wide)
     measures = zip(cells, _measured([pictures[cell] for cell in cells[:_MOST_ICONS]]), strict=False)
     pale = tuple(cell for cell, measure in measures if measure.is_icon and measure.lightness > 0.85)
     # An SVG's currentColor was measured as black, so it is never on the dark ground.
-    return PictureFit(True, True, pale, all(isinstance(picture, Drawing) for picture in pictures.values()))
+    are_drawings = all(isinstance(picture, Drawing) for picture in pictures.values())
+    return PictureFit(whole=True, has_icons=True, pale=pale, takes_color=are_drawings)
 
 
 def _measured(pictures: list[Picture]) -> list[_Measure]:
     """Each is drawn on black and on white. Where the two differ, it is transparent."""
-    from PIL import ImageStat
-
-    from cardgen.pdf.document import Document
-    from cardgen.pdf.rasterize import rasterize
-
     if not pictures:
         return []
     document, box = Document("", "en", dpi=_DPI, bleeds=False), Box(0, 0, _SIDE_MM, _SIDE_MM)
@@ -64,5 +69,8 @@ def _measured(pictures: list[Picture]) -> list[_Measure]:
     pages = rasterize(document.finish(), _DPI)
     # The last row and column of pixels reach past the page.
     means = [ImageStat.Stat(p.convert("L").crop((0, 0, p.width - 1, p.height - 1))).mean[0] / 255 for p in pages]
-    covers = [1 - (white - black) for black, white in zip(means[::2], means[1::2], strict=True)]
-    return [_Measure(cover, black / max(cover, 0.001)) for cover, black in zip(covers, means[::2], strict=True)]
+    measures = []
+    for on_black, on_white in zip(means[::2], means[1::2], strict=True):
+        cover = 1 - (on_white - on_black)
+        measures.append(_Measure(cover, on_black / max(cover, 0.001)))
+    return measures

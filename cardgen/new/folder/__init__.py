@@ -1,0 +1,1 @@
+"""A project made from a folder of ready-made pictures."""

@@ -1,0 +1,234 @@
+"""A deck of ready-made pictures. Each folder that holds some is a component."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from cardgen.base import limits
+from cardgen.base.diagnostics import Place, Report, listing
+from cardgen.base.progress import track
+from cardgen.base.project import GAME_FILE
+from cardgen.graphics.geometry import Size
+from cardgen.new.folder.grid import slice_sheet
+from cardgen.new.folder.pairing import Pairs, name_and_count, pair_up
+from cardgen.new.folder.sizes import Placing, guess_size, place, stated_size, trimmed_size, usual_picture
+from cardgen.new.picture_files import (
+    Found,
+    files_under,
+    has_clear_corners,
+    is_file_in,
+    is_picture_name,
+    read_bytes,
+    read_with_links,
+)
+from cardgen.new.plan import Plan, SourceFlags, folded, one_line, safe_stem, unused
+from cardgen.new.rendering import rendered
+from cardgen.pictures.formats import FORMAT_NAMES, SUFFIXES
+from cardgen.read.suffixes import SPREADSHEET_SUFFIXES
+
+_CARD_FILES = (*SPREADSHEET_SUFFIXES, ".json")
+
+
+class _Face(NamedTuple):
+    """`file` is under assets/."""
+
+    file: str
+    placing: Placing
+
+
+class _Card(NamedTuple):
+    """`back` is None if it has the component's."""
+
+    name: str
+    copies: int
+    front: _Face
+    back: _Face | None
+
+
+class _Component(NamedTuple):
+    name: str
+    size: Size
+    back: _Face | None
+    cards: list[_Card]
+
+    @property
+    def faces(self) -> list[_Face]:
+        own = [face for card in self.cards for face in (card.front, card.back)]
+        return [face for face in (self.back, *own) if face]
+
+
+def folder_plan(source: Path, game: str, title: str, flags: SourceFlags) -> Plan:
+    """With a `grid`, the pictures are whole sheets, and `source` may be one picture."""
+    plan, bleed = Plan(game), flags.bleed or 0
+    if source.is_dir():
+        found = _read(source, plan)
+    else:
+        found, source = {source: read_with_links(source, source.parent)}, source.parent
+    if flags.grid:
+        found = _sliced(found, source, flags.grid, flags.size, bleed, plan)
+    components: list[_Component] = []
+    for folder, pairs in pair_up(list(found), source, plan.report).items():
+        name = "cards" if folder == source else safe_stem(folder.name, "cards")
+        name = unused(name, [folded(component.name) for component in components])
+        pictures = {path: found[path] for path in [*pairs.faces, *pairs.faces.values(), pairs.common] if path}
+        components.append(_component(name, pairs, pictures, source, flags, plan))
+    if not components:
+        hint = f"put a {FORMAT_NAMES} of each card in it"
+        plan.report.error("the folder holds no picture of a card", Place(str(source)), hint, code="no-cards")
+        plan.report.raise_errors()
+    placings = [face.placing for component in components for face in component.faces]
+    values = {
+        "game": game,
+        "title": title,
+        "lang": flags.lang,
+        "components": components,
+        "bleed": bleed,
+        "bleeds_differ": any(placing.bleed != bleed for placing in placings),
+        "turning": any(placing.is_turned for placing in placings),
+        "corners": any(has_clear_corners(each.picture) for each in track(found.values(), "Looking at the corners")),
+    }
+    plan.files[GAME_FILE] = rendered("pictures/cards.yaml.jinja", **values)
+    for side, prefix in (("front", ""), ("back", "back_")):
+        plan.files[f"templates/{side}.yaml"] = rendered("pictures/face.yaml.jinja", prefix=prefix, **values)
+    plan.guide = [(GAME_FILE, "the cards, their size and their counts"), ("assets/cards/", "copies of the pictures")]
+    return plan
+
+
+def _component(
+    name: str, pairs: Pairs, pictures: dict[Path, Found], source: Path, flags: SourceFlags, plan: Plan
+) -> _Component:
+    fronts = [pictures[front] for front in pairs.faces]
+    usual = usual_picture(fronts)
+    size = flags.size or _size(name, usual, fronts, flags.bleed, source, plan)
+    placings = {path: place(each.shape, usual.shape, size, flags.bleed or 0) for path, each in pictures.items()}
+    _report_placings(placings, size, flags.bleed or 0, plan.report)
+    faces = {path: _Face(_copy(path, each, source, plan), placings[path]) for path, each in pictures.items()}
+    cards = []
+    for front, back in pairs.faces.items():
+        card_name, copies = name_and_count(front)
+        cards.append(_Card(one_line(card_name), copies, faces[front], faces[back] if back else None))
+    plan.findings.append((name, _summary(cards, size, pairs.common)))
+    return _Component(name, size, faces[pairs.common] if pairs.common else None, cards)
+
+
+def _size(name: str, usual: Found, fronts: list[Found], bleed: float | None, source: Path, plan: Plan) -> Size:
+    stated = stated_size(usual, bleed)
+    if not stated:
+        size = guess_size(usual.shape, bleed, source)
+        plan.assumptions.append((f"`{name}` is {size}, by the pictures' shape", "--size gives another"))
+        return size
+    size = trimmed_size(stated, bleed, source)
+    # Pictures of another shape are reported when they are placed.
+    resized = []
+    for picture in fronts:
+        own = stated_size(picture, bleed) or stated
+        is_same_shape = abs(own.width / own.height - stated.width / stated.height) < 0.01
+        if is_same_shape and abs(own.width - stated.width) > 1:
+            resized.append(picture.name)
+    if resized:
+        message = f"these state another size, but are printed at {size}: {listing(resized)}"
+        plan.report.warn(message, None, "put them in a folder of their own", code="picture-shape")
+    return size
+
+
+def _summary(cards: list[_Card], size: Size, common: Path | None) -> str:
+    parts = [f"{len(cards)} at {size}"]
+    with_own_back = sum(card.back is not None for card in cards)
+    if with_own_back:
+        parts.append(f"{with_own_back} with their own backs")
+    if common:
+        parts.append(f"{common.name} is the back" + (" of the others" if with_own_back else ""))
+    if not with_own_back and not common:
+        parts.append("no back")
+    copies = sum(card.copies for card in cards)
+    if copies != len(cards):
+        parts.append(f"{copies} copies, as their names say")
+    return "; ".join(parts)
+
+
+def _report_placings(placings: dict[Path, Placing], size: Size, bleed: float, report: Report) -> None:
+    if turned := [path.name for path, placing in placings.items() if placing.is_turned]:
+        hint = "to turn one the other way, give it `turn: -90`"
+        report.note(f"turned to fit the card: {listing(turned)}", None, hint, code="picture-turned")
+    if others := [f"{path.name} ({each.bleed:g} mm)" for path, each in placings.items() if each.bleed != bleed]:
+        message = f"taken to include another bleed than the rest, and cut to match them: {listing(others)}"
+        report.note(message, None, f"if that is wrong, change its `picture_bleed` in {GAME_FILE}", code="bleed-guessed")
+    if odd := [path.name for path, placing in placings.items() if not placing.has_cards_shape]:
+        hint = "they print whole, with white beside them; crop them, or put them in a folder of their own"
+        report.warn(f"not the shape of a {size} card: {listing(odd)}", None, hint, code="picture-shape")
+
+
+def _read(source: Path, plan: Plan) -> dict[Path, Found]:
+    """Every picture, except those that are part of an SVG."""
+    found, faults, others = {}, Report(), []
+    for count, path in enumerate(files_under(source)):
+        limits.CARDS.check(count, Place(str(source)))
+        if not is_picture_name(path.name):
+            others.append(path.relative_to(source).as_posix())
+        elif not is_file_in(path, source):
+            message = "left out: it is a link, not a file of the folder"
+            plan.report.warn(message, Place(str(path)), "if it belongs, copy it here", code="file-ignored")
+        else:
+            with faults.catching(Place(str(path))):
+                found[path] = read_with_links(path, source)
+    faults.raise_errors()
+    if others:
+        message = f"left out, since they are not pictures that can be printed: {listing(others, len(others))}"
+        hint = f"a card's file ends in one of {listing(SUFFIXES)}"
+        if sheet := next((name for name in others if name.lower().endswith(_CARD_FILES)), None):
+            hint = f"if {sheet} holds the cards, start from it: --from {(source / sheet).as_posix()}"
+        plan.report.warn(message, Place(str(source)), hint, code="file-ignored")
+    linked = {os.path.realpath(path) for picture in found.values() for path in picture.links.values()}
+    if parts := [path for path in found if linked and os.path.realpath(path) in linked]:
+        message = f"not cards, since an SVG shows them: {listing(path.name for path in parts)}"
+        plan.report.note(message, Place(str(source)), code="file-ignored")
+    return {path: picture for path, picture in found.items() if path not in parts}
+
+
+def _sliced(
+    sheets: dict[Path, Found], source: Path, grid: tuple[int, int], size: Size | None, bleed: float, plan: Plan
+) -> dict[Path, Found]:
+    """Each sheet's cards, as if they were files beside it: `owls-back.png` gives `owls 1-back.png` and so on."""
+    decks = pair_up(list(sheets), source, plan.report).values()
+    pairs = {front: back for deck in decks for front, back in deck.faces.items()}
+    columns, rows = grid
+    cards: dict[Path, Found] = {}
+
+    def add(cell: bytes, sheet: Path, ending: str) -> None:
+        path = sheet.with_name(f"{sheet.stem}{ending}.png")
+        cards[path] = read_bytes(cell, path.name)
+
+    for front, back in track(pairs.items(), "Slicing"):
+        fronts = slice_sheet(sheets[front].picture, front, grid, size, bleed)
+        margins = ", without the margins" if fronts.has_margins else ""
+        count = sum(cell is not None for cell in fronts.cells)
+        plan.findings.append((front.name, f"{count} of {columns} x {rows} cells hold a card{margins}"))
+        back_cells: list[bytes | None] = [None] * len(fronts.cells)
+        if back:
+            back_cells, is_a_page = slice_sheet(sheets[back].picture, back, grid, size, bleed)
+            if is_a_page:
+                plan.findings.append((back.name, "taken for a page to print two-sided, so its rows run from the right"))
+                back_cells = [back_cells[row * columns + n] for row in range(rows) for n in reversed(range(columns))]
+        for number, (cell, back_cell) in enumerate(zip(fronts.cells, back_cells, strict=True), 1):
+            if cell:
+                add(cell, front, f" {number}")
+            if cell and back_cell:
+                add(back_cell, front, f" {number}-back")
+    # A picture called `back` is one card, unless it is as large as a sheet.
+    for common in sorted({deck.common for deck in decks if deck.common}):
+        if all(sheets[common].shape != sheets[front].shape for front in pairs):
+            cards[common] = sheets[common]
+            continue
+        cells = [cell for cell in slice_sheet(sheets[common].picture, common, grid, size, bleed).cells if cell]
+        if cells:
+            add(cells[0], common, "")
+        if len(set(cells)) > 1:
+            hint = "to give each card its own back, name the sheets like owls.png and owls-back.png"
+            plan.report.warn("its first card is the back of all", Place(str(common)), hint, code="back-guessed")
+    return cards
+
+
+def _copy(path: Path, picture: Found, source: Path, plan: Plan) -> str:
+    """Adds the picture to the plan, and gives its name under assets/."""
+    parts = [safe_stem(part, "card") for part in path.relative_to(source).with_suffix("").parts]
+    return picture.add_to(plan, "/".join(["cards", *parts]) + path.suffix.lower())

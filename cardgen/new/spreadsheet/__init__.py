@@ -1,0 +1,1 @@
+"""A project made from a spreadsheet or a list of cards."""

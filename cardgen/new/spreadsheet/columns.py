@@ -1,0 +1,161 @@
+"""A spreadsheet's columns, with translations of one another joined."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from cardgen.base.values import Value, printed
+from cardgen.new.plan import one_line
+from cardgen.new.spreadsheet.languages import split_language
+from cardgen.read.headers import field_name
+from cardgen.read.spreadsheet import Table
+
+# People type these for "none".
+DASHES = ("-", "–", "—", "－", "ー")
+_YES = ("true", "yes", "y", "x", "✓", "✔", "○", "〇", "はい", "あり")
+_NO = ("false", "no", "n", "×", "いいえ", "なし", *DASHES)
+_ABBREVIATIONS = ("atk", "def", "dmg", "str", "dex", "int", "spd", "exp", "lvl")
+_SENTENCE_WIDTH = 20
+# In JSON these hold the card's own values, and say nothing about them.
+_WRAPPERS = r"(?i)^(?:stats|attributes|properties|data|fields) (?=\S)"
+
+
+class Variant:
+    """One column of the file."""
+
+    def __init__(self, table: Table, field: str, header: str) -> None:
+        self.field, self.header = field, header
+        # Rows with no copies count too: the loader checks their table keys and translations as well.
+        self.values: list[Value] = [row.count if field == "count" else row.values.get(field) for row in table.rows]
+
+
+@dataclass(eq=False)
+class Column:
+    """What becomes one field, called `name`. `title` is its header, without any language.
+
+    `variants` is by language, with "" for a header that names none.
+    """
+
+    title: str
+    variants: dict[str, Variant]
+    role: str = ""
+    name: str = ""
+
+    @cached_property
+    def key(self) -> str:
+        return field_name(self.title)
+
+    @property
+    def first(self) -> Variant:
+        return next(iter(self.variants.values()))
+
+    @property
+    def headers(self) -> str:
+        return ", ".join(one_line(variant.header) for variant in self.variants.values())
+
+    @property
+    def label(self) -> str:
+        """As it is printed beside a value. A column of a file that has no header has none."""
+        if re.fullmatch(r"column_[a-z]", self.title):
+            return ""
+        words = one_line(self.title.replace("_", " ")) or self.title
+        if not (words.isascii() and words.islower()):
+            return words
+        is_abbreviation = (len(words) < 3 and words.isalpha()) or words in _ABBREVIATIONS
+        return words.upper() if is_abbreviation else words.capitalize()
+
+    @cached_property
+    def cells(self) -> list[str]:
+        """Each row's text, in the first language that has one."""
+        rows = zip(*(variant.values for variant in self.variants.values()), strict=True)
+        return [next((printed(value) for value in row if value is not None), "") for row in rows]
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """The cells that are not blank."""
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def all_texts(self) -> list[str]:
+        """In every language."""
+        return [printed(value) for variant in self.variants.values() for value in variant.values if value is not None]
+
+    @cached_property
+    def lists(self) -> list[list[Value]]:
+        return [value for variant in self.variants.values() for value in variant.values if isinstance(value, list)]
+
+    @property
+    def keys(self) -> list[str]:
+        """What a table of this column must list."""
+        return [printed(item) for items in self.lists for item in items] or self.texts
+
+    @property
+    def is_lines(self) -> bool:
+        """Whether its cells are lists of sentences."""
+        return len(self.lists) == len(self.all_texts) and any(width(item) > _SENTENCE_WIDTH for item in self.keys)
+
+    @property
+    def dashes(self) -> list[str]:
+        return [dash for dash in DASHES if dash in self.texts]
+
+    @property
+    def is_flags(self) -> bool:
+        """Whether it holds only yes and no. In a column of only `X`, that is a variable number and not a tick."""
+        is_yes_or_no = all(text.lower() in (*_YES, *_NO) for text in self.texts)
+        return is_yes_or_no and bool(set(self.texts) - {"X", *DASHES})
+
+    @property
+    def yes_words(self) -> list[str]:
+        """What sets a flag, in lower case. There are none if the cells are true and false."""
+        if set(self.texts) <= {"true", "false"}:
+            return []
+        used = {text.lower() for text in self.texts}
+        return [word for word in _YES if word == "yes" or word in used]
+
+    @property
+    def mean_width(self) -> float:
+        return sum(map(width, self.texts)) / max(1, len(self.texts))
+
+    @cached_property
+    def most_width(self) -> int:
+        return max(map(width, self.texts), default=0)
+
+    def copy_as(self, role: str, name: str) -> "Column":
+        """A second field with another role, read from this column's first language."""
+        return Column(self.title, {"": self.first}, role, name)
+
+
+def width(text: str) -> int:
+    """In Latin letters; a kanji is two."""
+    return len(text) + sum(character >= "\u2e80" for character in text)
+
+
+def read_columns(table: Table) -> list[Column]:
+    """In the file's order. The count and the hidden columns already have their roles."""
+    fixed_roles = dict.fromkeys(table.hidden_fields, "hidden") | {"count": "count"}
+    variants = [Variant(table, field, header) for field, header in zip(table.fields, table.headers, strict=True)]
+    splits = {v: split_language(_spaced(v.header)) for v in variants if v.field not in fixed_roles}
+    uses = Counter(field_name(title) for title, _ in splits.values())
+    columns: list[Column] = []
+    translated: dict[str, Column] = {}
+    for variant in variants:
+        title, lang = splits.get(variant, ("", ""))
+        key = field_name(title)
+        # `Name (EN)` alone is only a header; a translation needs two columns.
+        if uses[key] < 2 or key in ("id", "count") or (key in translated and lang in translated[key].variants):
+            columns.append(Column(_spaced(variant.header), {"": variant}, fixed_roles.get(variant.field, "")))
+        elif key not in translated:
+            translated[key] = Column(title, {lang: variant})
+            columns.append(translated[key])
+        elif lang:
+            translated[key].variants[lang] = variant
+        else:
+            translated[key].variants = {"": variant} | translated[key].variants
+    return columns
+
+
+def _spaced(header: str) -> str:
+    """`manaCost` is `mana cost`, and `stats attack` is `attack`."""
+    header = re.sub(_WRAPPERS, "", header)
+    return re.sub(r"(?<=[a-z]{2})[A-Z](?=[a-z])", lambda match: f" {match[0].lower()}", header)

@@ -1,0 +1,127 @@
+"""One sheet, with a use for each of its columns. It becomes a component."""
+
+import math
+
+from cardgen.base.diagnostics import listing
+from cardgen.new.plan import Plan, one_line
+from cardgen.new.spreadsheet.columns import Column, read_columns, width
+from cardgen.new.spreadsheet.pictures import Art, NearbyPictures
+from cardgen.new.spreadsheet.reading import Spreadsheet
+from cardgen.new.spreadsheet.roles import (
+    MEANINGS,
+    PICTURE_ROLES,
+    UNPRINTED_ROLES,
+    assign_roles,
+    colouring_column,
+    is_called,
+    may_be_count,
+)
+
+_NUMBERS_IN_A_ROW, _LONG_LABEL, _LONG_NUMBER = 4, 12, 4
+# With more numbers than this, a card shows only those that are not 0.
+_MOST_NUMBERS = 6
+_SHORT_TEXTS = 150
+
+
+class Deck:
+    """`kind` is the field that gives the cards their colour. `front` and `back` are its templates' names."""
+
+    def __init__(self, spreadsheet: Spreadsheet, name: str, is_alone: bool, nearby: NearbyPictures) -> None:
+        self.spreadsheet, self.name = spreadsheet, name
+        self.front, self.back = ("front", "back") if is_alone else (f"{name}-front", f"{name}-back")
+        self.label = "" if is_alone else one_line(spreadsheet.sheet)
+        self.copies = sum(row.count for row in spreadsheet.table.rows)
+        self.columns = read_columns(spreadsheet.table)
+        assign_roles(self.columns, nearby.match)
+        self._colouring = self.kind = colouring_column(self.columns)
+        if self.kind and self.kind.role == "detail" and self.kind.mean_width > 2:
+            # A word that groups the cards needs no label, though a letter would.
+            self.kind.role = "type"
+        # Every field of the component. A column may give a second one, which no card prints as text.
+        self.fields = list(self.columns)
+        if self.kind and len(self.kind.variants) > 1:
+            # A translated field cannot be a table's key, but its first language can.
+            self.kind = self.kind.copy_as("swatch", "hue")
+            self.fields.append(self.kind)
+        if self.kind and not self.kind.texts:
+            self.kind = None
+        self._picture_namer = None if self.of["picture"] else self._naming_pictures(nearby)
+        if self._picture_namer:
+            self.fields.append(self._picture_namer.copy_as("picture", "picture_file"))
+        self.art: dict[Column, Art] = {}
+
+    @property
+    def of(self) -> dict[str, list[Column]]:
+        """The fields that have each role."""
+        return {role: [column for column in self.fields if column.role == role] for role in MEANINGS}
+
+    @property
+    def printed_columns(self) -> list[Column]:
+        return [column for column in self.columns if column.role not in (*UNPRINTED_ROLES, *PICTURE_ROLES)]
+
+    def _naming_pictures(self, nearby: NearbyPictures) -> Column | None:
+        """With no column of pictures, those are used that are pasted in the cards' rows or named after the cards."""
+        names = [*self.of["title"], *self.of["id"]]
+        if not self.spreadsheet.pasted:
+            return next(filter(nearby.match, names), None)
+        others = [column for column in self.printed_columns if column.role != "count" and column.texts]
+        return max([*names, *others], key=lambda column: len(set(column.texts)), default=None)
+
+    def report(self, plan: Plan) -> None:
+        """Says what was made of each column."""
+        indent = "  " if self.label else ""
+        if self.label:
+            plan.findings.append((f"{self.label}:", f"the component `{self.name}`"))
+        for column in self.columns:
+            if column.role != "empty":
+                plan.findings.append((indent + column.headers, self._meaning(column)))
+        if empty := self.of["empty"]:
+            plan.findings.append((indent + listing((column.headers for column in empty), 3), MEANINGS["empty"]))
+        for column in self.columns:
+            if not self.of["count"] and may_be_count(column):
+                message = f"`{column.headers}` is printed as a number, so there is one copy of each card"
+                hint = "if it is the number of copies, call the column `Count`"
+                plan.report.warn(message, self.spreadsheet.table.header_place, hint, code="count-guessed")
+
+    def _meaning(self, column: Column) -> str:
+        meaning = MEANINGS[column.role]
+        if column.role == "stat" and self._hides_zeros:
+            meaning += ", unless it is 0"
+        if column is self._colouring and column.role != "swatch":
+            meaning += ", and the colour"
+        if column is self._picture_namer:
+            pasted = " that is pasted in its row" if self.spreadsheet.pasted else ""
+            meaning += f"; it also names the picture{pasted}"
+        return meaning if column.texts else f"{meaning} (the column is empty so far)"
+
+    @property
+    def _hides_zeros(self) -> bool:
+        return len(self.of["stat"]) > _MOST_NUMBERS
+
+    @property
+    def arrangement(self) -> dict[str, object]:
+        """What the templates need to know."""
+        of = self.of
+        stats, texts = of["stat"], of["text"]
+        main = texts[0] if len(texts) == 1 else next((text for text in texts if is_called(text, "text")), None)
+        prose = [column for column in (*texts, *of["detail"], *of["flavour"]) if column.texts]
+        has_long_labels = any(width(stat.label) > _LONG_LABEL for stat in stats)
+        stat_rows = math.ceil(len(stats) / (_NUMBERS_IN_A_ROW - 1 if has_long_labels else _NUMBERS_IN_A_ROW))
+        return {
+            "of": of,
+            "kind": self.kind,
+            "picture": next((self.art[column] for column in of["picture"]), None),
+            "back_picture": next((self.art[column] for column in of["back_picture"]), None),
+            "small_icons": [self.art[column] for column in of["icon"]],
+            "lines": [*texts, *of["detail"]],
+            "not_printed": [column for column in self.columns if column.role in UNPRINTED_ROLES and column.texts],
+            # Even rows: five numbers are three and two, not four and one.
+            "stats_in_a_row": math.ceil(len(stats) / stat_rows) if stats else 0,
+            "hides_zeros": self._hides_zeros,
+            "has_small_stats": stat_rows > 2 or any(stat.most_width > _LONG_NUMBER for stat in stats),
+            "has_short_texts": sum(column.most_width + width(column.label) for column in prose) < _SHORT_TEXTS,
+            "main_text": main,
+            "has_prose": bool(prose),
+            # A question or a prompt, with little else to show.
+            "is_prompt": not (of["title"] or of["picture"]) and prose == [main],
+        }
