@@ -50,7 +50,8 @@ def _spelled_item(item: Item) -> str:
     if isinstance(item, Image):
         return f"image {picture_digest(item.picture)} {spelled_again((item.box, item.extend))}"
     if isinstance(item, Group):
-        settings = spelled_again((item.transform, item.clip, item.opacity, item.clip_even_odd))
-        return f"group {settings} {items_digest(item.items)}"
+        # The text of the four as one tuple. Most clips are new, but the rest are not.
+        rest = f"{spelled_again(item.opacity)},{spelled_again(item.clip_even_odd)}"
+        return f"group ({spelled_again(item.transform)},{spelled(item.clip)},{rest}) {items_digest(item.items)}"
     runs = [f"{run.font.key} {run[2:]} {''.join(map(_key, run.clusters))}" for run in item.runs]
     return f"text {spelled_again((item.color, item.outline, item.shadow))} {runs}"

@@ -11,6 +11,7 @@ TO_PATHS = "convert the text to paths (outlines)"
 _TO_PNG = "export the picture as PNG"
 _LOCAL_URL = re.compile(r"""url\(\s*["']?#([^"')]*)["']?\s*\)(.*)""", re.IGNORECASE | re.DOTALL)
 _EFFECTS = ("clip-path", "mask", "filter", "marker", "marker-start", "marker-mid", "marker-end")
+_MAY_REFER = frozenset([*_EFFECTS, "fill", "stroke"])
 _KNOWN_TAGS = re.compile(
     "svg|g|a|defs|use|symbol|switch|image|style|title|desc|metadata|view|cursor|color-profile|clipPath|mask|marker"
     "|pattern|(linear|radial)Gradient|stop|filter|fe[A-Z].*|text|tspan|textPath|tref|flow[A-Z].*|foreign(Object)?"
@@ -47,13 +48,14 @@ def has_text(element: Element) -> bool:
 
 def repair_references(document: Document) -> None:
     """Treats a reference to nothing as browsers do: an effect is skipped, and a paint or a shape is missing."""
-    for element in document.root.walk():
+    for element in document.elements:
         if element.tag == "use" and not document.target(element.attributes.get("href", "")) and is_shown(element):
             link = element.attributes.get("href", "")[:80]
             document.warn(f"nothing has the id `{link}`, so this <use> draws nothing", element, "correct or remove it")
         for holder in (element.attributes, element.style):
-            for name, value in holder.items():
-                if "(" in value and (match := _LOCAL_URL.fullmatch(value.strip())):
+            for name in holder:
+                match = _LOCAL_URL.fullmatch(holder[name].strip()) if name in _MAY_REFER else None
+                if match:
                     holder[name] = _repaired(name, match[1].strip(), match[2].strip(), element, document)
 
 
@@ -76,7 +78,7 @@ def report_undrawable(document: Document) -> None:
     if document.source.count("<inkscape:page") - document.source.count("<inkscape:pages") > 1:
         document.warn("only the first page of the SVG is drawn", document.root, "export each page as its own file")
     if any(word in document.source for word in ("style", "vector-effect", "pathLength", "linearRGB")):
-        for element in document.root.walk():
+        for element in document.elements:
             _report_ignored(element, document)
     for tag, elements in document.by_tag.items():
         if tag in ("foreignObject", "flowRoot"):

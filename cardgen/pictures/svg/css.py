@@ -35,7 +35,7 @@ def apply_css(document: Document) -> None:
     """Fills in each element's `style`."""
     try:
         matched = dict(_match(document)) if "style" in document.by_tag else {}
-        for element in document.root.walk():
+        for element in document.elements:
             own = _inline(element.attributes.pop("style", ""))
             _cascade(element, [*matched.get(element, ()), *own], document)
     except RecursionError:

@@ -10,6 +10,7 @@ from xml.parsers import expat
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem, Report
+from cardgen.base.memo import Memo
 from cardgen.graphics.frame import Raster
 
 SVG_NAMESPACE = "http://www.w3.org/2000/svg"
@@ -23,7 +24,7 @@ _SAVE_PLAIN = "save the picture again as plain SVG"
 class Element:
     """`content` holds the text and the children in order, and `style` what CSS sets. Editors' elements are left out."""
 
-    __slots__ = ("attributes", "children", "column", "content", "line", "parent", "style", "tag")
+    __slots__ = ("attributes", "children", "column", "content", "declared", "line", "parent", "style", "tag")
 
     def __init__(self, tag: str, attributes: dict[str, str], parent: "Element | None", line: int, column: int) -> None:
         self.tag, self.attributes, self.parent = tag, attributes, parent
@@ -31,6 +32,8 @@ class Element:
         self.children: list[Element] = []
         self.content: list[Element | str] = []
         self.style: dict[str, str] = {}
+        # Its drawing properties, once a Style has picked them out.
+        self.declared: tuple[tuple[str, str], ...] | None = None
 
     def walk(self) -> Iterator["Element"]:
         """This element and all inside it, in order."""
@@ -90,6 +93,8 @@ class Document:
     def __init__(self, name: str, source: str, report: Report) -> None:
         self.name, self.source, self.report = name, source, report
         self._warned: set[str] = set()
+        # In the order of the file.
+        self.elements: list[Element] = []
         self.by_id: dict[str, Element] = {}
         self.by_tag: defaultdict[str, list[Element]] = defaultdict(list)
         self.images: dict[Element, Inlined] = {}
@@ -145,11 +150,17 @@ def _decode(data: bytes, name: str) -> str:
         ) from None
 
 
+def _tag(name: str) -> str:
+    namespace, _, tag = name.rpartition(" ")
+    return tag if namespace in (SVG_NAMESPACE, "") else _FOREIGN
+
+
 class _Reader:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._parser = expat.ParserCreate("utf-8", " ")
         self._open: list[Element] = []
+        self._tags = Memo(_tag)
         self._count = 0
         self._ampersands = document.source.count("&")
 
@@ -176,9 +187,7 @@ class _Reader:
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         document, parent = self._document, self._open[-1] if self._open else None
-        namespace, _, tag = name.rpartition(" ")
-        if namespace not in (SVG_NAMESPACE, "") or (parent and parent.tag == _FOREIGN):
-            tag = _FOREIGN
+        tag = _FOREIGN if parent and parent.tag == _FOREIGN else self._tags[name]
         if _XLINK_HREF in attributes:
             attributes.setdefault("href", attributes.pop(_XLINK_HREF))
         parser = self._parser
@@ -195,6 +204,7 @@ class _Reader:
         else:
             parent.children.append(element)
             parent.content.append(element)
+        document.elements.append(element)
         document.by_tag[tag].append(element)
         if "id" in attributes:
             document.by_id.setdefault(attributes["id"], element)

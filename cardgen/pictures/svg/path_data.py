@@ -2,36 +2,51 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
+from typing import Any
 
 from cardgen.base.diagnostics import Problem
 from cardgen.graphics.paths import KAPPA, Path
 from cardgen.pictures.svg import values
 from cardgen.pictures.svg.arcs import arc_curves
 
-_COMMAND = re.compile(r"([MmLlHhVvCcSsQqTtAaZz])")
+_LETTERS = "MmLlHhVvCcSsQqTtAaZz"
+_SPACED = [(letter, f" {letter} ") for letter in _LETTERS]
+_STEP = re.compile(f"([{_LETTERS}])([^{_LETTERS}]*)")
 _TOKEN = re.compile(rf"{values.NUMBER}|[^\s,]")
 _NUMBER = re.compile(values.NUMBER)
 _ARC = re.compile(
     r"[\s,]*+".join(["", *[f"((?>{values.NUMBER}))"] * 3, "([01])", "([01])", *[f"((?>{values.NUMBER}))"] * 2, ""])
 )
-_ARGUMENTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}
+_ARGUMENTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7, "Z": 0}
+# Each letter as a capital, and whether it counts from the present point.
+_KINDS = {letter: (letter.upper(), letter.islower()) for letter in _LETTERS}
 _MOST_REMEMBERED = 100_000
 # Coordinates are held in millionths. Whole numbers add up exactly, so the same sums keep coming back.
 _UNIT = 1_000_000
 
+# A letter or a number. Asking which at every use would be slow, so a letter in a number's place raises TypeError.
+_Token = Any
 
-class _Numbers(dict[str, float]):
+
+class _Tokens(dict[str, _Token]):
     """Drawings repeat their numbers, and a look-up is several times faster than a checked conversion."""
+
+    def __init__(self) -> None:
+        super().__init__(zip(_LETTERS, _LETTERS, strict=True))
 
     def __missing__(self, text: str) -> float:
         if not _NUMBER.fullmatch(text):
             raise ValueError(text)
-        value = values.bounded(float(text)) * _UNIT
-        self[text] = value = whole if abs(value - (whole := round(value))) < 0.001 else value
+        exact = values.bounded(float(text)) * _UNIT
+        value = self[text] = round(exact) if abs(exact - round(exact)) < 0.001 else exact
         return value
 
 
-class _Texts(dict[float, str]):
+class _Texts(dict[_Token, str]):
+    def __init__(self) -> None:
+        super().__init__(m="m", l="l", c="c", h="h")
+
     def __missing__(self, value: float) -> str:
         self[value] = text = f"{values.bounded(value / _UNIT):.6f}".rstrip("0").rstrip(".")
         return text
@@ -39,95 +54,36 @@ class _Texts(dict[float, str]):
 
 class PathReader:
     def __init__(self) -> None:
-        self._numbers, self._texts = _Numbers(), _Texts()
+        self._tokens, self._texts = _Tokens(), _Texts()
 
     def read(self, data: str) -> Path:
-        if len(self._texts) + len(self._numbers) > _MOST_REMEMBERED:
-            self._numbers, self._texts = _Numbers(), _Texts()
-        parts = _COMMAND.split(data.replace(",", " ").replace("-", " -").replace("e -", "e-").replace("E -", "E-"))
-        if parts[0].strip() not in ("", "none") or parts[1:2] not in ([], ["M"], ["m"]):
-            raise Problem("the path data does not start with `M`", hint="begin it with M and a point", code="bad-svg")
-        text, known = self._texts, self._numbers
-        out: list[str] = []
-        x = y = start_x = start_y = handle_x = handle_y = known["0"]
-        previous = ""
-        for command, arguments in zip(parts[1::2], parts[2::2], strict=True):
-            if previous == "Z" and command not in "MmZz":
-                out.append(f"{text[x]} {text[y]} m")
-                previous = "M"
-            # The commonest steps, written singly and with spaces between their numbers, take a short cut.
+        if len(self._texts) + len(self._tokens) > _MOST_REMEMBERED:
+            self._tokens, self._texts = _Tokens(), _Texts()
+        data = data.replace(",", " ").strip()
+        if data in ("", "none"):
+            return Path("")
+        if data[0] not in "Mm":
+            hint = "begin it with M and a point"
+            raise Problem("the path data does not start with `M`", hint=hint, code="bad-svg")
+        try:
+            operators = _operators(self._split(data))
+        except (ValueError, TypeError, StopIteration):
+            raise _bad_step(data) from None
+        return Path(" ".join(map(self._texts.__getitem__, operators)))
+
+    def _split(self, data: str) -> list[_Token]:
+        token = self._tokens.__getitem__
+        if "a" not in data and "A" not in data:
+            spaced = data.replace("-", " -")
+            for letter, with_spaces in _SPACED:
+                if letter in spaced:
+                    spaced = spaced.replace(letter, with_spaces)
             try:
-                if command == "c":
-                    a, b, c, d, e, f = arguments.split()
-                    x1, y1, x2, y2 = x + known[a], y + known[b], x + known[c], y + known[d]
-                    x, y = x + known[e], y + known[f]
-                    out.append(f"{text[x1]} {text[y1]} {text[x2]} {text[y2]} {text[x]} {text[y]} c")
-                    handle_x, handle_y, previous = x2, y2, "C"
-                    continue
-                if command == "l":
-                    a, b = arguments.split()
-                    x, y, previous = x + known[a], y + known[b], "L"
-                    out.append(f"{text[x]} {text[y]} l")
-                    continue
-                if command == "M":
-                    a, b = arguments.split()
-                    x, y = start_x, start_y = known[a], known[b]
-                    out.append(f"{text[x]} {text[y]} m")
-                    previous = "M"
-                    continue
-                if command in "HV":
-                    (a,) = arguments.split()
-                    x, y, previous = (known[a], y, "L") if command == "H" else (x, known[a], "L")
-                    out.append(f"{text[x]} {text[y]} l")
-                    continue
+                return list(map(token, spaced.split()))
             except ValueError:
-                pass
-            if command in "zZ":
-                if arguments.strip():
-                    raise _bad_step(command, arguments)
-                out.append("h")
-                x, y, previous = start_x, start_y, "Z"
-                continue
-            kind = command.upper()
-            relative = kind != command
-            for step in self._steps(command, arguments):
-                dx, dy = (x, y) if relative else (0, 0)
-                from_x, from_y = x, y
-                if kind == "H":
-                    x = step[0] + dx
-                elif kind == "V":
-                    y = step[0] + dy
-                else:
-                    x, y = step[-2] + dx, step[-1] + dy
-                if kind == "M":
-                    out.append(f"{text[x]} {text[y]} m")
-                    start_x, start_y, kind = x, y, "L"
-                    previous = "M"
-                    continue
-                if kind in "LHV":
-                    out.append(f"{text[x]} {text[y]} l")
-                elif kind == "A":
-                    step[2] /= _UNIT  # An angle, not a length.
-                    for curve in arc_curves(from_x, from_y, step, x, y):
-                        out.append(" ".join([text[v] for v in curve]) + (" c" if len(curve) == 6 else " l"))
-                else:
-                    if kind in "CQ":
-                        x1, y1 = step[0] + dx, step[1] + dy
-                    elif previous in ("CS" if kind == "S" else "QT"):
-                        x1, y1 = 2 * from_x - handle_x, 2 * from_y - handle_y
-                    else:
-                        x1, y1 = from_x, from_y
-                    if kind in "CS":
-                        handle_x, handle_y = x2, y2 = step[-4] + dx, step[-3] + dy
-                    else:
-                        handle_x, handle_y = x1, y1
-                        x2, y2 = (x + 2 * x1) / 3, (y + 2 * y1) / 3
-                        x1, y1 = (from_x + 2 * x1) / 3, (from_y + 2 * y1) / 3
-                    out.append(f"{text[x1]} {text[y1]} {text[x2]} {text[y2]} {text[x]} {text[y]} c")
-                previous = kind
-        while out and out[-1][-1] == "m":
-            out.pop()
-        return Path(" ".join(out))
+                # Numbers may have exponents, or run together as in 1.5.5+2.
+                return list(map(token, _TOKEN.findall(data)))
+        return [token(text) for letter, numbers in _STEP.findall(data) for text in (letter, *_numbers(letter, numbers))]
 
     def ellipse(self, x: float, y: float, rx: float, ry: float) -> Path:
         """Clockwise from its right-hand end, as SVG draws it."""
@@ -142,42 +98,101 @@ class PathReader:
             f"{x0} {y1} {x1} {y0} {x2} {y0} c {x3} {y0} {x4} {y1} {x4} {y2} c h"
         )
 
-    def _steps(self, command: str, arguments: str) -> list[list[float]]:
-        """The command's numbers, in one list for each time that it repeats."""
-        number, count = self._numbers.__getitem__, _ARGUMENTS[command.upper()]
-        try:
-            if count == 7:
-                found = list(map(number, _arc_tokens(arguments)))
+
+def _operators(path: list[_Token]) -> list[_Token]:
+    """PDF's operands and operators. This is one long loop, since a call for each step would double its time."""
+    out: list[_Token] = []
+    x = y = start_x = start_y = handle_x = handle_y = 0
+    kind = previous = ""
+    is_relative = False
+    tokens = iter(path)
+    for first in tokens:
+        # Numbers with no letter before them repeat the last step.
+        if type(first) is str:
+            kind, is_relative = _KINDS[first]
+            if kind == "Z":
+                out.append("h")
+                x, y, previous = start_x, start_y, kind
+                continue
+            if previous == "Z" and kind != "M":
+                out += x, y, "m"
+            first = next(tokens)
+        dx, dy = (x, y) if is_relative else (0, 0)
+        if kind == "C":
+            x1, y1 = dx + first, dy + next(tokens)
+            handle_x, handle_y = dx + next(tokens), dy + next(tokens)
+            x, y = dx + next(tokens), dy + next(tokens)
+            out += x1, y1, handle_x, handle_y, x, y, "c"
+        elif kind == "L":
+            x, y = dx + first, dy + next(tokens)
+            out += x, y, "l"
+        elif kind == "M":
+            x, y = start_x, start_y = dx + first, dy + next(tokens)
+            out += x, y, "m"
+            kind = "L"
+        elif kind == "H":
+            x = dx + first
+            out += x, y, "l"
+        elif kind == "V":
+            y = dy + first
+            out += x, y, "l"
+        elif kind == "S":
+            x1, y1 = (2 * x - handle_x, 2 * y - handle_y) if previous in ("C", "S") else (x, y)
+            handle_x, handle_y = dx + first, dy + next(tokens)
+            x, y = dx + next(tokens), dy + next(tokens)
+            out += x1, y1, handle_x, handle_y, x, y, "c"
+        elif kind in ("Q", "T"):
+            if kind == "Q":
+                handle_x, handle_y, first = dx + first, dy + next(tokens), next(tokens)
             else:
-                try:
-                    found = list(map(number, arguments.split()))
-                except ValueError:
-                    # Numbers may run together, as in 1.5.5+2.
-                    found = list(map(number, _TOKEN.findall(arguments)))
-        except ValueError:
-            raise _bad_step(command, arguments) from None
-        if len(found) == count:
-            return [found]
-        if not found or len(found) % count:
-            raise _bad_step(command, arguments)
-        return [found[index : index + count] for index in range(0, len(found), count)]
+                handle_x, handle_y = (2 * x - handle_x, 2 * y - handle_y) if previous in ("Q", "T") else (x, y)
+            out += (x + 2 * handle_x) / 3, (y + 2 * handle_y) / 3
+            x, y = dx + first, dy + next(tokens)
+            out += (x + 2 * handle_x) / 3, (y + 2 * handle_y) / 3, x, y, "c"
+        elif kind == "A":
+            # The third number is an angle, not a length.
+            arc = [first, next(tokens), next(tokens) / _UNIT, *islice(tokens, 4)]
+            from_x, from_y, x, y = x, y, dx + arc[-2], dy + arc[-1]
+            for curve in arc_curves(from_x, from_y, arc, x, y):
+                out += *curve, "c" if len(curve) == 6 else "l"
+        else:
+            raise ValueError("numbers after Z")
+        previous = kind
+    while out and out[-1] == "m":
+        del out[-3:]
+    return out
 
 
-def _bad_step(command: str, arguments: str) -> Problem:
-    count = _ARGUMENTS.get(command.upper())
+def _numbers(letter: str, text: str) -> Iterator[str]:
+    if letter not in "Aa":
+        yield from _TOKEN.findall(text)
+        return
+    # An arc's two flags are single digits that need no separator.
+    position = 0
+    while position < len(text):
+        match = _ARC.match(text, position)
+        if match is None:
+            raise ValueError(text)
+        yield from match.groups()
+        position = match.end()
+
+
+def _bad_step(data: str) -> Problem:
+    letter, text = next(step for step in _STEP.findall(data) if not _is_valid(*step))
+    count = _ARGUMENTS[letter.upper()]
     return Problem(
-        f"cannot read `{command}{' '.join(arguments[:60].split())}` in the path data",
-        hint=f"`{command}` takes " + (f"its numbers {count} at a time" if count else "no numbers"),
+        f"cannot read `{letter}{' '.join(text[:60].split())}` in the path data",
+        hint=f"`{letter}` takes " + (f"its numbers {count} at a time" if count else "no numbers"),
         code="bad-svg",
     )
 
 
-def _arc_tokens(arguments: str) -> Iterator[str]:
-    """An arc's two flags are single digits that need no separator."""
-    position = 0
-    while position < len(arguments):
-        match = _ARC.match(arguments, position)
-        if match is None:
-            raise ValueError(arguments)
-        yield from match.groups()
-        position = match.end()
+def _is_valid(letter: str, text: str) -> bool:
+    try:
+        numbers = list(_numbers(letter, text))
+    except ValueError:
+        return False
+    count = _ARGUMENTS[letter.upper()]
+    if not count:
+        return not numbers
+    return bool(numbers) and len(numbers) % count == 0 and all(map(_NUMBER.fullmatch, numbers))

@@ -46,7 +46,7 @@ _CAPS: tuple[Literal["butt", "round", "square"], ...] = ("butt", "round", "squar
 _JOINS: tuple[Literal["miter", "round", "bevel"], ...] = ("miter", "round", "bevel")
 
 
-def declared(element: Element) -> Declarations:
+def _declared(element: Element) -> Declarations:
     """The element's own properties that decide how a shape is drawn."""
     own = element.attributes | element.style if element.style else element.attributes
     return tuple([item for item in own.items() if item[0] in _PROPERTIES])
@@ -88,7 +88,11 @@ class Style:
         used = (name for name, value in properties.items() if value not in ("none", "normal"))
         self.unsupported = next((_UNSUPPORTED[name] for name in used if name in _UNSUPPORTED), None)
 
-    def child(self, declared: Declarations) -> "Style":
+    def child(self, element: Element) -> "Style":
+        # A shape that is drawn through <use> is met many times.
+        if element.declared is None:
+            element.declared = _declared(element)
+        declared = element.declared
         style = self._children.get(declared)
         if style is None:
             properties = {name: self.properties[name] for name in INHERITED}
@@ -116,7 +120,7 @@ class Style:
         return self._word(name, ("nonzero", "evenodd")) == "evenodd"
 
     def paints(self, document: Document) -> Paints:
-        if self._paints:
+        if self._paints is not None:
             return self._paints
         properties = self.properties
         opacity, stroke = values.share(properties["fill-opacity"]), self._stroke(document)

@@ -14,7 +14,7 @@ from cardgen.pictures.svg.content import TO_PATHS, applies, has_text
 from cardgen.pictures.svg.document import Document, Element, Unsupported
 from cardgen.pictures.svg.gradients import GradientElement
 from cardgen.pictures.svg.outlines import SHAPES, Outlines, point, transformed
-from cardgen.pictures.svg.style import INHERITED, Style, declared
+from cardgen.pictures.svg.style import INHERITED, Style
 from cardgen.pictures.svg.viewport import fit, view_box
 
 _DOT = re.compile(r"(?<!\S)(\S+ \S+) m (?:h|\1 l(?: h)?)(?= \S+ \S+ m|\Z)")
@@ -32,6 +32,7 @@ class Translation:
         self._written: dict[Element, Style] = {}
         self._open: list[Element] = []
         self._elements = self._path_bytes = 0
+        self._most_elements, self._deepest = limits.SVG_ELEMENTS.most, limits.NESTING.most
 
     def picture(self, size: Size) -> tuple[Item, ...]:
         return tuple(self._element(self._document.root, self._initial.within(size)))
@@ -39,32 +40,35 @@ class Translation:
     def _element(self, element: Element, parent: Style, use: Element | None = None) -> list[Item]:
         if self._line_art and element.is_tone:
             return []
+        tag, attributes = element.tag, element.attributes
         self._open.append(element)
         try:
             self._elements += 1
-            if self._elements > limits.SVG_ELEMENTS.most or len(self._open) > limits.NESTING.most:
+            if self._elements > self._most_elements or len(self._open) > self._deepest:
                 self._count()
                 limits.NESTING.check(len(self._open))
-            style = parent.child(declared(element))
+            style = parent.child(element)
             if not style.displayed or not style.opacity:
                 return []
             if style.unsupported:
                 raise Unsupported(*style.unsupported)
-            if element.tag in SHAPES:
+            offset = None
+            if tag in SHAPES:
                 items = self._shape(element, style)
-            elif element.tag == "use":
+            elif tag == "use":
                 items = self._use(element, style)
+                if "x" in attributes or "y" in attributes:
+                    offset = Transform.move(*point(element, "x", "y", style.viewport))
             else:
                 items = self._content(element, style, use)
-            # The clip of a <use> moves with its x and y.
-            offset = Transform.move(*point(element, "x", "y", style.viewport)) if element.tag == "use" else IDENTITY
             if style.clip != "none":
                 items = self._clipped(_faded(items, style.opacity), style.clip, element, style.viewport)
-                items = _moved(items, offset)
-            elif offset is not IDENTITY or style.opacity < 1:
-                items = _faded(_moved(items, offset), style.opacity)
-            if items and "transform" in element.attributes:
-                items = _moved(items, values.transform(element.attributes["transform"]))
+                # The clip of a <use> moves with its x and y.
+                items = _moved(items, offset) if offset else items
+            elif offset or style.opacity < 1:
+                items = _faded(_moved(items, offset) if offset else items, style.opacity)
+            if items and "transform" in attributes:
+                items = _moved(items, values.transform(attributes["transform"]))
             return items
         except Problem as problem:
             raise problem.at(self._document.place(element)) from None
@@ -83,7 +87,7 @@ class Translation:
     def _style_of(self, element: Element, parent: Style | None = None) -> Style:
         """Under `parent`, or else where the element is written, which may not be where it is used."""
         if parent:
-            return parent.child(declared(element))
+            return parent.child(element)
         if element not in self._written:
             above = self._style_of(element.parent) if element.parent else self._initial
             self._written[element] = self._style_of(element, above)
