@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+import pickle
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -11,6 +12,7 @@ from cardgen.graphics.color import BLACK, Color
 from cardgen.graphics.geometry import IDENTITY, Box, Size, Transform
 from cardgen.graphics.outline import Outline
 from cardgen.graphics.paths import Path
+from cardgen.graphics.sharing import shared
 
 # In ems: how far an imitated italic leans.
 SLANT = 0.2
@@ -178,9 +180,29 @@ class Drawing:
     key: str
     width: float
     height: float
-    items: tuple[Item, ...]
+    items: tuple[Item, ...] = field(compare=False)
     # What others have made of it, such as its painted form, kept for the next PDF that shows it.
     derived: dict[object, Any] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def origin(self) -> Hashable:
+        """The files from which the pictures inside it read their pixels."""
+        if "origin" not in self.derived:
+            images = (item for item in ungrouped(self.items) if isinstance(item, Image))
+            self.derived["origin"] = tuple(image.picture.origin for image in images)
+        return tuple(self.derived["origin"])
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """The items are pickled once for all frames, and unpickled only by a process that lacks this drawing."""
+        if "pickled" not in self.derived:
+            self.derived["pickled"] = pickle.dumps(self.items, pickle.HIGHEST_PROTOCOL)
+        # The rest of `derived` belongs to this process.
+        carried = {name: self.derived[name] for name in ("pickled", "digest") if name in self.derived}
+        return _unpickled_drawing, (self.key, self.width, self.height, self.origin, carried)
+
+
+def _unpickled_drawing(key: str, width: float, height: float, origin: Hashable, derived: dict[object, Any]) -> Drawing:
+    return shared((key, origin), lambda: Drawing(key, width, height, pickle.loads(derived["pickled"]), derived))
 
 
 class Pixels(NamedTuple):
@@ -216,6 +238,11 @@ class Raster(Protocol):
     @property
     def is_opaque(self) -> bool:
         """False if it may have transparent pixels."""
+        ...
+
+    @property
+    def origin(self) -> Hashable:
+        """The file from which it reads its pixels, or None if it holds them."""
         ...
 
     def crop(self, left: int, top: int, right: int, bottom: int) -> Raster: ...

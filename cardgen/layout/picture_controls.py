@@ -14,8 +14,13 @@ from cardgen.layout.properties import ANCHORS
 
 _LEAST_ZOOM, _MOST_ZOOM = 0.1, 20
 _FLIP_WORDS = ("horizontal", "vertical", "both", "none")
+_FLIP_SYNONYMS = {"yes": "horizontal", "true": "horizontal", "no": "none", "false": "none"}
 _FLIPS = types.choice(*_FLIP_WORDS)
 _NUMBERS = types.or_varying(schema.one_or_more(schema.TEXT))
+
+
+def _unsuitable(text: str, hint: str) -> Problem:
+    return Problem(f"`{text}` does not suit here", hint=hint, code="bad-value")
 
 
 def _numbers(value: Value, example: str) -> list[float | Share]:
@@ -25,7 +30,7 @@ def _numbers(value: Value, example: str) -> list[float | Share]:
     for word in re.findall(r"[^\s,;、\[\]]+", re.sub(r"\s+%", "%", unicodedata.normalize("NFKC", text))):
         number = as_number(word.removesuffix("%").removesuffix("px"))
         if number is None:
-            raise Problem(f"`{text}` does not suit here", hint=f"write {example}", code="bad-value")
+            raise _unsuitable(text, f"write {example}")
         found.append(Share(number / 100) if word.endswith("%") or not number else number)
     return found
 
@@ -36,13 +41,11 @@ def _focus(value: Value) -> tuple[float, ...]:
     if isinstance(value, str) and re.fullmatch("[A-Za-z -]+", value):
         if anchor := ANCHORS.get("-".join(value.lower().replace("centre", "center").split())):
             return anchor
-        raise Problem(
-            f"`{value}` does not suit here", hint=suggest(value, ANCHORS, f"write {example}"), code="bad-value"
-        )
+        raise _unsuitable(value, suggest(value, ANCHORS, f"write {example}"))
     point = _numbers(value, example)
     shares = tuple(part.fraction for part in point if isinstance(part, Share) and 0 <= part.fraction <= 1)
     if not len(point) == len(shares) == 2:
-        raise Problem(f"`{printed(value)}` does not suit here", hint=f"write {example}", code="bad-value")
+        raise _unsuitable(printed(value), f"write {example}")
     return shares
 
 
@@ -51,7 +54,7 @@ def _zoom(value: Value) -> float:
     example = f"a factor from {_LEAST_ZOOM} to {_MOST_ZOOM}, as in 1.5 or 150%"
     factors = [millimetres(factor, 1) for factor in _numbers(value, example)]
     if len(factors) != 1 or not _LEAST_ZOOM <= factors[0] <= _MOST_ZOOM:
-        raise Problem(f"`{printed(value)}` does not suit here", hint=f"write {example}", code="bad-value")
+        raise _unsuitable(printed(value), f"write {example}")
     return factors[0]
 
 
@@ -60,15 +63,19 @@ def _crop(value: Value) -> tuple[float | Share, ...]:
     example = "the part to keep, [x, y, width, height], in pixels or per cent; or one amount to cut from every side"
     parts = _numbers(value, example)
     if len(parts) not in (1, 4) or min(millimetres(part, 1) for part in parts) < 0:
-        raise Problem(f"`{printed(value)}` does not suit here", hint=f"write {example}", code="bad-value")
+        raise _unsuitable(printed(value), f"write {example}")
     return tuple(parts)
 
 
 @reader(types.or_varying(schema.choice(_FLIP_WORDS), {"type": "boolean"}, schema.choice(["yes", "no"])))
 def _flip(value: Value) -> tuple[bool, bool] | bool:
-    word = printed(value).strip().lower() if isinstance(value, str) else "yes" if value else "no"
-    word = _FLIPS.read({"yes": "horizontal", "true": "horizontal", "no": "none", "false": "none"}.get(word, word))
-    return word != "none" and (word != "vertical", word != "horizontal")
+    if not isinstance(value, str):
+        value = "yes" if value else "no"
+    word = value.strip().lower()
+    word = _FLIPS.read(_FLIP_SYNONYMS.get(word, word))
+    if word == "none":
+        return False
+    return word in ("horizontal", "both"), word in ("vertical", "both")
 
 
 CONTROL_KEYS = {
@@ -83,11 +90,16 @@ CONTROL_KEYS = {
 
 def crop_box(written: tuple[float | Share, ...], whole: Size, unit: float) -> Box:
     """In a picture of this size, where a plain number counts `unit` pixels."""
-    x, y, *size = (
-        part.fraction * side if isinstance(part, Share) else part * unit
-        for part, side in zip(written if len(written) == 4 else written * 2, whole * 2, strict=False)
-    )
-    box = Box(x, y, *(size or (whole.width - 2 * x, whole.height - 2 * y)))
+
+    def pixels(part: float | Share, side: float) -> float:
+        return part.fraction * side if isinstance(part, Share) else part * unit
+
+    if len(written) == 1:
+        x, y = pixels(written[0], whole.width), pixels(written[0], whole.height)
+        box = Box(x, y, whole.width - 2 * x, whole.height - 2 * y)
+    else:
+        x, y, width, height = map(pixels, written, (*whole, *whole))
+        box = Box(x, y, width, height)
     if min(box.size) <= 0 or not Box(0, 0, *whole).holds(box, min(whole) / 1000):
         detail = f"the picture is {whole.width / unit:g} x {whole.height / unit:g}"
         hint = "`crop` is [x, y, width, height] of the part to keep"

@@ -64,6 +64,10 @@ class RasterFile:
     may_be_transparent: bool
 
     @property
+    def pixel_count(self) -> int:
+        return self.size[0] * self.size[1]
+
+    @property
     def needs_correction(self) -> bool:
         return self.orientation != 1 or self.has_profile or self.gamma != 1
 
@@ -133,7 +137,8 @@ def _decode_once(image: Image.Image, data: bytes) -> tuple[int, int, str]:
     """Where there is no checksum, only decoding shows damage. Gives the decoded size and a digest of the pixels."""
     cache = Cache("pictures") if image.width * image.height > WORTH_CACHING_PIXELS else None
     key = f"decoded {_digest([data])}"
-    if not (found := cache.read(key) if cache else None):
+    found = cache.read(key) if cache else None
+    if not found:
         # A JPEG does this at an eighth of its size.
         image.draft(None, (1, 1))
         pixels = image.tobytes()

@@ -44,7 +44,7 @@ def encode(
     size: tuple[int, int],
     convert: Convert | None,
     lossless: bool,
-    unchanged: Callable[[], Pixels | None],
+    unchanged: Callable[[], Pixels | None] | None,
 ) -> Pixels:
     """`image` is L, LA, RGB, RGBA or CMYK. `unchanged` gives the file's own data, where that would serve."""
     # Judged before reducing, which blends the colours of flat art.
@@ -60,7 +60,11 @@ def encode(
             image = _spread_into_clear_parts(image, mask)
     if convert:
         image = convert(image)
-    pixels = (may_be_painting and _faithful_jpeg(image, mask)) or unchanged() or without_loss(image)
+    pixels = _faithful_jpeg(image, mask) if may_be_painting else None
+    if pixels is None and unchanged:
+        pixels = unchanged()
+    if pixels is None:
+        pixels = without_loss(image)
     return pixels._replace(alpha=_mask_without_loss(mask) if mask else None)
 
 
@@ -72,7 +76,9 @@ def _is_flat(image: Image.Image) -> bool:
     steps = _largest_channel(ImageChops.difference(rows, ImageChops.offset(rows, 1, 0)))
     counts = steps.histogram(rows.getchannel("A").point([0] + [255] * 255) if rows.mode.endswith("A") else None)
     same, gentle, sharp = counts[0], sum(counts[1:_SHARP_STEP]), sum(counts[_SHARP_STEP:])
-    return same >= sum(counts) * (_MOST_FLAT_SHARE / 2 if 2 * sharp > gentle else _MOST_FLAT_SHARE)
+    has_sharp_steps = 2 * sharp > gentle
+    least_share = _MOST_FLAT_SHARE / 2 if has_sharp_steps else _MOST_FLAT_SHARE
+    return same >= sum(counts) * least_share
 
 
 def _has_few_colors(image: Image.Image) -> bool:
@@ -102,7 +108,7 @@ def _faithful_jpeg(image: Image.Image, mask: Image.Image | None) -> Pixels | Non
     shown = image.width * image.height - (mask.tobytes().count(0) if mask else 0)
     for quality in _JPEG_QUALITIES:
         stream = io.BytesIO()
-        image.save(stream, "JPEG", quality=quality, subsampling=0, comment=b"")
+        image.save(stream, "JPEG", quality=quality, subsampling=0)
         if stream.tell() > image.width * image.height * bands * _MOST_JPEG_SHARE:
             break
         errors = ImageChops.difference(image, open_image(stream.getvalue(), "JPEG"))
@@ -110,11 +116,17 @@ def _faithful_jpeg(image: Image.Image, mask: Image.Image | None) -> Pixels | Non
             errors.paste(0, mask=hidden)
         if sum(ImageStat.Stat(errors).sum2) > _squared_error(_LEAST_DB) * shown * bands:
             continue
-        squares = errors.point([min(255, error**2) for error in range(256)] * bands).reduce(_SQUARE).tobytes()
-        if max(map(sum, zip(*[iter(squares)] * bands, strict=True))) <= _squared_error(_LEAST_LOCAL_DB) * bands:
+        if _worst_square(errors) <= _squared_error(_LEAST_LOCAL_DB) * bands:
             # Pillow writes CMYK inverted, as Adobe does.
             return Pixels(*image.size, SPACES[image.mode], stream.getvalue(), "jpeg", inverted=image.mode == "CMYK")
     return None
+
+
+def _worst_square(errors: Image.Image) -> int:
+    """The largest mean squared error of any square, summed over the channels."""
+    squares = errors.point([min(255, error**2) for error in range(256)] * len(errors.getbands())).reduce(_SQUARE)
+    channels = [channel.tobytes() for channel in squares.split()]
+    return max(map(sum, zip(*channels, strict=True)))
 
 
 def _squared_error(decibels: float) -> float:

@@ -35,7 +35,7 @@ class Tint:
         gray, alpha = image.convert("L"), image.getchannel("A") if image.mode.endswith("A") else None
         # The soft rim of a shape often has a colour that was never meant to be seen.
         most = max(level for level, count in enumerate(alpha.histogram()) if count) if alpha else 0
-        solid = alpha.point(lambda value: 255 * (2 * value > most)) if alpha else None
+        solid = alpha.point(lambda value: 255 if 2 * value > most else 0) if alpha else None
         counts = list(accumulate(gray.histogram(solid)))
         darkest = next((level for level, count in enumerate(counts) if count > counts[-1] * _SPECKS), 0)
         shades = [shade(self.color, level / 255, darkest / 255) for level in range(256)]
@@ -103,7 +103,7 @@ def _grown(patch: Image.Image, distance: float) -> Image.Image:
     """The opaque part, spread this far over the rest, each pixel taking the colour of a neighbour."""
     solid = patch.copy()
     # The last pixels before the edge are often tinged by what lay behind the card.
-    opaque = patch.getchannel("A").point(lambda value: 255 * (value >= _OPAQUE))
+    opaque = patch.getchannel("A").point(lambda value: 255 if value >= _OPAQUE else 0)
     solid.putalpha(opaque.filter(ImageFilter.MinFilter(3)))
     step = max(1, round(distance / 30))
     for _ in range(math.ceil(distance / step)):

@@ -7,6 +7,10 @@ from collections.abc import Iterator
 import deflate
 
 _MOST_DEFLATE_RATIO = 1032
+_GRAY, _RGB, _PALETTE, _GRAY_WITH_ALPHA, _RGB_WITH_ALPHA = 0, 2, 3, 4, 6
+_CHANNELS = {_RGB: 3, _GRAY_WITH_ALPHA: 2, _RGB_WITH_ALPHA: 4}
+# Where the header holds these.
+_DEPTH, _COLOR_TYPE, _INTERLACING = 24, 25, 28
 
 
 def chunks(data: bytes) -> Iterator[tuple[bytes, memoryview]]:
@@ -42,7 +46,8 @@ def check(data: bytes) -> list[tuple[bytes, memoryview]]:
     start = min(least, 2**16)
     inflater, missing = zlib.decompressobj(), start
     for body in stream:
-        missing -= len(inflater.decompress(body, missing)) if missing else 0
+        if missing:
+            missing -= len(inflater.decompress(body, missing))
     if missing or sum(map(len, stream)) * _MOST_DEFLATE_RATIO < least:
         raise ValueError("too little data")
     return found
@@ -50,8 +55,9 @@ def check(data: bytes) -> list[tuple[bytes, memoryview]]:
 
 def _length_of_rows(data: bytes) -> int:
     width, height, depth, color_type = struct.unpack_from(">IIBB", data, 16)
+    bits = width * depth * _CHANNELS.get(color_type, 1)
     # Each row starts with a byte that names its filter.
-    return int(height * (1 + (width * depth * {2: 3, 4: 2, 6: 4}.get(color_type, 1) + 7) // 8))
+    return int(height * (1 + (bits + 7) // 8))
 
 
 def inflated_pixel_data(data: bytes) -> bytearray | None:
@@ -59,10 +65,11 @@ def inflated_pixel_data(data: bytes) -> bytearray | None:
 
     None for all that is left to Pillow: other than 8 bits, a palette, interlacing, or more or less data than is due.
     """
-    if data[24] != 8 or data[25] == 3 or data[28]:
+    if data[_DEPTH] != 8 or data[_COLOR_TYPE] == _PALETTE or data[_INTERLACING]:
         return None
+    length = _length_of_rows(data)
     try:
-        rows = deflate.zlib_decompress(pixel_data(data), length := _length_of_rows(data))
+        rows = deflate.zlib_decompress(pixel_data(data), length)
     except deflate.DeflateError:
         return None
     return deflate.zlib_compress(rows, 0) if len(rows) == length else None
@@ -70,4 +77,4 @@ def inflated_pixel_data(data: bytes) -> bytearray | None:
 
 def is_plain(data: bytes) -> bool:
     """Whether a PDF can hold the pixel data as it is: 8-bit grey or RGB, not interlaced."""
-    return data[24] == 8 and data[25] in (0, 2) and data[28] == 0
+    return data[_DEPTH] == 8 and data[_COLOR_TYPE] in (_GRAY, _RGB) and not data[_INTERLACING]

@@ -1,13 +1,12 @@
 """Gets a document's pictures ready to store: each file is decoded once, on all cores, and the result is cached."""
 
-import io
-import json
+import pickle
 import threading
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -47,7 +46,8 @@ def prepare(requests: Sequence[Request], convert: Convert | None = None, lossles
 
     Unless `lossless`, paintings become JPEG.
     """
-    wanted, by_file = [], dict[str, list[_Wanted]]()
+    wanted = []
+    by_file: dict[str, list[_Wanted]] = {}
     for picture, width, height in requests:
         assert isinstance(picture, RasterPicture)
         wanted.append(_Wanted(picture, (max(1, min(width, picture.width)), max(1, min(height, picture.height)))))
@@ -69,9 +69,11 @@ def _on_all_cores(
     work: Callable[[list[_Wanted]], dict[_Wanted, Pixels]], groups: list[list[_Wanted]]
 ) -> Iterator[dict[_Wanted, Pixels]]:
     """Threads are enough, since Pillow lets other threads run while it works."""
+    # It imports `logging`, which a deck of small pictures can do without.
     from concurrent.futures import ThreadPoolExecutor
 
-    pool = ThreadPoolExecutor(threads := min(cores(), _MOST_THREADS))
+    threads = min(cores(), _MOST_THREADS)
+    pool = ThreadPoolExecutor(threads)
     # Pillow otherwise gives each image's memory back to the system, and fresh memory is slow to touch.
     allocator = Image.core  # type: ignore[attr-defined]
     kept_blocks = allocator.get_blocks_max()
@@ -84,7 +86,7 @@ def _on_all_cores(
 
 
 def _is_large(file: RasterFile) -> bool:
-    return file.size[0] * file.size[1] > WORTH_CACHING_PIXELS
+    return file.pixel_count > WORTH_CACHING_PIXELS
 
 
 def _prepare_file(
@@ -93,20 +95,24 @@ def _prepare_file(
     """All that is wanted of one file: as a rule the picture, and the strips that extend it into the bleed."""
     file = group[0].picture.file
     read = cache(file.source.read)
-    flat = file.source.length < file.size[0] * file.size[1] * _FLAT_BYTES_PER_PIXEL
+    is_flat = file.source.length < file.pixel_count * _FLAT_BYTES_PER_PIXEL
     done = {}
-    if lossless or flat or file.format == "JPEG":
-        done = {one: pixels for one in group if not one.picture.edits and (pixels := _unchanged(one, read, convert))}
-    if not (rest := [one for one in group if one not in done]):
+    if lossless or is_flat or file.format == "JPEG":
+        for one in group:
+            if not one.picture.edits and (pixels := _unchanged(one, read, convert)):
+                done[one] = pixels
+    rest = [one for one in group if one not in done]
+    if not rest:
         return done
     store = store if _is_large(file) else None
     key = f"{lossless} {[(one.picture.key, one.size) for one in rest]}"
     if store and (found := store.read(key)):
-        return done | dict(zip(rest, _unpacked(found), strict=True))
-    with _ONE_HUGE_PICTURE if file.size[0] * file.size[1] > HUGE_PIXELS else nullcontext():
-        made = _encode_all(rest, read, convert, lossless)
-    if store:
-        store.write(key, _packed(made))
+        made: list[Pixels] = pickle.loads(found)
+    else:
+        with _ONE_HUGE_PICTURE if file.pixel_count > HUGE_PIXELS else nullcontext():
+            made = _encode_all(rest, read, convert, lossless)
+        if store:
+            store.write(key, pickle.dumps(made))
     return done | dict(zip(rest, made, strict=True))
 
 
@@ -117,20 +123,27 @@ def _encode_all(
     # Strips one pixel wide follow the picture that they extend. Twice the size leaves enough to reduce smoothly.
     shares = [2 * size[0] / picture.width for picture, size in group if min(picture.width, picture.height) > 1]
     share = max(shares, default=_STRIP_PIXELS / min(file.size))
-    images: dict[tuple[Edit, ...], Image.Image] = {(): decode(file, read(), min(1, share))}
+    decoded = decode(file, read(), min(1, share))
+    # The strips of an edited picture start with the same edits, which are applied once.
+    images: dict[tuple[Edit, ...], Image.Image] = {(): decoded}
     made = []
     for one in group:
-        edits = one.picture.edits
         with reading(file.format, file.place):
-            for count, edit in enumerate(edits):
-                if edits[: count + 1] not in images:
-                    images[edits[: count + 1]] = edit.apply(images[edits[:count]])
-        image = images[edits]
-        size = min(one.size[0], image.width), min(one.size[1], image.height)
+            image = _edited(one.picture.edits, images)
         # An edit that finds nothing to do gives back the same image.
-        unchanged = partial(_unchanged, one, read, convert) if image is images[()] else lambda: None
-        made.append((file.format == "JPEG" and unchanged()) or encode(image, size, convert, lossless, unchanged))
+        unchanged = partial(_unchanged, one, read, convert) if image is decoded else None
+        pixels = unchanged() if unchanged and file.format == "JPEG" else None
+        if pixels is None:
+            size = min(one.size[0], image.width), min(one.size[1], image.height)
+            pixels = encode(image, size, convert, lossless, unchanged)
+        made.append(pixels)
     return made
+
+
+def _edited(edits: tuple[Edit, ...], images: dict[tuple[Edit, ...], Image.Image]) -> Image.Image:
+    if edits not in images:
+        images[edits] = edits[-1].apply(_edited(edits[:-1], images))
+    return images[edits]
 
 
 def _unchanged(one: _Wanted, read: Callable[[], bytes], convert: Convert | None) -> Pixels | None:
@@ -145,23 +158,10 @@ def _unchanged(one: _Wanted, read: Callable[[], bytes], convert: Convert | None)
     if file.format == "PNG" and png.is_plain(data) and "transparency" not in image.info:
         return Pixels(*image.size, SPACES[image.mode], png.pixel_data(data), "png")
     if file.format == "JPEG" and jpeg.is_plain(data):
-        return Pixels(*image.size, SPACES[image.mode], data, "jpeg", image.mode == "CMYK" and "adobe" in image.info)
+        is_inverted = image.mode == "CMYK" and "adobe" in image.info
+        return Pixels(*image.size, SPACES[image.mode], data, "jpeg", is_inverted)
     return None
 
 
 def _is_changed_by(convert: Convert, image: Image.Image) -> bool:
     return image.mode.endswith("A") or convert(image) is not image
-
-
-def _packed(pictures: list[Pixels]) -> bytes:
-    """A line of JSON, and then the data of each picture and mask."""
-    parts = [part for pixels in pictures for part in (pixels, pixels.alpha)]
-    header = [part and part._asdict() | {"data": len(part.data), "alpha": None} for part in parts]
-    return b"".join([json.dumps(header).encode(), b"\n", *(part.data for part in parts if part)])
-
-
-def _unpacked(data: bytes) -> list[Pixels]:
-    stream = io.BytesIO(data)
-    parts: list[Any] = json.loads(stream.readline())
-    parts = [fields and Pixels(**fields | {"data": stream.read(fields["data"])}) for fields in parts]
-    return [pixels._replace(alpha=alpha) for pixels, alpha in zip(parts[::2], parts[1::2], strict=True)]

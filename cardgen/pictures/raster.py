@@ -31,7 +31,8 @@ class _Crop(NamedTuple):
 
     def apply(self, image: Image.Image) -> Image.Image:
         # The picture may have been decoded at a smaller size.
-        left, top, right, bottom = (at * image.size[n % 2] // self.whole[n % 2] for n, at in enumerate(self.box))
+        left, right = (x * image.width // self.whole[0] for x in (self.box[0], self.box[2]))
+        top, bottom = (y * image.height // self.whole[1] for y in (self.box[1], self.box[3]))
         return image.crop((left, top, max(right, left + 1), max(bottom, top + 1)))
 
 

@@ -51,9 +51,9 @@ def load_outline(name: str, width: float | None, height: float | None, project: 
             raise Problem(f"`{name}` draws nothing on its page", hint="fit the page to the drawing", code="bad-outline")
     size, onto = _fitted(drawn, width, height, name)
     rings = _in_one_piece(polygons.transformed(drawn, onto), name)
-    for part in parts if len(rings) == 1 else ():
+    for part in parts:
         # A shape that is the whole outline keeps its curves.
-        is_whole = math.isclose(polygons.area(part.rings), polygons.area(drawn), rel_tol=1e-5)
+        is_whole = len(rings) == 1 and math.isclose(polygons.area(part.rings), polygons.area(drawn), rel_tol=1e-5)
         if is_whole and part.path.count("m") == 1 and _is_simple(part):
             closed = paths.Path(part.path.removesuffix(" h") + " h")
             return Outline(size, "svg", drawn=paths.transformed(closed, onto))

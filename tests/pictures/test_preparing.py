@@ -9,10 +9,9 @@ from pathlib import Path
 
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageOps, ImageStat
-from support.svg import library, load, painting, pixels, saved
+from support.svg import library, load, painting, pixels, refused, saved
 
 from cardgen.base import cache
-from cardgen.base.diagnostics import Problem
 from cardgen.graphics.color import Color
 from cardgen.pictures import edits, preparing
 from cardgen.pictures.preparing import Request, prepare
@@ -135,5 +134,5 @@ def test_a_picture_that_changes_during_a_build_is_an_error(tmp_path, monkeypatch
     picture = load(tmp_path, saved(painting((9, 9))), "a.png")[0]
     assert pixels(picture, 9, 9).width == 9
     (tmp_path / "assets/a.png").write_bytes(saved(painting((9, 9), 2)))
-    with pytest.raises(Problem, match="changed while"):
+    with refused("file-changed"):
         pixels(picture, 9, 9)

@@ -7,9 +7,7 @@ import zlib
 
 import pytest
 from PIL import Image, ImageCms, ImageOps
-from support.svg import differing_pixels, load, painted, painting, pixels, saved
-
-from cardgen.base.diagnostics import Problem
+from support.svg import differing_pixels, load, painted, painting, pixels, refused, saved
 
 
 def opened(folder, data):
@@ -132,7 +130,7 @@ def test_crops_are_cut_from_the_upright_picture(tmp_path):
 @pytest.mark.parametrize("share", [0.02, 0.5, 0.95])
 def test_a_file_cut_short_is_caught_when_loaded(tmp_path, kind, share):
     data = saved(Image.effect_mandelbrot((200, 200), (-2, -1, 1, 1), 99), kind)
-    with pytest.raises(Problem, match=r"assets/a\.png: error: .* damaged"):
+    with refused("file-damaged"):
         opened(tmp_path, data[: int(len(data) * share)])
 
 
@@ -140,13 +138,13 @@ def test_a_changed_byte_and_missing_rows_are_caught(tmp_path):
     data = bytearray(saved(quarters()))
     data[-20] ^= 1
     for damaged in (bytes(data), png(2, 9, 8, 0, b"\0ab" * 8), png(400, 400, 8, 0, bytes(401 * 99))):
-        with pytest.raises(Problem, match="damaged"):
+        with refused("file-damaged"):
             opened(tmp_path, damaged)
 
 
 def test_a_stray_marker_in_a_jpeg_is_caught(tmp_path):
     data = saved(Image.effect_mandelbrot((200, 200), (-2, -1, 1, 1), 99), "JPEG")
-    with pytest.raises(Problem, match="damaged"):
+    with refused("file-damaged"):
         opened(tmp_path, data[:-900] + b"\xff\xc5" + data[-898:])
 
 
@@ -154,7 +152,7 @@ def test_a_stray_marker_in_a_jpeg_is_caught(tmp_path):
 def test_further_frames_get_a_warning(tmp_path, kind):
     red, blue = (Image.new("RGB", (8, 8), color) for color in ("red", "blue"))
     picture, (warning,) = load(tmp_path, saved(red, kind, save_all=True, append_images=[blue]), "a.png")
-    assert "only the first" in warning.message
+    assert warning.code == "partly-drawn"
     assert center(picture) == pytest.approx((255, 0, 0), abs=3)
 
 
@@ -177,7 +175,7 @@ def test_a_photograph_of_108_megapixels_is_printed(tmp_path):
 
 
 def test_the_pixel_limit_is_named(tmp_path):
-    with pytest.raises(Problem, match=r"assets/a\.png: error: over the limit of [\d,]+ pixels"):
+    with refused("over-limit"):
         opened(tmp_path, png(50_000, 50_000, 8, 0, b""))
 
 
@@ -200,5 +198,5 @@ def test_a_large_png_is_decoded_as_pillow_decodes_it(tmp_path, mode, options):
 def test_a_large_png_may_have_rows_to_spare_but_not_too_few(tmp_path):
     row = b"\0" + random.Random(1).randbytes(900)
     assert opened(tmp_path, png(900, 600, 8, 0, row * 601)).image().tobytes() == row[1:] * 600
-    with pytest.raises(Problem, match="damaged"):
+    with refused("file-damaged"):
         opened(tmp_path, png(900, 600, 8, 0, row * 599 + row[:9])).image()

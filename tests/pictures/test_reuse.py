@@ -4,11 +4,14 @@ import pickle
 
 import pytest
 from PIL import Image
-from support.svg import library, load, painted, painting, saved, svg
+from support.svg import library, load, painted, painting, refused, saved, svg
 
 from cardgen.base.diagnostics import Problem, Report
+from cardgen.base.project import Project
 from cardgen.graphics.color import Color
+from cardgen.graphics.digests import picture_digest
 from cardgen.pictures import edits
+from cardgen.pictures.library import Pictures
 
 LINKING = svg('<image href="dot.png" width="100" height="100"/><use href="#nothing"/>')
 
@@ -31,18 +34,30 @@ def test_a_file_that_changed_after_pickling_is_refused_but_its_twin_is_not(tmp_p
     a, b = (pickle.loads(pickle.dumps(pictures.load([name]))) for name in "ab")
     (tmp_path / "assets/a.png").write_bytes(dot("blue"))
     assert b.image().getpixel((0, 0)) == (255, 0, 0)
-    with pytest.raises(Problem) as raised:
+    with refused("file-changed"):
         a.image()
-    assert [(d.code, d.place.file) for d in raised.value.diagnostics] == [("file-changed", "assets/a.png")]
+
+
+def test_a_drawing_arrives_as_one_object_without_its_painted_form(tmp_path):
+    drawing = load(tmp_path, svg('<circle r="70" fill="red"/>'))[0]
+    before = pickle.dumps(drawing)
+    image = painted(drawing)
+    assert pickle.dumps(drawing) == before
+    arrived = pickle.loads(before)
+    assert arrived is pickle.loads(before)
+    assert (painted(arrived), picture_digest(arrived)) == (image, picture_digest(drawing))
 
 
 def test_every_load_gives_its_warnings_and_looks_up_its_files(tmp_path):
-    pictures, _ = library(tmp_path, {"a.svg": LINKING, "dot.png": dot("red")})
+    library(tmp_path, {"a.svg": LINKING, "dot.png": dot("red")})
+    project = Project(tmp_path.resolve())
+    pictures = Pictures(project, Report())
     for _ in range(2):
-        report = Report()
-        pictures.load(["a"], report=report)
+        report, lookups = Report(), set()
+        with project.noting(lookups):
+            pictures.load(["a"], report=report)
         assert [d.code for d in report.diagnostics] == ["partly-drawn"]
-        assert {file.name for file in pictures._project.take_found()} == {"assets/a.svg", "assets/dot.png"}
+        assert {project.results[lookup].name for lookup in lookups} == {"assets/a.svg", "assets/dot.png"}
 
 
 def test_a_cached_drawing_is_not_parsed_again_until_it_or_its_link_changes(tmp_path, monkeypatch):

@@ -173,7 +173,7 @@ def test_other_features_become_pixels_with_a_warning(tmp_path, monkeypatch, feat
     text = svg(FALLBACKS[feature])
     picture, (warning,) = load(tmp_path, text)
     assert (warning.severity, warning.place[:2]) == ("warning", ("assets/a.svg", 2))
-    assert warning.message.startswith(feature)
+    assert warning.code == "svg-rasterized" and warning.message.startswith(feature)
     assert differing_pixels(painted(picture), by_resvg(text)) == 0
 
 

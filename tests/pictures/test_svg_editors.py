@@ -6,10 +6,9 @@ import sys
 import pytest
 import rendercv_fonts
 from PIL import Image
-from support.svg import by_resvg, differing_pixels, library, load, painted, svg
+from support.svg import by_resvg, differing_pixels, library, load, painted, refused, svg
 
 from cardgen.base import limits
-from cardgen.base.diagnostics import Problem
 from cardgen.graphics.frame import Drawing
 
 BOX = '<rect x="10" y="10" width="60" height="50"'
@@ -143,13 +142,13 @@ def test_hidden_parts_are_not_reported(tmp_path):
 
 
 def test_an_angular_gradient_is_refused(tmp_path):
-    with pytest.raises(Problem, match="angular gradient"):
+    with refused("svg-unsupported", "assets/a.svg"):
         load(tmp_path, svg(HTML.format("background:conic-gradient(red, blue)")))
 
 
 def test_a_selector_cannot_take_exponential_time(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "SVG_STYLE_RULES", limits.SVG_STYLE_RULES._replace(most=5000))
-    with pytest.raises(Problem, match="style rules"):
+    with refused("over-limit", "assets/a.svg"):
         load(tmp_path, svg(f"<style>x {'g ' * 20}rect{{fill:red}}</style>{'<g>' * 36}{BOX}/>{'</g>' * 36}"))
 
 

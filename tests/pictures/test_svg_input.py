@@ -41,7 +41,8 @@ def test_a_missing_picture_gets_a_suggestion(tmp_path, name):
     for _ in range(2):
         with pytest.raises(Problem) as caught:
             pictures.load([name])
-        assert str(caught.value) == f"error: picture `{name}` not found\n  hint: did you mean `art/dragon.png`?"
+        (missing,) = caught.value.diagnostics
+        assert missing.code == "file-missing" and "`art/dragon.png`" in missing.hint
 
 
 @pytest.mark.parametrize(
@@ -85,7 +86,7 @@ def test_no_link_reaches_outside_the_project(tmp_path):
         '<circle r="9" fill="URL( other.svg#a)"/>',
         '<style>@import "other.css";</style>',
     ]:
-        assert "outside" in refusal(tmp_path / "project", svg(body)).message, body
+        assert refusal(tmp_path / "project", svg(body)).code == "outside-project", body
 
 
 def _bomb(leaf, levels):
@@ -144,7 +145,7 @@ def test_bad_files_are_refused(tmp_path, content, message):
 
 def test_drawing_as_pixels_is_stopped_at_its_limit(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "SVG_RENDER_SECONDS", limits.SVG_RENDER_SECONDS._replace(most=0))
-    assert "seconds to turn an SVG" in refusal(tmp_path, svg("<text>a</text>")).message
+    assert refusal(tmp_path, svg("<text>a</text>")).code == "over-limit"
 
 
 NUMBERS = st.sampled_from(["0", "1", "-1", ".5", "7.", "1e-9", "1e-320", "1e9", "-30", "1e400", "01", "50"])

@@ -3,11 +3,13 @@
 import base64
 import io
 import random
+from contextlib import contextmanager
 
+import pytest
 import resvg_py
 from PIL import Image, ImageChops, ImageFilter
 
-from cardgen.base.diagnostics import Report
+from cardgen.base.diagnostics import Problem, Report
 from cardgen.base.project import Project
 from cardgen.graphics import frame
 from cardgen.graphics.geometry import MM_PER_POINT, Box, Size
@@ -33,6 +35,13 @@ def library(folder, files):
 def load(folder, content, name="a.svg", **options):
     pictures, report = library(folder, {name: content})
     return pictures.load([name], **options), report.diagnostics
+
+
+@contextmanager
+def refused(code, file="assets/a.png"):
+    with pytest.raises(Problem) as raised:
+        yield
+    assert [(found.code, found.place.file) for found in raised.value.diagnostics] == [(code, file)]
 
 
 def saved(image, kind="PNG", **options):

@@ -30,6 +30,12 @@ def _file_names(value: Value) -> tuple[str, ...]:
     return tuple(name for item in (value if isinstance(value, list) else [value]) if (name := printed(item)))
 
 
+def _mirror(box: Box, across: bool, down: bool) -> Transform:
+    scale_x, shift_x = (-1, 2 * box.x + box.width) if across else (1, 0)
+    scale_y, shift_y = (-1, 2 * box.y + box.height) if down else (1, 0)
+    return Transform(scale_x, 0, 0, scale_y, shift_x, shift_y)
+
+
 class PictureBlock(Block):
     """A block that keeps the proportions of `shape`."""
 
@@ -139,16 +145,21 @@ class ImageBlock(PictureBlock):
         same_shape = self._has_shape(outer.size)
         if on_trim and not same_shape:
             self._check_shape(box, outer)
-        cover = values.get("fit", "cover" if fills_card and (same_shape or not on_trim) else "contain") == "cover"
-        placed = self._placed(outer, cover or (fills_card and same_shape))
+        if fills_card and same_shape:
+            cover = True
+        elif "fit" in values:
+            cover = values["fit"] == "cover"
+        else:
+            # A box that reaches into the bleed is meant to be filled.
+            cover = fills_card and not on_trim
+        placed = self._placed(outer, cover)
         radius = self.get("radius")
         bleeds = fills_card and (not on_trim or "bleed" in values or self.layer.lowest)
         extends = bleeds and not radius and covers_card(placed, area)
         image: Item = Image(self._picture, placed, extends, self.layer.place)
         if flip := self.get("flip"):
             across, down = flip
-            shift = (2 * placed.x + placed.width) * across, (2 * placed.y + placed.height) * down
-            image = Group((image,), Transform(1 - 2 * across, 0, 0, 1 - 2 * down, *shift))
+            image = Group((image,), _mirror(placed, across, down))
         if extends:
             return [image]
         if not box.holds(placed, 0.001):

@@ -59,7 +59,12 @@ class GradientElement:
         """None when the gradient has no extent."""
 
         def read(name: str, default: str) -> float:
-            whole = viewport.width if "x" in name else viewport.height if "y" in name else values.diagonal(viewport)
+            if "x" in name:
+                whole = viewport.width
+            elif "y" in name:
+                whole = viewport.height
+            else:
+                whole = values.diagonal(viewport)
             return values.length(self._attributes.get(name, default), whole)
 
         if self._element.tag == "linearGradient":

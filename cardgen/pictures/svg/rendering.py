@@ -9,7 +9,6 @@ import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
 from html import escape
-from importlib.metadata import version
 from pathlib import Path
 
 from cardgen.base import limits
@@ -43,7 +42,7 @@ def render(document: Document, fonts: list[bytes], size: Size, color: Color, lin
         root["color"] = color.hex
     markup = "".join(_markup(document.root, document.images, line_art, root))
     cache = Cache("pictures")
-    key = f"resvg {version('resvg-py')} {[hashlib.sha256(font).hexdigest() for font in fonts]} {markup}"
+    key = f"resvg {[hashlib.sha256(font).hexdigest() for font in fonts]} {markup}"
     if not (result := cache.read(key)):
         cache.write(key, result := _rasterize(markup, fonts))
     log, _, png = result.partition(b"\0")

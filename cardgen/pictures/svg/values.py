@@ -48,9 +48,9 @@ def length(text: str, whole: float) -> float:
     match = _LENGTH.fullmatch(text.strip().lower())
     if match and match[2] in ("em", "ex", "rem"):
         raise Unsupported(f"a length in `{match[2]}`", "give lengths as plain numbers")
-    unit = None if not match else whole / 100 if match[2] == "%" else _UNITS.get(match[2])
-    if match is None or unit is None:
+    if match is None or (match[2] != "%" and match[2] not in _UNITS):
         raise invalid(text, "a length or number")
+    unit = whole / 100 if match[2] == "%" else _UNITS[match[2]]
     return bounded(float(match[1]) * unit)
 
 
