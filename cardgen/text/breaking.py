@@ -13,8 +13,8 @@ _LEAST_LAST_LINE_EMS = 4.0
 _HYPHEN_ZONE_EMS = 2.0
 # They take no room at the end of a line that is broken.
 _SPACES = " \u3000"
-_SPACED_KANA = re.compile(f"[ぁ-ゖ][{_SPACES}]+[ぁ-ヺ]")
-_NUMBER_AND_ICON = re.compile(rf"\d {ICON}|(?<!\d){ICON} (?=\d++(?! ?{ICON}))")
+_SPACED_KANA = f"[ぁ-ゖ][{_SPACES}]+[ぁ-ヺ]"
+_NUMBER_AND_ICON = rf"\d {ICON}|(?<!\d){ICON} (?=\d++(?! ?{ICON}))"
 
 _NEVER_FIRST = (
     "、。，．・：；？！‼⁇⁈⁉゛゜ヽヾゝゞ々〻ー〜～‐–—―…‥）〕］｝〉》」』】〙〗〟｠’”»％‰℃°"
@@ -54,7 +54,7 @@ def _rank_before_last(three: str) -> int:
         return _IF_NEEDED
     else:
         in_compound = earlier.isalpha() and before in "-/–—" and after.isalpha()
-        is_allowed = bool(has_wide(three, 1)) or before in "\u200b…" or before == after == ICON or in_compound
+        is_allowed = has_wide(before + after) or before in "\u200b…" or before == after == ICON or in_compound
     return _ALLOWED if is_allowed else _NEVER
 
 
@@ -82,7 +82,7 @@ def word_breaks(text: str) -> set[int]:
 def phrase_breaks(text: str) -> frozenset[int]:
     """Positions between Japanese phrases, and after spaces."""
     found = set(accumulate(map(len, _divider("ja")(text))))
-    if _SPACED_KANA.search(text):
+    if re.search(_SPACED_KANA, text):
         # Text for children marks its phrases with spaces, and the model divides kana badly.
         for phrase in re.finditer(r"\S+", text):
             if not any(map(is_kanji, phrase[0])):
@@ -93,7 +93,7 @@ def phrase_breaks(text: str) -> frozenset[int]:
 
 def spaces_beside_icons(text: str) -> set[int]:
     """Positions after a space between a number and its icon: the icon that follows it, or else the one before."""
-    return {text.index(" ", match.start()) + 1 for match in _NUMBER_AND_ICON.finditer(text)}
+    return {text.index(" ", match.start()) + 1 for match in re.finditer(_NUMBER_AND_ICON, text)}
 
 
 def french_spaces(text: str) -> Iterator[int]:

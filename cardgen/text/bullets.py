@@ -7,18 +7,18 @@ from cardgen.text.spans import Span
 
 # An en space follows each mark. It is wider than a word space, and justification leaves it alone.
 _GAP = "\u2002"
-_TYPED_MARK = re.compile(r" *(?:(?P<number>\d{1,2}[.)]) +|[-*–] +|[•・] *)")
-_LINES = re.compile("[^\n]*\n|[^\n]+")
-_MARK_AND_GAP = re.compile(f"^[^\n{_GAP}]{{1,8}}{_GAP}", re.MULTILINE)
+_TYPED_MARK = r" *(?:(?P<number>\d{1,2}[.)]) +|[-*–] +|[•・] *)"
+_LINES = "[^\n]*\n|[^\n]+"
+_MARK_AND_GAP = f"(?m)^[^\n{_GAP}]{{1,8}}{_GAP}"
 
 
 def with_bullets(spans: Sequence[Span], mark: Sequence[Span], every_line: bool) -> Iterator[Span]:
     """`mark` replaces the one that is typed at the start of a line. A number stays."""
     starts_line = True
     for span in spans:
-        lines = [span.text] if span.icon else _LINES.findall(span.text)
+        lines = [span.text] if span.icon else re.findall(_LINES, span.text)
         for line in lines:
-            typed = _TYPED_MARK.match(line) if starts_line and not (span.icon or span.ruby) else None
+            typed = re.match(_TYPED_MARK, line) if starts_line and not (span.icon or span.ruby) else None
             if typed and typed["number"]:
                 yield span.with_text(typed["number"] + _GAP)
             elif typed or (every_line and starts_line and line != "\n"):
@@ -29,4 +29,4 @@ def with_bullets(spans: Sequence[Span], mark: Sequence[Span], every_line: bool) 
 
 def hanging_indents(text: str) -> dict[int, int]:
     """By the start of each item: where its words begin."""
-    return dict(match.span() for match in _MARK_AND_GAP.finditer(text))
+    return dict(match.span() for match in re.finditer(_MARK_AND_GAP, text))

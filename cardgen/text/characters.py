@@ -8,19 +8,34 @@ from functools import cache
 # Stands in a text for an icon.
 ICON = "\ufffc"
 # Full-width letters and digits are left out, so that they stay whole like Latin ones.
-WIDE = (
-    "\u2e80-\u30ff\u3190-\ua4cf\uf900-\ufaff\ufe30-\ufe4f\uff01-\uff0a\uff0f\uff1a-\uff20"
-    "\uff3b-\uff40\uff5b-\uff9f\U00020000-\U0003ffff"
+_WIDE_RANGES = (
+    *((0x2E80, 0x30FF), (0x3190, 0xA4CF), (0xF900, 0xFAFF), (0xFE30, 0xFE4F), (0xFF01, 0xFF0A), (0xFF0F, 0xFF0F)),
+    *((0xFF1A, 0xFF20), (0xFF3B, 0xFF40), (0xFF5B, 0xFF9F), (0x20000, 0x3FFFF)),
 )
-has_wide = re.compile(f"[{WIDE}]").search
+# The same, for a pattern. It takes milliseconds to compile, so `has_wide` does without.
+WIDE = "".join(f"{chr(first)}-{chr(last)}" for first, last in _WIDE_RANGES)
 # These change the letters beside them, so they are shaped with those.
 JOINERS = "\u200c\u200d\ufe0e\ufe0f"
 # Format characters that are drawn: the signs that span a number in Arabic, Syriac and Kaithi.
 _SPANNING_SIGNS = "\u0600\u0601\u0602\u0603\u0604\u0605\u06dd\u070f\u0890\u0891\u08e2\U000110bd\U000110cd"
 
-# Word's own line break is a vertical tab.
-line_ends = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
-is_variation_selector = re.compile("[\ufe00-\ufe0d\U000e0100-\U000e01ef]").match
+
+def with_plain_line_ends(text: str) -> str:
+    # Word's own line break is a vertical tab.
+    return re.sub("\r\n?|[\v\f\x85\u2028\u2029]", "\n", text)
+
+
+@cache
+def is_wide(character: str) -> bool:
+    return any(first <= ord(character) <= last for first, last in _WIDE_RANGES)
+
+
+def has_wide(text: str) -> bool:
+    return not text.isascii() and any(map(is_wide, text))
+
+
+def is_variation_selector(character: str) -> bool:
+    return "\ufe00" <= character <= "\ufe0d" or "\U000e0100" <= character <= "\U000e01ef"
 
 
 @cache

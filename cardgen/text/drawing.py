@@ -99,7 +99,7 @@ def _ink_box(measured: Measured, line: Line) -> Box:
     text = measured.text[start:end]
     if measured.directions and has_complex_script(text):
         above, below = 0.8, 0.22
-    elif not text.isascii() and has_wide(text):
+    elif has_wide(text):
         above, below = 0.84, 0.1
     else:
         above, below = 0.72, 0.2 if _has_descender(text) else 0

@@ -42,7 +42,7 @@ class Spread:
     def __init__(self, measured: Measured, line: Line) -> None:
         self._measured, self._line = measured, line
         text, start, end = measured.text, line.start, line.end
-        self.is_wide = bool(has_wide(text, start, end))
+        self.is_wide = has_wide(text[start:end])
         # Each position before which a share is added.
         self.gaps = [i for i in range(start + 1, end) if self._is_gap(i)] if line.slack else []
         self.share = line.slack / len(self.gaps) if self.gaps else 0.0
@@ -51,8 +51,8 @@ class Spread:
         text = self._measured.text
         if self._measured.clusters[position] is CONTINUED:
             return False
-        at_wide = self.is_wide and has_wide(text, position - 1, position + 1)
-        return bool(at_wide or text[position - 1] == " ")
+        at_wide = self.is_wide and has_wide(text[position - 1 : position + 1])
+        return at_wide or text[position - 1] == " "
 
     def pieces(self, start: int, end: int) -> Iterator[tuple[int, int, float]]:
         """Stretches that can each be drawn as one run, with the space added after each of their characters."""

@@ -64,9 +64,10 @@ class Measured:
     items: Mapping[int, int] = MappingProxyType({})
     # For text with a script that joins or runs right to left.
     directions: Directions | None = None
-    # Whether any span has a size of its own, and whether any has a pill or a rule.
+    # Whether any span has a size of its own, a pill or a rule, or a glyph from a colour font.
     has_sizes = False
     has_bars = False
+    has_color_font = False
     # What the designer should know of it. They have no place yet.
     remarks: Sequence[Diagnostic] = ()
 
@@ -87,8 +88,9 @@ class Measured:
         return self.directions is not None and self.directions.backwards[position]
 
     def segments_between(self, start: int, end: int) -> list[Segment]:
-        first = bisect_right(self.segments, start, key=_end)
-        return self.segments[first : bisect_left(self.segments, end, first, key=_start)]
+        segments = self.segments
+        first = bisect_right(segments, start, key=_end)
+        return segments[first : bisect_left(segments, end, first, key=_start)]
 
     def warn(self, message: str, hint: str, code: str) -> None:
         remark = Diagnostic(message, None, hint, "warning", code=code)

@@ -158,6 +158,7 @@ class _Builder:
             end = len(measured.text)
             self._rubies[start] = (end, ruby)
             measured.glued.update(range(start + 1, end))
+            measured.has_color_font |= ruby.has_color_font
 
     def _add_icon(self, span: Span, look: Look, start: int, end: int) -> None:
         icon = self._measurer.icon(span)
@@ -186,7 +187,8 @@ class _Builder:
                     )
                     measured.clusters += clusters
                     self._widths += widths
-            if styled.font.uncolored:
+            if styled.font.is_color:
+                measured.has_color_font = True
                 self._warn_of_plain_glyphs(styled.font, measured.clusters[first:last])
             if span.weight and first == start:
                 self._check_weight(styled.font, span.weight)

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import starmap
-from operator import attrgetter
 
 from cardgen.base.diagnostics import Place
 from cardgen.graphics.color import BLACK, Color
@@ -18,7 +17,6 @@ from cardgen.text.lines import Line, placed_parts, stretched
 from cardgen.text.measured import MIDDLE, RUBY_RISE, RUBY_SIZE, Measured
 from cardgen.text.style import Align, Style
 
-_is_color, _shape = attrgetter("font.is_color"), attrgetter("shape")
 _SHARE_BEFORE = {"left": 0, "center": 0.5, "right": 1}
 
 _Lines = list[tuple[int, int]]
@@ -170,16 +168,18 @@ class Paragraph:
             draw_line(self.measured, line, color, drawn)
         if not drawn.ink:
             return []
+        runs, ink = drawn.runs, drawn.ink
+        behind: list[Item] = []
+        before: list[Item] = [*drawn.icons]
         if curve:
             arc = self._arc(x + width / 2, y)
-            runs, ink = arc.letters(drawn.runs)
+            runs, ink = arc.letters(runs)
             behind = list(map(arc.bar, drawn.pills))
             before = [*map(arc.icon, drawn.icons), *map(arc.bar, drawn.rules)]
-        else:
-            runs, ink = drawn.runs, drawn.ink
-            behind = list(map(_shape, drawn.pills))
-            before = [*drawn.icons, *map(_shape, drawn.rules)]
-        if any(map(_is_color, runs)):
+        elif self.measured.has_bars:
+            behind += [pill.shape for pill in drawn.pills]
+            before += [rule.shape for rule in drawn.rules]
+        if self.measured.has_color_font:
             runs, pictures = with_pictures(runs, color)
             before = pictures + before
         return [*behind, Text(tuple(runs), color, outline, tuple(ink), place, shadow), *before]

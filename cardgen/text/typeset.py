@@ -7,11 +7,12 @@ from functools import lru_cache
 from cardgen.base import limits
 from cardgen.base.diagnostics import Diagnostic
 from cardgen.base.languages import resolve_language
+from cardgen.base.memo import Memo
 from cardgen.graphics.color import BLACK
 from cardgen.graphics.digests import picture_digest, spelled
 from cardgen.graphics.geometry import Box
 from cardgen.text.bullets import with_bullets
-from cardgen.text.characters import line_ends
+from cardgen.text.characters import with_plain_line_ends
 from cardgen.text.fonts import Fonts
 from cardgen.text.markup import Markup
 from cardgen.text.measured import Icon, Measured
@@ -69,7 +70,8 @@ class Typesetter:
         def at_size(size: float) -> Paragraph:
             return Paragraph(measured, style._replace(size=size), width, avoid)
 
-        return at_size(largest_fitting(floor, style.size, lambda size: at_size(size).fits(width, height, lines)))
+        tried = Memo(at_size)
+        return tried[largest_fitting(floor, style.size, lambda size: tried[size].fits(width, height, lines))]
 
     def measure(self, text: str | Sequence[Span], style: Style) -> Measured:
         remarks: list[Diagnostic] = []
@@ -89,12 +91,14 @@ class Typesetter:
 
     def shown(self, measured: Measured) -> str:
         """What a text shows, for `--since`: its words, their styles, its icons and its fonts."""
-        fonts = {segment.font.font.key for segment in measured.segments if segment.font}
-        return "".join(map(self._shown_span, measured.spans)) + " ".join(sorted(fonts))
-
-    def _shown_span(self, span: Span) -> str:
-        content = picture_digest(self.icon(span)(BLACK)) if span.icon else spelled(span.text)
-        return content + _shown_style(span[1:])
+        shown, fonts = "", set()
+        for span in measured.spans:
+            shown += picture_digest(self.icon(span)(BLACK)) if span.icon else spelled(span.text)
+            shown += _shown_style(span[1:])
+        for segment in measured.segments:
+            if segment.font:
+                fonts.add(segment.font.font.key)
+        return shown + " ".join(sorted(fonts))
 
 
 @lru_cache(maxsize=1024)
@@ -119,4 +123,4 @@ def largest_fitting(floor: float, too_large: float, fits: Callable[[float], bool
 
 
 def _tidied(text: str) -> str:
-    return text if text.isprintable() else line_ends.sub("\n", text).replace("\t", " ")
+    return text if text.isprintable() else with_plain_line_ends(text).replace("\t", " ")

@@ -1,6 +1,7 @@
 """Fallback: which font draws each cluster of a text."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import count
 
 from cardgen.base.diagnostics import Problem
@@ -40,13 +41,17 @@ class FontStack:
         self._font_of_label: dict[str, StyledFont | None] = {}
         self._label_of_code = Memo[int, str](self._label_character)
         self._labels_of_cluster = Memo[str, str](self._label_cluster)
+        # Most texts have no other characters.
+        self._in_first_font: set[str] = set()
 
-    @property
+    @cached_property
     def first(self) -> StyledFont:
         return self._loaders[0]()
 
     def split(self, text: str, start: int, end: int) -> list[Stretch]:
         part = text[start:end]
+        if part and self._in_first_font.issuperset(part):
+            return [(start, end, self.first)]
         labels = part.translate(self._label_of_code)
         if _DEPENDS in labels:
             labels = "".join(map(self._labels_of_cluster.__getitem__, clusters(part)))
@@ -67,10 +72,13 @@ class FontStack:
         if joins_previous(character) or is_flag_letter(character):
             return _DEPENDS
         try:
-            return self._label_of_font[self._for_character(character)]
+            font = self._for_character(character)
         except Problem:
             # A font may still have it together with its marks.
             return _DEPENDS
+        if font is self.first:
+            self._in_first_font.add(character)
+        return self._label_of_font[font]
 
     def _label_cluster(self, cluster: str) -> str:
         font = self._for_cluster(cluster) if len(cluster) > 1 else None

@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import logging
 
 from cardgen.base import limits
 from cardgen.base.cache import Cache
@@ -15,8 +14,6 @@ def unpacked(data: bytes, name: str) -> bytes:
     if not data.startswith((b"wOFF", b"wOF2")):
         return data
     limits.BINARY_FILE_BYTES.check(int.from_bytes(data[16:20]))
-    # fontTools logs remarks that are meant for font makers.
-    logging.getLogger("fontTools").setLevel(logging.CRITICAL)
     try:
         return _cached(data) if data.startswith(b"wOF2") else _by_font_tools(data)
     except Problem:
@@ -26,9 +23,13 @@ def unpacked(data: bytes, name: str) -> bytes:
 
 
 def _by_font_tools(data: bytes) -> bytes:
-    # fontTools is slow to import, and few games have a web font.
+    # These are slow to import, and few games have a web font.
+    import logging
+
     from fontTools.ttLib.sfnt import SFNTReader, SFNTWriter
 
+    # fontTools logs remarks that are meant for font makers.
+    logging.getLogger("fontTools").setLevel(logging.CRITICAL)
     reader, stream = SFNTReader(io.BytesIO(data)), io.BytesIO()
     writer = SFNTWriter(stream, len(reader.tables), reader.sfntVersion)
     for tag in reader.tables:
@@ -50,6 +51,7 @@ def _cached(woff2: bytes) -> bytes:
 
 def _check_unpacked_size(data: bytes) -> None:
     """A WOFF2 header can understate its size, and fontTools unpacks without a bound."""
+    # These are slow to import, and few games have a web font.
     import brotli  # type: ignore[import-untyped]
     from fontTools.ttLib.woff2 import WOFF2DirectoryEntry, woff2DirectorySize
 

@@ -36,12 +36,14 @@ class Lookalikes:
         brackets = sorted({(re.escape(token[0]), re.escape(token[-1])) for token in self._icons})
         in_brackets = [rf"{opening}[\w-]{{1,40}}{closing}" for opening, closing in brackets]
         self.pattern = "|".join([_IN_BRACES, *in_brackets])
-        self._either = re.compile(f"{self.pattern}|{_READING}")
-        self.may_occur = self._either.search
+        self._either = f"{self.pattern}|{_READING}"
+
+    def may_occur(self, text: str) -> bool:
+        return re.search(self._either, text) is not None
 
     def remarks(self, text: str) -> Iterator[Diagnostic]:
         """`text` has had its real markup taken out."""
-        for match in islice(self._either.finditer(text), MOST_REMARKS):
+        for match in islice(re.finditer(self._either, text), MOST_REMARKS):
             typed = match[0]
             to_print = "to print it, put a backslash before it"
             if re.fullmatch(_READING, typed):

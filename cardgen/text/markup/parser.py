@@ -6,7 +6,7 @@ Markdown's own syntax between these steps, so it gets everything that a card has
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from cardgen.base.diagnostics import Diagnostic
 from cardgen.text.characters import ICON
@@ -18,6 +18,7 @@ from cardgen.text.spans import Span, joined
 from cardgen.text.style import STYLE_NAME, TextStyle
 
 _MARKERS = "*\\｜|《》"
+_TAG = f"</?{STYLE_NAME.pattern}>"
 _LINE_BREAK = "<(?i:br) ?/?>"
 _ENTITY = "&(?:[A-Za-z][A-Za-z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});"
 _RUBY = "[｜|](?P<base>[^｜|《》\n]{1,60})《(?P<ruby>[^《》\n]{0,120})》"
@@ -45,22 +46,25 @@ class Markup:
         self._restyled = lru_cache(maxsize=4096)(self._restyle)
 
         self.icon_pattern = "|".join(map(re.escape, self._icons)) or "(?!)"
-        tag = f"</?{STYLE_NAME.pattern}>"
-        self._escapable = f"[{re.escape(_MARKERS)}]|{tag}|{_LINE_BREAK}|{_ENTITY}|{self._lookalikes.pattern}"
+        self._escapable = f"[{re.escape(_MARKERS)}]|{_TAG}|{_LINE_BREAK}|{_ENTITY}|{self._lookalikes.pattern}"
+        self._firsts = _MARKERS + "<&{" + "".join(token[0] for token in self._icons)
+        self._may_occur = re.compile(f"[{re.escape(self._firsts + ''.join(word[0] for word in words))}]").search
+
+    @cached_property
+    def _token(self) -> re.Pattern[str]:
+        """Compiled on first use, since many decks have no markup."""
         tokens = [
             rf"\\(?P<escaped>{self.icon_pattern}|{self._escapable})",
             # An emoji is often typed with an invisible selector after it.
             rf"(?P<icon>{self.icon_pattern})\ufe0f?",
             r"(?P<stars>\*+)",
             rf"(?P<br>{_LINE_BREAK}\n?)",
-            f"(?P<tag>{tag})",
+            f"(?P<tag>{_TAG})",
             f"(?P<entity>{_ENTITY})",
             _RUBY,
         ]
-        firsts = _MARKERS + "<&{" + "".join(token[0] for token in self._icons)
         # Looking ahead saves trying each kind of token at every letter.
-        self._token = re.compile(f"(?=[{re.escape(firsts)}])(?:{'|'.join(tokens)})")
-        self._may_occur = re.compile(f"[{re.escape(firsts + ''.join(word[0] for word in words))}]").search
+        return re.compile(f"(?=[{re.escape(self._firsts)}])(?:{'|'.join(tokens)})")
 
     def escape(self, text: str) -> str:
         """Text that will print as it stands."""
