@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: cards test lint format wheels bench pictures references schemas
+.PHONY: cards test lint format wheels bench pictures references schemas symbols
 
 cards: $(VENV)/.installed
 	$(BIN)/cardgen build $(ARGS)
@@ -51,6 +51,9 @@ references: $(VENV)/.installed-dev
 
 schemas: $(VENV)/.installed
 	$(BIN)/python -m cardgen.schema schemas
+
+symbols: $(VENV)/.installed
+	$(BIN)/python -m tools.symbols cardgen/text/fonts/symbols
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)

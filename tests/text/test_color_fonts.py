@@ -1,5 +1,7 @@
 """A designer's colour fonts, in each format. Every one here draws 🎲 and ♥ as a red square."""
 
+import pickle
+
 import pikepdf
 import pytest
 from fontTools.fontBuilder import FontBuilder
@@ -11,7 +13,12 @@ from fontTools.ttLib.tables.sbixStrike import Strike
 from support.commands import run
 from support.fonts import saved
 from support.games import one_card, picture, refusal
-from support.texts import fonts_of, red_box, texts
+from support.texts import fonts_of, in_other_process, red_box, texts
+
+from cardgen.base.project import Project
+from cardgen.graphics.digests import items_digest
+from cardgen.text.fonts import Fonts
+from cardgen.text.typeset import Style, Typesetter
 
 RED, BLUE = 0, 1
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" {}>{}</svg>'
@@ -104,6 +111,14 @@ def test_a_colour_glyph_is_drawn_in_its_place_and_can_be_searched(project, name)
     assert page.text == "🎲🎲" and has_pixels(folder) == is_pixels
 
 
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_colour_glyph_goes_to_another_process(project, name):
+    fonts = Fonts(Project(project({"assets/own.ttf": FORMATS[name][0]()})))
+    items = Typesetter(fonts, "en").set("🎲", Style(font="own.ttf")).draw(0, 0, 50)
+    digest, returned = pickle.loads(in_other_process(items).stdout)
+    assert len(items) == 2 and digest == items_digest(items) and returned[0] == items[0]
+
+
 def test_a_gradient_runs_the_right_way(project):
     line = {"ColorStop": [(0, RED), (1, BLUE)]}
     upwards = {"Format": 4, "ColorLine": line, "x0": 0, "y0": 200, "x1": 300, "y1": 600, "x2": 100, "y2": 200}
@@ -157,7 +172,7 @@ def test_a_glyph_that_cannot_be_drawn_is_an_error(project, make, declared, messa
     assert message in error and ".yaml:" in error
 
 
-def test_a_font_that_format_1_printed_plain_is_not_refused_for_its_colours(project):
+def test_a_glyph_whose_colours_cannot_be_drawn_prints_its_outline(project):
     font = svg("<svg", characters="A", has_outline=True)
     result = run("sheets", "-C", project_with(project, font, "A", "AA", style="font: own"))
-    assert result.code == 0 and "warning: cannot draw a colour glyph" in result.err and "c2" in result.err
+    assert result.code == 0 and result.codes == ["font-lacks-style"] and "c2" in result.err

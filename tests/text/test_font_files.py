@@ -40,6 +40,10 @@ def opened(data, face=0):
         return own_file(File(path, "bar"), "bar", face)
 
 
+def refused(code):
+    return pytest.raises(Problem, check=lambda problem: problem.diagnostics[0].code == code)
+
+
 def embedded(font, text):
     return font.subset([cluster.glyphs for cluster in font.shape(text, 0, len(text), Shaping())])
 
@@ -87,7 +91,7 @@ def test_a_face_is_picked_from_a_collection():
 def test_damaged_fonts_are_refused(flavor):
     data = saved(build("CFF"), flavor)
     for damaged in (data[: len(data) // 2], data[:9], b""):
-        with pytest.raises(Problem, match="damaged"):
+        with refused("file-damaged"):
             measures(damaged)
 
 
@@ -109,14 +113,14 @@ def test_a_glyph_is_read_only_when_it_is_used():
     font["CFF "].cff[0].CharStrings["bar"].program = [50, "hmoveto", 999, "callgsubr", "endchar"]
     font.recalcBBoxes = False
     lazy = font_of(opened(saved(font)))
-    with pytest.raises(Problem, match="damaged"):
+    with refused("file-damaged"):
         lazy.shape("I", 0, 1, Shaping())
 
 
 def test_a_font_that_may_not_be_embedded_is_refused():
     font = build("CFF")
     font["OS/2"].fsType = 2
-    with pytest.raises(Problem, match="does not allow"):
+    with refused("unusable-font"):
         opened(saved(font))
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from pytest import approx
 from support.commands import run
 from support.games import deck, one_card, refusal
-from support.texts import POINT, red_box, texts
+from support.texts import POINT, errors, red_box, texts
 
 from cardgen.graphics.frame import Drawing
 from cardgen.graphics.geometry import Box
@@ -66,7 +66,7 @@ def test_spaced_kana_breaks_at_its_spaces(space, wrap):
 def test_french_punctuation_never_starts_a_line_to_make_a_text_fit(project):
     text = "Piochez une carte immédiatement ! Défaussez-en deux autres"
     folder = project(texts(text, style="box: [4, 10, 52, 30], lines: 2", more="languages: [fr]"))
-    assert "needs 3 lines, has 2" in refusal(folder)
+    assert "3 lines" in errors(folder)["text-overflow"]
 
 
 def test_a_soft_hyphen_breaks_a_word_and_otherwise_leaves_no_ink(project):
@@ -90,7 +90,7 @@ def test_a_paragraph_does_not_end_in_the_last_letters_of_a_word():
 
 def test_a_language_with_no_dictionary_is_named(project):
     result = run("validate", "-C", project(texts("pitkä", style="hyphenate: true", more="languages: [fi, ja]")))
-    assert result.code == 0 and "no hyphenation dictionary for `fi`" in result.err and "`ja`" not in result.err
+    assert result.code == 0 and result.codes == ["idle-key"] and "`fi`" in result.err and "`ja`" not in result.err
 
 
 def test_french_punctuation_stays_with_its_word_at_every_width():
@@ -167,7 +167,7 @@ def test_lines_beside_a_box_are_balanced_too(project):
 
 
 def test_text_that_cannot_pass_a_box_is_an_error(project):
-    assert "does not fit" in refusal(project(texts(LONG, style="box: [4, 4, 55, 12], avoid: [4, 4, 50, 10]")))
+    assert "text-overflow" in errors(project(texts(LONG, style="box: [4, 4, 55, 12], avoid: [4, 4, 50, 10]")))
 
 
 @pytest.mark.parametrize("kind", ["stack", "row"])

@@ -1,11 +1,10 @@
 """Text goes to other processes and into the cache by pickle, with its fonts by name."""
 
 import pickle
-import subprocess
-import sys
 
 import pytest
 from support.fonts import build, saved
+from support.texts import in_other_process
 
 from cardgen.base.project import Project
 from cardgen.graphics.digests import items_digest
@@ -15,21 +14,10 @@ from cardgen.text.fonts.files import bundled_file
 from cardgen.text.typeset import Style, Typesetter
 
 MIXED = "AVATAR office **山札** ｜山《やま》 q̣̃ مرحبا ⚄ 🔴 🎲 <b>a\u200db</b>"
-# It has opened no font, and gives back what it understood together with the items themselves.
-OTHER_PROCESS = """
-import pickle, sys
-from cardgen.graphics.digests import items_digest
-items = pickle.load(sys.stdin.buffer)
-pickle.dump((items_digest(items), items), sys.stdout.buffer)
-"""
 
 
 def drawn(text, fonts=None, **style):
     return Typesetter(fonts or Fonts(), "en").set(text, Style(**style), 50).draw(0, 0, 50)
-
-
-def in_other_process(items):
-    return subprocess.run([sys.executable, "-c", OTHER_PROCESS], input=pickle.dumps(items), capture_output=True)
 
 
 def runs(items):

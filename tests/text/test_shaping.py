@@ -10,9 +10,9 @@ from PIL import ImageChops
 from pytest import approx
 from support.commands import run
 from support.fonts import build, saved
-from support.games import deck, one_card, refusal
+from support.games import deck, one_card
 from support.pdfs import pages
-from support.texts import POINT, fonts_of, ink_box, red_box, texts
+from support.texts import POINT, errors, fonts_of, ink_box, red_box, texts
 
 from cardgen.base.project import Project
 from cardgen.text.direction import Directions
@@ -66,7 +66,7 @@ def test_a_format_character_leaves_no_ink(project, hidden):
 def test_a_variation_selector_picks_another_glyph_and_a_missing_variant_is_named(project):
     usual, variant = one_card(project(texts("葛", "葛\U000e0100", style="font_size: 60")))
     assert ImageChops.difference(usual.image(), variant.image()).getbbox()
-    assert "U+E01EF VARIATION SELECTOR-256" in refusal(project(texts("葛\U000e01ef")))
+    assert "U+E01EF VARIATION SELECTOR-256" in errors(project(texts("葛\U000e01ef")))["missing-glyph"]
 
 
 def test_an_accent_stands_over_its_letter_and_takes_no_room(project):
@@ -182,8 +182,7 @@ def test_text_that_would_fit_only_without_kerning_does_not_fit(project):
     addOpenTypeFeaturesFromString(font, "feature kern { pos bar bar 100; } kern;")
     front = f"layers: [{{text: =id, font: wide.ttf, font_size: 10, box: [5, 5, {50.01 * POINT}, 10]}}]"
     folder = project(deck(f"[{{id: III}}, {{id: {'I' * 10}}}]", front) | {"assets/wide.ttf": saved(font)})
-    result = run("validate", "-C", folder)
-    assert result.code == 1 and "needs a width of 20.8 mm" in result.err
+    assert "20.8 mm" in errors(folder)["text-overflow"]
 
 
 def test_a_rulesheet_sets_the_same_scripts(project):

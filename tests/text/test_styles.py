@@ -7,7 +7,7 @@ from support.commands import run
 from support.fonts import build, saved
 from support.games import deck, one_card, refusal
 from support.pdfs import pages
-from support.texts import POINT, fonts_of, ink_box, red_box, texts
+from support.texts import POINT, errors, fonts_of, ink_box, red_box, texts
 
 from cardgen.text.markup import Markup
 from cardgen.text.style import TextStyle
@@ -153,7 +153,7 @@ def test_a_slip_in_markup_is_a_located_warning(project, text, words):
 
 
 def test_an_unknown_style_is_an_error_only_in_a_game_that_has_styles(project):
-    assert "unknown style `flavour`" in refusal(project(texts("<flavour>x</flavour>", more=STYLES)))
+    assert "`flavour`" in errors(project(texts("<flavour>x</flavour>", more=STYLES)))["unknown-name"]
     assert "add `flavour` to the game's `styles`" in warnings(project(texts("<flavour>x</flavour>")))
 
 
@@ -202,7 +202,7 @@ def test_features_change_glyphs_and_a_missing_one_is_named(project):
     )
     assert old.text == "39" and ink_box(old)[3] > ink_box(lining)[3] + 1
     assert "has no feature `onun`" in warnings(project(texts("39", style="features: [onun, -liga]")))
-    assert "is not an OpenType feature" in refusal(project(texts("39", style="features: oldstyle")))
+    assert "`oldstyle`" in errors(project(texts("39", style="features: oldstyle")))["bad-value"]
 
 
 def test_a_shadow_and_an_outline_do_not_come_between_the_parts_of_its_text(project):
@@ -230,7 +230,7 @@ def test_text_on_an_arc_keeps_its_distance_from_the_centre(project, sign):
 
 
 def test_text_too_long_for_its_arc_shrinks_or_is_refused(project):
-    assert "too long for its circle" in refusal(project(texts("W" * 30, style="font_size: 16, curve: 12")))
+    assert "`curve`" in errors(project(texts("W" * 30, style="font_size: 16, curve: 12")))["text-overflow"]
     (page,) = one_card(project(texts("W" * 20, style="font_size: 16, curve: 12, shrink_to: 6")))
     assert 6 < page.find("W")[0].size < 16
     assert ImageChops.invert(page.image()).getbbox()[2] < 440
@@ -241,4 +241,4 @@ def test_curved_text_may_follow_the_safe_line_of_a_coin(project, radius, is_outs
     box = [16 - radius, 16 - radius, 2 * radius, 2 * radius]
     front = f"layers: [{{text: MMM WWW MMM, box: {box}, at: top, curve: {radius}}}]"
     result = run("validate", "-C", project(deck("[{id: a}]", front, size="{circle: 32}")))
-    assert (result.code, "outside the safe area" in result.err) == (0, is_outside)
+    assert (result.code, "outside-safe-area" in result.codes) == (0, is_outside)

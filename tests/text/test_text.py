@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 from pytest import approx
 from support.commands import run
-from support.games import built, deck, one_card, refusal
-from support.texts import POINT, fonts_of, red_box, texts
+from support.games import built, deck, one_card
+from support.texts import POINT, errors, fonts_of, red_box, texts
 
 
 @pytest.mark.parametrize(("lang", "words", "mark"), [("en", "Draw one. ", "D"), ("ja", "山札から一枚引きます", "山")])
@@ -18,16 +18,16 @@ def test_only_text_that_needs_to_shrinks_and_text_that_cannot_fit_is_named(proje
     assert 6 < long.find(mark)[0].size < 9
     assert len(long.find(mark)) == 20
     assert long.find(mark)[-1].box[3] <= 4 + height
-    message = refusal(project(texts(words, words * 200, style=style, more=more)))
-    assert "templates/front.yaml:2:5: error: text does not fit at 6 pt" in message
+    message = errors(project(texts(words, words * 200, style=style, more=more)))["text-overflow"]
+    assert message.startswith("templates/front.yaml:2:5:") and "6 pt" in message
     assert f"for card c2 [{lang}], defined at data/cards.yaml:9" in message
     assert "`body` needs" in message
     assert "c1" not in message
 
 
 def test_a_word_wider_than_its_box_and_too_many_lines_are_errors(project):
-    assert "needs a width of" in refusal(project(texts("W" * 40)))
-    assert "needs 2 lines, has 1" in refusal(project(texts("one\ntwo", style="lines: 1")))
+    assert "width" in errors(project(texts("W" * 40)))["text-overflow"]
+    assert "2 lines" in errors(project(texts("one\ntwo", style="lines: 1")))["text-overflow"]
 
 
 @pytest.mark.parametrize("align", ["left", "center", "right"])
@@ -78,7 +78,7 @@ def test_letters_that_the_font_lacks_come_from_another_and_copy_out_whole(projec
 
 
 def test_a_letter_that_no_font_has_is_named_unless_it_is_an_icon(project):
-    message = refusal(project(texts("fine", "idea 𓂀")))
+    message = errors(project(texts("fine", "idea 𓂀")))["missing-glyph"]
     assert "no font has `𓂀` (U+13080" in message
     assert "for card c2" in message
     (page,) = one_card(project(texts("idea 𓂀", more="icons: {𓂀: icon.svg}")))
@@ -132,7 +132,7 @@ def test_an_outline_does_not_double_the_searchable_text(project):
 
 
 def test_an_unknown_font_gets_a_suggestion(project):
-    assert "did you mean `Poppins`" in refusal(project(texts("a", style="font: Popins")))
+    assert "`Poppins`" in errors(project(texts("a", style="font: Popins")))["unknown-name"]
 
 
 def test_legibility_warnings_fail_only_when_strict(project):
@@ -145,8 +145,6 @@ def test_legibility_warnings_fail_only_when_strict(project):
     """
     folder = project(deck("[{id: a}]", front))
     assert run("validate", "-C", folder).code == 0
-    warnings = [line for line in refusal(folder, "--strict").splitlines() if "warning:" in line]
-    assert warnings == [
-        "templates/front.yaml:3:5: warning: text lies outside the safe area",
-        "templates/front.yaml:5:5: warning: text overlaps the text of templates/front.yaml:4:5",
-    ]
+    result = run("validate", "--strict", "-C", folder)
+    warnings = [(found.code, found.place.line) for found in result.diagnostics if found.severity == "warning"]
+    assert result.code == 1 and warnings == [("outside-safe-area", 3), ("text-overlap", 5)]

@@ -94,19 +94,26 @@ def deck(folder, cards, layers, game="", files=None):
     return write_files(folder, {"data/cards.yaml": text, "templates/f.yaml": f"layers: [{layers}]"} | (files or {}))
 
 
-def test_markup_that_changes_no_font_is_no_change_for_since(tmp_path):
+@pytest.mark.parametrize(
+    ("style", "is_reprinted"),
+    [("", False), (", features: smcp", True), (", caps: small", True), (", shadow: true", True)],
+)
+def test_a_format_1_card_is_reprinted_only_if_it_looks_different(tmp_path, style, is_reprinted):
+    # Markup that changes no font changes nothing either.
     cards = [
         {"name": "<S> Fox", "text": "**Flying** and *swift*"},
         {"name": "<U> Owl", "text": "*Draw* ***two*** **cards**."},
     ]
-    deck(tmp_path, cards, "{text: =text, bold: true}, {text: =text, italic: true, at: center}")
+    deck(tmp_path, cards, f"{{text: =text, bold: true{style}}}, {{text: =text, italic: true, at: center}}")
     # The ids and digests are those that format 1 gave these cards.
     printed = [["s-fox", 1, "eb354a6bae6b", ""], ["u-owl", 1, "dbf160b57d6f", ""]]
     record = {"format": 1, "game": "g", "lang": "en", "file": "cards", "cards": printed}
     with pikepdf.open(FROZEN / "cards.pdf") as pdf:
         pdf.attachments["cardgen.json"] = json.dumps(record).encode()
         pdf.save(tmp_path / "old.pdf")
-    assert "Nothing to print" in quietly("sheets", "-C", tmp_path, "--since", tmp_path / "old.pdf")
+    result = run("sheets", "-C", tmp_path, "--since", tmp_path / "old.pdf")
+    assert (result.code, result.codes) == (0, ["old-record"] if is_reprinted else [])
+    assert ("1 x s-fox\n  1 x u-owl" if is_reprinted else "Nothing to print") in result.out
 
 
 def test_only_paired_tags_are_left_out_of_an_id(tmp_path):
