@@ -118,6 +118,7 @@ def _color(color: hb.Color) -> Color:
 
 
 def _rasterized(font: Instance, glyph: int, foreground: hb.Color, box: Box) -> Picture:
+    # Pillow is slow to import, and most colour glyphs are drawn without it.
     from PIL import Image
 
     from cardgen.pictures.raster import open_raster

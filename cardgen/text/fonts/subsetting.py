@@ -95,6 +95,7 @@ def _redrawn(font: Instance, shapes: Sequence[tuple[Glyph, ...]]) -> tuple[bytes
 
 def _corners(width: int, em: int) -> Any:
     """A glyph of two lone points. It has no ink but has a size, without which PDFium leaves it out of the text."""
+    # fontTools is slow to import.
     from fontTools.pens.ttGlyphPen import TTGlyphPointPen
 
     pen = TTGlyphPointPen(None)
