@@ -117,16 +117,18 @@ def test_without_formats_picks_are_compared_with_the_box(project):
 def test_nothing_is_printed_of_a_broken_card_or_one_that_is_gone(project):
     folder = project(FILES)
     session = Session(Job(Project.open(folder)))
-    with session.edition(Choice(), for_printing=True) as edition, pytest.raises(Problem, match="no card `dog`"):
+    with session.edition(Choice(), for_printing=True) as edition, pytest.raises(Problem, match="`dog`"):
         picks.sheets(edition, [Pick("ant", "", 1), Pick("dog", "", 1)])
     edit(folder / "data/animals.csv", "Bee", "Buzz " * 90)
-    with pytest.raises(Problem, match="does not fit"), session.edition(Choice(), for_printing=True):
+    with pytest.raises(Problem) as refused, session.edition(Choice(), for_printing=True):
         pass
+    assert refused.value.diagnostics[0].code == "text-overflow"
 
 
 @pytest.mark.parametrize(
     "sent", ["{}", '[["ant"]]', '[["ant", "", 0]]', '[["ant", "", true]]', '[["ant", "", 999999]]']
 )
 def test_picks_that_make_no_sense_are_refused(sent):
-    with pytest.raises(Problem, match=r"cannot be read|copies"):
+    with pytest.raises(Problem) as refused:
         picks.read_picks(json.loads(sent))
+    assert refused.value.diagnostics[0].code == ("over-limit" if "999" in sent else "bad-request")

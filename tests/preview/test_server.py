@@ -82,9 +82,9 @@ def test_a_view_is_only_for_getting(preview, method):
     ("header", "status", "message"),
     [
         ({"Origin": "null"}, 403, "only its own page"),
-        ({"Content-Length": "999999999"}, 422, "bytes"),
-        ({"Content-Length": "-1"}, 422, "length"),
-        ({}, 422, "not JSON"),
+        ({"Content-Length": "999999999"}, 422, '"code":"over-limit"'),
+        ({"Content-Length": "-1"}, 422, '"code":"bad-request"'),
+        ({}, 422, '"code":"bad-request"'),
     ],
 )
 def test_a_post_is_checked_before_it_is_read(preview, header, status, message):

@@ -204,8 +204,9 @@ def test_a_card_with_an_error_keeps_its_picture_while_the_others_change(zoo):
     assert problem["place"].startswith("templates/animal.yaml:3")
     assert [(card["id"], card["place"].split()[0]) for card in problem["cards"]] == [("bee", "data/animals.csv:3")]
     assert zoo.middle("bee") == GRAY
-    with pytest.raises(Problem, match="does not fit"):
+    with pytest.raises(Problem) as refused:
         zoo.session.pdf(Choice(), "rules", "rules.pdf")
+    assert problem["code"] == refused.value.diagnostics[0].code == "text-overflow"
 
 
 @pytest.mark.parametrize("view", ["cards", "sheets", "rules"])
@@ -233,7 +234,7 @@ def test_an_error_leaves_the_last_good_pictures_until_it_is_fixed(zoo, view, fil
 def test_a_deleted_game_file_may_come_back(zoo):
     (zoo.folder / "data").rename(zoo.folder / "away")
     assert zoo.look() == []
-    assert [problem["message"] for problem in zoo.problems] == ["the game file is missing"]
+    assert [problem["code"] for problem in zoo.problems] == ["file-missing"]
     edit(zoo.folder / "away/animals.csv", "Bee", "Fly")
     (zoo.folder / "away").rename(zoo.folder / "data")
     assert (zoo.look(), zoo.problems) == (["bee"], [])
@@ -258,17 +259,17 @@ def test_flags_are_the_defaults_of_the_games_that_they_suit(project):
 
 
 @pytest.mark.parametrize(
-    ("choice", "message"),
+    ("choice", "named"),
     [
-        ({"game": "../zoo"}, "unknown game"),
-        ({"paper": "huge"}, "unknown size"),
-        ({"paper": "20x20"}, "fit"),
-        ({"options": (("ground", "pink"),)}, "not a value"),
+        ({"game": "../zoo"}, "../zoo"),
+        ({"paper": "huge"}, "huge"),
+        ({"paper": "20x20"}, "20 x 20"),
+        ({"options": (("ground", "pink"),)}, "pink"),
     ],
 )
-def test_a_bad_choice_is_a_problem_on_the_page(zoo, choice, message):
+def test_a_bad_choice_is_a_problem_on_the_page(zoo, choice, named):
     zoo.look("sheets", **choice)
-    assert message in zoo.problems[0]["message"]
+    assert named in zoo.problems[0]["message"]
     assert (zoo.answer["games"], zoo.tiles) == (["zoo", "dice"], {})
 
 

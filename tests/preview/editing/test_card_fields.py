@@ -79,12 +79,10 @@ def test_a_locked_field_says_why_and_is_not_written(entries, card, name, shown, 
     assert designer.text(GAME) == ENTRIES
 
 
-@pytest.mark.parametrize(
-    ("name", "text", "said"), [("suit", "green", "not in the table"), ("count", "many", "whole number")]
-)
-def test_a_value_that_would_break_the_game_is_not_written(entries, name, text, said):
+@pytest.mark.parametrize(("name", "text", "code"), [("suit", "green", "unknown-name"), ("count", "many", "bad-value")])
+def test_a_value_that_would_break_the_game_is_not_written(entries, name, text, code):
     designer = entries("owl")
-    assert said in designer.type(name, text)["message"]
+    assert designer.type(name, text)["code"] == code
     assert designer.text(GAME) == ENTRIES
 
 
