@@ -31,6 +31,9 @@ _FILES_A_SECOND = 5_000
 
 def _stamp(path: str | Path, is_folder: bool = False) -> Stamp:
     try:
+        if str(path).endswith(os.sep):
+            # A folder that was listed. The first number stands for a size, so that it does not count as empty.
+            return 1, hash(frozenset(name for name in os.listdir(path) if not name.startswith(".")))  # noqa: PTH208
         found = os.stat(path)  # noqa: PTH116 (a Path for each would double the cost of polling)
     except (OSError, ValueError):
         return None
@@ -67,6 +70,9 @@ class _EarlierProject(Project):
     def find(self, folder: str, *names: str) -> File | None:
         return self._kept[folder, names][0] if (folder, names) in self._kept else super().find(folder, *names)
 
+    def listing(self, folder: str) -> list[str]:
+        return self._kept[folder, None][0] if (folder, None) in self._kept else super().listing(folder)
+
     def parsed(self, file: File, variant: Hashable, parse: Callable[[], Parsed]) -> Parsed:
         return self._kept[file, variant][0] if (file, variant) in self._kept else parse()
 
@@ -85,6 +91,12 @@ class WatchedProject(Project):
 
     def find(self, folder: str, *names: str) -> File | None:
         return self._keep((folder, names), (), partial(self._find_and_watch, folder, names))
+
+    def listing(self, folder: str) -> list[str]:
+        path = f"{self.root / folder}{os.sep}"
+        if path not in self._files:
+            self._files[path] = _stamp(path)
+        return self._keep((folder, None), [path], partial(super().listing, folder))
 
     def parsed(self, file: File, variant: Hashable, parse: Callable[[], Parsed]) -> Parsed:
         return self._keep((file, variant), [str(file.path)], parse)

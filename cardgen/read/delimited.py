@@ -25,8 +25,7 @@ _PROTECTED = re.compile(f"'{FORMULA_START}")
 
 def read_delimited(text: str, name: str, known: Collection[str]) -> Grid:
     """`known` holds field names that mark a row as the header."""
-    if text.startswith("```") and (fenced := re.fullmatch(r"(?s)```\w*(\n.*\n)```\s*", text)):
-        text = fenced[1]  # Copied from a chat, with its code fence.
+    text = without_code_fence(text)
     if declared := _DECLARED_SEPARATOR.match(text):
         # Excel neither shows this line nor counts it as a row.
         separator, text = declared[1], text[declared.end() :]
@@ -43,6 +42,12 @@ def read_delimited(text: str, name: str, known: Collection[str]) -> Grid:
     if _PROTECTED.search(text):
         rows = [[unprotected(cell) if cell[:1] == "'" else cell for cell in row] for row in rows]
     return Grid(name, rows, separator=separator)
+
+
+def without_code_fence(text: str) -> str:
+    """Text that is copied from a chat comes between lines of ```. The lines keep their numbers."""
+    fenced = text.startswith("```") and re.fullmatch(r"(?s)```\w*(\n.*\n)```\s*", text)
+    return fenced[1] if fenced else text
 
 
 def unprotected(cell: str) -> str:

@@ -12,7 +12,7 @@ from cardgen.base.values import natural_order
 from cardgen.read import text_lists
 from cardgen.read.card_lists import CardList, choose_list, likely_lists
 from cardgen.read.decoding import Encoding, composed, decode, decode_exactly, tidied
-from cardgen.read.delimited import read_delimited, without_quoted_cells
+from cardgen.read.delimited import read_delimited, without_code_fence, without_quoted_cells
 from cardgen.read.grid import Grid
 from cardgen.read.headers import field_name, filled, known_names
 from cardgen.read.nodes import Mapping, Node
@@ -118,7 +118,7 @@ def _suffix(name: str) -> str:
 
 def _parsed(text: str, name: str, report: Report) -> Node | None:
     """The values of a JSON, YAML or TOML file."""
-    suffix = _suffix(name)
+    suffix, text = _suffix(name), without_code_fence(text)
     if suffix in YAML_SUFFIXES:
         return parse_yaml(text, name, report)
     first = text.lstrip()[:1]

@@ -3,6 +3,9 @@ import unicodedata
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.commands import run
+from support.games import deck
+from support.pdfs import pages
 
 from cardgen.base.diagnostics import Problem, Report
 from cardgen.read.decoding import EVERY_CODE_PAGE, code_pages, decode
@@ -113,3 +116,14 @@ def test_any_bytes_give_text_or_a_located_problem(data):
         assert problem.diagnostics[0].place.file == "f.csv"
     else:
         assert "\r" not in text and "\0" not in text
+
+
+def test_a_game_reads_its_spreadsheet_and_its_rulesheet_in_its_own_code_page(project):
+    files = deck("[{from: c.csv}]", front="layers: [{text: =name, at: center}]", more="languages: [cs]")
+    files["data/c.csv"] = "Name;Text\nVěž;Vezmi si dvě karty.\n".encode("cp1250")
+    files["templates/g/rules.cs.md"] = "# Věž\n\nVezmi si dvě karty a jednu zahoď.\n".encode("cp1250")
+    folder = project(files)
+    result = run("build", "-C", folder)
+    assert (result.code, result.codes.count("encoding-guessed")) == (0, 2), result.err
+    for name in ("cards", "rules"):
+        assert "Věž" in pages(folder / f"output/g/cs/{name}.pdf")[0].text

@@ -2,11 +2,13 @@
 
 import pytest
 from support.commands import run
+from support.editing import Designer
 from support.games import deck
 
 from cardgen.base.diagnostics import Report
 from cardgen.base.project import Project
 from cardgen.game.loader import load_games
+from cardgen.preview.watching import WatchedProject
 
 BIRDS = {
     "data/birds/owl10.json": '{"name": "Old Owl", "cost": 3}',
@@ -53,3 +55,19 @@ def test_a_mistake_names_its_file(project, name, text, code):
 def test_a_folder_without_cards_is_refused(project, name, code):
     folder = project(deck(f"[{{from: {name}}}]") | BIRDS | {"data/art/a.txt": "a"})
     assert run("list", "-C", folder).codes[0] == code
+
+
+def test_the_preview_notices_a_new_file(project):
+    folder = project(deck("[{from: birds}]") | BIRDS)
+    watched = WatchedProject(folder.resolve())
+    load_games(watched, Report())
+    assert not watched.refresh(thorough=False)
+    (folder / "data/birds/fox.json").write_text('{"name": "Fox"}')
+    assert watched.refresh(thorough=False)
+    assert list(load_games(watched, Report())[0].by_id) == ["fox", "owl2", "owl10"]
+
+
+def test_the_editor_changes_a_cards_own_file(project):
+    folder = project(deck("[{from: birds}]") | BIRDS)
+    assert Designer(folder, "owl2").type("name", "Barn Owl") is None
+    assert (folder / "data/birds/owl2.yaml").read_text() == "name: Barn Owl\nQty: 2\n"

@@ -24,10 +24,11 @@ YAML = "- name: Owl\n  qty: 2\n  attackPower: 3\n- {name: Bat 🦇, attackPower:
         ("a.json", "// mine\n" + json.dumps(ITEMS).replace("}", ", /* x */}").replace("null", "NaN")),
         ("a.json", '[["name", "qty", "attackPower"], ["Owl", 2, 3], ["Bat 🦇", null, "+3"]]'),
         ("a.json", '{"Owl": {"qty": 2, "attackPower": 3}, "Bat 🦇": {"attackPower": "+3"}}'),
+        ("a.json", f"```json\n{json.dumps(ITEMS)}\n```\n"),
         ("a.yaml", YAML),
         ("a.txt", YAML),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_every_form_gives_the_same_cards(name, data):
     table, said = read(data, name)

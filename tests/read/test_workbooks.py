@@ -1,4 +1,6 @@
 import datetime
+import io
+import zipfile
 
 import pytest
 import xlwt
@@ -219,3 +221,24 @@ def test_a_damaged_workbook_gives_a_table_or_a_located_problem(write, where, byt
     else:
         assert table.fields
     assert all(fault.place.file == "cards.csv" for fault in said)
+
+
+def test_a_workbook_in_strict_open_xml():
+    with zipfile.ZipFile(io.BytesIO(xlsx({"Cards": ROWS}))) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    for usual, strict in [("spreadsheetml/2006", "spreadsheetml"), ("officeDocument/2006", "officeDocument")]:
+        old, new = f"schemas.openxmlformats.org/{usual}", f"purl.oclc.org/ooxml/{strict}"
+        parts = {name: part.replace(old, new) for name, part in parts.items()}
+    assert cards(read(zipped(parts))[0]) == CARDS
+
+
+@pytest.mark.parametrize(
+    ("attributes", "value"),
+    [
+        ('office:value-type="date" office:date-value="2024-03-15"', "2024-03-15"),
+        ('office:value-type="time" office:time-value="PT01H30M00S"', "1:30"),
+        ('office:value-type="boolean" office:boolean-value="true"', True),
+    ],
+)
+def test_ods_dates_and_truth_values(attributes, value):
+    assert one_value(with_cell(ods, ods_cell("as shown", attributes)))[0] == value

@@ -35,7 +35,7 @@ def read_deck_list(
         if _has_header(text, names):
             return _TableReader(names, vocabulary, report, say).read(grid)
         for (row, column), fault in grid.problems.items():
-            report.add(Diagnostic(fault.message, grid.place(row, column), fault.hint, fault.severity, code="bad-value"))
+            report.add(Diagnostic(fault.message, grid.place(row, column), fault.hint, fault.severity, code=fault.code))
     else:
         text = decode(data, file, report, encoding)
         if is_xml(text):

@@ -2,6 +2,7 @@
 
 import posixpath
 import zipfile
+from typing import IO
 from xml.etree.ElementTree import Element, fromstring
 
 from cardgen.base import limits
@@ -20,9 +21,13 @@ class Package:
     def size(self, name: str) -> int:
         return self._parts[name.lower()].file_size
 
-    def read(self, name: str) -> bytes:
+    def open(self, name: str) -> IO[bytes]:
         limits.WORKBOOK_BYTES.check(self.size(name))
-        return self._archive.read(self._parts[name.lower()])
+        return self._archive.open(self._parts[name.lower()])
+
+    def read(self, name: str) -> bytes:
+        with self.open(name) as stream:
+            return stream.read()
 
     def xml(self, name: str) -> Element:
         """An empty element, if there is no such part."""

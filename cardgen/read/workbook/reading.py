@@ -67,7 +67,7 @@ class Workbook:
         if "xl/workbook.xml" in archive.namelist():
             from cardgen.read.workbook.xlsx import Xlsx  # openpyxl takes over 100 ms.
 
-            return Xlsx(self._data)
+            return Xlsx(archive)
         raise Problem("this kind of file cannot be read as a spreadsheet", hint=_SAVE_AGAIN, code="not-a-table")
 
 

@@ -6,19 +6,18 @@ a workbook for a fill or a print setting that another program wrote. So its read
 
 import io
 import zipfile
-from typing import IO, Any, NamedTuple
-from xml.etree.ElementTree import Element, fromstring, iterparse
+from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element, iterparse
 
 from openpyxl.cell.rich_text import CellRichText, TextBlock
-from openpyxl.reader.excel import ExcelReader
+from openpyxl.reader.workbook import WorkbookParser
 from openpyxl.styles.fonts import Font
 from openpyxl.styles.numbers import is_date_format, is_timedelta_format
 from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import WorkSheetParser
-from openpyxl.xml.constants import ARC_STYLE, ARC_WORKBOOK, REL_NS, SHARED_STRINGS, SHEET_MAIN_NS
+from openpyxl.xml.constants import ARC_SHARED_STRINGS, ARC_STYLE, ARC_WORKBOOK, REL_NS, SHEET_MAIN_NS
 
-from cardgen.base import limits
 from cardgen.read.grid import Cell, Merge
 from cardgen.read.tags import font_tags
 from cardgen.read.workbook.dates import DATE_FORMATS
@@ -63,36 +62,31 @@ class _RowParser(WorkSheetParser):
 
 
 class Xlsx:
-    def __init__(self, data: bytes) -> None:
-        self._reader = ExcelReader(io.BytesIO(data), read_only=True, keep_links=False)
-        self._package = Package(self._reader.archive)
-        if any(name in self._reader.archive.read(ARC_WORKBOOK) for name in _STRICT_NAMESPACES):
-            self._reader.archive = _with_usual_namespaces(self._reader.archive)
-        self._reader.read_manifest()
-        self._reader.read_workbook()
-        found = [(sheet, link) for sheet, link in self._reader.parser.find_sheets() if link.Type.endswith("/worksheet")]
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        if any(name in archive.read(ARC_WORKBOOK) for name in _STRICT_NAMESPACES):
+            archive = _with_usual_namespaces(archive)
+        self._package = Package(archive)
+        parser = WorkbookParser(archive, ARC_WORKBOOK, keep_links=False)
+        parser.parse()
+        found = [(sheet, link) for sheet, link in parser.find_sheets() if link.Type.endswith("/worksheet")]
         self.sheets = {sheet.name: sheet.state in ("visible", None) for sheet, _ in found}
-        self._parts: dict[str, str] = {sheet.name: link.target for sheet, link in found}
+        self._parts = {sheet.name: link.target for sheet, link in found}
+        self._epoch = parser.wb.epoch
         self._styles = self._read_styles()
         self._strings = self._read_strings()
 
-    def _open(self, part: str) -> IO[bytes]:
-        limits.WORKBOOK_BYTES.check(self._package.size(part))
-        return self._reader.archive.open(part)
-
     def _read_strings(self) -> list[str | CellRichText]:
         strings = []
-        if part := self._reader.package.find(SHARED_STRINGS):  # type: ignore[no-untyped-call]
-            for _, element in iterparse(self._open(part.PartName.lstrip("/"))):
-                if element.tag == _STRING:
-                    strings.append(_string(element))
-                    element.clear()
+        if ARC_SHARED_STRINGS in self._package:
+            with self._package.open(ARC_SHARED_STRINGS) as stream:
+                for _, element in iterparse(stream):
+                    if element.tag == _STRING:
+                        strings.append(_string(element))
+                        element.clear()
         return strings
 
     def _read_styles(self) -> dict[int, _Style]:
-        if ARC_STYLE not in self._reader.valid_files:
-            return {}
-        root = fromstring(self._reader.archive.read(ARC_STYLE))
+        root = self._package.xml(ARC_STYLE)
         own = {int(e.attrib["numFmtId"]): e.attrib["formatCode"] for e in root.iterfind("{*}numFmts/{*}numFmt")}
         fonts = {}
         for number, element in enumerate(root.iterfind("{*}fonts/{*}font")):
@@ -109,12 +103,12 @@ class Xlsx:
     def read(self, name: str) -> Sheet:
         sheet = Sheet(name, part=self._parts[name])
         filtered = self._filtered_in_tables(name)
-        with self._open(sheet.part) as stream:
+        with self._package.open(sheet.part) as stream:
             parser = _RowParser(
                 stream,
                 self._strings,  # type: ignore[arg-type]
                 data_only=True,
-                epoch=self._reader.wb.epoch,
+                epoch=self._epoch,
                 date_formats={number for number, style in self._styles.items() if style.is_date},
                 timedelta_formats={number for number, style in self._styles.items() if is_timedelta_format(style.code)},
             )

@@ -10,7 +10,7 @@ from cardgen.expressions import Scope
 from cardgen.expressions.document import Rendered, render_document
 from cardgen.game.used_files import find_rulesheet
 from cardgen.layout.faces import Faces
-from cardgen.read.decoding import decode
+from cardgen.read.decoding import code_pages, decode
 from cardgen.rulesheet.blocks import Block, Diagram, Heading, Illustration, Prose
 from cardgen.rulesheet.reading.functions import Functions
 from cardgen.rulesheet.reading.markdown import Reader
@@ -84,7 +84,7 @@ def _check_files(faces: Faces, found: File | None) -> None:
 
 
 def _render(file: File, scope: Scope, faces: Faces, functions: Functions) -> Rendered:
-    source = decode(file.read(), file.name, faces.report)
+    source = decode(file.read(), file.name, faces.report, code_pages(faces.game.languages))
     if front := _FRONT_MATTER.match(source):
         hint = "give the title as `# Title`, and colours and fonts with {{ style(…) }}"
         faces.report.warn("front matter is not read or printed", Place(file.name, 1), hint, code="idle-text")
