@@ -25,15 +25,16 @@ def panel_art(faces: Faces, box: TuckBox, inside: Inside) -> dict[str, Frame]:
     }
     first = next((card for name in box.holds for card in faces.game.components[name].cards if card.count), None)
     if first is None:
-        raise Problem("the box holds no cards", box.place, "name a component with cards under `holds`")
+        raise Problem("the box holds no cards", box.place, "name a component with cards under `holds`", code="no-cards")
     art: dict[str, Frame] = {}
     for kind, size in sizes.items():
         safe = min(NOTCH_MM, min(size) / 6)
         if kind in box.panels:
             art[kind] = faces.panel(box.panels[kind], size, safe, {"panel": size._asdict()})
-        elif kind in ("front", "back"):
-            face = (kind == "front" and faces.back(first)) or faces.front(first)
-            art[kind] = _enlarged(face, size)
+        elif kind == "front":
+            art[kind] = _enlarged(faces.back(first) or faces.front(first), size)
+        elif kind == "back":
+            art[kind] = _enlarged(faces.front(first), size)
         else:
             art[kind] = _titled(faces, box, size, safe, _background_color(art["front"].items))
     return art
@@ -67,5 +68,7 @@ def _titled(faces: Faces, box: TuckBox, size: Size, safe: float, background: Col
         items += title.draw(room.x, (size.height - title.height) / 2, room.width, "center", ink)
     else:
         hint = "shorten the title, or give the box `side` and `top` templates"
-        faces.report.warn("the title does not fit the edges of the box, and is left off them", box.place, hint)
+        faces.report.warn(
+            "the title does not fit the edges of the box, and is left off them", box.place, hint, code="text-overflow"
+        )
     return Frame(size, tuple(items))

@@ -60,6 +60,7 @@ def _piece(inside: Inside, bleed: float, walls: Sequence[str]) -> Piece:
     panels: list[Panel] = []
     folds: list[tuple[Point, Point]] = []
     glued = [[(0, 0.0), (-tab, taper), (-tab, height - taper), (0, height)]]
+    # The outline's steps along the top, to the right, and along the bottom, where they are walked in reverse.
     top, bottom = ["0 0 m"], list[str]()
     x = 0.0
     for kind in (kind for wall in walls for kind in ("side", wall)):
@@ -67,9 +68,14 @@ def _piece(inside: Inside, bleed: float, walls: Sequence[str]) -> Piece:
         left, right = box.x, box.right
         x = right
         folds.append(((left, 0), (left, height)))
-        up, down = (kind != "front") * bleed, (kind != "back") * bleed
-        before, after = (not panels) * bleed, (kind == walls[-1]) * bleed
-        panels.append(Panel(kind, box, Box(left - before, -up, box.width + before + after, height + up + down)))
+        # A wall has bleed on each side where no other panel hangs on it.
+        reach = box.grown_by_sides(
+            left=0 if panels else bleed,
+            top=0 if kind == "front" else bleed,
+            right=bleed if kind == walls[-1] else 0,
+            bottom=0 if kind == "back" else bleed,
+        )
+        panels.append(Panel(kind, box, reach))
         if kind == "side":
             folds += [((left, y), (right, y)) for y in (0, height)]
             top.append(_lines((left + taper, -dust), (right - taper, -dust), (right, 0)))
@@ -90,9 +96,10 @@ def _piece(inside: Inside, bleed: float, walls: Sequence[str]) -> Piece:
             glued.append([(right, end), (right - taper, end + tab), (left + taper, end + tab), (left, end)])
             top.append(_notch(left, right))
             bottom.append(_lines(*glued[-1], (left, height)))
-    outline = " ".join([*top, _lines((x, height)), *reversed(bottom), _lines(*glued[0][2:0:-1]), "h"])
-    above = max(dust, (depth + tuck) * ("front" in walls))
-    below = max(dust, (depth + tab) * ("back" in walls))
+    round_the_tab = _lines((-tab, height - taper), (-tab, taper))
+    outline = " ".join([*top, _lines((x, height)), *reversed(bottom), round_the_tab, "h"])
+    above = max(dust, depth + tuck) if "front" in walls else dust
+    below = max(dust, depth + tab) if "back" in walls else dust
     return Piece(panels, paths.Path(outline), folds, glued, Box(-tab, -above, x + tab, height + above + below))
 
 

@@ -61,7 +61,7 @@ def lay_out_box(game: Game, box: TuckBox, settings: PrintSettings) -> BoxLayout:
     # A smaller component that fits behind the first only when turned goes in that way.
     first = held[0].size
     sizes = [first if _fits(component.size.turned(), first) else component.size for component in held]
-    card = Size(*map(max, zip(*sizes, strict=True)))
+    card = Size(max(size.width for size in sizes), max(size.height for size in sizes))
     inside = Inside.around(card, copies * settings.stock)
     registration = None if settings.paper.slots else registration_for(settings)
     usable = registration.between_marks if registration else usable_area(settings)
@@ -78,6 +78,7 @@ def lay_out_box(game: Game, box: TuckBox, settings: PrintSettings) -> BoxLayout:
         f"a box of {inside} does not fit {settings.paper}, even in two pieces",
         box.place,
         "print it on a larger --paper, or check --stock",
+        code="does-not-fit-paper",
     )
 
 
@@ -105,7 +106,8 @@ def _drawn(piece: Piece, art: dict[str, Frame], placed: Transform, faces: Faces,
     for area in piece.glued:
         items += _glue(area, faces.setter, faces.words("box.glue"))
     items.append(Shape(paths.joined(map(paths.polyline, piece.folds)), None, _FOLD))
-    items += [Shape(piece.outline, None, pen) for pen in (_CUT_OUTLINE, _CUT) if by_hand]
+    if by_hand:
+        items += [Shape(piece.outline, None, pen) for pen in (_CUT_OUTLINE, _CUT)]
     return Group(tuple(items), placed)
 
 
@@ -119,7 +121,7 @@ def _glue(area: list[Point], setter: Typesetter, word: str = "") -> list[Item]:
         text = setter.fit(word, Style(size=8, markup=False, wrap="none"), max(box.size) - 4, 5, 3, 1)
         width = max(9, text.width + 3)
         plate = Shape(paths.rectangle(Box(x - width / 2, y - 2, width, 4), 2), WHITE)
-        turn = Transform.turn(90 * (box.height > box.width), box.center)
+        turn = Transform.turn(90 if box.height > box.width else 0, box.center)
         items.append(Group((plate, *text.draw(x, y - text.height / 2, 0, "center")), turn))
     return items
 
@@ -132,9 +134,13 @@ def _foot(faces: Faces, band: Box, inside: Inside, caption: str) -> list[Item]:
     text = f"{words('box.steps')} ({words('box.inside')} {inside})"
     steps = setter.fit(text, Style(size=7.5), band.width, 10, 3, 9)
     too_long = [max(widths, key=widths.__getitem__)] if shrink < 0.5 else []
-    for key in too_long if steps.fits(band.width, 10) else [*too_long, "box.steps", "box.inside"]:
+    if not steps.fits(band.width, 10):
+        too_long += ["box.steps", "box.inside"]
+    for key in too_long:
         if key in words.places:
-            faces.report.error("this text does not fit under the box", words.places[key], "shorten it")
+            faces.report.error(
+                "this text does not fit under the box", words.places[key], "shorten it", code="text-overflow"
+            )
     items: list[Item] = []
     x, y = band.x, band.y + 3
     for key, pen in pens.items():

@@ -130,10 +130,9 @@ class OutputFolder:
             elif other.name in earlier:
                 if other not in self.removed and not self._is_input(other):
                     self.out_of_date[other] = "no longer built, but kept because you changed it"
-            elif (folder in self._unrecorded or other.name.replace("-backs.pdf", ".pdf") in kept) and _names_cardgen(
-                other
-            ):
-                self.out_of_date[other] = "left by an earlier build"
+            elif folder in self._unrecorded or other.name.replace("-backs.pdf", ".pdf") in kept:
+                if _names_cardgen(other):
+                    self.out_of_date[other] = "left by an earlier build"
         if parts:
             content = {"parts": {name: part._asdict() for name, part in parts.items()}}
             self._output.write(f"{folder}/{_RECORD}", encoded_record(content))

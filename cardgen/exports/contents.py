@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from cardgen.base.progress import track
 from cardgen.game.model import Card
 from cardgen.game.names import card_name
 from cardgen.graphics.digests import items_digest
@@ -37,11 +36,16 @@ class Entry(NamedTuple):
 def entries_of(faces: Faces, wanted: Mapping[Card, int]) -> list[Entry]:
     distinct: dict[tuple[Outline, str], Face] = {}
 
+    # By each frame's id, so that a back which all cards share is read once. The frame is held to keep its id.
+    seen: dict[int, tuple[Frame, Face]] = {}
+
     def shared(frame: Frame) -> Face:
-        return distinct.setdefault((frame.cut, items_digest(frame.items)), Face(frame))
+        if id(frame) not in seen:
+            seen[id(frame)] = frame, distinct.setdefault((frame.cut, items_digest(frame.items)), Face(frame))
+        return seen[id(frame)][1]
 
     entries = []
-    for card, copies in track(wanted.items(), "Laying out cards"):
+    for card, copies in wanted.items():
         name, back = card_name(card, faces.lang, faces.setter.markup.plain), faces.back(card)
         entries.append(Entry(card, copies, name, shared(faces.front(card)), back and shared(back)))
     return entries

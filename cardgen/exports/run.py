@@ -41,22 +41,21 @@ def export(
         report.raise_errors()
     (game,) = games
     editions = pipeline.editions(replace(job, languages=job.languages or game.languages[:1]), games, report)
-    # A selection pays only for its own cards and their pictures.
-    for edition in () if selection.is_given else editions:
-        edition.faces.check()
+    wanted = selection.wanted(game)
+    for edition in editions:
+        # A selection pays only for its own cards and their pictures.
+        edition.faces.check(wanted if selection.is_given else None)
     report.raise_errors()
     (edition,) = editions
     selection.check(game)
-    entries = entries_of(edition.faces, selection.wanted(game))
-    report.raise_errors()
+    entries = entries_of(edition.faces, wanted)
     rules = _rules(edition, selection, target)
     if not entries and not rules:
         if selection.is_given:
             hint = "a card must be in each of --only, --deck and --component, and have a count above 0"
             raise Problem(f"no card of `{game.name}` is selected", hint=hint, code="no-cards")
-        raise Problem(
-            f"`{game.name}` has no cards to export", game.place, "add some, with a count above 0", code="no-cards"
-        )
+        hint = "add some, with a count above 0"
+        raise Problem(f"`{game.name}` has no cards to export", game.place, hint, code="no-cards")
     inside = f"{edition.folder}/{target}"
     request = Request(
         edition.faces, folder / inside, edition.settings, TARGETS[target].flags(**flags), rules, selection.picks_cards

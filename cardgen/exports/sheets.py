@@ -84,13 +84,14 @@ def _pictures(request: Request[Any], file: PlannedFile) -> Iterable[_Picture]:
     return pictures.values()
 
 
-def _shown_faces(faces: Faces, sheet: Sheet, side: Side) -> Iterator[int]:
-    """By identity, since equal faces are one object."""
-    for card in sheet.cards:
-        if side != "back":
-            yield id(faces.front(card))
-        if side in ("back", "fold"):
-            yield id(faces.back(card))
+def _shown_faces(faces: Faces, sheet: Sheet, side: Side) -> list[int | None]:
+    """The ids of their items, which equal faces share. A picture holds its items, so no others get those ids."""
+    frames: list[Frame | None] = []
+    if side != "back":
+        frames += map(faces.front, sheet.cards)
+    if side in ("back", "fold"):
+        frames += map(faces.back, sheet.cards)
+    return [id(frame.items) if frame else None for frame in frames]
 
 
 def _cut_out(pages: SheetPages, sheet: Sheet, side: Side, settings: PrintSettings) -> _Picture:

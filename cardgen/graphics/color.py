@@ -61,6 +61,7 @@ def css_color(text: str) -> Color | None:
     if _HEX.fullmatch(text):
         digits = text[1:] if len(text) > 5 else "".join(digit * 2 for digit in text[1:])
         return Color(*(value / 255 for value in bytes.fromhex(digits)))
+    # Imported here, since most colours are written in hex and it is slow to load.
     from tinycss2 import color4
 
     try:
@@ -82,6 +83,7 @@ def css_color(text: str) -> Color | None:
 def parse_color(text: str) -> Color:
     """A colour of a template or a game file, with 8 bits a channel."""
     if _PILLOW_ONLY.fullmatch(text.strip().lower()):
+        # Imported here, since a deck without pictures needs no Pillow.
         from PIL import ImageColor
 
         with suppress(ValueError, OverflowError):
@@ -104,10 +106,11 @@ def darkened_for_white_text(color: Color, step: float) -> Color:
 
 
 def not_a_color(text: str) -> Problem:
+    # Imported here, since a deck without pictures needs no Pillow.
     from PIL import ImageColor
 
     hint = suggest(text, ImageColor.colormap, 'write it like "#1f6fb2", in quotes, or use a CSS colour name')
-    return Problem(f"`{text[:60]}` is not a colour", hint=hint)
+    return Problem(f"`{text[:60]}` is not a colour", hint=hint, code="bad-value")
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Problem, suggest
@@ -193,16 +193,20 @@ PAPER_SIZES = {
 
 def parse_length(value: object, whole: float | None = None) -> float:
     """Millimetres from a number or from text such as `2.5in`; `50%` is a share of `whole`."""
-    if isinstance(value, int | float) and not isinstance(value, bool) and value == value:
-        length = value
-    else:
-        match = _LENGTH.fullmatch(unicodedata.normalize("NFKC", str(value)).strip().lower())
-        unit = None if not match else whole / 100 if match[2] == "%" and whole else _UNITS.get(match[2])
-        if match is None or unit is None:
-            raise Problem(f"`{value}` is not a length", hint="write millimetres (12.5) or a unit: 1cm, 0.5in, 9pt")
-        length = float(match[1]) * unit
+    # NaN is the one number that differs from itself. `math.isnan` would overflow on a huge integer.
+    is_number = isinstance(value, int | float) and not isinstance(value, bool) and value == value
+    length = cast(float, value) if is_number else _length_in_text(str(value), whole)
     limits.LENGTH_MM.check(abs(length))
     return float(length)
+
+
+def _length_in_text(text: str, whole: float | None) -> float:
+    units = _UNITS | {"%": whole / 100} if whole else _UNITS
+    match = _LENGTH.fullmatch(unicodedata.normalize("NFKC", text).strip().lower())
+    if not match or match[2] not in units:
+        hint = "write millimetres (12.5) or a unit: 1cm, 0.5in, 9pt"
+        raise Problem(f"`{text}` is not a length", hint=hint, code="bad-value")
+    return float(match[1]) * units[match[2]]
 
 
 def parse_size(value: object, names: Mapping[str, Size]) -> Size:
@@ -213,13 +217,19 @@ def parse_size(value: object, names: Mapping[str, Size]) -> Size:
             return size
         sides = re.split("[x×]", text)
         if len(sides) != 2 or not all(_LENGTH.fullmatch(side.strip()) for side in sides):
-            raise Problem(f"unknown size `{value}`", hint=f"{suggest(text, names)} (or give WxH in mm)")
+            raise Problem(
+                f"unknown size `{value}`", hint=f"{suggest(text, names)} (or give WxH in mm)", code="bad-value"
+            )
         # In 2.5x3.5in the unit is meant for both sides.
         unit = sides[1].strip().lstrip("0123456789.+- ") if sides[0].strip()[-1].isdigit() else ""
         value = [sides[0] + unit, sides[1]]
     if not isinstance(value, Sequence) or len(value) != 2:
-        raise Problem("a size is a name or [width, height]", hint="for example `standard` or [63, 88]")
+        raise Problem(
+            "a size is a name or [width, height]", hint="for example `standard` or [63, 88]", code="bad-value"
+        )
     size = Size(*map(parse_length, value))
     if min(size) < 5:
-        raise Problem(f"{size} is too small", hint="sizes are in mm and at least 5; write inches as 2.5in")
+        raise Problem(
+            f"{size} is too small", hint="sizes are in mm and at least 5; write inches as 2.5in", code="bad-value"
+        )
     return size

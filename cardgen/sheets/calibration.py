@@ -70,7 +70,9 @@ def _command(settings: PrintSettings, lang: str, printer: str | None, words: Wor
     if page != PrintSettings().page:
         named = next((name for name, size in PAPER_SIZES.items() if size == page), None)
         parts.append(f"--paper {named or 'x'.join(map(typed, page))}")
-    return " ".join(parts + [f"--lang {lang}"] * (lang != "en"))
+    if lang != "en":
+        parts.append(f"--lang {lang}")
+    return " ".join(parts)
 
 
 class _Page:
@@ -120,9 +122,10 @@ class _Page:
             items += label(self._setter, word("dot"), x, y - radius - size * 0.25, size * 0.75, "center", _GREY)
             items += label(self._setter, f"--flip {flip}", x, y + radius + size * 0.3, size, "center", bold=True)
         if self._zoom > 0.7:
-            captions = [(word("example"), -15), (word("example_reading"), 15)]
-            texts = [i for text, y in captions for i in label(self._setter, text, 0, y, size * 0.75, "center", _GREY)]
-            items.append(Group((*self._gauges.example(), *texts), Transform.move(-self._dot, -self._dot)))
+            example = self._gauges.example()
+            for key, y in (("example", -15), ("example_reading", 15)):
+                example += label(self._setter, word(key), 0, y, size * 0.75, "center", _GREY)
+            items.append(Group(tuple(example), Transform.move(-self._dot, -self._dot)))
         at = self._reach * 0.3 + 6
         for axis, name, (x, y) in ((0, "X", (-9, -at)), (0, "X", (-9, at)), (1, "Y", (-at, -9)), (1, "Y", (at, -9))):
             items += label(self._setter, name, x, y, size * 1.4, "center", INKS[axis], True)
@@ -148,8 +151,9 @@ class _Page:
         half, near = self._half, self._reach + 2 + 2 * self._zoom
         upright = half.height >= half.width
         across = min(min(half) - 7, self._reach - 3)
-        depth = min(max(half) - near - 2 * self._zoom * upright, 55)
-        boxes = [Box(-across, y, 2 * across, depth) for y in (-near - depth - 2 * self._zoom * upright, near)]
+        arrow_room = 2 * self._zoom if upright else 0
+        depth = min(max(half) - near - arrow_room, 55)
+        boxes = [Box(-across, y, 2 * across, depth) for y in (-near - depth - arrow_room, near)]
         if not upright:
             boxes = [Box(box.y, box.x, box.height, box.width) for box in boxes]
         for quarters in range(42, 15, -1):
@@ -174,8 +178,10 @@ class _Page:
         own = [place for key, place in self._words.places.items() if key.startswith("calibration.")]
         if own and self._reach >= _LEAST_REACH_MM:
             hint = "shorten the texts under `calibration`, or use a larger --paper"
-            return Problem(f"the calibration page's texts do not fit {self._settings.paper}", own[0], hint)
+            message = f"the calibration page's texts do not fit {self._settings.paper}"
+            return Problem(message, own[0], hint, code="text-overflow")
         return Problem(
             f"the calibration page does not fit {self._settings.paper}",
             hint="calibrate on paper of at least 89 x 127 mm, fed from the same tray",
+            code="does-not-fit-paper",
         )

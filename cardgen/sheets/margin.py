@@ -38,7 +38,8 @@ class Strip(NamedTuple):
 
     @classmethod
     def along(cls, placed: Transform, start: float, end: float, mark_limit: Box) -> "Strip":
-        return cls(placed, *_halves(start, end), mark_limit)
+        middle = start + min((end - start) * 0.58, _RULER_LENGTHS_MM[0] + _RULER_LABEL_MM + 2)
+        return cls(placed, (start, middle), (middle + 1, end), mark_limit)
 
     def mirrored(self, mirror: Mirror) -> "Strip":
         """The strip that lies behind this one."""
@@ -65,10 +66,10 @@ class Strip(NamedTuple):
     def caption_items(self, setter: Typesetter, caption: str) -> list[Item]:
         start, end = self.caption
         style = Style(size=_TEXT_SIZE, markup=False, wrap="none")
-        while (
-            not (line := setter.fit(caption, style, end - start, STRIP_DEPTH_MM, 4.5, 1)).fits(end - start)
-            and len(caption) > 2
-        ):
+        while True:
+            line = setter.fit(caption, style, end - start, STRIP_DEPTH_MM, 4.5, 1)
+            if line.fits(end - start) or len(caption) <= 2:
+                break
             # The end names the sheet, so a long caption is cut at its start.
             caption = "…" + caption[max(2, len(caption) // 8) :]
         outwards: Literal["left", "right"] = "left" if start < self.ruler[0] else "right"
@@ -95,21 +96,28 @@ def find_strip(page: Size, usable: Box, grid: Box, cells: Sequence[Box], bleed: 
         "left": grid.x - outside,
         "right": grid.right + outside - STRIP_DEPTH_MM,
     }[side]
-    if not 0.5 <= depth_at <= page[lying] - STRIP_DEPTH_MM - 0.5:
+    page_depth = page.height if lying else page.width
+    if not 0.5 <= depth_at <= page_depth - STRIP_DEPTH_MM - 0.5:
         return None
     xs, ys = cut_positions(cells)
     placed = Transform.move(0, depth_at) if lying else Transform(0, -1, 1, 0, depth_at, 0)
     start, end = (usable.x, usable.right) if lying else (-usable.bottom, -usable.y)
     left_for_marks = room - STRIP_DEPTH_MM - _CLEARANCE_MM
     if edge_span(left_for_marks, bleed)[1] <= left_for_marks:
-        shift = STRIP_DEPTH_MM + _CLEARANCE_MM
-        limit = usable.moved(shift * (side == "left"), shift * (side == "top"))
-        limit = limit._replace(height=usable.height - shift) if lying else limit._replace(width=usable.width - shift)
+        taken = {name: -(STRIP_DEPTH_MM + _CLEARANCE_MM) if name == side else 0 for name in rooms}
+        limit = usable.grown_by_sides(**taken)
         return Strip.along(placed, start + 1, end - 1, limit)
     stops = sorted([start, end, *(xs if lying else [-y for y in ys])])
-    widest, second = sorted(((a + 1.5, b - 1.5) for a, b in pairwise(stops)), key=lambda s: round(s[0] - s[1], 3))[:2]
-    ruler, caption = (widest, second) if second[1] - second[0] > 0.6 * (widest[1] - widest[0]) else _halves(*widest)
-    return Strip(placed, ruler, caption, usable)
+    between_marks = [(left + 1.5, right - 1.5) for left, right in pairwise(stops)]
+    widest, second, *_ = sorted(between_marks, key=_length, reverse=True)
+    if _length(second) > 0.6 * _length(widest):
+        return Strip(placed, widest, second, usable)
+    return Strip.along(placed, *widest, usable)
+
+
+def _length(stretch: tuple[float, float]) -> float:
+    """Rounded, so that equal stretches stay in their order."""
+    return round(stretch[1] - stretch[0], 3)
 
 
 def strip_beside_marks(usable: Box, cut_area: Box, inked: Box) -> Strip | None:
@@ -119,8 +127,3 @@ def strip_beside_marks(usable: Box, cut_area: Box, inked: Box) -> Strip | None:
     if top + STRIP_DEPTH_MM > usable.bottom + 1e-6 or end - start < 50:
         return None
     return Strip.along(Transform.move(0, top), start, end, usable)
-
-
-def _halves(start: float, end: float) -> tuple[tuple[float, float], tuple[float, float]]:
-    middle = start + min((end - start) * 0.58, _RULER_LENGTHS_MM[0] + _RULER_LABEL_MM + 2)
-    return (start, middle), (middle + 1, end)

@@ -84,16 +84,16 @@ def cut_line(path: paths.Path) -> list[Item]:
 
 def _curves(path: paths.Path) -> paths.Path:
     """Without its straight stretches."""
-    kept = (
-        f"{paths.numbers(*(value for point in points for value in point))} {'c' if operator == 'c' else 'm'}"
-        for operator, points in paths.steps(path)
-        if points
-    )
+    kept = []
+    for operator, points in paths.steps(path):
+        if points:
+            kept += [paths.numbers(*point) for point in points]
+            kept.append("c" if operator == "c" else "m")
     return paths.Path(" ".join(kept))
 
 
 def _through_lines(placed: Sequence[Placed], box: Box) -> list[Segment]:
-    """Each line on which a side lies, from one edge of the box to another."""
+    """Each line on which a side lies, from one edge of the box to another. Points are complex numbers here."""
     lines: list[tuple[complex, complex]] = []
     for piece in placed:
         for start, end in pairwise(complex(*point) for point in paths.flattened(piece.cut)[0]):
@@ -101,13 +101,20 @@ def _through_lines(placed: Sequence[Placed], box: Box) -> list[Segment]:
             along = cmath.rect(1, round(cmath.phase(end - start) / (math.pi / 6)) % 6 * math.pi / 6)
             if not any(along == way and abs(((start - point) / along).imag) < 0.01 for point, way in lines):
                 lines.append((start, along))
-    segments = []
-    for point, along in lines:
-        axes = (point.real, along.real, box.x, box.right), (point.imag, along.imag, box.y, box.bottom)
-        spans = [sorted(((low - at) / way, (high - at) / way)) for at, way, low, high in axes if abs(way) > 1e-9]
-        a, b = point + along * max(span[0] for span in spans), point + along * min(span[1] for span in spans)
-        segments.append(((a.real, a.imag), (b.real, b.imag)))
-    return segments
+    return [_across(box, point, along) for point, along in lines]
+
+
+def _across(box: Box, point: complex, along: complex) -> Segment:
+    """The stretch in the box of the line through `point` that runs in the direction `along`."""
+    # How far along the line it enters and leaves the box.
+    enters, leaves = -math.inf, math.inf
+    axes = (point.real, along.real, box.x, box.right), (point.imag, along.imag, box.y, box.bottom)
+    for at, step, low, high in axes:
+        if abs(step) > 1e-9:
+            near, far = sorted(((low - at) / step, (high - at) / step))
+            enters, leaves = max(enters, near), min(leaves, far)
+    start, end = point + along * enters, point + along * leaves
+    return (start.real, start.imag), (end.real, end.imag)
 
 
 def fold_line(mirror: Mirror, limit: Box) -> Item:

@@ -1,5 +1,7 @@
 """What helps to join the parts of a large piece: marks along the joins, and a map."""
 
+from itertools import compress
+
 from cardgen.graphics import paths
 from cardgen.graphics.color import BLACK, WHITE, Color
 from cardgen.graphics.frame import Group, Item, Shape, Stroke
@@ -63,7 +65,7 @@ def _along_a_join(length: float, covered_by: str, setter: Typesetter, upside_dow
         x, y = length / 2, -FLAP_MM / 2
         plate = Shape(paths.rectangle(Box(x - 5, y - 2.2, 10, 4.4), 2.2), WHITE, Stroke(BLACK, 0.15))
         name = label(setter, covered_by, x, y, 8, "center", bold=True)
-        items.append(Group((plate, *name), Transform.turn(180 * upside_down, (x, y))))
+        items.append(Group((plate, *name), Transform.turn(180 if upside_down else 0, (x, y))))
     return items
 
 
@@ -73,9 +75,9 @@ def _ticks(layout: SheetLayout, part: Part, with_cuts: bool) -> list[Item]:
     far = ink.grown(_TICK_MM).within(_beside(layout.usable, part.foot))
     left, top, right, bottom = (bool(name) or with_cuts for name in part.neighbours)
     lines = []
-    for x in [shown.x] * left + [shown.right] * right:
+    for x in compress((shown.x, shown.right), (left, right)):
         lines += [[(x, a), (x, b)] for a, b in ((far.y, ink.y), (ink.bottom, far.bottom)) if a < b]
-    for y in [shown.y] * top + [shown.bottom] * bottom:
+    for y in compress((shown.y, shown.bottom), (top, bottom)):
         lines += [[(a, y), (b, y)] for a, b in ((far.x, ink.x), (ink.right, far.right)) if a < b]
     return outlined_lines(paths.joined(map(paths.polyline, lines)))
 

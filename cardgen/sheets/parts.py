@@ -42,17 +42,24 @@ class _Division(NamedTuple):
     columns: int
     rows: int
 
+    @property
+    def angle(self) -> int:
+        return 90 if self.turned else 0
+
     def shown(self) -> dict[tuple[int, int], Box]:
         """By column and row, what each part shows of the piece."""
-        xs, ys = (
-            [0, *(index * (window - _OVERLAP_MM) + WASTE_MM for index in range(1, count)), whole]
-            for whole, window, count in zip(self.size, self.window, (self.columns, self.rows), strict=True)
-        )
+        xs = _joins(self.size.width, self.window.width, self.columns)
+        ys = _joins(self.size.height, self.window.height, self.rows)
         return {
             (column, row): Box(left, top, right - left, bottom - top)
             for row, (top, bottom) in enumerate(pairwise(ys))
             for column, (left, right) in enumerate(pairwise(xs))
         }
+
+
+def _joins(whole: float, window: float, count: int) -> list[float]:
+    """Along one side of the piece: its start, each place where two parts meet, and its end."""
+    return [0, *(index * (window - _OVERLAP_MM) + WASTE_MM for index in range(1, count)), whole]
 
 
 def plan_parts(outline: Outline, settings: PrintSettings) -> list[SheetLayout]:
@@ -65,11 +72,18 @@ def plan_parts(outline: Outline, settings: PrintSettings) -> list[SheetLayout]:
     cells = {division: _cells_with_print(outline, division) for division in divisions}
 
     def spare(division: _Division) -> float:
-        return usable.size[division.foot_below] - division.window[division.foot_below]
+        """What a part leaves of the page, in the direction of the foot."""
+        if division.foot_below:
+            return usable.height - division.window.height
+        return usable.width - division.window.width
 
-    best = min(divisions, key=lambda d: (len(cells[d]), d.turned, -min(spare(d), _MOST_FOOT_MM + 2 * _MARK_ROOM_MM)))
+    def cost(division: _Division) -> tuple[int, bool, float]:
+        useful_room = min(spare(division), _MOST_FOOT_MM + 2 * _MARK_ROOM_MM)
+        return len(cells[division]), division.turned, -useful_room
+
+    best = min(divisions, key=cost)
     if not cells[best]:
-        raise Problem("the outline is too thin to print", hint="check its SVG")
+        raise Problem("the outline is too thin to print", hint="check its SVG", code="bad-outline")
     bleed = wanted_bleed(settings)
     beside = 2 * (bleed + _MARK_ROOM_MM)
     depth = min(max(spare(best) - beside, _LEAST_FOOT_MM), _MOST_FOOT_MM)
@@ -94,7 +108,7 @@ def plan_parts(outline: Outline, settings: PrintSettings) -> list[SheetLayout]:
             foot,
         )
         inked = printed.grown_by_sides(*(0 if name else bleed for name in part.neighbours))
-        slot = Slot(Box(dx, dy, *best.size), 90 * best.turned)
+        slot = Slot(Box(dx, dy, *best.size), best.angle)
         mirror = page_mirror(settings)
         layouts.append(SheetLayout(settings.page, usable, (slot,), mirror, bleed, inked.within(room), part=part))
     return layouts
@@ -103,7 +117,10 @@ def plan_parts(outline: Outline, settings: PrintSettings) -> list[SheetLayout]:
 def _divide(outline: Outline, settings: PrintSettings, turned: bool, foot_below: bool) -> _Division:
     size = outline.size.turned() if turned else outline.size
     usable = usable_area(settings).grown(-(settings.bleed or 0))
-    room = (usable.width - _LEAST_FOOT_MM * (not foot_below), usable.height - _LEAST_FOOT_MM * foot_below)
+    if foot_below:
+        room = Size(usable.width, usable.height - _LEAST_FOOT_MM)
+    else:
+        room = Size(usable.width - _LEAST_FOOT_MM, usable.height)
     counts = [
         max(1, math.ceil((whole - _OVERLAP_MM) / (most - _OVERLAP_MM) - 1e-9))
         for whole, most in zip(size, room, strict=True)
@@ -117,6 +134,6 @@ def _cells_with_print(outline: Outline, division: _Division) -> dict[tuple[int, 
     cells = division.shown()
     if outline.is_plain:
         return cells
-    placement = Slot(Box(0, 0, *division.size), 90 * division.turned).placement(outline.size)
+    placement = Slot(Box(0, 0, *division.size), division.angle).placement(outline.size)
     rings = polygons.transformed(outline.rings(), placement)
     return {cell: box for cell, box in cells.items() if polygons.intersection([box.corners], rings)}

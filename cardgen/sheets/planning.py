@@ -41,22 +41,26 @@ def plan_sheets(
     """Components that fit the same slots share sheets. `copies` picks cards by id; by default all are printed."""
     groups: dict[object, tuple[Component, _Copies]] = {}
     for component in components:
-        key = _slot_kind(component.outline, settings)
+        pieces: _Copies = []
         for card in component.cards:
-            if count := card.count if copies is None else copies.get(card.id, 0):
-                groups.setdefault(key, (component, []))[1].extend([(card, component.outline)] * count)
+            count = card.count if copies is None else copies.get(card.id, 0)
+            pieces += [(card, component.outline)] * count
+        if pieces:
+            _, shared = groups.setdefault(_slot_kind(component.outline, settings), (component, []))
+            shared += pieces
     sheets: list[Sheet] = []
     for first, pieces in groups.values():
         with located(first.place):
             if is_larger_than_paper(first.outline, settings):
                 if settings.skip and not sheets:
-                    raise Problem("a piece that is larger than the paper has no slots", hint="leave out --skip")
+                    raise Problem(
+                        "a piece that is larger than the paper has no slots", hint="leave out --skip", code="bad-flag"
+                    )
                 sheets += _in_parts(pieces, settings)
             else:
                 folded = settings.backs == "fold" and any(card.back for card, _ in pieces)
-                sheets += _in_slots(
-                    pieces, plan_layout(first.outline, settings, folded), () if sheets else settings.skip
-                )
+                skip = () if sheets else settings.skip
+                sheets += _in_slots(pieces, plan_layout(first.outline, settings, folded), skip)
     return _with_one_registration(sheets)
 
 
@@ -75,21 +79,29 @@ def _in_slots(pieces: _Copies, layout: SheetLayout, skip: Sequence[int]) -> Iter
     slots, size = layout.slots, pieces[0][1].size
     if beyond := [number for number in skip if number > len(slots)]:
         hint = f"slots are counted from 1 to {len(slots)}, row by row from the top left"
-        raise Problem(f"--skip names slots that the sheet does not have: {listing(beyond, 5)}", hint=hint)
+        raise Problem(
+            f"--skip names slots that the sheet does not have: {listing(beyond, 5)}", hint=hint, code="bad-flag"
+        )
     free = [slot for number, slot in enumerate(slots, 1) if number not in skip]
     if not free:
-        raise Problem("--skip leaves no slot on the sheet", hint="name only the slots that are already used")
-    start = 0
-    while start < len(pieces):
-        # A part-used sheet cannot go through a cutting machine. There, --skip is for a slot that it misreads.
-        here = free if start == 0 or layout.registration else slots
-        own = pieces[start : start + len(here)]
-        placed = (
-            Placed(slot if outline.size == size else slot.turned(), outline)
-            for slot, (_, outline) in zip(here, own, strict=False)
+        raise Problem(
+            "--skip leaves no slot on the sheet", hint="name only the slots that are already used", code="bad-flag"
         )
-        yield Sheet(layout, tuple(placed), [card for card, _ in own])
+    start, outlines, placed = 0, list[Outline](), tuple[Placed, ...]()
+    while start < len(pieces):
+        own = pieces[start : start + len(free)]
+        # Most sheets are cut like the one before, and share its `placed`.
+        if outlines != [outline for _, outline in own]:
+            outlines = [outline for _, outline in own]
+            placed = tuple(
+                Placed(slot if outline.size == size else slot.turned(), outline)
+                for slot, outline in zip(free, outlines, strict=False)
+            )
+        yield Sheet(layout, placed, [card for card, _ in own])
         start += len(own)
+        # A part-used sheet cannot go through a cutting machine. There, --skip is for a slot that it misreads.
+        if len(free) < len(slots) and not layout.registration:
+            free, outlines = list(slots), []
 
 
 def _in_parts(pieces: _Copies, settings: PrintSettings) -> Iterator[Sheet]:

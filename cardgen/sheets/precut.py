@@ -36,9 +36,12 @@ def _read(file: File) -> dict[str, Paper]:
             keys = node.mapping().only(_KEYS, "a paper", report)
             paper = _paper(name, keys)
             aliases = keys.get("aliases")
-            for key in map(paper_key, [name, *(item.text() for item in (aliases.one_or_more() if aliases else ()))]):
+            other_names = [item.text() for item in aliases.one_or_more()] if aliases else []
+            for key in map(paper_key, [name, *other_names]):
                 if key in PAPER_SIZES or key in papers:
-                    raise Problem(f"there is already a paper called `{key}`", hint="choose another name")
+                    raise Problem(
+                        f"there is already a paper called `{key}`", hint="choose another name", code="duplicate-name"
+                    )
                 papers[key] = paper
     report.raise_errors()
     return papers
@@ -47,9 +50,15 @@ def _read(file: File) -> dict[str, Paper]:
 def _paper(key: str, node: Mapping) -> Paper:
     sheet = _size(node.require("sheet", "name the whole sheet, as in `sheet: a4`"), PAPER_SIZES)
     slot = _size(node.require("slot", "give the size of one card as it lies on the sheet: [width, height]"), {})
-    if listed := node.get("slots"):
+    listed = node.get("slots")
+    if listed:
         if others := [name for name in ("grid", "first", "gap") if node.get(name)]:
-            raise Problem(f"`{others[0]}` has no meaning beside `slots`", node.key_places[others[0]], "remove one")
+            raise Problem(
+                f"`{others[0]}` has no meaning beside `slots`",
+                node.key_places[others[0]],
+                "remove one",
+                code="idle-key",
+            )
         limits.PRECUT_SLOTS.check(len(listed.items()), listed.place)
         slots = [(Box(*_pair(item), *slot), item.place) for item in listed.items()]
         if not slots:
@@ -60,10 +69,13 @@ def _paper(key: str, node: Mapping) -> Paper:
     for index, (box, place) in enumerate(slots):
         if not Box(0, 0, *sheet).holds(box, _SLACK_MM):
             hint = f"the sheet is {sheet}; positions are in mm from its top left corner"
-            raise Problem(f"slot {index + 1} lies outside the sheet", place, hint)
+            raise Problem(f"slot {index + 1} lies outside the sheet", place, hint, code="bad-value")
+        # The slots of a grid cannot overlap.
         for earlier, (other, _) in enumerate(slots[:index] if listed else ()):
             if box.overlaps(other, _SLACK_MM):
-                raise Problem(f"slot {index + 1} overlaps slot {earlier + 1}", place, f"each slot is {slot}")
+                raise Problem(
+                    f"slot {index + 1} overlaps slot {earlier + 1}", place, f"each slot is {slot}", code="bad-value"
+                )
     name = node.entries["name"].text() if node.get("name") else key
     return Paper(name, sheet, tuple(sorted((box for box, _ in slots), key=lambda box: (box.y, box.x))))
 
@@ -88,7 +100,7 @@ def _size(node: Node, names: dict[str, Size]) -> Size:
 
 def _pair(node: Node, may_be_one: bool = False) -> tuple[float, float]:
     items = node.one_or_more()
-    if len(items) not in (2, 1 if may_be_one else 2):
+    if len(items) not in ((1, 2) if may_be_one else (2,)):
         raise node.wrong("two lengths: [across, down]")
     with located(node.place):
         across, down = (parse_length(item.text()) for item in (items[0], items[-1]))

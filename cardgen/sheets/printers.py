@@ -21,24 +21,32 @@ def with_printer(name: str, flags: Mapping[str, Value], report: Report, may_be_n
     """The flags, over the printer's saved corrections. Corrections among the flags are saved."""
     name = unicodedata.normalize("NFC", name)
     if not is_safe_name(name):
-        raise Problem(f"`{name}` cannot name a printer", hint="use letters, digits, - and _")
+        raise Problem(f"`{name}` cannot name a printer", hint="use letters, digits, - and _", code="bad-flag")
     path = Path(platformdirs.user_config_dir("cardgen", appauthor=False), "printers", f"{name.lower()}.yaml")
     new = {key: flags[key] for key in _KEYS if key in flags}
     if not (path.exists() or new or may_be_new):
         known = sorted(file.stem for file in path.parent.glob("*.yaml"))
         how = f"save it with `cardgen calibrate --printer {name} --offset X,Y`"
-        raise Problem(f"no printer `{name}` is saved", hint=f"{suggest(name, known)} (or {how})" if known else how)
+        hint = f"{suggest(name, known)} (or {how})" if known else how
+        raise Problem(f"no printer `{name}` is saved", hint=hint, code="unknown-name")
     saved = _read(path) if path.exists() else {}
     saved_flip = saved.get("flip", PrintSettings.flip)
     if "offset" in saved and "offset" not in new and new.get("flip", saved_flip) != saved_flip:
         message = f"the offset of `{name}` was read with the other --flip, and may not suit this one"
-        report.warn(message, hint=f"check it with `cardgen calibrate --printer {name}`")
+        report.warn(message, hint=f"check it with `cardgen calibrate --printer {name}`", code="other-flip")
     if saved | new != saved:
         lines = ["format: 1", *(f"{key}: {json.dumps(value)}" for key, value in (saved | new).items()), ""]
         with Output(path.parent) as output:
             output.rewrite(path.name, "\n".join(lines).encode())
-        report.note(f"saved the printer `{name}` in {path}")
+        replaced = [_as_flag(key, saved[key]) for key in new if saved.get(key, new[key]) != new[key]]
+        hint = f"it had {' '.join(replaced)}" if replaced else ""
+        report.note(f"saved the printer `{name}` in {path}", hint=hint, code="printer-saved")
     return saved | dict(flags)
+
+
+def _as_flag(key: str, value: str | tuple[float, ...]) -> str:
+    typed = value if isinstance(value, str) else ",".join(f"{number:g}" for number in value)
+    return f"--{key} {typed}"
 
 
 def _read(path: Path) -> dict[str, Value]:
@@ -52,9 +60,12 @@ def _read(path: Path) -> dict[str, Value]:
             {key: (entries[key].value(), entries[key].place) for key in _KEYS if key in entries}, report
         )
         if not saved and not report.failed:
-            raise Problem("the printer profile holds no correction", Place(str(path)), "add `offset: [X, Y]`")
+            raise Problem(
+                "the printer profile holds no correction", Place(str(path)), "add `offset: [X, Y]`", code="missing-key"
+            )
     if report.failed:
         hint = "fix it, delete it, or save under another --printer name"
-        kept = Diagnostic("the printer profile cannot be used, and is left as it is", Place(str(path)), hint, "note")
+        message = "the printer profile cannot be used, and is left as it is"
+        kept = Diagnostic(message, Place(str(path)), hint, "note", code="file-kept")
         raise Problem.of([*report.diagnostics, kept])
     return saved

@@ -21,7 +21,7 @@ def _choice(key: str, *choices: str) -> Reader:
     def read(value: Value) -> str:
         word = "none" if value is None else printed(value).lower()
         if word not in choices:
-            raise Problem(f"`{word}` is not a choice for `{key}`", hint=suggest(word, choices))
+            raise Problem(f"`{word}` is not a choice for `{key}`", hint=suggest(word, choices), code="bad-value")
         return word
 
     return Reader(schema.choice(choices), read, "|".join(choices))
@@ -33,7 +33,7 @@ def within(least: float, most: float, unit: str = "mm") -> Reader:
         number = parse_length(value) if unit == "mm" else as_number(text.removesuffix("%"))
         if number is None or not least <= number <= most:
             fault = "not a number like 2 or 0.5" if number is None else "out of range"
-            raise Problem(f"`{text}` is {fault}", hint=f"give from {least:g} to {most:g} {unit}")
+            raise Problem(f"`{text}` is {fault}", hint=f"give from {least:g} to {most:g} {unit}", code="bad-value")
         return number
 
     return Reader(schema.LENGTH, read, "MM") if unit == "mm" else Reader(schema.number(least, most), read, "N")
@@ -45,7 +45,9 @@ def _several(item: Reader, counts: tuple[int, ...], metavar: str, example: str) 
     def read(value: Value) -> tuple[float, ...]:
         items = value if isinstance(value, list | tuple) else re.split("[,，]", printed(value))
         if len(items) not in counts:
-            raise Problem(f"`{printed(value)}` has the wrong number of values", hint=f"give {example}")
+            raise Problem(
+                f"`{printed(value)}` has the wrong number of values", hint=f"give {example}", code="bad-value"
+            )
         return tuple(map(item.read, items)) * (max(counts) // len(items))
 
     return Reader(schema.one_or_more(schema.TEXT), read, metavar)
@@ -59,13 +61,16 @@ def _megabytes(value: Value) -> float:
 
 @reader(schema.one_or_more(schema.TEXT), "N[,N…]")
 def _slot_numbers(value: Value) -> tuple[int, ...]:
+    if value in ([], ""):
+        return ()
     numbers = set[int]()
-    for item in re.split("[,、]", unicodedata.normalize("NFKC", printed(value))) if value not in ([], "") else ():
+    for item in re.split("[,、]", unicodedata.normalize("NFKC", printed(value))):
         match = re.fullmatch(r"\s*([0-9]{1,4})(?:\s*(?:-|\.\.)\s*([0-9]{1,4}))?\s*", item)
-        if not match or not 1 <= int(match[1]) <= int(match[2] or match[1]):
+        first, last = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
+        if not 1 <= first <= last:
             hint = "count slots from 1, row by row from the top left, as in 1,2,5 or 1-4"
-            raise Problem(f"`{item.strip()}` is not a slot's number", hint=hint)
-        numbers.update(range(int(match[1]), int(match[2] or match[1]) + 1))
+            raise Problem(f"`{item.strip()}` is not a slot's number", hint=hint, code="bad-value")
+        numbers.update(range(first, last + 1))
     return tuple(sorted(numbers))
 
 
@@ -142,6 +147,6 @@ def read_settings(
     for key, (value, place) in written.items():
         with report.catching(place):
             if key not in PRINT_FLAGS:
-                raise Problem(f"unknown print setting `{key}`", hint=suggest(key, PRINT_FLAGS))
+                raise Problem(f"unknown print setting `{key}`", hint=suggest(key, PRINT_FLAGS), code="unknown-key")
             values[key] = read_paper(value, project) if key == "paper" else PRINT_FLAGS[key].reader.read(value)
     return values

@@ -48,7 +48,8 @@ class Mirror(NamedTuple):
 
     def slot(self, slot: Slot) -> Slot:
         """Positions are mirrored, never artwork; the finished card reads upright when turned over sideways."""
-        return Slot(self.box(slot.trim), ((0 if self.vertical else 180) - slot.angle) % 360)
+        angle = -slot.angle if self.vertical else 180 - slot.angle
+        return Slot(self.box(slot.trim), angle % 360)
 
 
 class Part(NamedTuple):

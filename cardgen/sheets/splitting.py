@@ -38,7 +38,7 @@ def _longest_part(write: Write, rest: range, count: int, name: str, most: float)
             fits, best = count, products
         elif count == 1:
             message = f"sheet {rest.start + 1} of {name}.pdf alone is {size / 1e6:.2f} MB, which is over --max-size"
-            raise Problem(message, hint="lower --dpi (300 still prints well), or allow a larger size")
+            raise Problem(message, hint="lower --dpi (300 still prints well), or allow a larger size", code="large-pdf")
         else:
             too_many = count
         count = round(count * most / size)

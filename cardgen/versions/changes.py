@@ -1,7 +1,7 @@
 """What differs between the cards of two versions of a game."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from typing import NamedTuple
 
 from cardgen.base.values import Fields, Translations, Value, plain
@@ -16,22 +16,28 @@ class Changes(NamedTuple):
     changed: dict[str, dict[str, tuple[Value, Value]]]
 
 
-def compare(old: Game | None, new: Game) -> Changes:
-    before, after = ({id: _values(card) for id, card in g.by_id.items()} if g else {} for g in (old, new))
-    # A card with no name has a running number for an id, which changes when a row is inserted above it.
-    numbered = defaultdict(list)
-    for id in reversed(before):
-        if _is_numbered(id, before[id]):
-            numbered[repr(before[id])].append(id)
-    for id, values in list(after.items()):
-        if _is_numbered(id, values) and (same := numbered[repr(values)]):
-            del before[same.pop()], after[id]
-    changed = {
-        id: {name: (was.get(name), now.get(name)) for name in was | now if was.get(name) != now.get(name)}
-        for id, now in after.items()
-        if (was := before.get(id, now)) != now
-    }
+def compare(old: Game, new: Game) -> Changes:
+    before = {id: _values(card) for id, card in old.by_id.items()}
+    after = {id: _values(card) for id, card in new.by_id.items()}
+    _drop_renumbered(before, after)
+    changed = {}
+    for id, now in after.items():
+        was = before.get(id)
+        if was is not None and was != now:
+            changed[id] = {name: (was.get(name), now.get(name)) for name in was | now if was.get(name) != now.get(name)}
     return Changes([id for id in after if id not in before], [id for id in before if id not in after], changed)
+
+
+def _drop_renumbered(before: dict[str, Fields], after: dict[str, Fields]) -> None:
+    """A card with no name has a running number for an id, which changes when a row is inserted above it."""
+    ids_by_values = defaultdict[str, deque[str]](deque)
+    for id, values in before.items():
+        if _is_numbered(id, values):
+            ids_by_values[repr(values)].append(id)
+    for id, values in list(after.items()):
+        alike = ids_by_values[repr(values)]
+        if alike and _is_numbered(id, values):
+            del before[alike.popleft()], after[id]
 
 
 def _is_numbered(id: str, values: Fields) -> bool:

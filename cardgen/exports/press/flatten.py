@@ -40,33 +40,47 @@ class _Patch(NamedTuple):
     key: str
 
 
-class _Probe(NamedTuple):
-    """A text that may be uncovered: its number among the `lowered` leaves of its page, and its area in pixels."""
+class _Page:
+    """`lowered` holds the numbers of the leaves that are painted before the patches, and that the patches show."""
 
-    leaf: Leaf
+    def __init__(self, frame: Frame) -> None:
+        self.box = frame.cut.box
+        self.leaves = [leaf for leaf in leaves(frame.items) if leaf.bounds.overlaps(self.box)]
+        self.lowered = _under_patches(self.leaves)
+
+    @property
+    def lower(self) -> list[Leaf]:
+        return [self.leaves[number] for number in sorted(self.lowered)]
+
+    @property
+    def upper(self) -> list[Leaf]:
+        return [leaf for number, leaf in enumerate(self.leaves) if number not in self.lowered]
+
+
+class _Probe(NamedTuple):
+    """A lowered text that may be uncovered: its number among the leaves of its page, and its area in pixels."""
+
+    page: _Page
     number: int
-    lowered: set[int]
     area: tuple[int, int, int, int]
 
 
-def flatten(pages: Sequence[Frame], press: Press, dpi: float) -> list[Frame]:
-    all_leaves = [[leaf for leaf in leaves(page.items) if leaf.bounds.overlaps(page.cut.box)] for page in pages]
-    lowered = [_under_patches(found) for found in all_leaves]
-    _raise_uncovered_text(pages, all_leaves, lowered)
-    lower = [[found[n] for n in sorted(numbers)] for found, numbers in zip(all_leaves, lowered, strict=True)]
-    patches = [_patches(under, page.cut.box, dpi) for page, under in zip(pages, lower, strict=True)]
-    pictures = _draw_patches({patch.key: patch for some in patches for patch in some}, press)
+def flatten(frames: Sequence[Frame], press: Press, dpi: float) -> list[Frame]:
+    pages = [_Page(frame) for frame in frames]
+    _raise_uncovered_text(pages)
+    all_patches = [_patches(page.lower, page.box, dpi) for page in pages]
+    pictures = _draw_patches({patch.key: patch for patches in all_patches for patch in patches}, press)
     flat = []
-    for page, found, numbers, under, some in zip(pages, all_leaves, lowered, lower, patches, strict=True):
-        items = [leaf.item for leaf in under if not leaf.is_transparent and not _is_hidden(leaf, some, page)]
-        items += [Image(pictures[patch.key], patch.box) for patch in some]
-        items += [leaf.item for number, leaf in enumerate(found) if number not in numbers]
-        flat.append(Frame(page.size, tuple(items)))
+    for page, patches in zip(pages, all_patches, strict=True):
+        items = [leaf.item for leaf in page.lower if not leaf.is_transparent and not _is_hidden(leaf, patches, page)]
+        items += [Image(pictures[patch.key], patch.box) for patch in patches]
+        items += [leaf.item for leaf in page.upper]
+        flat.append(Frame(page.box.size, tuple(items)))
     return flat
 
 
-def _is_hidden(leaf: Leaf, patches: Sequence[_Patch], page: Frame) -> bool:
-    return any(patch.box.holds(leaf.bounds.within(page.cut.box)) for patch in patches)
+def _is_hidden(leaf: Leaf, patches: Sequence[_Patch], page: _Page) -> bool:
+    return any(patch.box.holds(leaf.bounds.within(page.box)) for patch in patches)
 
 
 def _under_patches(found: Sequence[Leaf]) -> set[int]:
@@ -78,30 +92,33 @@ def _under_patches(found: Sequence[Leaf]) -> set[int]:
     return numbers
 
 
-def _raise_uncovered_text(
-    pages: Sequence[Frame], all_leaves: Sequence[Sequence[Leaf]], lowered: Sequence[set[int]]
-) -> None:
+def _raise_uncovered_text(pages: Sequence[_Page]) -> None:
     """Boxes overlap where ink does not, as with a border or an icon. So draw the text and what follows, and look."""
-    covers, probes = dict[str, tuple[Box, list[Item]]](), dict[str, list[_Probe]]()
-    for page, found, numbers in zip(pages, all_leaves, lowered, strict=True):
-        for number in sorted(numbers):
-            leaf = found[number]
-            if leaf.is_text and not leaf.is_transparent:
-                later = [found[n].item for n in sorted(numbers) if n > number and found[n].bounds.overlaps(leaf.bounds)]
-                key = f"{page.size} {items_digest(later)}"
-                covers[key] = page.cut.box, later
-                area = _in_pixels(leaf.bounds.within(page.cut.box), _PROBE_DPI)
-                probes.setdefault(key, []).append(_Probe(leaf, number, numbers, area))
+    # By a key of what may lie over some texts: those items with their page's box, and the texts.
+    covers: dict[str, tuple[Box, list[Item]]] = {}
+    probes: dict[str, list[_Probe]] = {}
+    for page in pages:
+        numbers = sorted(page.lowered)
+        for index, number in enumerate(numbers):
+            text = page.leaves[number]
+            if text.is_text and not text.is_transparent:
+                later = (page.leaves[other] for other in numbers[index + 1 :])
+                over = [leaf.item for leaf in later if leaf.bounds.overlaps(text.bounds)]
+                key = f"{page.box.size} {items_digest(over)}"
+                covers[key] = page.box, over
+                area = _in_pixels(text.bounds.within(page.box), _PROBE_DPI)
+                probes.setdefault(key, []).append(_Probe(page, number, area))
     black, views = Plate(), []
-    for key, (whole, later) in covers.items():
-        views.append(_view(black.items(later), _in_pixels(whole, _PROBE_DPI)))
-        views += [_view(black.items([probe.leaf.item]), probe.area) for probe in probes[key]]
+    for key, (whole, over) in covers.items():
+        views.append(_view(black.items(over), _in_pixels(whole, _PROBE_DPI)))
+        views += [_view(black.items([page.leaves[number].item]), area) for page, number, area in probes[key]]
     with closing(draw(views, bleeds=True)) as pictures:
         for key in covers:
             cover = next(pictures).point(_TOUCHED)
-            for probe in probes[key]:
-                if not ImageChops.darker(cover.crop(probe.area), next(pictures).point(_COVERED)).getbbox():
-                    probe.lowered.remove(probe.number)
+            for page, number, area in probes[key]:
+                letters = next(pictures).point(_COVERED)
+                if not ImageChops.darker(cover.crop(area), letters).getbbox():
+                    page.lowered.remove(number)
 
 
 def _view(items: tuple[Item, ...], area: tuple[int, int, int, int]) -> View[Pillow.Image]:
@@ -122,13 +139,15 @@ def _in_pixels(box: Box, dpi: float) -> tuple[int, int, int, int]:
 
 def _patches(lower: Sequence[Leaf], page: Box, dpi: float) -> list[_Patch]:
     """Boxes that hold every transparent leaf. They do not overlap, and they lie on one grid of pixels."""
-    dpi = min(dpi, max(_LEAST_REDUCED_DPI, math.sqrt(_MOST_PAGE_PIXELS / page.width / page.height) * MM_PER_INCH))
+    affordable_dpi = math.sqrt(_MOST_PAGE_PIXELS / page.width / page.height) * MM_PER_INCH
+    dpi = min(dpi, max(_LEAST_REDUCED_DPI, affordable_dpi))
     pixel, boxes = MM_PER_INCH / dpi, list[Box]()
     for leaf in lower:
         if leaf.is_transparent:
             box = _in_mm(_in_pixels(leaf.bounds.grown(_MARGIN_PIXELS * pixel).within(page), dpi), dpi)
             while touched := [other for other in boxes if other.overlaps(box)]:
-                boxes, box = [other for other in boxes if other not in touched], Box.around([box, *touched])
+                boxes = [other for other in boxes if other not in touched]
+                box = Box.around([box, *touched])
             boxes.append(box)
     patches = []
     for box in boxes:
