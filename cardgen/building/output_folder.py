@@ -124,15 +124,16 @@ class OutputFolder:
         parts = {name: part for name, part in sorted(self._records[folder].items()) if part.files}
         kept = {name for part in parts.values() for name in part.files}
         for other in sorted(path.glob("*.pdf")):
+            # Old backs beside new fronts would be misprinted, so they are named for as long as they stay.
+            may_be_ours = folder in self._unrecorded or other.name.replace("-backs.pdf", ".pdf") in kept
             if other.name in kept:
                 with suppress(ValueError):
                     self.removed.remove(other)
             elif other.name in earlier:
                 if other not in self.removed and not self._is_input(other):
                     self.out_of_date[other] = "no longer built, but kept because you changed it"
-            elif folder in self._unrecorded or other.name.replace("-backs.pdf", ".pdf") in kept:
-                if _names_cardgen(other):
-                    self.out_of_date[other] = "left by an earlier build"
+            elif may_be_ours and _names_cardgen(other):
+                self.out_of_date[other] = "left by an earlier build"
         if parts:
             content = {"parts": {name: part._asdict() for name, part in parts.items()}}
             self._output.write(f"{folder}/{_RECORD}", encoded_record(content))

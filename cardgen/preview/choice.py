@@ -11,8 +11,9 @@ from cardgen.game.model import Option
 from cardgen.graphics.geometry import PAPER_SIZES
 from cardgen.read.nodes import Scalar, Sequence
 from cardgen.read.yaml_reader import read_project_yaml
-from cardgen.sheets.papers import Paper, read_paper
+from cardgen.sheets.papers import Paper
 from cardgen.sheets.precut import precut_papers
+from cardgen.sheets.settings import read_paper
 
 
 class Choice(NamedTuple):

@@ -1,12 +1,11 @@
-"""Plain paper by its name or size, and pre-cut stock."""
+"""A sheet of paper, plain or pre-cut, and its names."""
 
 import re
 import unicodedata
 from typing import NamedTuple
 
-from cardgen.base.project import Project
 from cardgen.base.values import Value, printed
-from cardgen.graphics.geometry import PAPER_SIZES, Box, Size, parse_size
+from cardgen.graphics.geometry import PAPER_SIZES, Box, Size
 
 _POSTCARD_IN_JAPANESE = ("はがき", "ハガキ", "葉書")
 
@@ -27,11 +26,7 @@ def paper_key(name: Value) -> str:
     return "postcard" if key in _POSTCARD_IN_JAPANESE else key
 
 
-def read_paper(value: Value, project: Project | None = None) -> Paper:
-    key = paper_key(value)
-    if key in PAPER_SIZES:
-        return Paper(f"JIS {key[-2:].upper()}" if key[-2:] in ("b4", "b5") else key.capitalize(), PAPER_SIZES[key])
-    from cardgen.sheets.precut import precut_papers
-
-    precut = precut_papers(project)
-    return precut.get(key) or Paper("", parse_size(value, PAPER_SIZES | {k: paper.size for k, paper in precut.items()}))
+def plain_paper(key: str) -> Paper:
+    """For a key of PAPER_SIZES."""
+    name = f"JIS {key[-2:].upper()}" if key.endswith(("b4", "b5")) else key.capitalize()
+    return Paper(name, PAPER_SIZES[key])

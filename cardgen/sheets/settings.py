@@ -11,8 +11,22 @@ from cardgen.base.diagnostics import Place, Problem, Report, suggest
 from cardgen.base.project import Project
 from cardgen.base.setting import Reader, flag, flags_of, reader, switch
 from cardgen.base.values import Value, as_number, printed
-from cardgen.graphics.geometry import PAPER_SIZES, Size, parse_length
-from cardgen.sheets.papers import Paper, read_paper
+from cardgen.graphics.geometry import PAPER_SIZES, Size, parse_length, parse_size
+from cardgen.sheets.papers import Paper, paper_key, plain_paper
+from cardgen.sheets.precut import precut_papers
+
+
+def read_paper(value: Value, project: Project | None = None) -> Paper:
+    """Plain paper by its name or size, or pre-cut stock by its name."""
+    key = paper_key(value)
+    if key in PAPER_SIZES:
+        return plain_paper(key)
+    precut = precut_papers(project)
+    if key in precut:
+        return precut[key]
+    # The names serve only for the hint, if this is no size either.
+    return Paper("", parse_size(value, PAPER_SIZES | {name: paper.size for name, paper in precut.items()}))
+
 
 _paper = Reader(schema.any_of(schema.choice(PAPER_SIZES), {"type": "string"}, schema.SIZE), read_paper, "NAME|WxH")
 

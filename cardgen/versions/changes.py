@@ -16,8 +16,9 @@ class Changes(NamedTuple):
     changed: dict[str, dict[str, tuple[Value, Value]]]
 
 
-def compare(old: Game, new: Game) -> Changes:
-    before = {id: _values(card) for id, card in old.by_id.items()}
+def compare(old: Game | None, new: Game) -> Changes:
+    """With no `old` game, every card is added."""
+    before = {id: _values(card) for id, card in old.by_id.items()} if old else {}
     after = {id: _values(card) for id, card in new.by_id.items()}
     _drop_renumbered(before, after)
     changed = {}

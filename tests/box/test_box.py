@@ -98,7 +98,8 @@ def test_cut_fold_and_glue_lines_differ(project):
 def test_a_deep_box_comes_in_two_pieces_and_a_huge_one_is_left_out_aloud(project):
     assert [len(page.find("HsideH")) for page in built(project(boxed(180)), file="box")] == [1, 1]
     result = run("sheets", "-C", project(boxed(900)))
-    assert "warning: box.pdf is left out: a box of 64.5 x 89.5 x 289.5 mm does not fit A4" in result.err
+    assert result.codes == ["does-not-fit-paper"] and "warning: box.pdf" in result.err
+    assert "64.5 x 89.5 x 289.5 mm" in result.err
 
 
 def test_a_box_without_templates_shows_the_cards_and_the_title(project):

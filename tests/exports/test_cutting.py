@@ -139,7 +139,7 @@ def test_what_a_machine_cannot_cut_is_refused(project, size, flags, said):
 
 def test_a_large_piece_has_no_cut_file(project):
     result = run("export", "g", "-C", project(pieces("[400, 400]")), "--to", "cut")
-    assert result.code == 1 and "cut it by hand" in result.err
+    assert (result.code, result.codes) == (1, ["does-not-fit-paper"])
 
 
 def test_whole_sheets_are_transparent_between_the_pieces(project):

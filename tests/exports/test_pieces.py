@@ -67,8 +67,8 @@ def test_a_card_service_gets_the_cards_alone(project):
     folder = project(FILES)
     result = run("export", "g", "-C", folder, "--to", "png", "--preset", "makeplayingcards")
     assert result.code == 0
-    assert "`coins` is left out: the preset for MakePlayingCards has only rectangular cards" in result.err
-    assert result.err.count("is left out") == 5
+    assert "`coins`" in result.err
+    assert result.codes.count("not-sold") == 5
     assert load((folder / "output/g/en/png/card.png").read_bytes()).mode == "RGB"
 
 

@@ -220,7 +220,7 @@ def test_the_list_of_exported_files_cannot_reach_others(project):
     (out / ".exported.json").write_text("[")
     result = run("export", "g", "-C", folder, "--to", "png", "--dpi", "20")
     assert result.code == 0
-    assert "list of written files is damaged" in result.err
+    assert result.codes == ["file-damaged"]
 
 
 @pytest.mark.parametrize(

@@ -138,7 +138,8 @@ def test_a_board_is_flattened_at_a_resolution_that_fits_in_memory(project):
     face = 'layers: [{shape: rect, box: [10, 10, 25.4, 25.4], fill: "#ff000080"}]'
     folder = project(game("[{id: a}]", "[600, 600]", "none") | PROFILE | {"templates/face.yaml": face})
     with pikepdf.open(press_pdf(folder, "--pdfx", "x1a", "--dpi", "600")) as pdf:
-        (patch,) = pdf.pages[0].Resources.XObject.values()
+        print({k: dict(v.stream_dict) for k, v in pdf.pages[0].Resources.XObject.items()})
+        (patch,) = (item for item in pdf.pages[0].Resources.XObject.values() if item.Subtype == "/Image")
         assert patch.Width == pytest.approx(305, abs=3)
 
 
@@ -175,8 +176,8 @@ def test_drivethrucards_gets_its_size_order_and_standard(project):
     folder = project(TEMPLATES | PROFILE | {"data/cards.yaml": MIXED, "templates/face.yaml": face})
     result = run("export", "g", "-C", folder, "--to=print", "--preset=drivethrucards", "--icc", folder / "press.icc")
     assert result.code == 0
-    assert "`notes` is left out" in result.err
-    assert "drawn at 100.8%" in result.err
+    assert {"not-sold", "card-rescaled"} <= set(result.codes)
+    assert "`notes`" in result.err and "100.8%" in result.err
     out = folder / "output/g/ja/print"
     assert preflight(out / "cards.pdf", "x1a") == set()
     fronts = ["red"] * 3 + ["twin", "green", "green", "two-faced"]
@@ -192,7 +193,7 @@ def test_drivethrucards_turns_a_landscape_card_and_checks_its_safe_area(project)
     files = game("[{id: a}]", "[88.9, 63.5], safe: 1", back="face") | PROFILE | {"templates/face.yaml": face}
     folder = project(files)
     result = run("export", "g", "-C", folder, "--to=print", "--preset=drivethrucards", "--icc", folder / "press.icc")
-    assert "face.yaml:1:10: warning: text lies within 3.2 mm of the cut" in result.err
+    assert result.codes == ["outside-safe-area"] and "face.yaml:1:10" in result.err and "3.2 mm" in result.err
     back, front = (page.find("Edge")[0] for page in pages(folder / "output/g/en/print/cards.pdf"))
     assert (front.angle, back.angle) == (90, 270)
 

@@ -45,20 +45,20 @@ def test_a_deck_list_can_come_from_standard_input(folder):
 
 
 @pytest.mark.parametrize(
-    ("flags", "message"),
+    ("flags", "codes", "message"),
     [
-        ("--only rde", "did you mean `red`?"),
-        ("--component spell", "did you mean `spells`?"),
-        ("--component spells --only red", "no card of `g` is selected"),
-        ("--component rules", "has no rulesheet"),
-        ("--deck -", "<stdin>:2"),
-        ("--component notes --preset thegamecrafter", "error: the preset for The Game Crafter has no size near"),
-        ("--preset drivethrucards", "--preset drivethrucards goes with --to print, not png"),
+        ("--only rde", ["unknown-card"], "`red`"),
+        ("--component spell", ["unknown-name"], "`spells`"),
+        ("--component spells --only red", ["no-cards"], "`g`"),
+        ("--component rules", ["file-missing"], "rules.ja.md"),
+        ("--deck -", ["unknown-card"], "<stdin>:2"),
+        ("--component notes --preset thegamecrafter", ["not-sold"], "The Game Crafter"),
+        ("--preset drivethrucards", [], "--preset drivethrucards goes with --to print, not png"),
     ],
 )
-def test_a_selection_that_cannot_be_met_writes_nothing(folder, flags, message):
+def test_a_selection_that_cannot_be_met_writes_nothing(folder, flags, codes, message):
     result = run("export", "g", "-C", folder, "--to", "png", *flags.split(), input="1 red\n1 zebra\n")
-    assert result.code > 0
+    assert result.code > 0 and result.codes == codes
     assert message in result.err
     assert not (folder / "output").exists()
 
@@ -67,8 +67,8 @@ def test_a_piece_that_a_service_cannot_make_is_left_out_with_a_warning(folder, p
     project(RULES)
     result = run("export", "g", "-C", folder, "--to=png", "--preset=thegamecrafter", "--component=heroes,notes,rules")
     assert result.code == 0
-    assert "warning: `notes` is left out: the preset for The Game Crafter has no size" in result.err
-    assert "warning: the rulesheet is left out" in result.err
+    assert result.codes == ["not-sold"] * 2
+    assert "`notes`" in result.err and "the rulesheet" in result.err
     assert "Order Euro Poker cards" in result.out
     assert counts(folder / "output/g/ja/png") == {"red": 3, "twin": 1}
 
@@ -95,6 +95,6 @@ def test_a_selection_reads_only_its_own_pictures(project, target):
     files = deck("[{id: owl}, {id: fox}]", "layers: [{image: =id}]")
     folder = project(files | {"assets/owl.png": picture((630, 880)), "assets/fox.png": picture((630, 880))[:200]})
     broken = run("export", "g", "-C", folder, "--to", target, "--only", "fox")
-    assert broken.code == 1 and "damaged" in broken.err and not (folder / "output").exists()
+    assert (broken.code, broken.codes) == (1, ["file-damaged"]) and not (folder / "output").exists()
     result = run("export", "g", "-C", folder, "--to", target, "--only", "owl")
     assert result.code == 0 and "fox" not in result.err

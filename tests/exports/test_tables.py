@@ -166,4 +166,4 @@ def test_udonarium_refuses_a_zip_beyond_the_limit(project, monkeypatch):
     monkeypatch.setattr(limits, "ZIP_BYTES", limits.ZIP_BYTES._replace(most=1000))
     result = run("export", "g", "-C", project(numbered(3)), "--to", "udonarium")
     assert result.code == 1
-    assert "over the limit of 1,000 bytes in a Udonarium zip" in result.err
+    assert result.codes == ["over-limit"] and "1,000 bytes" in result.err

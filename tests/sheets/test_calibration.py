@@ -218,7 +218,7 @@ def test_the_command_on_the_page_gives_the_same_page_and_saves_the_readings(tmp_
 def test_paper_that_is_too_small_is_refused(tmp_path):
     result = run("calibrate", "-o", tmp_path, "--paper", "60x90")
     assert result.code == 1
-    assert "does not fit 60 x 90 mm" in result.err
+    assert result.codes == ["does-not-fit-paper"] and "60 x 90 mm" in result.err
     assert not list(tmp_path.iterdir())
 
 
@@ -232,7 +232,8 @@ def test_a_printer_keeps_each_correction_until_it_is_given_again(tmp_path):
     result = run("calibrate", "-o", tmp_path, "--printer", "DESK")
     assert "--offset 1,2 --scale 100.5,99 --flip short" in result.out
     assert result.err == ""
-    assert "read with the other --flip" in run("calibrate", "-o", tmp_path, "--printer", "desk", "--flip", "long").err
+    result = run("calibrate", "-o", tmp_path, "--printer", "desk", "--flip", "long")
+    assert result.codes == ["other-flip", "printer-saved"] and "it had --flip short" in result.err
 
 
 def test_an_unknown_or_unusable_printer_name_is_refused(project, tmp_path):
@@ -242,7 +243,7 @@ def test_an_unknown_or_unusable_printer_name_is_refused(project, tmp_path):
     assert "did you mean `desk`?" in result.err
     result = run("calibrate", "-o", tmp_path, "--printer", "../desk", "--offset", "1,2")
     assert result.code == 1
-    assert "cannot name a printer" in result.err
+    assert result.codes == ["bad-flag"]
 
 
 @pytest.mark.parametrize(
@@ -265,5 +266,5 @@ def test_a_profile_that_cannot_be_read_is_explained_and_kept(tmp_path, content, 
     result = run("calibrate", "-o", tmp_path, "--printer", "desk", "--offset", "1,1")
     assert result.code == 1
     assert message in result.err
-    assert "left as it is" in result.err
+    assert result.codes[-1] == "file-kept"
     assert path.read_bytes() == content

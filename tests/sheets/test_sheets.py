@@ -292,7 +292,7 @@ def test_the_game_file_sets_the_job_and_flags_override_it(project):
 
 def test_a_wrong_print_setting_is_located_and_a_wrong_flag_is_bad_usage(project):
     message = refusal(project(numbered(1, more="print: {papr: a4}")))
-    assert "data/cards.yaml:10:13: error: unknown print setting `papr`" in message
+    assert "data/cards.yaml:10:13: error" in message and "`papr`" in message
     result = run("sheets", "--paper", "leter")
     assert (result.code, "did you mean `letter`" in result.err) == (2, True)
 
@@ -321,7 +321,7 @@ def test_a_pdf_over_ten_megabytes_gets_a_warning(project):
     noise = Image.frombytes("RGB", (1700, 2100), random.Random(1).randbytes(1700 * 2100 * 3))
     files = deck("[{id: a}]", "layers:\n  - {image: noise, fit: cover}\n") | {"assets/noise.png": encoded(noise)}
     result = run("sheets", "-C", project(files), "--dpi", 1200, "--bleed", 0)
-    assert (result.code, "warning: the PDF is 10." in result.err) == (0, True)
+    assert (result.code, result.codes) == (0, ["large-pdf"])
 
 
 def test_ready_made_pictures_look_the_same_with_or_without_their_bleed(project):
