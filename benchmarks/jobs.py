@@ -142,5 +142,5 @@ JOBS = [
     ),
     Job("rich-text", "900 cards of rich text, icons and fallback fonts", "rich-text"),
 ]
-# It has no rival, and is run only when it is named.
+# It has no rival.
 LARGE = Job("large", "250 PNG paintings in five languages", "large", mebibytes=1024)

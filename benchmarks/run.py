@@ -21,6 +21,7 @@ from measuring import OUTPUT, Contestant, Cost
 _PREVIEW = "preview"
 _PREVIEW_TARGET = 2
 _NAMES = [*(job.name for job in JOBS), _PREVIEW, LARGE.name]
+_LONG = ("duel-sheets", "duel-x1a", LARGE.name)
 _CARDGEN = Path(sys.executable).with_name("cardgen")
 _TYPST = (
     "import sys, typst; source, output, fonts = sys.argv[1:]; "
@@ -113,7 +114,8 @@ def _ratio(ours: float, theirs: float, unit: str, target: float | None = None) -
 
 def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, epilog=f"Jobs: {', '.join(_NAMES)}.")
-    parser.add_argument("jobs", nargs="*", metavar="JOB", help=f"* and ? match; by default, all but {LARGE.name}")
+    parser.add_argument("jobs", nargs="*", metavar="JOB", help="* and ? match")
+    parser.add_argument("--all", action="store_true", help=f"also the jobs that take minutes: {', '.join(_LONG)}")
     parser.add_argument("--runs", type=int, default=7, help="timed runs of each command; fewer of a slow one")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the projects here, and use those already here")
     parser.add_argument("--write-only", action="store_true", help="write the projects for --keep, and time nothing")
@@ -132,7 +134,10 @@ def _options() -> argparse.Namespace:
         if not fnmatch.filter(_NAMES, pattern):
             parser.error(f"no job is called {pattern}; there are {', '.join(_NAMES)}")
     chosen = {name for pattern in options.jobs for name in fnmatch.filter(_NAMES, pattern)}
-    options.jobs = chosen or set(_NAMES) - {LARGE.name}
+    if not chosen and not options.all:
+        print(f"Left out, as they take minutes: {', '.join(_LONG)}. Name them, or give --all.")
+        chosen = set(_NAMES).difference(_LONG)
+    options.jobs = set(_NAMES) if options.all else chosen
     if not options.icc.exists() and any(ICC in job.arguments for job in JOBS if job.name in options.jobs):
         parser.error(f"{options.icc} does not exist; give a CMYK profile with --icc")
     return options
