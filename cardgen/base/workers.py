@@ -62,6 +62,7 @@ class Workers:
         self._contexts: dict[int, tuple[object, bytes]] = {}
         self._seconds_expected = 0.0
         self._is_closed = False
+        self._failure: Exception | None = None
 
     def __enter__(self) -> Self:
         self._usual_switch_seconds = sys.getswitchinterval()
@@ -101,6 +102,8 @@ class Workers:
         """Run the task here, unless a worker has it. While one has, run others."""
         while task.outcome is None:
             with self._changed:
+                if self._failure:
+                    raise self._failure
                 chosen = task if task in self._waiting else next(iter(self._waiting), None)
                 if chosen:
                     del self._waiting[chosen]
@@ -156,31 +159,32 @@ class Workers:
         thread.start()
 
     def _feed(self, process: "subprocess.Popen[bytes]") -> None:
-        """Give one worker its tasks. It takes a task only once it has loaded the context, and so holds none back."""
+        try:
+            self._give_tasks(process)
+        except Exception as error:
+            with self._changed:
+                self._failure = _stopped() if isinstance(error, OSError | EOFError) else error
+                self._changed.notify_all()
+
+    def _give_tasks(self, process: "subprocess.Popen[bytes]") -> None:
+        """A worker takes a task only once it has loaded the task's context, and so holds none back."""
         known: set[int] = set()
         while True:
             with self._changed:
+                self._changed.notify_all()
                 self._changed.wait_for(lambda: self._waiting or self._is_closed)
                 if self._is_closed:
                     return
                 task = next(iter(self._waiting))
                 key = id(task.context)
-                is_ready = key in known
-                if is_ready:
+                if key in known:
                     del self._waiting[task]
-            try:
-                if is_ready:
-                    task.outcome = partial(_unpacked, _ask(process, _pickled((key, task.function, task.arguments))))
-                else:
-                    _ask(process, self._contexts[key][1])
-                    known.add(key)
-            except Exception as error:
-                if is_ready:
-                    task.outcome = partial(_raise, _stopped() if isinstance(error, OSError | EOFError) else error)
-                return
-            finally:
-                with self._changed:
-                    self._changed.notify_all()
+            if key in known:
+                answer = _ask(process, _pickled((key, task.function, task.arguments)))
+                task.outcome = partial(_unpacked, answer)
+            else:
+                _unpacked(_ask(process, self._contexts[key][1]))
+                known.add(key)
 
 
 def _call(function: Callable[[_Item], Result], item: _Item) -> Result:
@@ -240,12 +244,13 @@ def serve() -> None:
     contexts: dict[int, object] = {}
     while True:
         result, error = None, None
-        match pickle.loads(_receive(sys.stdin.buffer)):
-            case key, context:
-                contexts[key] = context
-            case key, function, arguments:
-                try:
+        message = _receive(sys.stdin.buffer)
+        try:
+            match pickle.loads(message):
+                case key, context:
+                    contexts[key] = context
+                case key, function, arguments:
                     result = function(contexts[key], *arguments)
-                except Exception as raised:
-                    error = raised
+        except Exception as raised:
+            error = raised
         _send(answers, _pickled((result, error)))

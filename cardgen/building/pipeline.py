@@ -14,6 +14,7 @@ from cardgen.building.makers import check_title, rulesheet_makers
 from cardgen.building.output_folder import OutputFolder
 from cardgen.building.parts import Finish, KeptPart, begin_rules, begin_sheets
 from cardgen.building.selections import plan_selection
+from cardgen.building.spelling import check_spelling
 from cardgen.game.checks import check_game
 from cardgen.game.loader import check_languages, load_games
 from cardgen.game.model import Game
@@ -31,7 +32,7 @@ class Outcome:
     written: list[tuple[Path, Product]] = field(default_factory=list)
     # Copies that a `--since` reprint replaces or drops, by folder and card id.
     take_out: dict[str, Counter[str]] = field(default_factory=dict)
-    # Files for which `--since` has no earlier PDF, such as `monjan/en/notes.pdf`.
+    # Files for which `--since` has no earlier PDF, such as `duel/en/tokens.pdf`.
     not_compared: list[str] = field(default_factory=list)
     # Earlier files that are no longer written.
     removed: list[Path] = field(default_factory=list)
@@ -45,6 +46,7 @@ def load(job: Job, report: Report) -> list[Game]:
     for game in games:
         check_game(game, report)
     check_languages(job.languages, games, report)
+    check_spelling(basis_of(job.project, job.project.noted), report)
     return games
 
 
@@ -56,8 +58,10 @@ def validate(job: Job, games: Sequence[Game], report: Report) -> None:
         rulesheets = [begin_rules(edition, workers, booklet=False, paints=False) for edition in every_edition]
         sheets = [begin_sheets(edition, workers) for edition in every_edition]
         while sheets:
-            report.extend(sheets.pop(0)(False).diagnostics)
-            report.extend(rulesheets.pop(0)(False).diagnostics)
+            for finish in (sheets.pop(0), rulesheets.pop(0)):
+                part = finish(False)
+                report.extend(part.diagnostics)
+                check_spelling(part.basis, report)
 
 
 def build(
@@ -84,6 +88,7 @@ def build(
         else:
             made = _whole_parts(every_edition, names, booklet, folder, workers, report)
         for edition, name, products, basis in made:
+            check_spelling(basis, report)
             tidy.replace(edition.folder, name, edition.game, game_files | files_in(basis))
             for product in products:
                 path = tidy.write(edition.folder, name, product.name, product.data)

@@ -22,7 +22,7 @@ def in_a_worker(pool, function, context, *arguments):
     """Left alone, a task is taken by a worker."""
     task = pool.submit(function, context, *arguments, seconds=1)
     deadline = time.monotonic() + 60
-    while task.outcome is None and time.monotonic() < deadline:
+    while task.outcome is None and not pool._failure and time.monotonic() < deadline:
         time.sleep(0.01)
     return task.result()
 
