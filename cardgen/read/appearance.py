@@ -65,7 +65,9 @@ def apply_formats(
     grid: Grid, header: int, columns: Mapping[str, int], cards: list[int], as_shown: bool, report: Report
 ) -> None:
     """1.5 that is shown as 1.50 stays a number, which templates can calculate with, unless `as_shown` is set."""
-    for field, column in columns.items() if grid.shown else ():
+    if not grid.shown:
+        return
+    for field, column in columns.items():
         differing = [index for index in cards if (index, column) in grid.shown and field != "count"]
         if as_shown:
             for index in differing:

@@ -6,7 +6,7 @@ import unicodedata
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Problem
-from cardgen.base.values import Value, typed
+from cardgen.base.values import Value, as_number, typed
 
 _BLANKS = " \t\n\xa0\u200b\ufeff"
 _MAY_BE_TYPED = frozenset("-0123456789tTfF")
@@ -37,6 +37,11 @@ def cell_value(cell: str) -> Value:
     if bare[0] == "#" and _ERROR.fullmatch(bare):
         raise Problem(f"the cell holds the error {bare}", hint="fix its formula, or type a value", code="cell-error")
     return text
+
+
+def cell_number(cell: str) -> float | None:
+    """The number that a cell plainly stands for, such as `1,200` or `3枚`."""
+    return as_number(cell.replace(",", "").replace("枚", ""))
 
 
 def is_count(cell: str) -> bool:

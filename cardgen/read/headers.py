@@ -47,7 +47,8 @@ def filled(row: list[str]) -> int:
 
 def find_header(rows: list[list[str]], known: Collection[str]) -> int | None:
     """The index of the header: the first row about as wide as the table. Titles above it are narrower."""
-    widths = dict(islice(((i, n) for i, row in enumerate(rows) if (n := filled(row))), _ROWS_SEARCHED))
+    used = islice((index for index, row in enumerate(rows) if filled(row)), _ROWS_SEARCHED)
+    widths = {index: filled(rows[index]) for index in used}
     if not widths:
         return None
     one_column = 2 * sum(width > 1 for width in widths.values()) < len(widths)

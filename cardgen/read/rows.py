@@ -2,20 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from itertools import chain
 from typing import Literal
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Report, listing
-from cardgen.base.values import as_number
+from cardgen.read import doubts
+from cardgen.read.cells import cell_number
 from cardgen.read.grid import Grid
-from cardgen.read.headers import NAME_HEADERS, field_name, filled
+from cardgen.read.headers import field_name, filled
 
 # What to do with rows that are hidden by hand. None reads them, with a warning.
 Hidden = Literal["skip", "read"] | None
 
-_ROWS_COMPARED = 30
-_DECORATED = re.compile(r"^(?:#+ |//|--|==|\*\*\*|[【■▼◆※])|[:：]$")
 _TOTAL = r"(?i)\s*((grand |sub-? ?)?totals?( cards| copies)?|sum|[合小総]?計|合計枚数|総数)\s*[:：]?\s*"
 
 
@@ -43,11 +41,11 @@ def card_rows(
         # A total and a merged cell both reach over hidden rows, so those go last.
         _fill_merged_cells(grid, header, set(kept))
         kept = _without_hidden_rows(grid, kept, hidden, report)
-        _check_stray_quotes(grid, headers, kept, report)
-        _check_added_decimals(grid, headers, columns, kept, report)
+        doubts.check_stray_quotes(grid, headers, kept, report)
+        doubts.check_added_decimals(grid, headers, columns, kept, report)
         if find_headings:
-            _check_lone_cells(grid, header, kept, report)
-            _check_first_row(grid, columns, kept, report)
+            doubts.check_lone_cells(grid, header, kept, report)
+            doubts.check_first_row(grid, columns, kept, report)
     _check_unnamed_columns(grid, headers, columns, kept, report)
     if not kept:
         message = "there is no card under the header"
@@ -67,33 +65,6 @@ def _without_hidden_rows(grid: Grid, kept: list[int], hidden: Hidden, report: Re
     hint = "under `from:`, write `hidden: skip` to leave hidden rows out, or `hidden: read` to keep them"
     report.warn(f"{which} hidden in the sheet, but read", grid.place(found[0]), hint, code="hidden-rows")
     return kept
-
-
-def _check_first_row(grid: Grid, columns: Mapping[str, int], kept: list[int], report: Report) -> None:
-    """Units, types or a second language often stand under the header. Such a row is unlike the cards below it."""
-    if len(kept) < 2:
-        return
-    first, cards = grid.rows[kept[0]], [grid.rows[index] for index in kept[1 : _ROWS_COMPARED + 1]]
-    naming = [at for field, at in columns.items() if field.partition(".")[0] in (*NAME_HEADERS, "id")]
-    naming = naming or [min(columns.values())]
-
-    def has_name(row: list[str]) -> bool:
-        return any(row[at].strip() for at in naming)
-
-    if not has_name(first) and all(map(has_name, cards)):
-        reason = "it has no name"
-    else:
-        numeric = [at for at in columns.values() if all(_number(row[at]) is not None for row in cards)]
-        has_words = all(len(first[at].strip()) > 1 or first[at].islower() for at in numeric)
-        if len(numeric) < 2 or not has_words or re.search(r"\d", "".join(first[at] for at in numeric)):
-            return
-        reason = "it has words where the cards have numbers"
-    report.warn(
-        f"this row looks like units or more of the header, since {reason}, but is read as a card",
-        grid.place(kept[0]),
-        "delete it, or move it above the header; if it is a card, move it further down",
-        code="doubtful-row",
-    )
 
 
 def _without_repeated_headers(
@@ -131,7 +102,7 @@ def _without_totals(grid: Grid, kept: list[int], report: Report) -> list[int]:
             continue
         for card in cards[summed:]:
             for column, cell in enumerate(grid.rows[card]):
-                sums[column] = sums.get(column, 0) + (_number(cell) or 0)
+                sums[column] = sums.get(column, 0) + (cell_number(cell) or 0)
         summed = len(cards)
         if summed > 1 and any(
             abs(number - sums.get(column, 0) + earlier) < 0.01
@@ -151,12 +122,8 @@ def _without_totals(grid: Grid, kept: list[int], report: Report) -> list[int]:
     return cards
 
 
-def _number(cell: str) -> float | None:
-    return as_number(cell.replace(",", "").replace("枚", ""))
-
-
 def _numbers(row: list[str]) -> dict[int, float]:
-    return {column: number for column, cell in enumerate(row) if (number := _number(cell)) is not None}
+    return {column: number for column, cell in enumerate(row) if (number := cell_number(cell)) is not None}
 
 
 def _check_unnamed_columns(
@@ -184,31 +151,6 @@ def _check_unnamed_columns(
                 )
 
 
-def _check_stray_quotes(grid: Grid, headers: list[str], kept: list[int], report: Report) -> None:
-    """A stray quote that another happens to close leaves whole rows inside one cell."""
-    if not grid.separator or len(headers) < 2:
-        return
-    for index in kept:
-        row = grid.rows[index]
-        if "\n" not in "".join(row):
-            continue
-        for column, cell in enumerate(row[: len(headers)]):
-            counts = [line.count(grid.separator) for line in cell.split("\n")]
-            if (
-                len(counts) > 1
-                and counts[0] == len(headers) - 1 - column
-                and counts[-1] >= column
-                and all(count == len(headers) - 1 for count in counts[1:-1])
-                and not re.search(re.escape(grid.separator) + "[ \n]", cell)
-            ):
-                report.warn(
-                    "the rows below seem to have become part of this cell",
-                    grid.place(index, column, headers[column]),
-                    'look for a stray " at its start',
-                    code="doubtful-row",
-                )
-
-
 def _without_merged_headings(grid: Grid, columns: Mapping[str, int], kept: list[int], report: Report) -> list[int]:
     """One text, merged across most of the table, is a heading or a remark."""
     across = {merge.top for merge in grid.merged if 2 * (merge.right - merge.left + 1) > max(len(columns), 2)}
@@ -221,53 +163,6 @@ def _without_merged_headings(grid: Grid, columns: Mapping[str, int], kept: list[
             code="row-left-out",
         )
     return [index for index in kept if index not in headings]
-
-
-def _check_lone_cells(grid: Grid, header: int, kept: list[int], report: Report) -> None:
-    """Among fuller rows, a lone cell that is set apart is more likely a heading or a remark than a card."""
-    rows = grid.rows
-    # Most rows have two cells at their start, and need no counting.
-    lone = [i for i in kept if not (len(rows[i]) > 1 and rows[i][0] and rows[i][1]) and filled(rows[i]) == 1]
-    if not lone or 2 * len(lone) > len(kept) + 1 or len(lone) == len(kept):
-        return
-    cards = set(kept)
-    full = sorted(cards.difference(lone))
-    others_are_full = len(full) > 1 and all(filled(rows[index]) > 2 for index in full)
-    for index in lone:
-        text = "".join(rows[index]).strip()
-        # It follows an empty row, or a row that is no card.
-        follows_gap = index - 1 > header and index - 1 not in cards and index - 1 not in grid.hidden_rows
-        is_prose = others_are_full and (len(text) > 30 or text.endswith((".", "。")))
-        is_in_capitals = others_are_full and text.isupper() and not next(filter(str.strip, rows[full[0]])).isupper()
-        if follows_gap or is_prose or is_in_capitals or _DECORATED.search(text[:200]):
-            cards.remove(index)
-            kind = "a remark under the table" if index > full[-1] else "a heading or a remark"
-            report.warn(
-                f"this row looks like {kind}, but is read as a card",
-                grid.place(index),
-                "delete it, or move it above the header; if it is a card, fill in another of its cells",
-                code="doubtful-row",
-            )
-
-
-def _check_added_decimals(
-    grid: Grid, headers: list[str], columns: Mapping[str, int], kept: list[int], report: Report
-) -> None:
-    """Data tools write 3 as 3.0. It could be meant, so it is kept, but seldom for a whole column."""
-    if not grid.separator:
-        return
-    for field, column in columns.items():
-        used = (index for index in kept if grid.rows[index][column])
-        first = next(used, None)
-        if field == "count" or first is None:
-            continue
-        if all(re.fullmatch(r"-?[0-9]+\.0", grid.rows[index][column]) for index in chain([first], used)):
-            report.warn(
-                "every number in this column ends in .0, and is printed so",
-                grid.place(first, column, headers[column]),
-                "save the column as whole numbers",
-                code="cell-format",
-            )
 
 
 def _fill_merged_cells(grid: Grid, header: int, kept: set[int]) -> None:

@@ -37,10 +37,14 @@ def open_document(visibility="collapse"):
     return zipped({"content.xml": content})
 
 
-def old_excel():
+def old_excel(has_filter=False):
     def hide(sheet):
         sheet.row(2).hidden = sheet.col(2).hidden = True
         sheet.get_parent().get_sheet(0).visibility = 1
+        if has_filter:
+            # xlwt knows no filters, so the record that says one is in use is added to another that it writes.
+            guts = sheet._Worksheet__guts_rec
+            sheet._Worksheet__guts_rec = lambda: guts() + b"\x9b\0\0\0"
 
     return xls({"Budget": [["a"]], "Cards": ROWS}, hide)
 
@@ -82,7 +86,9 @@ def in_use_in_a_table(sheet):
     sheet.tables["Cards"].autoFilter.add_filter_column(0, ["Owl", "Fox"])
 
 
-@pytest.mark.parametrize("data", [excel(in_use), excel(in_use_in_a_table), open_document("filter")], ids=range(3))
+@pytest.mark.parametrize(
+    "data", [excel(in_use), excel(in_use_in_a_table), open_document("filter"), old_excel(True)], ids=range(4)
+)
 def test_a_row_hidden_by_a_filter_is_always_read(data):
     table, said = read(data, hidden="skip")
     assert (names(table), about_hidden_rows(said)) == (["Owl", "Cut", "Fox"], [])

@@ -196,6 +196,7 @@ def test_empty_cells_repeated_to_the_edge_of_the_sheet_cost_nothing():
             lambda: xlsx({"A": [['<c t="s"><v>0</v></c>']] * 200}, strings=["x" * 10**6]),
             "bytes in a workbook",
         ),
+        (lambda: xlsx({"A": [["<c/>" * 500_001]]}), "500,000"),
         (lambda: zipped({"content.xml": bytes(129 * 2**20)}), "bytes in a workbook"),
     ],
 )
@@ -242,3 +243,9 @@ def test_a_workbook_in_strict_open_xml():
 )
 def test_ods_dates_and_truth_values(attributes, value):
     assert one_value(with_cell(ods, ods_cell("as shown", attributes)))[0] == value
+
+
+def test_parts_named_as_on_windows():
+    with zipfile.ZipFile(io.BytesIO(xlsx({"Cards": ROWS}))) as archive:
+        parts = {name.upper().replace("/", "\\"): archive.read(name) for name in archive.namelist()}
+    assert cards(read(zipped(parts))[0]) == CARDS

@@ -60,7 +60,9 @@ class Formatted(NamedTuple):
 
 
 def format_number(number: float, code: str = "") -> Formatted:
-    # Excel shows 15 digits, which hides the noise in 0.1 + 0.2.
+    if not code and isinstance(number, int) and abs(number) < 1e15:
+        return Formatted(str(number), str(number))
+    # Excel shows 15 digits, which hides the noise in 0.1 + 0.2. Adding 0 turns -0.0 into 0.
     exact = Decimal(f"{number + 0:.15g}")
     bare = f"{exact:f}" if abs(number) < 1e30 else str(exact)
     if not code or not abs(number) < 1e15:
@@ -86,7 +88,8 @@ def format_number(number: float, code: str = "") -> Formatted:
         exact = (exact / 1000 ** len(parts["scale"])).quantize(Decimal(10) ** -len(decimals), ROUND_HALF_UP)
         digits = _digits(abs(exact), parts["whole"], decimals)
         is_number = is_number and parts["whole"].count("0") < 2 and not parts["scale"]
-    shown = f"{'-' if exact < 0 and digits and not has_sign else ''}{before}{digits}{after}".strip()
+    sign = "-" if exact < 0 and digits and not has_sign else ""
+    shown = f"{sign}{before}{digits}{after}".strip()
     return Formatted(f"{exact.normalize() + 0:f}" if is_number else shown, shown)
 
 
@@ -137,4 +140,6 @@ def _fraction(number: Decimal, parts: re.Match[str]) -> str:
         nearest = Fraction(number).limit_denominator(10 ** len(parts["denominator"][:5]) - 1)
         numerator, denominator = nearest.numerator, nearest.denominator
     whole, rest = divmod(numerator, denominator) if parts["mixed"] else (0, numerator)
-    return str(whole) if not rest else f"{whole} {rest}/{denominator}" if whole else f"{rest}/{denominator}"
+    if not rest:
+        return str(whole)
+    return f"{whole} {rest}/{denominator}" if whole else f"{rest}/{denominator}"

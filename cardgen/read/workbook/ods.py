@@ -2,7 +2,6 @@
 
 import datetime
 import re
-import zipfile
 from itertools import product
 from xml.parsers import expat
 
@@ -11,6 +10,7 @@ from cardgen.read.grid import Cell, Merge
 from cardgen.read.tags import Run, font_tags
 from cardgen.read.workbook.dates import Moment, format_date
 from cardgen.read.workbook.numbers import Formatted, format_number
+from cardgen.read.workbook.package import Package
 from cardgen.read.workbook.sheet import Sheet
 
 _CELLS = ("table:table-cell", "table:covered-table-cell")
@@ -37,14 +37,14 @@ Font = dict[str, bool]
 
 
 class Ods:
-    def __init__(self, archive: zipfile.ZipFile) -> None:
+    def __init__(self, package: Package) -> None:
         reader = _Reader()
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler = reader.start
         parser.EndElementHandler = reader.end
         parser.CharacterDataHandler = reader.text
-        with archive.open("content.xml") as stream:
+        with package.open("content.xml") as stream:
             while chunk := stream.read(2**22):
                 parser.Parse(chunk)
             parser.Parse(b"", True)

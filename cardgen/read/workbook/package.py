@@ -2,6 +2,7 @@
 
 import posixpath
 import zipfile
+from collections.abc import Iterator
 from typing import IO
 from xml.etree.ElementTree import Element, fromstring
 
@@ -9,7 +10,7 @@ from cardgen.base import limits
 
 
 class Package:
-    """The names of parts do not depend on case."""
+    """Some programs write the names of parts in another case, or with backslashes."""
 
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
@@ -17,6 +18,9 @@ class Package:
 
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._parts
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._parts)
 
     def size(self, name: str) -> int:
         return self._parts[name.lower()].file_size
@@ -27,7 +31,11 @@ class Package:
 
     def read(self, name: str) -> bytes:
         with self.open(name) as stream:
-            return stream.read()
+            data = stream.read()
+        # A part that is read whole becomes a tree in memory.
+        if name.lower().endswith((".xml", ".rels")):
+            limits.WORKBOOK_SETTINGS.check(data.count(b"<") - data.count(b"</"))
+        return data
 
     def xml(self, name: str) -> Element:
         """An empty element, if there is no such part."""

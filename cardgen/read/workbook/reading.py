@@ -16,6 +16,7 @@ from cardgen.base.diagnostics import Place, Problem, Report, listing, suggest
 from cardgen.read.grid import Grid, empty_spreadsheet
 from cardgen.read.headers import field_name
 from cardgen.read.workbook.ods import Ods
+from cardgen.read.workbook.package import Package
 from cardgen.read.workbook.sheet import Book, Sheet
 
 _SAVE_AGAIN = "open it in a spreadsheet program, and save it as .xlsx, .ods or .csv"
@@ -62,12 +63,13 @@ class Workbook:
         # zipfile stops at the size that a part declares. Pictures are not unpacked here.
         parts = [part for part in archive.infolist() if not part.filename.startswith(_PICTURE_FOLDERS)]
         limits.WORKBOOK_BYTES.check(sum(part.file_size for part in parts))
-        if "content.xml" in archive.namelist():
-            return Ods(archive)
-        if "xl/workbook.xml" in archive.namelist():
+        package = Package(archive)
+        if "content.xml" in package:
+            return Ods(package)
+        if "xl/workbook.xml" in package:
             from cardgen.read.workbook.xlsx import Xlsx  # openpyxl takes over 100 ms.
 
-            return Xlsx(archive)
+            return Xlsx(package)
         raise Problem("this kind of file cannot be read as a spreadsheet", hint=_SAVE_AGAIN, code="not-a-table")
 
 

@@ -6,7 +6,8 @@ a workbook for a fill or a print setting that another program wrote. So its read
 
 import io
 import zipfile
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import IO, Any, NamedTuple
 from xml.etree.ElementTree import Element, iterparse
 
 from openpyxl.cell.rich_text import CellRichText, TextBlock
@@ -18,6 +19,7 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import WorkSheetParser
 from openpyxl.xml.constants import ARC_SHARED_STRINGS, ARC_STYLE, ARC_WORKBOOK, REL_NS, SHEET_MAIN_NS
 
+from cardgen.base import limits
 from cardgen.read.grid import Cell, Merge
 from cardgen.read.tags import font_tags
 from cardgen.read.workbook.dates import DATE_FORMATS
@@ -62,11 +64,11 @@ class _RowParser(WorkSheetParser):
 
 
 class Xlsx:
-    def __init__(self, archive: zipfile.ZipFile) -> None:
-        if any(name in archive.read(ARC_WORKBOOK) for name in _STRICT_NAMESPACES):
-            archive = _with_usual_namespaces(archive)
-        self._package = Package(archive)
-        parser = WorkbookParser(archive, ARC_WORKBOOK, keep_links=False)
+    def __init__(self, package: Package) -> None:
+        if any(name in package.read(ARC_WORKBOOK) for name in _STRICT_NAMESPACES):
+            package = _with_usual_namespaces(package)
+        self._package = package
+        parser = WorkbookParser(package, ARC_WORKBOOK, keep_links=False)  # type: ignore[arg-type]
         parser.parse()
         found = [(sheet, link) for sheet, link in parser.find_sheets() if link.Type.endswith("/worksheet")]
         self.sheets = {sheet.name: sheet.state in ("visible", None) for sheet, _ in found}
@@ -76,13 +78,10 @@ class Xlsx:
         self._strings = self._read_strings()
 
     def _read_strings(self) -> list[str | CellRichText]:
-        strings = []
+        strings: list[str | CellRichText] = []
         if ARC_SHARED_STRINGS in self._package:
             with self._package.open(ARC_SHARED_STRINGS) as stream:
-                for _, element in iterparse(stream):
-                    if element.tag == _STRING:
-                        strings.append(_string(element))
-                        element.clear()
+                _stream(stream, _STRING, lambda element: strings.append(_string(element)))
         return strings
 
     def _read_styles(self) -> dict[int, _Style]:
@@ -112,13 +111,9 @@ class Xlsx:
                 date_formats={number for number, style in self._styles.items() if style.is_date},
                 timedelta_formats={number for number, style in self._styles.items() if is_timedelta_format(style.code)},
             )
-            for _, element in iterparse(stream):
-                if element.tag == _ROW:
-                    self._add_row(sheet, element, parser)
-                    element.clear()
-        # The last element to end is the whole sheet, with its rows emptied.
-        _add_layout(sheet, element)
-        filtered += _filtered_rows(element)
+            root = _stream(stream, _ROW, lambda row: self._add_row(sheet, row, parser))
+        _add_layout(sheet, root)
+        filtered += _filtered_rows(root)
         sheet.hidden_rows = {row for row in sheet.hidden_rows if not any(row in rows for rows in filtered)}
         return sheet
 
@@ -162,6 +157,22 @@ class Xlsx:
             sheet.add_date(at, value, tags, code)
 
 
+def _stream(stream: IO[bytes], tag: str, take: Callable[[Element], None]) -> Element:
+    """Hands over each element with this tag and then empties it, to save memory. Gives the root that is left."""
+    taken = waiting = 0
+    for _, element in iterparse(stream):
+        waiting += 1
+        if element.tag == tag:
+            take(element)
+            element.clear()
+            taken, waiting = taken + 1, 0
+            limits.SPREADSHEET_CELLS.check(taken)
+        elif waiting > limits.WORKBOOK_SETTINGS.most:
+            limits.WORKBOOK_SETTINGS.check(waiting)
+    root: Element = element
+    return root
+
+
 def _tags(font: Font) -> str:
     return font_tags(
         b=bool(font.b),
@@ -199,13 +210,14 @@ def _filtered_rows(root: Element) -> list[range]:
     return found
 
 
-def _with_usual_namespaces(archive: zipfile.ZipFile) -> zipfile.ZipFile:
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w") as copy:
-        for name in archive.namelist():
+def _with_usual_namespaces(package: Package) -> Package:
+    copy = io.BytesIO()
+    with zipfile.ZipFile(copy, "w") as archive:
+        for name in package:
             if name.endswith((".xml", ".rels")) and not name.startswith("xl/media/"):
-                part = archive.read(name)
+                with package.open(name) as stream:
+                    part = stream.read()
                 for strict, usual in _STRICT_NAMESPACES.items():
                     part = part.replace(strict, usual)
-                copy.writestr(name, part)
-    return zipfile.ZipFile(stream)
+                archive.writestr(name, part)
+    return Package(zipfile.ZipFile(copy))
