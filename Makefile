@@ -9,7 +9,9 @@ BIOME := npx --yes @biomejs/biome@2.6.11
 cards: $(VENV)/.installed
 	$(BIN)/cardgen build $(ARGS)
 
+# Tests start many processes, and each would compile the source again where Python may not write bytecode.
 test: $(VENV)/.installed-dev
+	$(BIN)/python -m compileall -q cardgen
 	$(BIN)/pytest -n auto --dist loadgroup $(ARGS)
 
 lint: $(VENV)/.installed-dev

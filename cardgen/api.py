@@ -9,6 +9,7 @@ from typing import Any
 from cardgen.base.diagnostics import Diagnostic, Problem, Report
 from cardgen.base.project import Project
 from cardgen.building import pipeline
+from cardgen.building.edition import Job
 from cardgen.game.listing import card_rows, summary
 from cardgen.game.loader import check_languages, load_games
 from cardgen.sheets.settings import read_settings
@@ -61,7 +62,7 @@ def validate(
     """Every error and warning that `cardgen validate` would print."""
     report = Report()
     with report.catching():
-        job = pipeline.Job(Project.open(project), _listed(games), _listed(lang), options or {})
+        job = Job(Project.open(project), _listed(games), _listed(lang), options or {})
         pipeline.validate(job, pipeline.load(job, report), report)
     return report.diagnostics
 
@@ -79,7 +80,7 @@ def build(
     report = Report()
     opened = Project.open(project)
     settings = read_settings({key: (value, None) for key, value in (print or {}).items()}, report, opened)
-    job = pipeline.Job(opened, _listed(games), _listed(lang), options or {}, settings)
+    job = Job(opened, _listed(games), _listed(lang), options or {}, settings)
     folder = job.project.default_output if output is None else Path(output)
     return [path for path, _ in pipeline.build(job, pipeline.load(job, report), folder, report).written]
 

@@ -58,7 +58,7 @@ class Diagnostic:
     # Like `detail`, they go to the subject once the card is known.
     boxes: Boxes = ()
     # The kind of problem, such as `text-overflow`. Unlike the message, it stays the same between releases.
-    code: str = field(default="", kw_only=True)
+    code: str = field(kw_only=True)
 
     def about(self, card: str, lang: str, place: Place | None, side: str = "") -> "Diagnostic":
         if self.subjects:
@@ -90,14 +90,14 @@ class Problem(Exception):
     """Bad input or a failed check. `diagnostics` holds everything that was found."""
 
     def __init__(
-        self, message: str, place: Place | None = None, hint: str = "", detail: str = "", *, code: str = ""
+        self, message: str, place: Place | None = None, hint: str = "", detail: str = "", *, code: str
     ) -> None:
         super().__init__(message)
         self.diagnostics: list[Diagnostic] = [Diagnostic(message, place, hint, detail=detail, code=code)]
 
     @classmethod
     def of(cls, diagnostics: Iterable[Diagnostic]) -> "Problem":
-        problem = cls("", code="")
+        problem = cls.__new__(cls)
         problem.diagnostics = list(diagnostics)
         return problem
 
@@ -139,13 +139,13 @@ class Report:
         for diagnostic in diagnostics:
             self.add(diagnostic)
 
-    def error(self, message: str, place: Place | None = None, hint: str = "", *, code: str = "") -> None:
+    def error(self, message: str, place: Place | None = None, hint: str = "", *, code: str) -> None:
         self.add(Diagnostic(message, place, hint, code=code))
 
-    def warn(self, message: str, place: Place | None = None, hint: str = "", *, code: str = "") -> None:
+    def warn(self, message: str, place: Place | None = None, hint: str = "", *, code: str) -> None:
         self.add(Diagnostic(message, place, hint, "warning", code=code))
 
-    def note(self, message: str, place: Place | None = None, hint: str = "", *, code: str = "") -> None:
+    def note(self, message: str, place: Place | None = None, hint: str = "", *, code: str) -> None:
         self.add(Diagnostic(message, place, hint, "note", code=code))
 
     @contextmanager
@@ -181,6 +181,7 @@ def counted(count: float, noun: str, plural: str = "") -> str:
 
 def nearest(word: object, choices: Iterable[object]) -> str | None:
     """The choice that is spelled most like `word`, if any is near."""
+    # Only a run with a mistake needs this, and it is slow to import.
     import difflib
 
     by_lower = {str(choice).lower(): str(choice) for choice in choices}

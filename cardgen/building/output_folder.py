@@ -46,7 +46,10 @@ class OutputFolder:
         self._unrecorded: set[str] = set()
         # By folder: the digest of each file that earlier runs wrote there.
         self._ours: dict[str, set[str]] = {}
-        self._digest = cache(file_digest)
+        self.path = output.folder
+        # The digests of the files that were there before the run, and of those that it writes.
+        self.written: dict[Path, str] = {}
+        self.digest = cache(file_digest)
         self._fingerprint = cache(_fingerprint)
         self.removed: list[Path] = []
         self.out_of_date: dict[Path, str] = {}
@@ -59,8 +62,8 @@ class OutputFolder:
 
     def write(self, folder: str, part: str, name: str, data: bytes) -> Path:
         path = self._output.write(f"{folder}/{name}", data)
-        digest = data_digest(data)
-        if path.is_file() and not path.is_symlink() and self._digest(path) != digest:
+        digest = self.written[path] = data_digest(data)
+        if path.is_file() and not path.is_symlink() and self.digest(path) != digest:
             self._make_room(folder, path)
         for other in self._records[folder].values():
             other.files.pop(name, None)
@@ -110,7 +113,7 @@ class OutputFolder:
             path = self._output.folder / folder / name
             if self._is_input(path):
                 staying[name] = digest
-            elif self._digest(path) == digest:
+            elif self.digest(path) == digest:
                 # Removed before any writing, for where `Cards.pdf` of then and `cards.pdf` of now are one file.
                 self._output.remove(f"{folder}/{name}")
                 self.removed.append(path)
@@ -165,7 +168,7 @@ class OutputFolder:
         if self._is_input(path):
             name = set_aside(self._output, f"{folder}/{path.name}", "earlier")
             self._report.note(f"the PDF that --since named is now {name}", place, code="file-renamed")
-        elif self._digest(path) not in self._ours[folder]:
+        elif self.digest(path) not in self._ours[folder]:
             name = set_aside(self._output, f"{folder}/{path.name}", "yours")
             message = f"the file that was here is not as cardgen last wrote it, so it is now {name}"
             self._report.warn(message, place, "keep your own files under other names", code="file-renamed")

@@ -4,18 +4,17 @@ import os
 import pickle
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
-from pathlib import Path
 from typing import NamedTuple
 
 from cardgen.base import limits
 from cardgen.base.answers import Basis, still_holds
 from cardgen.base.cache import Cache
 from cardgen.base.diagnostics import Diagnostic, Report, errors_in
-from cardgen.base.output_record import data_digest, file_digest
 from cardgen.base.project import File
 from cardgen.base.workers import Workers
 from cardgen.building.edition import Edition
 from cardgen.building.makers import check_title, rulesheet_makers, sheet_makers
+from cardgen.building.output_folder import OutputFolder
 from cardgen.game.used_files import find_rulesheet
 from cardgen.sheets.product import Product
 
@@ -84,9 +83,10 @@ def _part(edition: Edition, products: Iterable[Product]) -> Part:
 class KeptPart:
     """What the last run made of a part. The cache has only digests of its files, which lie in the output folder."""
 
-    def __init__(self, edition: Edition, name: str, booklet: bool, output: Path) -> None:
-        self._edition, self._booklet, self._folder = edition, booklet, output / edition.folder
-        self._cache, self._key = Cache("parts"), edition.source.cache_key(edition.lang, name, output.absolute())
+    def __init__(self, edition: Edition, name: str, booklet: bool, output: OutputFolder) -> None:
+        self._edition, self._booklet, self._output = edition, booklet, output
+        self._folder = output.path / edition.folder
+        self._cache, self._key = Cache("parts"), edition.source.cache_key(edition.lang, name, output.path.absolute())
         self._part = Part([], [], {})
 
     @property
@@ -105,7 +105,7 @@ class KeptPart:
         inputs, self._part, digests = pickle.loads(data)
         if inputs != self._inputs or not still_holds(project, self._part.basis):
             return False
-        return bool(digests == [file_digest(self._folder / product.name) for product in self._part.products])
+        return bool(digests == [self._output.digest(self._folder / product.name) for product in self._part.products])
 
     def read(self) -> Part:
         """Only for a part that is current."""
@@ -116,7 +116,8 @@ class KeptPart:
         return self._part._replace(products=products)
 
     def write(self, part: Part) -> None:
+        """Once its files have been given to the output folder."""
         if self._edition.source.project.is_as_saved and not errors_in(part.diagnostics):
             empty = Part([product._replace(data=b"") for product in part.products], part.diagnostics, part.basis)
-            digests = [data_digest(product.data) for product in part.products]
+            digests = [self._output.written[self._folder / product.name] for product in part.products]
             self._cache.write(self._key, pickle.dumps((self._inputs, empty, digests)))

@@ -10,7 +10,7 @@ from cardgen.base.diagnostics import Place, Report
 from cardgen.base.output import Output
 from cardgen.base.workers import Workers
 from cardgen.building.edition import Edition, Job, editions
-from cardgen.building.makers import check_title, rulesheet_makers
+from cardgen.building.makers import check_title
 from cardgen.building.output_folder import OutputFolder
 from cardgen.building.parts import Finish, KeptPart, begin_rules, begin_sheets
 from cardgen.building.selections import plan_selection
@@ -21,8 +21,6 @@ from cardgen.game.model import Game
 from cardgen.sheets.product import Product
 from cardgen.sheets.settings import PrintSettings
 from cardgen.versions.selection import Selection
-
-__all__ = ["Edition", "Job", "Outcome", "build", "editions", "load", "rulesheet_makers", "validate"]
 
 _SHOP_LIMIT_MB = 10
 
@@ -86,7 +84,7 @@ def build(
         if selection:
             made = _selected_parts(every_edition, selection, outcome, report)
         else:
-            made = _whole_parts(every_edition, names, booklet, folder, workers, report)
+            made = _whole_parts(every_edition, names, booklet, tidy, workers, report)
         for edition, name, products, basis in made:
             check_spelling(basis, report)
             tidy.replace(edition.folder, name, edition.game, game_files | files_in(basis))
@@ -106,10 +104,10 @@ _Made = tuple[Edition, str, list[Product], Basis]
 
 
 def _whole_parts(
-    every_edition: list[Edition], names: list[str], booklet: bool, folder: Path, workers: Workers, report: Report
+    every_edition: list[Edition], names: list[str], booklet: bool, tidy: OutputFolder, workers: Workers, report: Report
 ) -> Iterator[_Made]:
     """After an error, the other parts are only checked."""
-    kept = {(edition, name): KeptPart(edition, name, booklet, folder) for edition in every_edition for name in names}
+    kept = {(edition, name): KeptPart(edition, name, booklet, tidy) for edition in every_edition for name in names}
     begun: dict[tuple[Edition, str], Finish] = {}
     # Rulesheets are the longest tasks, so they are begun first.
     for edition, name in sorted(kept, key=lambda key: key[1] != "rules"):
@@ -123,9 +121,9 @@ def _whole_parts(
         part = last_time.read() if last_time.is_current else begun.pop((edition, name))(not report.failed)
         report.extend(part.diagnostics)
         if not report.failed:
+            yield edition, name, part.products, part.basis
             if not last_time.is_current:
                 last_time.write(part)
-            yield edition, name, part.products, part.basis
 
 
 def _selected_parts(

@@ -10,10 +10,12 @@ import click
 from cardgen.base.diagnostics import Report
 from cardgen.base.project import File, Project
 from cardgen.building import pipeline
-from cardgen.building.pipeline import Job, Outcome
+from cardgen.building.edition import Job
+from cardgen.building.pipeline import Outcome
 from cardgen.building.selections import editions_since
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_table, reporting, shown_path
+from cardgen.sheets.printers import with_printer
 from cardgen.sheets.product import Product
 from cardgen.versions.reading import read_earlier
 from cardgen.versions.selection import Selection
@@ -90,9 +92,6 @@ def _job(arguments: dict[str, Any], report: Report) -> tuple[Job, Path]:
     games, languages, options = (arguments.pop(name) for name in ("games", "languages", "options"))
     printer, flags = arguments.pop("printer", None), shared.given(arguments)
     if printer is not None:
-        # Imported here, since platformdirs is slow to load.
-        from cardgen.sheets.printers import with_printer
-
         flags = with_printer(printer, flags, report)
     return Job(project, games, languages, options, flags), folder
 

@@ -10,6 +10,7 @@ from cardgen.base.diagnostics import counted, listing
 from cardgen.base.project import Project
 from cardgen.base.setting import Setting, flags_of
 from cardgen.building import pipeline
+from cardgen.building.edition import Job
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_table, reporting, shown_path
 from cardgen.exports import run
@@ -95,7 +96,7 @@ def export(
     flags = shared.given(flags)
     _check_flags(target, flags)
     with reporting(progress_at_once=True) as report:
-        job = pipeline.Job(Project.open(folder), [game], [lang] if lang else [], options)
+        job = Job(Project.open(folder), [game], [lang] if lang else [], options)
         games, copies = pipeline.load(replace(job, languages=[lang or FIRST_LANGUAGE]), report), None
         if deck is not None:
             # Imported here, since the readers of deck lists are slow to load.

@@ -11,7 +11,7 @@ import click
 
 from cardgen.base.diagnostics import Problem, Report
 from cardgen.base.project import Project
-from cardgen.building.pipeline import Job
+from cardgen.building.edition import Job
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, show
 from cardgen.game.loader import check_languages, load_games

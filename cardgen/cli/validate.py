@@ -8,6 +8,7 @@ import click
 from cardgen.base.diagnostics import Report, counted
 from cardgen.base.project import Project
 from cardgen.building import pipeline
+from cardgen.building.edition import Job
 from cardgen.cli import options as shared
 from cardgen.cli.console import diagnostic_json, echo, echo_json, show
 from cardgen.game.model import Game
@@ -52,7 +53,7 @@ def validate(
     lines: list[str] = []
     result: dict[str, object] = {}
     with report.catching():
-        job = pipeline.Job(Project.open(folder), games, languages, options, shared.given(flags))
+        job = Job(Project.open(folder), games, languages, options, shared.given(flags))
         loaded = pipeline.load(job, report)
         if decks:
             # The readers of deck lists are slow to import.

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from cardgen.base.diagnostics import Problem, Report
 from cardgen.base.output import Output
-from cardgen.building import pipeline
+from cardgen.building.edition import Edition, Job, editions
+from cardgen.building.makers import rulesheet_makers
 from cardgen.exports.contents import entries_of
 from cardgen.exports.record import Replacement
 from cardgen.exports.request import Request
@@ -28,7 +29,7 @@ class Exported(NamedTuple):
 
 
 def export(
-    job: pipeline.Job,
+    job: Job,
     games: Sequence[Game],
     selection: Selection,
     target: str,
@@ -40,13 +41,13 @@ def export(
     if not games:
         report.raise_errors()
     (game,) = games
-    editions = pipeline.editions(replace(job, languages=job.languages or game.languages[:1]), games, report)
+    found = editions(replace(job, languages=job.languages or game.languages[:1]), games, report)
     wanted = selection.wanted(game)
-    for edition in editions:
+    for edition in found:
         # A selection pays only for its own cards and their pictures.
         edition.faces.check(wanted if selection.is_given else None)
     report.raise_errors()
-    (edition,) = editions
+    (edition,) = found
     selection.check(game)
     entries = entries_of(edition.faces, wanted)
     rules = _rules(edition, selection, target)
@@ -71,14 +72,14 @@ def export(
     return Exported(request.folder, written, removed, [] if selection.is_given else list(game.extras))
 
 
-def _rules(edition: pipeline.Edition, selection: Selection, target: str) -> Product | None:
+def _rules(edition: Edition, selection: Selection, target: str) -> Product | None:
     target_takes_rules = TARGETS[target].takes_rules
     game, report = edition.faces.game, edition.faces.report
     if not target_takes_rules and selection.names_rules(game):
         raise Problem(f"--to {target} cannot export the rulesheet", hint="`cardgen rules` writes it", code="bad-flag")
     if not (target_takes_rules and selection.takes_rules(game)):
         return None
-    makers = pipeline.rulesheet_makers(edition, report)
+    makers = rulesheet_makers(edition, report)
     report.raise_errors()
     if not makers and selection.names_rules(game):
         hint = f"write it in templates/{game.name}/rules.{edition.faces.lang}.md"

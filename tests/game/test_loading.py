@@ -8,7 +8,7 @@ from support.commands import REPO
 
 from cardgen.base.diagnostics import Report
 from cardgen.base.project import File, Project
-from cardgen.building import pipeline
+from cardgen.building.edition import Job, editions
 from cardgen.building.makers import sheet_makers
 from cardgen.game.checks import check_game
 from cardgen.game.loader import load_games
@@ -20,8 +20,8 @@ def some_sheets(folder, game):
     """The bytes of a PDF with every tenth card, in the game's last language."""
     for component in game.components.values():
         component.cards[:] = component.cards[::10]
-    job, report = pipeline.Job(Project.open(folder), languages=game.languages[-1:]), Report()
-    [edition] = pipeline.editions(job, [game], report)
+    job, report = Job(Project.open(folder), languages=game.languages[-1:]), Report()
+    [edition] = editions(job, [game], report)
     [product] = next(iter(sheet_makers(edition, report).values()))()
     return product.data
 
