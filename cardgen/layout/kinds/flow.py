@@ -153,9 +153,8 @@ class _FlowBlock(Block):
     def natural(self, room: Size) -> Size:
         inner = self.inside_padding(Box(0, 0, *room)).size
         self._shrink_together(inner)
-        lengths = self._lengths(inner, growing=False)
-        if self._axis == 0 and any(child.get("grow") for child in self.children):
-            lengths = self._lengths(inner, growing=True)
+        # A row's height depends on the widths that its layers grow to. A stack is as short as it can be.
+        lengths = self._lengths(inner, growing=self._axis == 0)
         across = [
             self._size(c, length, inner)[1 - self._axis]
             for c, length in zip(self.children, lengths, strict=True)

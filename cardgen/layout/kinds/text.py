@@ -178,6 +178,8 @@ class TextBlock(Block):
         self.overflows = False
         # From the top left of its own box.
         self._avoid: list[Box] = []
+        # By size and width. A stack tries many heights for its texts, and few widths.
+        self._paragraphs: dict[tuple[float, float], Paragraph] = {}
 
     def shown_inside(self, area: Area) -> str:
         return self._setter.shown(self._measured) if self._measured else ""
@@ -194,10 +196,19 @@ class TextBlock(Block):
             if self._measured.remarks:
                 self.report.extend(Problem.of(self._measured.remarks).at(self.layer.place).diagnostics)
         floor = self.pinned or values.get("shrink_to", style.size)
-        if self.pinned:
-            style = style._replace(size=self.pinned)
-        avoid = [box.moved(0, -top) for box in self._avoid] if self._avoid else ()
-        return self._setter.fit(self._measured, style, room.width, room.height - top, floor, self.get("lines"), avoid)
+        # A stack asks for the least height by offering none, and then no larger size is worth trying.
+        if self.pinned or (room.height <= 0 and floor < style.size):
+            style = style._replace(size=floor)
+        width, height, lines = room.width, room.height - top, self.get("lines")
+        if self._avoid:
+            avoid = [box.moved(0, -top) for box in self._avoid]
+            return self._setter.fit(self._measured, style, width, height, floor, lines, avoid)
+        known = self._paragraphs.get((style.size, width))
+        if known and (floor >= style.size or known.fits(width, height, lines)):
+            return known
+        paragraph = self._setter.fit(self._measured, style, width, height, floor, lines)
+        self._paragraphs[paragraph.style.size, width] = paragraph
+        return paragraph
 
     def size_in(self, box: Box) -> float:
         """The size in points that it is drawn at in this box, after any shrinking."""
