@@ -157,7 +157,7 @@ def test_since_refuses_what_is_not_our_pdf(project, old, tmp_path):
 def test_a_second_deck_list_is_not_dropped_in_silence(project):
     folder = project(deck("[{id: a}, {id: b}]") | {"a.txt": "1 a", "b.txt": "1 b"})
     result = run("sheets", "-C", folder, "--deck", folder / "a.txt", "--deck", folder / "b.txt")
-    assert result.code == 0 and f"only {folder / 'b.txt'} is used" in result.err
+    assert result.code == 2 and "--deck" in result.err and not (folder / "output").exists()
 
 
 def test_a_selection_is_stopped_by_its_own_cards_alone(project):
