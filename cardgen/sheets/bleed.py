@@ -7,8 +7,9 @@ from functools import lru_cache
 
 from cardgen.base import limits
 from cardgen.graphics import paths, polygons
-from cardgen.graphics.frame import Drawing, Group, Image, Item, Shape
-from cardgen.graphics.geometry import IDENTITY, Box, Point, Size, Transform
+from cardgen.graphics.geometry import Box, Point, Size
+from cardgen.graphics.grounds import background as background
+from cardgen.graphics.grounds import rectangle_of
 from cardgen.sheets.slots import Placed
 
 # Viewers smooth the edges of two faces that meet, and let the paper show through as a pale line. So a face runs this
@@ -98,44 +99,12 @@ def _up_to_the_middle(trim: Box, other: Box, hides: bool) -> list[Point]:
     return [(corner.real, corner.imag) for corner in corners]
 
 
-def background(items: Sequence[Item], trim: Box, transform: Transform = IDENTITY) -> Item | None:
-    """One of the lowest items, if it hides all that lies under the face."""
-    for item in items[:2]:
-        if isinstance(item, Shape):
-            box = _rectangle_of(item.path)
-            if box and item.fill and item.fill.is_opaque and transform.bounds(box).holds(trim, 0.01):
-                return item
-        elif isinstance(item, Image) and transform.bounds(item.box).holds(trim, 0.01):
-            picture = item.picture
-            if isinstance(picture, Drawing):
-                onto = Transform.between(Box(0, 0, picture.width, picture.height), item.box).then(transform)
-                if background(picture.items, trim, onto):
-                    return item
-            elif picture.is_opaque:
-                return item
-        elif isinstance(item, Group) and item.opacity == 1 and not (item.transform.b or item.transform.c):
-            inner, clip = item.transform.then(transform), item.clip and _rectangle_of(item.clip)
-            is_whole = item.clip is None or (clip and inner.bounds(clip).holds(trim, 0.01))
-            if is_whole and background(item.items, trim, inner):
-                return item
-    return None
-
-
 @lru_cache(maxsize=256)
 def seam(ground: paths.Path, clip: paths.Path, size: Size) -> paths.Path | None:
     """For a background that stops at the cut, the shape that carries it on under the face's neighbours."""
-    trim, painted, reach = Box(0, 0, *size), _rectangle_of(ground), _rectangle_of(clip)
+    trim, painted, reach = Box(0, 0, *size), rectangle_of(ground), rectangle_of(clip)
     if not (painted and reach) or painted.holds(trim.grown(UNDERLAP_MM)):
         return None
     sides = -reach.x, -reach.y, reach.right - size.width, reach.bottom - size.height
     under = [UNDERLAP_MM if abs(side - UNDERLAP_MM) < 0.002 else 0 for side in sides]
     return paths.rectangle(trim.grown_by_sides(*under)) if any(under) else None
-
-
-@lru_cache(maxsize=256)
-def _rectangle_of(path: paths.Path) -> Box | None:
-    if len(path) > 150 or "c" in path or path.count("m") != 1:
-        return None
-    ring = paths.flattened(path)
-    box = polygons.bounds(ring)
-    return box if math.isclose(polygons.area(ring), box.width * box.height) else None

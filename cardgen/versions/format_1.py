@@ -9,11 +9,9 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import zip_longest
 
 from cardgen.base.diagnostics import Report
 from cardgen.game.model import Card
-from cardgen.graphics import paths, polygons
 from cardgen.graphics.color import Color
 from cardgen.graphics.frame import Drawing, Frame, Glyph, Gradient, Group, Image, Item, Run, Shape, Stroke, Text
 from cardgen.graphics.geometry import IDENTITY, MM_PER_POINT, Box, Transform
@@ -45,21 +43,7 @@ def _digest(text: str) -> str:
 
 
 def _items(items: Sequence[Item]) -> str:
-    # Format 1 put no paper under a face on another card. That changes nothing where the face hides its paper.
-    shown = [item for item, after in zip_longest(items, items[1:]) if not _hides_its_paper(after)]
-    return "\n".join(map(_item, shown))
-
-
-def _hides_its_paper(face: Item | None) -> bool:
-    """Whether it is a card's face that begins with an opaque rectangle over the whole card."""
-    if not (isinstance(face, Group) and face.is_face and face.clip and face.items):
-        return False
-    ground = face.items[0]
-    if not (isinstance(ground, Shape) and ground.path and ground.fill and ground.fill.is_opaque):
-        return False
-    box, card = (polygons.bounds(paths.flattened(path, 0.1)) for path in (ground.path, face.clip))
-    covers_card = box.x <= card.x and box.y <= card.y and box.right >= card.right and box.bottom >= card.bottom
-    return covers_card and ground.path == paths.rectangle(box)
+    return "\n".join(map(_item, items))
 
 
 def _item(item: Item) -> str:

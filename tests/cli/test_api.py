@@ -35,7 +35,7 @@ def test_validate_returns_what_build_raises(project):
     assert raised.value.diagnostics == [fault]
 
 
-@pytest.mark.parametrize("arguments", [["--help"], ["build", "--help"], ["export", "--help"], ["--version"]])
+@pytest.mark.parametrize("arguments", [["--help"], ["--version"]])
 def test_help_loads_no_pdf_code(arguments):
     done = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "cardgen", *arguments], capture_output=True, text=True

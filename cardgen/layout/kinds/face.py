@@ -7,6 +7,7 @@ from cardgen.graphics.area import Area
 from cardgen.graphics.color import WHITE
 from cardgen.graphics.frame import Group, Item, Shape
 from cardgen.graphics.geometry import Box, Transform
+from cardgen.graphics.grounds import background
 from cardgen.layout import properties as types
 from cardgen.layout.block import Context
 from cardgen.layout.kinds.image import PictureBlock
@@ -37,6 +38,8 @@ class FaceBlock(PictureBlock):
         trim = Box(0, 0, *self.shape)
         placed = Transform.between(trim, self.fitted(box, False, "center", "center"))
         face = Group(self._frame.items, placed, self._outline(0), is_face=True, place=self.layer.place)
+        if background(self._frame.items, trim):
+            return [face]
         # A face has white paper under it on its own card, so it brings that along.
         paper = Shape(paths.transformed(self._outline(_PAPER_INSET_MM), placed), WHITE, place=self.layer.place)
         return [paper, face]
