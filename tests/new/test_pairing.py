@@ -43,7 +43,7 @@ def paired(names):
             "bird-1>bird-back bird-2>bird-back site1>site-back site2>site-back",
         ),
         ("front back", "front>back"),
-        ("Alley Back~Alley Hunchback Two~Face Front~line", "Alley> Back~Alley> Hunchback> Two~Face> Front~line>"),
+        ("Hunchback Two~Face Front~line", "Hunchback> Two~Face> Front~line>"),
         (
             "card_front_00 card_back_00 card_front_01 card_back_01",
             "card_front_00>card_back_00 card_front_01>card_back_01",
@@ -65,7 +65,8 @@ def test_usual_names_pair_up(names, cards):
     [
         ("1a 1b 2a 2b", "1a>1b 2a>2b", "back-guessed"),
         ("1a 1b 2", "1a> 1b> 2>", ""),
-        ("Alley Fall~back", "Alley> Fall~back>", "back-guessed"),
+        ("Fall~back Fall~guy Fall~out", "Fall~back> Fall~guy> Fall~out>", "back-guessed"),
+        ("Alley Back~Alley", "Alley> Back~Alley>", "back-guessed"),
         ("owl back back@2x", "owl>back@2x", "file-ignored"),
         ("owl@2x owl@3x owl-back@3x", "owl@3x>owl-back@3x", "file-ignored"),
         ("front/a front/b back/x back/y", "front/a> front/b>", "file-ignored"),

@@ -1,7 +1,7 @@
 """Which pictures of a folder are fronts, and which back each has, judged by the names of files and folders.
 
 A picture's key is the words of its path, without those that name a side. A back goes with the front that has its
-key. A back that has no such front goes with those whose keys begin with its own.
+key. A back that has no such front goes with its group: the folder, or the numbered cards, of its name.
 """
 
 import re
@@ -62,7 +62,8 @@ def name_and_count(path: Path) -> tuple[str, int]:
 def pair_up(paths: list[Path], source: Path, report: Report) -> dict[Path, Pairs]:
     """By folder. `fronts/` and `backs/` count as the folder that holds them."""
     names = _read_names(_sharpest(paths, report), source)
-    own_backs, shared_backs = _sort_backs(names, report)
+    own_backs, shared_backs = _sort_backs(names)
+    _report_doubtful(names, report)
     decks: dict[Path, Pairs] = {}
     for path, name in names.items():
         if name.side == "back":
@@ -154,10 +155,10 @@ def _read_folder(folder: Path, source: Path) -> tuple[Path, str]:
     return kept, side
 
 
-def _sort_backs(names: dict[Path, _Name], report: Report) -> tuple[dict[_Key, Path], dict[_Key, Path]]:
+def _sort_backs(names: dict[Path, _Name]) -> tuple[dict[_Key, Path], dict[_Key, Path]]:
     """The backs of single cards, and those that several share. A back that is neither is changed into a card."""
     front_keys = {name.key for name in names.values() if name.side != "back"}
-    fronts_beginning = Counter(key[:length] for key in front_keys for length in range(len(key)))
+    groups = {group for key in front_keys for group in _groups(key)}
     backs = {path: name for path, name in names.items() if name.side == "back"}
     backs_in = Counter(path.parent for path in backs)
     own: dict[_Key, Path] = {}
@@ -167,7 +168,7 @@ def _sort_backs(names: dict[Path, _Name], report: Report) -> tuple[dict[_Key, Pa
         is_lone = backs_in[path.parent] == 1 and (name.is_in_side_folder or "".join(own_words).isdigit())
         if own_words and name.key in front_keys:
             _add_back(own, name.key, path)
-        elif not own_words or fronts_beginning[name.key] > 1 or fronts_beginning[(*name.key, "/")]:
+        elif not own_words or name.key in groups:
             _add_back(shared, name.key, path)
         elif is_lone:
             # Such as `backs/blue` or `00_back`.
@@ -175,8 +176,6 @@ def _sort_backs(names: dict[Path, _Name], report: Report) -> tuple[dict[_Key, Pa
         elif not name.is_in_side_folder:
             # Such as `Fall back`.
             names[path] = name._replace(key=(*name.key, "back"), side="")
-            hint = "if it is a back, give it its front's name, as in owl-back"
-            report.note("taken for a card, since no front has its name", Place(str(path)), hint, code="back-guessed")
     return own, shared
 
 
@@ -194,9 +193,26 @@ def _add_back(backs: dict[_Key, Path], key: _Key, path: Path) -> None:
 
 
 def _nearest_back(key: _Key, shared: dict[_Key, Path]) -> Path | None:
-    """The shared back whose key is the longest beginning of this one."""
-    beginnings = (key[:length] for length in range(len(key), -1, -1))
-    return next((shared[beginning] for beginning in beginnings if beginning in shared), None)
+    return next((shared[group] for group in reversed(_groups(key)) if group in shared), None)
+
+
+def _groups(key: _Key) -> list[_Key]:
+    """The keys of the groups that it is in, the largest first: all cards, its folders, and `owl` for `owl 2`."""
+    groups: list[_Key] = [()]
+    for index, word in enumerate(key):
+        if word == "/":
+            groups += [key[:index], key[: index + 1]]
+        elif word.isdigit():
+            groups.append(key[:index])
+    return groups
+
+
+def _report_doubtful(names: dict[Path, _Name], report: Report) -> None:
+    cards = [path for path, name in names.items() if not name.side]
+    if doubtful := [path.name for path in cards if "back" in map(_SIDES.get, _words(path.stem))]:
+        message = f"taken for cards, since no front has the same name: {listing(doubtful)}"
+        hint = "call the back of all cards `back`, and a card's own back after its front, as in owl-back"
+        report.note(message, None, hint, code="back-guessed")
 
 
 def _pair_letters(pairs: Pairs, report: Report) -> None:
