@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from cardgen.api import Diagnostic, GameInfo, Problem, build, load, validate
 
-__version__ = "1.1.1"
+__version__ = "2.0.0"
 __all__ = ["Diagnostic", "GameInfo", "Problem", "build", "load", "validate"]
 
 
