@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import pickle
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from functools import cached_property
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple, Protocol
 
 from cardgen.base.diagnostics import Place
@@ -16,6 +17,11 @@ from cardgen.graphics.sharing import shared
 
 # In ems: how far an imitated italic leans.
 SLANT = 0.2
+# The key in `Drawing.derived` of the form that the painter made of it for a PDF in RGB.
+RGB_FORM = "RGB form"
+# What of `Drawing.derived` goes with it into a pickle. The rest belongs to one process.
+_CARRIED = ("pickled", "digest", RGB_FORM)
+_code_of = attrgetter("code")
 
 
 class Gradient(NamedTuple):
@@ -54,10 +60,11 @@ class Shape(NamedTuple):
 
     def recolored(self, change: Callable[[Color], Color]) -> Shape:
         fill, stroke = self.fill, self.stroke
-        return self._replace(
-            fill=fill.recolored(change) if isinstance(fill, Gradient) else fill and change(fill),
-            stroke=stroke and stroke._replace(color=change(stroke.color)),
-        )
+        if fill:
+            fill = fill.recolored(change) if isinstance(fill, Gradient) else change(fill)
+        if stroke:
+            stroke = stroke._replace(color=change(stroke.color))
+        return self._replace(fill=fill, stroke=stroke)
 
 
 class Glyph(NamedTuple):
@@ -144,15 +151,6 @@ class Run(NamedTuple):
     def text(self) -> str:
         return "".join([cluster.text for cluster in self.clusters])
 
-    def __reduce__(self) -> tuple[Callable[..., Run], tuple[object, ...]]:
-        """A pickle holds one string of codes, since an object for each letter would cost more than the layout."""
-        return _unpickled_run, ("\n".join([cluster.code for cluster in self.clusters]), *self[1:])
-
-
-def _unpickled_run(codes: str, font: Typeface, *rest: object) -> Run:
-    clusters = list(map(font.clusters.__getitem__, codes.split("\n")))
-    return Run._make((clusters, font, *rest))
-
 
 class Shadow(NamedTuple):
     """A copy behind the letters, `x` mm to the right and `y` mm down."""
@@ -172,37 +170,79 @@ class Text(NamedTuple):
     place: Place | None = None
     shadow: Shadow | None = None
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle makes calls for each named tuple and each letter, which would cost more than the layout did.
 
-@dataclass(frozen=True)
+        So runs and boxes are plain tuples there, and the clusters of a run are one string of their codes.
+        """
+        runs = [("\n".join(map(_code_of, run.clusters)), run[1:]) for run in self.runs]
+        return _unpickled_text, (runs, self.color, self.outline, list(map(tuple, self.ink)), self.place, self.shadow)
+
+
+def _unpickled_text(
+    packed_runs: list[tuple[str, tuple[Any, ...]]],
+    color: Color,
+    outline: Stroke | None,
+    ink: list[tuple[float, ...]],
+    place: Place | None,
+    shadow: Shadow | None,
+) -> Text:
+    runs = []
+    for codes, rest in packed_runs:
+        font: Typeface = rest[0]
+        clusters = tuple(map(font.clusters.__getitem__, codes.split("\n")))
+        runs.append(Run._make((clusters, *rest)))
+    return Text(tuple(runs), color, outline, tuple(map(Box._make, ink)), place, shadow)
+
+
 class Drawing:
     """A vector picture: items in the box (0, 0, width, height). Equal `key`s mean equal pictures."""
 
-    key: str
-    width: float
-    height: float
-    items: tuple[Item, ...] = field(compare=False)
-    # What others have made of it, such as its painted form, kept for the next PDF that shows it.
-    derived: dict[object, Any] = field(default_factory=dict, compare=False, repr=False)
+    def __init__(self, key: str, width: float, height: float, items: tuple[Item, ...] | None) -> None:
+        """With None, the items are in `derived`, still pickled."""
+        self.key, self.width, self.height, self._items = key, width, height, items
+        # What others have made of it, such as its painted form, kept for the next PDF that shows it.
+        self.derived: dict[object, Any] = {}
 
     @property
-    def origin(self) -> Hashable:
+    def items(self) -> tuple[Item, ...]:
+        if self._items is None:
+            self._items = pickle.loads(self.derived["pickled"])
+        return self._items
+
+    @cached_property
+    def origin(self) -> tuple[Hashable, ...]:
         """The files from which the pictures inside it read their pixels."""
-        if "origin" not in self.derived:
-            images = (item for item in ungrouped(self.items) if isinstance(item, Image))
-            self.derived["origin"] = tuple(image.picture.origin for image in images)
-        return tuple(self.derived["origin"])
+        return tuple(item.picture.origin for item in ungrouped(self.items) if isinstance(item, Image))
+
+    @property
+    def holds_pictures(self) -> bool:
+        return bool(self.origin)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Drawing) and self.key == other.key
+
+    def __hash__(self) -> int:
+        return hash(self.key)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """The items are pickled once for all frames, and unpickled only by a process that lacks this drawing."""
+        """The items are pickled once for all frames, and unpickled only by a process that needs them."""
         if "pickled" not in self.derived:
             self.derived["pickled"] = pickle.dumps(self.items, pickle.HIGHEST_PROTOCOL)
-        # The rest of `derived` belongs to this process.
-        carried = {name: self.derived[name] for name in ("pickled", "digest") if name in self.derived}
+        carried = {name: self.derived[name] for name in _CARRIED if name in self.derived}
         return _unpickled_drawing, (self.key, self.width, self.height, self.origin, carried)
 
 
-def _unpickled_drawing(key: str, width: float, height: float, origin: Hashable, derived: dict[object, Any]) -> Drawing:
-    return shared((key, origin), lambda: Drawing(key, width, height, pickle.loads(derived["pickled"]), derived))
+def _unpickled_drawing(
+    key: str, width: float, height: float, origin: tuple[Hashable, ...], derived: dict[object, Any]
+) -> Drawing:
+    def make() -> Drawing:
+        # Pictures are unpickled at once, since that is when a change to their files is noticed.
+        drawing = Drawing(key, width, height, pickle.loads(derived["pickled"]) if origin else None)
+        drawing.origin, drawing.derived = origin, derived
+        return drawing
+
+    return shared((key, origin), make)
 
 
 class Pixels(NamedTuple):

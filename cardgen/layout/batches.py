@@ -13,6 +13,7 @@ from cardgen.base.memo import Memo
 from cardgen.base.project import Lookup
 from cardgen.layout.face_maker import Face, FaceMaker, FaceName
 from cardgen.layout.supplies import Supplies
+from cardgen.pdf.painter import paint_drawings
 
 # Besides lookups, a face may depend on these two questions.
 _ALL_CARDS = "all cards"
@@ -47,6 +48,7 @@ class Batch:
 def make_batch(maker: FaceMaker, wanted: Mapping[bytes, FaceName]) -> Batch:
     supplies = maker.supplies
     faces = [maker.face(supplies.game.by_id[card_id], side) for card_id, side in wanted.values()]
+    paint_drawings(face.frame for face in faces)
     own: list[tuple[Hashable, ...]] = list(map(_own_questions, faces))
     # Supplies read things once, and cannot tell which face uses them again. So all that they have read counts.
     shared: set[Hashable] = {*supplies.project.noted, *map(_Positions, supplies.scopes.numberings)}

@@ -5,12 +5,12 @@ by glyph, attachments, and the output intents and entries of PDF/X.
 """
 
 import hashlib
-import zlib
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any, NamedTuple, TypeVar
 
+import deflate
 from reportlab.lib.rl_accel import fp_str
 from reportlab.pdfbase import pdfdoc, pdfmetrics
 from reportlab.pdfgen import canvas, textobject
@@ -19,7 +19,7 @@ from cardgen.graphics.frame import Pixels
 from cardgen.pdf.dates import document_date
 
 # The higher levels take twice as long to save a tenth.
-_DEFLATE_LEVEL = 3
+_DEFLATE_LEVEL = 1
 _CHANNELS = {"DeviceGray": 1, "DeviceRGB": 3, "DeviceCMYK": 4}
 
 # A canvas starts in Helvetica, which is not embedded, unless it is given a font that adds itself only when used.
@@ -30,8 +30,6 @@ pdfmetrics.registerFont(
 
 String = pdfdoc.PDFString
 _Setting = TypeVar("_Setting", bound=Hashable)
-# Cards put the same things in the same places.
-_numbers = lru_cache(maxsize=4096)(fp_str)
 
 
 class Form(NamedTuple):
@@ -43,6 +41,13 @@ class Form(NamedTuple):
     inner: tuple["Form", ...]
     # The names of those, and of its pictures.
     uses: tuple[str, ...]
+
+
+class Shading(NamedTuple):
+    """As it is written into the resources that use it, so that a form carries its own."""
+
+    name: str
+    written: bytes
 
 
 class _Stream(pdfdoc.PDFStream):  # type: ignore[misc]
@@ -57,8 +62,12 @@ class _Stream(pdfdoc.PDFStream):  # type: ignore[misc]
 def stream(entries: Mapping[str, Any], data: bytes) -> Any:
     """Data is deflated at once, unless `entries` names the filter that it already has."""
     if "Filter" not in entries:
-        entries, data = {**entries, "Filter": "/FlateDecode"}, zlib.compress(data, _DEFLATE_LEVEL)
+        entries, data = {**entries, "Filter": "/FlateDecode"}, _deflated(data)
     return _Stream(_converted(dict(entries)), data)
+
+
+def _deflated(data: bytes) -> bytes:
+    return bytes(deflate.zlib_compress(data, _DEFLATE_LEVEL))
 
 
 def _converted(value: Any) -> Any:
@@ -77,20 +86,34 @@ def _name(content: bytes) -> str:
     return hashlib.blake2b(content, digest_size=6).hexdigest()
 
 
+# Cards put the same things in the same places.
+@lru_cache(maxsize=4096)
+def _transform_operator(a: float, b: float, c: float, d: float, e: float, f: float) -> str:
+    """reportlab writes six decimals, too few for a drawing whose units are tiny, such as one from Office."""
+    if min(abs(a) + abs(b), abs(c) + abs(d)) > 0.01:
+        return f"{fp_str(a, b, c, d, e, f)} cm"
+    return f"{a:.12f} {b:.12f} {c:.12f} {d:.12f} {e:.6f} {f:.6f} cm"
+
+
+def text_matrix(*matrix: float) -> str:
+    """For `GlyphText.showGlyphs`."""
+    return f"{fp_str(matrix)} Tm"
+
+
 class GlyphText(textobject.PDFTextObject):  # type: ignore[misc]
     """A text object that shows glyphs of a font from `Canvas.addFont`. The text matrix gives their size."""
 
-    def setTextOrigin(self, x: float, y: float) -> None:
-        """reportlab calls this at the start. Each run has a matrix of its own."""
+    _clipping = _textRenderMode = 0
 
-    def setTextTransform(self, *matrix: float) -> None:
-        self._code.append(f"{_numbers(*matrix)} Tm")
+    def __init__(self) -> None:
+        """reportlab's would look up the canvas's font and set an origin, and glyphs use neither."""
+        self._code = ["BT"]
 
     def setGlyphFont(self, name: str) -> None:
         self._code.append(f"/{name} 1 Tf")
 
-    def showGlyphs(self, operators: str) -> None:
-        self._code.append(operators)
+    def showGlyphs(self, matrix: str, operators: str) -> None:
+        self._code += matrix, operators
 
 
 class Canvas(canvas.Canvas):  # type: ignore[misc]
@@ -109,11 +132,7 @@ class Canvas(canvas.Canvas):  # type: ignore[misc]
         self.setPageCallBack(self._finish_page)
 
     def transform(self, a: float, b: float, c: float, d: float, e: float, f: float) -> None:
-        """reportlab writes six decimals, too few for a drawing whose units are tiny, such as one from Office."""
-        if abs(a) + abs(b) > 0.01 < abs(c) + abs(d):
-            self._code.append(f"{_numbers(a, b, c, d, e, f)} cm")
-        else:
-            self._code.append(f"{a:.12f} {b:.12f} {c:.12f} {d:.12f} {e:.6f} {f:.6f} cm")
+        self._code.append(_transform_operator(a, b, c, d, e, f))
 
     def setAgain(self, setting: _Setting, apply: Callable[[_Setting], None]) -> None:
         """Call `apply` once for each setting, and after that repeat its operators. They must need no resources."""
@@ -124,8 +143,10 @@ class Canvas(canvas.Canvas):  # type: ignore[misc]
             apply(setting)
             self._operators[setting] = "\n".join(self._code[start:])
 
-    def beginGlyphText(self) -> GlyphText:
-        return GlyphText(self)
+    def makeShading(self, entries: Mapping[str, Any]) -> Shading:
+        """For `shade`, on any canvas."""
+        written = pdfdoc.format(_converted(entries), self._doc)
+        return Shading(f"S{_name(written)}", written)
 
     def addFont(self, name: str, font: Mapping[str, Any]) -> None:
         self._doc.idToObject[pdfdoc.BasicFonts][name] = self.indirect(font)
@@ -147,7 +168,7 @@ class Canvas(canvas.Canvas):  # type: ignore[misc]
         self._doc.inObject = None
         if name in self._forms:
             return self._forms[name]
-        return Form(name, entries | {"Filter": "/FlateDecode"}, zlib.compress(content, _DEFLATE_LEVEL), inner, uses)
+        return Form(name, entries | {"Filter": "/FlateDecode"}, _deflated(content), inner, uses)
 
     def placeForm(self, form: Form) -> None:
         self._add_form(form)
@@ -158,7 +179,8 @@ class Canvas(canvas.Canvas):  # type: ignore[misc]
         self._add_form(mask)
         self._formsinuse.append(mask.name)
         states = self._extgstate._c
-        self._code.append(f"/{states.setdefault(('SMask', mask.name), f'mask{len(states)}')} gs")
+        name = states.setdefault(("SMask", mask.name), f"mask{len(states)}")
+        self._code.append(f"/{name} gs")
 
     def addImage(self, name: str, pixels: Pixels) -> None:
         """Store picture data as it is. `doForm(name)` fills the unit square with it, and may come first."""
@@ -199,22 +221,19 @@ class Canvas(canvas.Canvas):  # type: ignore[misc]
         """reportlab would start each page with the colours that were last set."""
         self._preamble = ""
 
-    def _addShading(self, shading: Mapping[str, Any]) -> str:
-        """For `shade`. The shading is written into the resources that use it, so that a form carries its own."""
-        written = pdfdoc.format(_converted(shading), self._doc)
-        name = f"S{_name(written)}"
-        self._shadingUsed[name] = written
-        return name
+    def _addShading(self, shading: Shading) -> str:
+        self._shadingUsed[shading.name] = shading.written
+        return shading.name
 
     def _resources(self) -> dict[str, Any]:
         """reportlab gives a form neither its shadings nor its graphics states."""
-        states = {
-            name: {key: {"S": "/Luminosity", "G": _reference(value)} if key == "SMask" else value}
-            for (key, value), name in self._extgstate._c.items()
-        }
+        states = {}
+        for (key, value), name in self._extgstate._c.items():
+            states[name] = {key: {"S": "/Luminosity", "G": _reference(value)} if key == "SMask" else value}
         forms = {pdfdoc.xObjectName(name): _reference(name) for name in self._formsinuse}
-        used = {"XObject": forms, "ExtGState": states, "Shading": self._shadingUsed}
-        return {"Font": pdfdoc.PDFObjectReference(pdfdoc.BasicFonts)} | {k: v for k, v in used.items() if v}
+        font = pdfdoc.PDFObjectReference(pdfdoc.BasicFonts)
+        resources = {"Font": font, "XObject": forms, "ExtGState": states, "Shading": self._shadingUsed}
+        return {kind: used for kind, used in resources.items() if used}
 
     def _finish_page(self, _number: int) -> None:
         """Deflating now keeps a large deck small in memory. Pages that use the same resources share one list."""

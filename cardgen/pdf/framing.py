@@ -6,6 +6,7 @@ to those.
 
 import hashlib
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from operator import attrgetter
 
 from cardgen.graphics import paths
 from cardgen.graphics.frame import Drawing, Frame, Group, Image, Item, Raster, ungrouped
@@ -17,6 +18,7 @@ from cardgen.pictures.views import View, items_within, view_through
 _MARGIN_MM = 1.5
 # A picture that fills the card keeps the usual bleed as well, so a ready-made card is stored as it is in every job.
 _USUAL_BLEED_MM = 3.175
+_effect_of = attrgetter("transform", "clip", "clip_even_odd", "opacity")
 
 
 class Framing:
@@ -53,7 +55,7 @@ class Framing:
     def _image(self, image: Image, around: tuple[Group, ...], bleeds: bool) -> None:
         picture = image.picture
         # Every sheet has the same slots.
-        use = (picture.key, image.box, bleeds, *((g.transform, g.clip, g.clip_even_odd, g.opacity) for g in around))
+        use = (picture.key, image.box, bleeds, *map(_effect_of, around))
         if use in self._seen or isinstance(picture, FinishedRaster):
             return
         self._seen.add(use)
@@ -62,7 +64,7 @@ class Framing:
         margin = _MARGIN_MM + _USUAL_BLEED_MM if bleeds else _MARGIN_MM
         view = view_through((*around, Group((), placed)), whole, margin, bleeds)
         # A drawing's shapes are dropped only outside the box, so its windows matter only to the pictures in it.
-        is_plain_drawing = isinstance(picture, Drawing) and not _holds_pictures(picture)
+        is_plain_drawing = isinstance(picture, Drawing) and not picture.holds_pictures
         if view and view.box == whole and (is_plain_drawing or not view.windows):
             self._whole.add(picture.key)
             self._partly_shown.pop(picture.key, None)
@@ -70,14 +72,8 @@ class Framing:
             views = self._partly_shown.setdefault(picture.key, {})
             if view:
                 views[view] = None
-        if isinstance(picture, Drawing) and _holds_pictures(picture):
+        if isinstance(picture, Drawing) and picture.holds_pictures:
             self._visit(picture.items, (*around, Group((), placed, paths.rectangle(whole))), bleeds)
-
-
-def _holds_pictures(drawing: Drawing) -> bool:
-    if "holds pictures" not in drawing.derived:
-        drawing.derived["holds pictures"] = any(isinstance(item, Image) for item in ungrouped(drawing.items))
-    return bool(drawing.derived["holds pictures"])
 
 
 class _Cutter:
@@ -92,7 +88,7 @@ class _Cutter:
 
     def items(self, items: tuple[Item, ...]) -> tuple[Item, ...]:
         if id(items) not in self._items:
-            self._items[id(items)] = tuple(cut for item in items if (cut := self._item(item)) is not None)
+            self._items[id(items)] = tuple(item for item in map(self._item, items) if item is not None)
         return self._items[id(items)]
 
     def _item(self, item: Item) -> Item | None:
@@ -122,7 +118,7 @@ class _Cutter:
     def _drawing(self, drawing: Drawing) -> Drawing:
         whole = Box(0, 0, drawing.width, drawing.height)
         boxes = [view.box for view in self._views.get(drawing.key, ())]
-        items = self.items(drawing.items) if _holds_pictures(drawing) else drawing.items
+        items = self.items(drawing.items) if drawing.holds_pictures else drawing.items
         if boxes and whole not in boxes:
             items = items_within(items, boxes)
         if items == drawing.items:

@@ -6,8 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from cardgen.base import limits
+from cardgen.base.memo import Memo
 from cardgen.graphics.frame import (
+    RGB_FORM,
     Drawing,
+    Frame,
     Gradient,
     Group,
     Image,
@@ -16,10 +19,11 @@ from cardgen.graphics.frame import (
     Shadow,
     Shape,
     Text,
+    ungrouped,
 )
 from cardgen.graphics.geometry import IDENTITY, Box, Transform
 from cardgen.graphics.paths import Path
-from cardgen.pdf.canvas import Canvas, Form
+from cardgen.pdf.canvas import Canvas, Form, Shading
 from cardgen.pdf.edges import stretched_edges
 from cardgen.pdf.pen import Pen, Separation
 from cardgen.pdf.rasters import RasterUses
@@ -35,6 +39,13 @@ class _Stored(NamedTuple):
     rasters: RasterUses
 
 
+class _InDrawing(NamedTuple):
+    """The box of the drawing that is being painted, and the way from the present coordinates to it."""
+
+    whole: Box
+    outward: Transform
+
+
 class Painter:
     """Faces and drawings are stored as forms. A form is named after its content, so equal ones are stored once."""
 
@@ -44,21 +55,22 @@ class Painter:
         self._texts = TextPainter(canvas, self._pen)
         self._rasters = RasterUses()
         self._stored: dict[object, _Stored] = {}
-        # The box of the drawing that is being painted, and the way from the present coordinates to it.
-        self._drawing: tuple[Box, Transform] | None = None
+        self._shadings = Memo(self._color_shading)
+        self._masks: dict[tuple[Gradient, Box], Form] = {}
+        self._drawing: _InDrawing | None = None
 
     def paint(self, items: Iterable[Item], scale: float = 1) -> None:
         """`scale` is how much the items will be enlarged, which decides the resolution of pictures."""
         for item in items:
-            if isinstance(item, Shape):
-                self._shape(item)
-            elif isinstance(item, Text):
+            if type(item) is Text:
                 if item.shadow:
                     self._shadow(item, item.shadow)
                 self._texts.paint(item)
-            elif isinstance(item, Image):
+            elif type(item) is Shape:
+                self._shape(item)
+            elif type(item) is Image:
                 self._image(item, scale)
-            else:
+            elif type(item) is Group:
                 self._group(item, scale)
 
     def finish(self, dpi: float, lossless: bool) -> None:
@@ -67,12 +79,12 @@ class Painter:
         self._rasters.store(self._canvas, dpi, self._separation.image if self._separation else None, lossless)
 
     def _shape(self, shape: Shape) -> None:
-        path, fill, stroke, even_odd, _ = shape
+        fill = shape.fill
         if isinstance(fill, Gradient):
-            if path:
-                self._gradient(path, fill, even_odd)
+            if shape.path:
+                self._gradient(shape.path, fill, shape.even_odd)
             fill = None
-        self._pen.draw(path, fill, stroke, even_odd)
+        self._pen.draw(shape.path, fill, shape.stroke, shape.even_odd)
 
     def _shadow(self, text: Text, shadow: Shadow) -> None:
         self._canvas.saveState()
@@ -88,26 +100,39 @@ class Painter:
         if gradient.transform != IDENTITY:
             canvas.transform(*gradient.transform)
         if any(color.alpha < 1 for _, color in gradient.stops):
-            self._begin_form(self._reach(gradient.transform))
-            canvas.shade(shading(gradient.coords, [(at, [c.alpha]) for at, c in gradient.stops], "DeviceGray"))
-            canvas.setSoftMask(canvas.endForm("DeviceGray"))
+            canvas.setSoftMask(self._mask(gradient))
         canvas.setFillAlpha(gradient.opacity)
-        canvas.shade(shading(gradient.coords, [(at, self._pen.inks(c)) for at, c in gradient.stops], self._pen.space))
+        canvas.shade(self._shadings[gradient])
         canvas.restoreState()
+
+    def _color_shading(self, gradient: Gradient) -> Shading:
+        stops = [(at, self._pen.inks(color)) for at, color in gradient.stops]
+        return self._canvas.makeShading(shading(gradient.coords, stops, self._pen.space))
+
+    def _mask(self, gradient: Gradient) -> Form:
+        """The opacity of a gradient's stops, as shades of grey."""
+        canvas, reach = self._canvas, self._reach(gradient.transform)
+        if (gradient, reach) not in self._masks:
+            stops = [(at, [color.alpha]) for at, color in gradient.stops]
+            self._begin_form(reach)
+            canvas.shade(canvas.makeShading(shading(gradient.coords, stops, "DeviceGray")))
+            self._masks[gradient, reach] = canvas.endForm("DeviceGray")
+        return self._masks[gradient, reach]
 
     def _group(self, group: Group, scale: float) -> None:
         canvas, outer = self._canvas, self._drawing
-        items, transform, clip, opacity, even_odd, is_face, _, _ = group
+        items, transform = group.items, group.transform
         canvas.saveState()
         if transform != IDENTITY:
             canvas.transform(*transform)
             scale *= max(math.hypot(transform.a, transform.b), math.hypot(transform.c, transform.d))
-            self._drawing = outer and (outer[0], transform.then(outer[1]))
-        if clip is not None:
-            self._pen.clip(clip, even_odd)
-        if opacity < 1:
-            self._faded(lambda: self.paint(items), opacity, scale)
-        elif is_face:
+            if outer:
+                self._drawing = _InDrawing(outer.whole, transform.then(outer.outward))
+        if group.clip is not None:
+            self._pen.clip(group.clip, group.clip_even_odd)
+        if group.opacity < 1:
+            self._faded(partial(self.paint, items), group.opacity, scale)
+        elif group.is_face:
             # Faces may lie inside each other too deeply for the extra calls of `_store_once`.
             if id(items) not in self._stored:
                 outer_rasters = self._begin_stored(_EVERYWHERE)
@@ -133,8 +158,9 @@ class Painter:
         """A box that holds all that can be seen. A drawing's own units may be far smaller than millimetres."""
         whole, outward = self._drawing or (_EVERYWHERE, IDENTITY)
         outward = transform.then(outward)
-        # It is no larger than that: viewers drop a mask whose box, once enlarged, overflows their numbers.
-        return _EVERYWHERE if outward.a * outward.d == outward.b * outward.c else outward.inverse().bounds(whole)
+        has_no_inverse = outward.a * outward.d == outward.b * outward.c
+        # The box is no larger than it must be: viewers drop a mask whose box, once enlarged, overflows their numbers.
+        return _EVERYWHERE if has_no_inverse else outward.inverse().bounds(whole)
 
     def _begin_form(self, bounds: Box) -> None:
         self._canvas.beginForm("", bounds.x, bounds.y, bounds.right, bounds.bottom)
@@ -178,19 +204,33 @@ class Painter:
         if isinstance(picture, Drawing):
             canvas.transform(*Transform.between(Box(0, 0, picture.width, picture.height), box))
             # A drawing is stored once for all sizes, so pixels inside it are all kept.
-            self._place(self._stored_drawing(picture), math.inf)
+            self._place(self.stored_drawing(picture), math.inf)
         else:
             canvas.transform(box.width, 0, 0, -box.height, box.x, box.bottom)
             mm_per_pixel = scale * max(box.width / picture.width, box.height / picture.height)
             canvas.doForm(self._rasters.add(picture, mm_per_pixel))
         canvas.restoreState()
 
-    def _stored_drawing(self, drawing: Drawing) -> _Stored:
+    def stored_drawing(self, drawing: Drawing) -> _Stored:
         """A drawing holds no text, so its form serves every PDF that has the same colours."""
-        if self._separation not in drawing.derived:
+        key = self._separation or RGB_FORM
+        if key not in drawing.derived:
             whole, outer = Box(0, 0, drawing.width, drawing.height), self._drawing
-            self._drawing = whole, IDENTITY
-            drawing.derived[self._separation] = self._store(lambda: self.paint(drawing.items), whole)
+            self._drawing = _InDrawing(whole, IDENTITY)
+            drawing.derived[key] = self._store(partial(self.paint, drawing.items), whole)
             self._drawing = outer
-        stored: _Stored = drawing.derived[self._separation]
+        stored: _Stored = drawing.derived[key]
         return stored
+
+
+def paint_drawings(frames: Iterable[Frame]) -> None:
+    """Paint their drawings ahead of any PDF. The forms then come with the frames from a worker or from the cache.
+
+    A drawing that holds pictures is left for its PDF, which decides how they are stored.
+    """
+    painter = None
+    for frame in frames:
+        for item in ungrouped(frame.items):
+            if type(item) is Image and isinstance(item.picture, Drawing) and not item.picture.holds_pictures:
+                painter = painter or Painter(Canvas("en"), bleeds=False, separation=None)
+                painter.stored_drawing(item.picture)

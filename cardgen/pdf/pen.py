@@ -24,13 +24,17 @@ class Separation(Protocol):
     def image(self, image: "PillowImage") -> "PillowImage": ...
 
 
-class _Outline:
+class _CanvasPath:
     """A path as the canvas takes it."""
 
-    __slots__ = ("getCode",)
+    __slots__ = ("_path",)
 
     def __init__(self, path: Path) -> None:
-        self.getCode = (path or "0 0 0 0 re").__str__
+        self._path = path
+
+    def getCode(self) -> str:
+        # An empty clip hides everything, but PDF has no empty path.
+        return self._path or "0 0 0 0 re"
 
 
 class Pen:
@@ -42,7 +46,8 @@ class Pen:
         self.inks = cache(self._color_values)
 
     def _color_values(self, color: Color) -> tuple[float, ...]:
-        return tuple(round(value, 3) for value in (self._separation.color(color) if self._separation else color[:3]))
+        values = self._separation.color(color) if self._separation else (color.red, color.green, color.blue)
+        return tuple([round(value, 3) for value in values])
 
     def set_fill(self, color: Color) -> None:
         self._canvas.setAgain(color, self._set_opaque_fill)
@@ -69,10 +74,12 @@ class Pen:
             canvas.setDash(stroke.dash, round(stroke.dash_offset % (2 * sum(stroke.dash)), 3))
 
     def clip(self, path: Path, even_odd: bool = False) -> None:
-        self._canvas.clipPath(_Outline(path), 0, 0, _EVEN_ODD if even_odd else _NONZERO)
+        self._canvas.clipPath(_CanvasPath(path), 0, 0, _EVEN_ODD if even_odd else _NONZERO)
 
     def draw(self, path: Path, fill: Color | None, stroke: Stroke | None, even_odd: bool = False) -> None:
-        canvas, stroke = self._canvas, stroke if stroke and stroke.width > 0 else None
+        canvas = self._canvas
+        if stroke and stroke.width <= 0:
+            stroke = None
         if not path or not (fill or stroke):
             return
         # Every shape sets its own colours and pen, so only opacity and dashes must be undone.
@@ -83,6 +90,6 @@ class Pen:
             self.set_fill(fill)
         if stroke:
             self.set_stroke(stroke)
-        canvas.drawPath(_Outline(path), stroke is not None, fill is not None, _EVEN_ODD if even_odd else _NONZERO)
+        canvas.drawPath(_CanvasPath(path), stroke is not None, fill is not None, _EVEN_ODD if even_odd else _NONZERO)
         if lasting:
             canvas.restoreState()

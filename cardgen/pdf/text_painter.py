@@ -9,14 +9,15 @@ from cardgen.base.memo import Memo
 from cardgen.graphics.color import Color
 from cardgen.graphics.frame import SLANT, Run, Stroke, Text, Typeface
 from cardgen.graphics.geometry import Transform
-from cardgen.pdf.canvas import Canvas
+from cardgen.pdf.canvas import Canvas, GlyphText, text_matrix
 from cardgen.pdf.fonts import FontUse
 from cardgen.pdf.pen import Pen
 
 _FILLED, _STROKED, _FILLED_AND_STROKED, _INVISIBLE = 0, 1, 2, 3
 # In ems, for a family that has no bold.
 _THICKENING = 0.035
-_paint_of, _angle = attrgetter("color", "thickened"), attrgetter("angle")
+_paint_of = attrgetter("color", "thickened")
+_angle_of = attrgetter("angle")
 
 
 class TextPainter:
@@ -33,7 +34,7 @@ class TextPainter:
         canvas = self._canvas
         if text.outline:
             self._outline(text.runs, text.outline)
-        if any(map(_angle, text.runs)):
+        if any(map(_angle_of, text.runs)):
             # Readers cannot put the letters of an arc together again.
             words = "".join([run.text for run in text.runs]).encode("utf-16-be").hex()
             canvas.addLiteral(f"/Span <</ActualText <feff{words}> >> BDC")
@@ -43,24 +44,28 @@ class TextPainter:
             self._letters(text.runs, text.color)
 
     def paint_shadow(self, text: Text, color: Color) -> None:
+        outline_width = text.outline.width if text.outline else 0
         for run in text.runs:
-            width = max(text.outline.width if text.outline else 0, _THICKENING * run.size * run.thickened)
+            width = max(outline_width, _THICKENING * run.size) if run.thickened else outline_width
             self._as_shapes(run, color, Stroke(color, width, join="round"))
 
     def _as_shapes(self, run: Run, fill: Color | None, stroke: Stroke) -> None:
         """For a second copy of letters. As text, PDFium would copy it out among the first, or in their place."""
-        canvas, stroke, along = self._canvas, stroke._replace(width=stroke.width / run.size), 0.0
+        canvas = self._canvas
+        stroke = stroke._replace(width=stroke.width / run.size)
         canvas.saveState()
         canvas.transform(*Transform.turn(run.angle).then(Transform.move(run.x, run.y)))
-        canvas.transform(run.size, 0, run.size * SLANT * run.slanted, -run.size, 0, 0)
+        canvas.transform(*_em_square(run.size, run.slanted))
+        along = 0.0
         for cluster in run.clusters:
-            for glyph, advance, x, y in cluster.glyphs:
+            for glyph in cluster.glyphs:
                 canvas.saveState()
-                canvas.translate(along + x, y)
-                self._pen.draw(run.font.outline_in_ems(glyph), fill, stroke)
+                canvas.translate(along + glyph.x, glyph.y)
+                self._pen.draw(run.font.outline_in_ems(glyph.id), fill, stroke)
                 canvas.restoreState()
-                along += advance
-            along += run.spacing / run.size * bool(cluster.glyphs)
+                along += glyph.advance
+            if cluster.glyphs:
+                along += run.spacing / run.size
         canvas.restoreState()
 
     def _outline(self, runs: Sequence[Run], stroke: Stroke) -> None:
@@ -82,40 +87,50 @@ class TextPainter:
             if color.alpha == 1 and not thickened:
                 self._pen.set_fill(color)
                 self._runs(same, _FILLED)
-                continue
-            if color.alpha == 0:
+            elif color.alpha == 0:
                 self._canvas.saveState()
                 self._runs(same, _INVISIBLE)
                 self._canvas.restoreState()
-                continue
-            for run in same:
-                self._canvas.saveState()
-                self._pen.set_fill(color)
-                if thickened:
-                    self._pen.set_stroke(Stroke(color, run.size * _THICKENING, join="round"))
-                self._runs((run,), _FILLED_AND_STROKED if thickened else _FILLED)
-                self._canvas.restoreState()
+            else:
+                for run in same:
+                    self._thickened_or_translucent(run, color)
+
+    def _thickened_or_translucent(self, run: Run, color: Color) -> None:
+        self._canvas.saveState()
+        self._pen.set_fill(color)
+        if run.thickened:
+            self._pen.set_stroke(Stroke(color, run.size * _THICKENING, join="round"))
+        self._runs((run,), _FILLED_AND_STROKED if run.thickened else _FILLED)
+        self._canvas.restoreState()
 
     def _runs(self, runs: Iterable[Run], mode: int) -> None:
-        text, current, current_spacing = self._canvas.beginGlyphText(), None, 0.0
+        text = GlyphText()
         if mode != _FILLED:
             text.setTextRenderMode(mode)
-        for clusters, font, size, x, y, spacing, slanted, _, _, angle in runs:
-            use = self._fonts[font]
-            if use is not current:
-                current = use
+        use: FontUse | None = None
+        spacing = 0.0
+        for run in runs:
+            if use is None or run.font is not use.font:
+                use = self._fonts[run.font]
                 text.setGlyphFont(use.name)
-            if spacing / size != current_spacing:
-                current_spacing = spacing / size
-                text.setCharSpace(current_spacing)
-            text.setTextTransform(*_matrix(size, slanted, angle, x, y))
-            text.showGlyphs(use.operators(clusters))
-        if current_spacing:
+            if run.spacing / run.size != spacing:
+                spacing = run.spacing / run.size
+                text.setCharSpace(spacing)
+            text.showGlyphs(_matrix(run.size, run.slanted, run.angle, run.x, run.y), use.operators(run.clusters))
+        if spacing:
             text.setCharSpace(0)
         self._canvas.drawText(text)
 
 
+def _em_square(size: float, slanted: bool) -> Transform:
+    """From a font's ems, whose y runs up, to mm."""
+    return Transform(size, 0, size * SLANT if slanted else 0, -size)
+
+
+# Cards put their lines in the same places.
 @lru_cache(maxsize=4096)
-def _matrix(size: float, slanted: bool, angle: float, x: float, y: float) -> tuple[float, ...]:
-    upright = Transform(size, 0, size * SLANT * slanted, -size)
-    return *(upright.then(Transform.turn(angle)) if angle else upright)[:4], round(x, 2), round(y, 2)
+def _matrix(size: float, slanted: bool, angle: float, x: float, y: float) -> str:
+    em = _em_square(size, slanted)
+    if angle:
+        em = em.then(Transform.turn(angle))
+    return text_matrix(em.a, em.b, em.c, em.d, round(x, 2), round(y, 2))

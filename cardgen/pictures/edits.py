@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 
 from cardgen.graphics.color import Color
 from cardgen.graphics.digests import picture_digest
@@ -28,7 +27,9 @@ def without_outside(picture: Picture) -> Picture:
     if not isinstance(picture, Drawing):
         return picture
     items = items_within(picture.items, [Box(0, 0, picture.width, picture.height)])
-    return replace(picture, items=items, derived={"digest": picture_digest(picture)})
+    drawing = Drawing(picture.key, picture.width, picture.height, items)
+    drawing.derived["digest"] = picture_digest(picture)
+    return drawing
 
 
 def tinted(picture: Picture, tint: Color) -> Picture:

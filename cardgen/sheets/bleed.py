@@ -8,7 +8,6 @@ from functools import lru_cache
 from cardgen.base import limits
 from cardgen.graphics import paths, polygons
 from cardgen.graphics.geometry import Box, Point, Size
-from cardgen.graphics.grounds import background as background
 from cardgen.graphics.grounds import rectangle_of
 from cardgen.sheets.slots import Placed
 

@@ -7,6 +7,7 @@ from typing import Literal
 from cardgen.graphics import paths
 from cardgen.graphics.frame import Frame, Group, Item, Shape
 from cardgen.graphics.geometry import Box, Transform
+from cardgen.graphics.grounds import background
 from cardgen.layout.faces import Faces
 from cardgen.sheets import bleed
 from cardgen.sheets.imposition import correction
@@ -91,7 +92,7 @@ class SheetPages:
         lowest = frame.items[:2]
         key = (frame.size, *map(id, lowest))
         if key not in self._backgrounds:
-            self._backgrounds[key] = bleed.background(lowest, Box(0, 0, *frame.size))
+            self._backgrounds[key] = background(lowest, Box(0, 0, *frame.size))
         return self._backgrounds[key]
 
     def _lay_out_clips(
