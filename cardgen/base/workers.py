@@ -230,14 +230,10 @@ def _receive(pipe: IO[bytes]) -> bytes:
     return message
 
 
-def collect_garbage_seldom() -> None:
-    """A build makes millions of small objects and almost no cycles."""
-    gc.set_threshold(2_000_000, 20, 20)
-
-
 def serve() -> None:
     """A worker's main loop. It ends with an EOFError when the parent closes the pipe."""
-    collect_garbage_seldom()
+    # As for the command line: tasks make millions of small objects and almost no cycles.
+    gc.set_threshold(2_000_000, 20, 20)
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     # What a library prints must not get among the answers.
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

@@ -2,10 +2,13 @@
 
 import hashlib
 import pickle
+import zlib
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
+
+import deflate
 
 from cardgen.base.answers import Basis, answer_now, basis_of
 from cardgen.base.cache import Cache
@@ -33,16 +36,17 @@ class Batch:
     own: list[tuple[Hashable, ...]]
     shared: set[Hashable]
     basis: Basis
-    pickled: bytes
+    # The faces, pickled and deflated: a large deck keeps all its batches until they go to the cache.
+    packed: bytes
     # Only in the process that made it.
     made: list[Face] | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Batch, (self.keys, self.own, self.shared, self.basis, self.pickled)
+        return Batch, (self.keys, self.own, self.shared, self.basis, self.packed)
 
     def faces(self) -> list[Face]:
         made, self.made = self.made, None
-        return made or pickle.loads(self.pickled)
+        return made or pickle.loads(zlib.decompress(self.packed))
 
 
 def make_batch(maker: FaceMaker, wanted: Mapping[bytes, FaceName]) -> Batch:
@@ -55,7 +59,8 @@ def make_batch(maker: FaceMaker, wanted: Mapping[bytes, FaceName]) -> Batch:
     questions = shared.union(*own)
     basis = basis_of(supplies.project, [question for question in questions if isinstance(question, Lookup)])
     basis |= {question: _answer(supplies, question) for question in questions - basis.keys()}
-    return Batch(list(wanted), own, shared, basis, pickle.dumps(faces, pickle.HIGHEST_PROTOCOL), faces)
+    packed = deflate.zlib_compress(pickle.dumps(faces, pickle.HIGHEST_PROTOCOL), 1)
+    return Batch(list(wanted), own, shared, basis, bytes(packed), faces)
 
 
 def _own_questions(face: Face) -> tuple[Hashable, ...]:
