@@ -18,7 +18,9 @@ _MOST_POINTS = 20
 def ink_of(font: Hashable, cluster: Cluster) -> tuple[Box, list[Point]]:
     """Its bounds, and points spread evenly over its ink: in ems from the pen, with y running down."""
     assert isinstance(font, Font)
-    scale, pen, points, corners = 1 / font.file.face.upem, 0.0, list[Point](), list[Point]()
+    scale, pen = 1 / font.file.face.upem, 0.0
+    points: list[Point] = []
+    corners: list[Point] = []
     for glyph in cluster.glyphs:
         if outline := font.outline(glyph.id):
             polygon = Polygon(outline, Transform(scale, 0, 0, -scale, pen + glyph.x, -glyph.y), tolerance=0.01 / scale)
@@ -27,7 +29,9 @@ def ink_of(font: Hashable, cluster: Cluster) -> tuple[Box, list[Point]]:
             corners += box.corners
         pen += glyph.advance
     count = min(len(points), _MOST_POINTS)
-    return bounds([corners or [(0, 0)]]), [points[(2 * n + 1) * len(points) // (2 * count)] for n in range(count)]
+    # The middle point of each of `count` equal stretches.
+    chosen = [points[(2 * n + 1) * len(points) // (2 * count)] for n in range(count)]
+    return bounds([corners or [(0, 0)]]), chosen
 
 
 def _spread_over(polygon: Polygon, box: Box) -> list[Point]:

@@ -2,8 +2,7 @@
 
 import math
 import weakref
-from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from functools import cached_property, lru_cache, partial
 
 from cardgen.base.diagnostics import Place
 from cardgen.base.memo import Memo
@@ -11,28 +10,30 @@ from cardgen.graphics.color import BLACK, WHITE, Color
 from cardgen.graphics.frame import Drawing, Gradient, Group, Image, Shape
 from cardgen.graphics.geometry import IDENTITY, MM_PER_INCH, Box, Transform
 from cardgen.graphics.paths import control_bounds
+from cardgen.proof.pixels import Thumbnail, thumbnail
 from cardgen.proof.polygons import Polygon
 from cardgen.proof.tones import Tones
 
-if TYPE_CHECKING:
-    from cardgen.proof.pixels import Thumbnail
-
-# Boxes are widened to a grid, so that cards whose text differs a little can share their answers.
-# These are the side of a cell in mm, and the numbers of the left, top, right and bottom ones.
-Cells = tuple[float, float, float, float, float]
 COARSE_MM, FINE_MM = 2, 0.25
 _MOST_REMEMBERED = 10_000
 _ANY_COLOR = Tones(BLACK.faded(0), WHITE)
 
 
+class Cells:
+    """A box widened to a grid, so that cards whose text differs a little can share their answers."""
+
+    def __init__(self, side: float, left: float, top: float, right: float, bottom: float) -> None:
+        """`side` is that of a cell in mm. The others are the numbers of the outermost cells."""
+        self.box = Box(left * side, top * side, (right - left + 1) * side, (bottom - top + 1) * side)
+
+
+# Equal cells are one object, which each mark can look up without comparing numbers.
+_shared_cells = lru_cache(maxsize=_MOST_REMEMBERED)(Cells)
+
+
 def cells_of(box: Box, side: float) -> Cells:
     x, y, width, height = box
-    return side, x // side, y // side, (x + width) // side, (y + height) // side
-
-
-def box_of(cells: Cells) -> Box:
-    side, left, top, right, bottom = cells
-    return Box(left * side, top * side, (right - left + 1) * side, (bottom - top + 1) * side)
+    return _shared_cells(side, x // side, y // side, (x + width) // side, (y + height) // side)
 
 
 class Surroundings:
@@ -58,6 +59,10 @@ class Surroundings:
     def bounds(self, box: Box) -> Box:
         return box if self.transform is IDENTITY else self.transform.bounds(box)
 
+    def shows_all_of(self, box: Box) -> bool:
+        """Whether no clip cuts into a box on the face."""
+        return not self.clips or all(clip.holds(box) for clip, _ in self.clips)
+
 
 class Mark:
     """Boxes and points are in the face's coordinates."""
@@ -73,7 +78,7 @@ class Mark:
         if len(self.in_cells) > _MOST_REMEMBERED:
             self.in_cells.clear()
             self.pixels_in_cells.clear()
-        return self.tones(box_of(cells), use_pixels)
+        return self.tones(cells.box, use_pixels)
 
     def tones(self, box: Box, use_pixels: bool = False) -> Tones | None:
         """None if it paints nothing there. Without `use_pixels`, a picture may have any colour."""
@@ -107,8 +112,12 @@ class ShapeMark(Mark):
     def __init__(self, shape: Shape, around: Surroundings) -> None:
         super().__init__(shape.place, around)
         self._shape = shape
-        self._fill, self._stroke, self._reach = shape.fill, None, 0.0
-        if (stroke := shape.stroke) and stroke.width > 0:
+        self._fill = shape.fill
+        self._stroke: Color | None = None
+        # How far the stroke reaches to each side of the path.
+        self._reach = 0.0
+        stroke = shape.stroke
+        if stroke and stroke.width > 0:
             # A dashed line counts as a paler solid one.
             dashes = stroke.dash * 2
             self._stroke = stroke.color.faded(sum(dashes[::2]) / sum(dashes) if any(dashes) else 1)
@@ -144,9 +153,8 @@ class ShapeMark(Mark):
             return [fill] if fill else []
         box = self._to_gradient.bounds(box)
         x, y = fill.coords[:2]
-        points = [(x, y) for x in (box.x, box.right) for y in (box.y, box.bottom)]
-        points.append((min(max(x, box.x), box.right), min(max(y, box.y), box.bottom)))
-        offsets = [_offset(fill, *point) for point in points]
+        nearest_to_start = (min(max(x, box.x), box.right), min(max(y, box.y), box.bottom))
+        offsets = [_offset(fill, *point) for point in (*box.corners, nearest_to_start)]
         first, last = min(offsets), max(offsets)
         between = [color.faded(fill.opacity) for offset, color in fill.stops if first <= offset <= last]
         return [_gradient_color(fill, first), _gradient_color(fill, last), *between]
@@ -182,16 +190,17 @@ class PictureMark(Mark):
         super().__init__(image.place, around)
         self.image, self.bounds = image, around.bounds(image.box)
         self.longer_side = max(image.box.size) * around.scale
-        is_raster = image.place and not isinstance(image.picture, Drawing)
-        self.dpi = image.picture.width / (image.box.width * around.scale) * MM_PER_INCH if is_raster else math.inf
+        # Only the pixels of a layer have a resolution that its designer can change.
+        self.dpi = math.inf
+        if image.place and not isinstance(image.picture, Drawing):
+            self.dpi = image.picture.width / (image.box.width * around.scale) * MM_PER_INCH
         self._thumbnail: weakref.ref[Thumbnail] | None = None
 
     @property
-    def thumbnail(self) -> "Thumbnail":
+    def thumbnail(self) -> Thumbnail:
         """Held weakly, since many marks are kept, and pixels take much memory."""
-        if not (found := self._thumbnail and self._thumbnail()):
-            from cardgen.proof.pixels import thumbnail
-
+        found = self._thumbnail() if self._thumbnail else None
+        if found is None:
             found = thumbnail(self.image.picture, self.longer_side)
             self._thumbnail = weakref.ref(found)
         return found

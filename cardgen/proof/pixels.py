@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from cardgen.graphics.color import Color
 from cardgen.graphics.frame import Frame, Image, Picture
@@ -34,8 +34,8 @@ class Thumbnail:
     def color_at(self, x: float, y: float) -> Color | None:
         if not (0 <= x < 1 and 0 <= y < 1):
             return None
-        red, green, blue, alpha = self._image.getpixel((int(x * self.width), int(y * self.height)))  # type: ignore[misc]
-        return Color(red / 255, green / 255, blue / 255, alpha / 255) if alpha else None
+        color = _color(cast(tuple[int, ...], self._image.getpixel((int(x * self.width), int(y * self.height)))))
+        return color if color.alpha else None
 
     def tones(self, box: Box) -> Tones | None:
         left, top = max(0, int(box.x * self.width)), max(0, int(box.y * self.height))
@@ -44,7 +44,8 @@ class Thumbnail:
         if left >= right or top >= bottom:
             return None
         extrema = self._image.crop((left, top, right, bottom)).getextrema()
-        tones = Tones(*(Color(*(value / 255 for value in end)) for end in zip(*extrema, strict=True)))
+        lows, highs = zip(*extrema, strict=True)
+        tones = Tones(_color(lows), _color(highs))
         return tones if Box(0, 0, 1, 1).holds(box) else tones.in_part()
 
     @cached_property
@@ -65,8 +66,14 @@ class Thumbnail:
         return ((x, y, color) for y in steps for x in steps if (color := self.color_at(x, y)))
 
 
+def _color(pixel: tuple[int, ...]) -> Color:
+    red, green, blue, alpha = pixel
+    return Color(red / 255, green / 255, blue / 255, alpha / 255)
+
+
 def thumbnail(picture: Picture, longer_side_mm: float) -> Thumbnail:
     side = next((side for side in _SIDES if side >= longer_side_mm * _PIXELS_PER_MM), _SIDES[-1])
+    # A thumbnail goes to the end at each use, so the one that has lain unused longest is dropped first.
     found = _kept.pop((picture.key, side), None) or _rasterized(picture, side)
     _kept[picture.key, side] = found
     while sum(kept.width * kept.height for kept in _kept.values()) > _MOST_KEPT_PIXELS:

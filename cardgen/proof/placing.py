@@ -16,6 +16,8 @@ _top = attrgetter("bounds.y")
 
 
 class _Line(NamedTuple):
+    """A line's ink: `bounds` on the face, and `own` in the coordinates of its text, which may be turned."""
+
     bounds: Box
     own: Box
     words: Words
@@ -28,6 +30,7 @@ def check_placing(texts: list[Words], area: Area, findings: Findings) -> None:
             solid.append(words)
             if not area.safe.holds(words.bounds, _SLACK_MM):
                 _check_edges(words, area, findings)
+    # From the top down, each text need only be compared with those that start above its foot.
     solid.sort(key=_top)
     for index, words in enumerate(solid):
         bottom = words.bounds.bottom
@@ -62,11 +65,12 @@ def _is_inside(line: _Line, area: Area, safe: bool) -> bool:
     if area.safe.holds(line.bounds, _SLACK_MM):
         return True
     corners = [line.words.around.transform.point(*corner) for corner in line.own.corners]
-    return area.outline.holds(corners, area.margin * safe - _SLACK_MM)
+    margin = area.margin if safe else 0
+    return area.outline.holds(corners, margin - _SLACK_MM)
 
 
 def _check_overlap(one: Words, other: Words, findings: Findings) -> bool:
-    if "hidden" in one.around.allow + other.around.allow or one.is_copy_of(other):
+    if "hidden" in one.around.allow + other.around.allow or one.copies_among([other]):
         return False
     others = _lines(other)
     boxes = [a.bounds.within(b.bounds) for a in _lines(one) for b in others if _collide(a, b)]
@@ -83,8 +87,12 @@ def _check_overlap(one: Words, other: Words, findings: Findings) -> bool:
 
 
 def _collide(one: _Line, other: _Line) -> bool:
-    # Two turned rectangles meet only if they do so as seen from each.
-    return one.bounds.overlaps(other.bounds, _SLACK_MM) and all(
-        a.own.overlaps(b.words.around.transform.then(a.words.around.transform.inverse()).bounds(b.own), _SLACK_MM)
-        for a, b in ((one, other), (other, one))
-    )
+    """Two turned rectangles are apart if a side of either separates them: the separating-axis test."""
+    if not one.bounds.overlaps(other.bounds, _SLACK_MM):
+        return False
+    return _overlaps_along_own_sides(one, other) and _overlaps_along_own_sides(other, one)
+
+
+def _overlaps_along_own_sides(line: _Line, other: _Line) -> bool:
+    into_own = other.words.around.transform.then(line.words.around.transform.inverse())
+    return line.own.overlaps(into_own.bounds(other.own), _SLACK_MM)

@@ -31,7 +31,8 @@ class Polygon:
         winding = 0
         for (start, turn), (end, _) in pairwise(sorted(crossings)):
             winding += turn
-            if winding % 2 if self._even_odd else winding:
+            is_filled = winding % 2 == 1 if self._even_odd else winding != 0
+            if is_filled:
                 yield start, end
 
     def contains(self, x: float, y: float) -> bool:
@@ -41,8 +42,11 @@ class Polygon:
         """Whether an edge passes through the box. If none does, the box is wholly inside or wholly outside."""
         left, top, right, bottom = box.x, box.y, box.right, box.bottom
         for x0, y0, x1, y1 in self.edges:
-            if (y0 < top > y1) or (y0 > bottom < y1) or (x0 < left > x1) or (x0 > right < x1):
+            if (y0 < top and y1 < top) or (y0 > bottom and y1 > bottom):
                 continue
+            if (x0 < left and x1 < left) or (x0 > right and x1 > right):
+                continue
+            # The edge passes through if the corners of the box lie on both sides of it.
             sides = [(x1 - x0) * (y - y0) - (y1 - y0) * (x - x0) for x in (left, right) for y in (top, bottom)]
             if min(sides) <= 0 <= max(sides):
                 return True
@@ -55,9 +59,12 @@ class Polygon:
         """Whether a stroke that reaches this far to each side passes over the point."""
         left, top, right, bottom = x - reach, y - reach, x + reach, y + reach
         for x0, y0, x1, y1 in self.drawn:
-            if (y0 < top > y1) or (y0 > bottom < y1) or (x0 < left > x1) or (x0 > right < x1):
+            if (y0 < top and y1 < top) or (y0 > bottom and y1 > bottom):
+                continue
+            if (x0 < left and x1 < left) or (x0 > right and x1 > right):
                 continue
             dx, dy = x1 - x0, y1 - y0
+            # How far along the edge its nearest point lies, from 0 to 1.
             along = ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy or 1)
             if 0 <= along <= 1 and math.hypot(x0 + along * dx - x, y0 + along * dy - y) <= reach:
                 return True

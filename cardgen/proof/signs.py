@@ -1,7 +1,7 @@
 """Signs: the text and icons of a face, which are there to be read."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, cast
 
@@ -9,6 +9,7 @@ from cardgen.base.diagnostics import Place
 from cardgen.graphics.color import Color
 from cardgen.graphics.frame import Cluster, Drawing, Gradient, Group, Item, Run, Shape, Text
 from cardgen.graphics.geometry import IDENTITY, Box, Point, Transform
+from cardgen.proof.glyphs import ink_of
 from cardgen.proof.marks import PictureMark, Surroundings
 
 # A copy of the same words that lies this near is a shadow.
@@ -33,16 +34,7 @@ class Words:
 
     def __init__(self, text: Text, around: Surroundings, above: int) -> None:
         self.text, self.place, self.around, self.above = text, text.place, around, above
-        box = text.ink[0]
-        if len(text.ink) > 1:
-            left, top, _, _ = box
-            right, bottom = left, top
-            # Every card's text comes through here, and calls of min and max would take twice as long.
-            for x, y, width, height in text.ink:
-                left, top = x if x < left else left, y if y < top else top
-                right, bottom = x + width if x + width > right else right, y + height if y + height > bottom else bottom
-            box = Box(left, top, right - left, bottom - top)
-        self.bounds = box if around.transform is IDENTITY else around.bounds(box)
+        self.bounds = around.bounds(text.ink[0] if len(text.ink) == 1 else _around(text.ink))
 
     @property
     def lines(self) -> list[Box]:
@@ -75,12 +67,19 @@ class Words:
         transform = self.around.transform
         return Transform.turn(run.angle, (run.x, run.y)).then(transform) if run.angle else transform
 
-    def is_copy_of(self, other: "Words") -> bool:
-        """Whether one is the other's shadow."""
-        reach = max(_SHADOW_MM, self.size * _SHADOW_EMS)
-        return math.dist(self.bounds[:2], other.bounds[:2]) < reach and (
-            [run.text for run in self.text.runs] == [run.text for run in other.text.runs]
-        )
+    def copies_among(self, others: Sequence["Words"]) -> list["Words"]:
+        """The same words in nearly the same place, so that one is the other's shadow."""
+        reach, corner = max(_SHADOW_MM, self.size * _SHADOW_EMS), self.bounds[:2]
+        near = [other for other in others if math.dist(corner, other.bounds[:2]) < reach]
+        return [other for other in near if other._wording == self._wording]
+
+    def is_shadow_among(self, texts: Sequence["Words"]) -> bool:
+        """Whether a copy of it is painted later. `texts` are all those of its face, in the order of painting."""
+        return bool(self.copies_among(texts[texts.index(self) + 1 :]))
+
+    @property
+    def _wording(self) -> list[str]:
+        return [run.text for run in self.text.runs]
 
     def runs(self) -> Iterator[tuple[Run, Box]]:
         """Each run with a box on the face that holds its letters."""
@@ -89,8 +88,6 @@ class Words:
             yield run, self._to_face(run).bounds(Box(run.x, run.y - 0.9 * run.size, width, 1.15 * run.size))
 
     def letters(self, run: Run) -> Iterator[Letter]:
-        from cardgen.proof.glyphs import ink_of
-
         x, size, to_face, color = run.x, run.size, self._to_face(run), self.color(run)
         for cluster in _written(run):
             box, points = ink_of(cast(Hashable, run.font), cluster)
@@ -99,6 +96,22 @@ class Words:
             bounds = own if to_face is IDENTITY else to_face.bounds(own)
             yield Letter(cluster.text, bounds, partial(_placed, points, pen, size, to_face, color) if points else None)
             x += cluster.advance * size + run.spacing
+
+
+def _around(boxes: Sequence[Box]) -> Box:
+    """Like `Box.around`, which makes a box at each step. Every card's text comes through here."""
+    left = top = math.inf
+    right = bottom = -math.inf
+    for x, y, width, height in boxes:
+        if x < left:
+            left = x
+        if y < top:
+            top = y
+        if x + width > right:
+            right = x + width
+        if y + height > bottom:
+            bottom = y + height
+    return Box(left, top, right - left, bottom - top)
 
 
 def _placed(points: list[Point], pen: Point, size: float, to_face: Transform, color: Color) -> list[InkPoint]:
@@ -143,12 +156,14 @@ def _extremes(drawing: Drawing) -> list[Color] | None:
     if "extremes" not in drawing.derived:
         colors = set(_colors(drawing.items, 1))
         solid = sorted((color for color in colors if color and color.alpha > 0.5), key=lambda color: color.luminance)
-        drawing.derived["extremes"] = None if None in colors or not solid else [solid[0], solid[-1]]
+        is_known = solid and None not in colors
+        drawing.derived["extremes"] = [solid[0], solid[-1]] if is_known else None
     found: list[Color] | None = drawing.derived["extremes"]
     return found
 
 
 def _colors(items: tuple[Item, ...], opacity: float) -> Iterator[Color | None]:
+    """None stands for a picture among the items, whose colours are not known."""
     for item in items:
         if isinstance(item, Group):
             yield from _colors(item.items, opacity * item.opacity)

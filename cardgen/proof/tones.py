@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from itertools import combinations
 
 from cardgen.graphics.color import WHITE, Color, contrast_ratio
 
@@ -13,12 +13,13 @@ STRICTEST_CONTRAST = 1.8
 HIDING_OPACITY = 0.7
 
 
-@dataclass(frozen=True, eq=False)
 class Tones:
-    """The least and the most of each channel, opacity included, within some area."""
+    """The least and the most of each channel, opacity included, within some area. Compared by identity."""
 
-    low: Color
-    high: Color
+    __slots__ = ("high", "low")
+
+    def __init__(self, low: Color, high: Color) -> None:
+        self.low, self.high = low, high
 
     @classmethod
     def of(cls, colors: Iterable[Color], opacity: float = 1) -> "Tones":
@@ -31,6 +32,7 @@ class Tones:
         return Tones(self.low.faded(0), self.high)
 
     def over(self, ground: "Tones") -> "Tones":
+        """Painted on an opaque ground. Each end of the range takes the opacity that carries it furthest."""
         least, most = self.low.alpha, self.high.alpha
         if least == 1:
             return self
@@ -59,10 +61,10 @@ def is_visible(
     groups: tuple[tuple[Color, ...], ...], under: tuple[Tones | None, ...], later: tuple[Tones, ...], least: float
 ) -> bool:
     """Whether, between these layers, nothing is hidden and one colour of each group has the `least` contrast."""
+    if opacity_of([veil.high for veil in later]) >= HIDING_OPACITY:
+        return False
     ground = _stacked(under, _PAPER)
-    return opacity_of([veil.high for veil in later]) < HIDING_OPACITY and all(
-        _stands_out(colors, ground, later, least) for colors in groups
-    )
+    return all(_stands_out(colors, ground, later, least) for colors in groups)
 
 
 def opacity_of(colors: Iterable[Color]) -> float:
@@ -74,9 +76,9 @@ def _stands_out(colors: Iterable[Color], ground: Tones, veils: Sequence[Tones], 
     """Whether one of the colours certainly does, or two of them differ so much that one must."""
     inks = [_stacked([Tones(color, color), *veils], ground) for color in colors]
     ground = _stacked(veils, ground)
-    return any(ink.least_contrast(ground) >= least for ink in inks) or any(
-        one.least_contrast(other) >= least * least for one in inks for other in inks if one is not other
-    )
+    if any(ink.least_contrast(ground) >= least for ink in inks):
+        return True
+    return any(one.least_contrast(other) >= least * least for one, other in combinations(inks, 2))
 
 
 def over(top: Color, ground: Color) -> Color:

@@ -49,25 +49,30 @@ class _Scene(NamedTuple):
     def tones(self, box: Box) -> Iterator[tuple[tuple[Tones, ...], tuple[Tones, ...]]]:
         """What lies under and over the box: at first by geometry, and then with the pixels of one picture more."""
         cells = cells_of(box, FINE_MM)
-        found = {mark: mark.in_cells[cells] for marks in self for mark in marks}
+        under = {mark: mark.in_cells[cells] for mark in self.under}
+        later = {mark: mark.in_cells[cells] for mark in self.over}
 
         def known() -> tuple[tuple[Tones, ...], tuple[Tones, ...]]:
-            under, later = (tuple([tones for mark in marks if (tones := found[mark])]) for marks in self)
-            return under, later
+            return tuple(filter(None, map(under.get, self.under))), tuple(filter(None, map(later.get, self.over)))
 
         yield known()
-        for mark in (*self.over, *reversed(self.under)):
-            if found[mark] and isinstance(mark, PictureMark):
-                found[mark] = mark.pixels_in_cells[cells]
-                yield known()
-                # What shows through its gaps is looked at only where a letter needs it.
-                if (tones := found[mark]) and tones.high.alpha == 1 and mark in self.under:
+        for found, marks in ((later, self.over), (under, reversed(self.under))):
+            for mark in marks:
+                tones = found[mark]
+                if tones is None:
+                    continue
+                if isinstance(mark, PictureMark):
+                    tones = found[mark] = mark.pixels_in_cells[cells]
+                    yield known()
+                    # What shows through the gaps of a ground is looked at only where a letter needs it.
+                    if found is under and tones and tones.high.alpha == 1:
+                        return
+                elif tones.low.alpha == 1:
                     return
-            elif (tones := found[mark]) and tones.low.alpha == 1:
-                return
 
     def near(self, box: Box) -> "_Scene":
-        return _Scene(*([mark for mark in marks if mark.bounds.overlaps(box)] for marks in self))
+        under = [mark for mark in self.under if mark.bounds.overlaps(box)]
+        return _Scene(under, [mark for mark in self.over if mark.bounds.overlaps(box)])
 
     def ground_at(self, x: float, y: float) -> Color:
         colors = []
@@ -121,12 +126,15 @@ class _Judge:
         """On one flat colour, with nothing over them, the first letter answers for all."""
         under, later = next(self.scene.tones(box))
         is_flat = not later and not self._clips and all(tones.low == tones.high for tones in under)
-        inked, before = [letter for letter in letters if letter.points], len(self.faint)
-        for letter in inked[:1] if is_flat else inked:
-            if is_flat or not self.is_clear(letter.box, [[color]]):
-                self.look_at(letter)
-        if is_flat and len(self.faint) > before:
-            self.faint += inked[1:]
+        inked = [letter for letter in letters if letter.points]
+        if not is_flat:
+            for letter in inked:
+                if not self.is_clear(letter.box, [[color]]):
+                    self.look_at(letter)
+        elif inked:
+            self.look_at(inked[0])
+            if self.faint and self.faint[-1] is inked[0]:
+                self.faint += inked[1:]
 
     def look_at(self, letter: Letter) -> None:
         if not letter.points:
@@ -166,8 +174,11 @@ class _Judge:
         return False
 
     def _is_covered(self, letter: Letter, points: list[InkPoint], marks: Sequence[Mark]) -> bool:
+        if not marks:
+            return False
+        # The points that each layer hides. Of several layers, the most opaque gets the blame.
         lost = Counter[Place | None]()
-        for x, y, _ in points if marks else ():
+        for x, y, _ in points:
             found = [(color, mark) for mark in marks if (color := mark.color_at(x, y))]
             if opacity_of(color for color, _ in found) >= HIDING_OPACITY:
                 lost[max(found, key=lambda pair: pair[0].alpha)[1].place] += 1
@@ -189,7 +200,7 @@ class _Judge:
         for other, letters in self.cut.items():
             warn(f"is cut off by the clip of {other}", "move it, make the group larger", "hidden", letters)
         for other, letters in self.covered.items():
-            hint = f"move one of them, put the {what.split()[-1]} later in the list"
+            hint = f"move one of them, put the {'icon' if self._is_icon else 'text'} later in the list"
             warn(f"is covered by the layer at {other}", hint, "hidden", letters)
         if self.faint and self.example:
             ink, ground = self.example
@@ -202,7 +213,8 @@ def _stretches(chosen: list[Letter], letters: Sequence[Letter]) -> list[tuple[st
     wanted, found = set(map(id, chosen)), []
     for is_wanted, group in groupby(letters, key=lambda letter: id(letter) in wanted or letter.text == " "):
         stretch = list(group)
-        if is_wanted and (boxes := [letter.box for letter in stretch if letter.points]):
+        boxes = [letter.box for letter in stretch if letter.points]
+        if is_wanted and boxes:
             found.append(("".join(letter.text for letter in stretch).strip(), Box.around(boxes)))
     return found
 
@@ -215,18 +227,19 @@ def check_words(words: Words, texts: Sequence[Words], marks: Sequence[Mark], fin
     """`texts` are all those of the face, in the order of painting."""
     if not words.colors:
         return
-    points, index = words.size / MM_PER_POINT, texts.index(words)
+    points = words.size / MM_PER_POINT
     least = next(least for size, least in _LEAST_CONTRAST if points >= size - 0.01)
     colors, edges = words.colors, words.edges
     if all(color.alpha <= WATERMARK_OPACITY for color in colors + edges):
         if points >= _WATERMARK_POINTS:
             return
         least = _SMALL_WATERMARK_CONTRAST
-    if any(map(words.is_copy_of, texts[index + 1 :])):
+    if words.is_shadow_among(texts):
         return
-    for other in texts[:index]:
-        if words.is_copy_of(other):
-            edges += other.edges + (other.colors if other.bounds != words.bounds else [])
+    for shadow in words.copies_among(texts[: texts.index(words)]):
+        edges += shadow.edges
+        if shadow.bounds != words.bounds:
+            edges += shadow.colors
     judge, groups = _Judge(words, marks, least, edges), [[color] for color in colors]
     if judge.is_clear(words.bounds, groups):
         return
@@ -241,7 +254,7 @@ def check_words(words: Words, texts: Sequence[Words], marks: Sequence[Mark], fin
             letters += own
             judge.look_at_run(own, box, words.color(run))
         if not run.angle:
-            # Ends a stretch.
+            # An empty letter keeps the stretches of two runs apart. On an arc, each letter is a run.
             letters.append(Letter("", box))
     if not _loses_meaning(judge.faint, words):
         judge.faint.clear()

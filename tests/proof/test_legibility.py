@@ -57,7 +57,7 @@ styles: {pill: {color: white, background: navy}, pale: {color: "#fafafa"}, tiny:
 """
 WORDS = "text: Draw two cards, box: [10, 20, 45, 10], font_size: 10"
 BLACK = "{shape: rect, box: bleed, fill: black}"
-FAINT, COVERED = "is too faint against what lies behind it", "is covered by the layer at templates/front.yaml"
+FAINT, COVERED, SMALL = "low-contrast", "covered", "too-small"
 
 
 def files(layers, cards="[{id: a}]"):
@@ -73,7 +73,7 @@ def warnings(folder):
 
 
 MISTAKES = {
-    "white on paper": ([f"{{{WORDS}, color: white}}"], 2, f"text {FAINT}", "#ffffff on #ffffff"),
+    "white on paper": ([f"{{{WORDS}, color: white}}"], 2, FAINT, "#ffffff on #ffffff"),
     "yellow on white": ([f"{{{WORDS}, color: yellow}}"], 2, FAINT, "`Draw two cards`"),
     "navy on black": ([BLACK, f"{{{WORDS}, color: navy}}"], 3, FAINT, "#000080 on #000000"),
     "on its own fill": ([f"{{{WORDS}, fill: '#111'}}"], 2, FAINT, "on #111111"),
@@ -91,11 +91,11 @@ MISTAKES = {
     "on an arc": ([BLACK, "{text: Round about, at: center, curve: 15}"], 3, FAINT, "`Round about`"),
     "a pale style": (["{text: Draw <pale>two</pale> cards}"], 2, FAINT, "`two`"),
     "under a veil": ([f"{{{WORDS}, color: gray}}", "{shape: rect, fill: white, opacity: 0.65}"], 2, FAINT, ""),
-    "a black icon in a line": ([BLACK, "{text: Pay <black>, color: white}"], 3, f"an icon {FAINT}", ""),
-    "one made of pixels": ([BLACK, "{text: Pay <png>, color: white}"], 3, f"an icon {FAINT}", ""),
-    "a black icon": ([BLACK, "{image: dot, box: [5, 5, 8, 8]}"], 3, f"an icon {FAINT}", ""),
+    "a black icon in a line": ([BLACK, "{text: Pay <black>, color: white}"], 3, FAINT, ""),
+    "one made of pixels": ([BLACK, "{text: Pay <png>, color: white}"], 3, FAINT, ""),
+    "a black icon": ([BLACK, "{image: dot, box: [5, 5, 8, 8]}"], 3, FAINT, ""),
     "a shape over a word": (
-        [f"{{{WORDS}}}", "{shape: rect, box: [19, 18, 7, 9], fill: red}"], 2, f"text {COVERED}:3:5", "`two`"
+        [f"{{{WORDS}}}", "{shape: rect, box: [19, 18, 7, 9], fill: red}"], 2, COVERED, "`two`"
     ),
     "a badge": ([f"{{{WORDS}}}", "{shape: ellipse, box: [28, 16, 12, 12], fill: red}"], 2, COVERED, "ards`"),
     "a thick border": ([f"{{{WORDS}}}", "{shape: rect, box: [11, 5, 40, 40], stroke_width: 2}"], 2, COVERED, "`D`"),
@@ -106,28 +106,38 @@ MISTAKES = {
         ["{text: A long way down, at: center, rotate: 90}", "{shape: rect, box: [0, 52, 63, 9], fill: red}"],
         2, COVERED, "wn`",
     ),
-    "a covered icon": (["{image: dot, box: [5, 5, 8, 8]}", "{shape: rect, fill: red}"], 2, f"an icon {COVERED}", ""),
+    "a covered icon": (["{image: dot, box: [5, 5, 8, 8]}", "{shape: rect, fill: red}"], 2, COVERED, ""),
     "a clip": (
         ["box: [10, 10, 16, 9]\n    clip: true\n    group:\n      - {text: Draw two cards, box: [0, 0, 40, 9]}"],
-        5, "text is cut off by the clip of templates/front.yaml:2:5", "ards`",
+        5, COVERED, "ards`",
     ),
-    "a round corner": (["{group: [{text: 12}], box: [9, 9, 30, 30], radius: 15}"], 2, "is cut off", "`12`"),
-    "2 pt": (["{text: Small, font_size: 2}"], 2, "text is too small to print", "2 pt"),
-    "shrunk": (["{text: A name that is far too long, box: [5, 5, 14, 9], lines: 1, shrink_to: 2}"], 2, "small", "3"),
-    "a tiny style": (["{text: Draw <tiny>two</tiny>}"], 2, "too small", "2.7 pt"),
-    "a tiny icon": (["{image: dot, box: [5, 5, 1, 1]}"], 2, "an icon is too small", "1.00 mm"),
+    "a round corner": (["{group: [{text: 12}], box: [9, 9, 30, 30], radius: 15}"], 2, COVERED, "`12`"),
+    "2 pt": (["{text: Small, font_size: 2}"], 2, SMALL, "2 pt"),
+    "shrunk": (["{text: A name that is far too long, box: [5, 5, 14, 9], lines: 1, shrink_to: 2}"], 2, SMALL, "3"),
+    "a tiny style": (["{text: Draw <tiny>two</tiny>}"], 2, SMALL, "2.7 pt"),
+    "a tiny icon": (["{image: dot, box: [5, 5, 1, 1]}"], 2, SMALL, "1.00 mm"),
 }  # fmt: skip
 
 
 @pytest.mark.parametrize("name", MISTAKES)
 def test_a_mistake_is_named_with_its_layer_and_card(project, name):
-    layers, line, message, detail = MISTAKES[name]
+    layers, line, code, detail = MISTAKES[name]
     (found,) = warnings(project(files(layers)))
     (card,) = found["cards"]
     assert (found["line"], card["id"], card["side"]) == (line, "a", "front")
-    assert message in found["message"]
+    assert found["code"] == code
     assert detail in card["detail"]
     assert card["boxes"]
+
+
+@pytest.mark.parametrize(
+    ("name", "subject", "other"),
+    [("a shape over a word", "text", ":3:5"), ("a clip", "text", ":2:5"), ("a covered icon", "an icon", ":3:5")],
+)
+def test_what_is_hidden_and_the_layer_that_hides_it_are_named(project, name, subject, other):
+    (found,) = warnings(project(files(MISTAKES[name][0])))
+    assert found["message"].startswith(subject)
+    assert found["message"].endswith(f"templates/front.yaml{other}")
 
 
 GOOD_DESIGNS = {
@@ -209,7 +219,7 @@ def test_a_fault_of_many_cards_comes_once_and_they_still_build(project):
 
 def test_allow_excuses_only_what_it_names(project):
     (found,) = warnings(project(files(["{text: a, color: white, font_size: 2, allow: small}"])))
-    assert FAINT in found["message"]
+    assert found["code"] == FAINT
     assert "did you mean `hidden`" in run("validate", "-C", project(files(["{text: a, allow: hiden}"]))).err
 
 
@@ -221,12 +231,14 @@ def test_another_cards_face_is_a_picture_and_is_judged_on_its_own_card(project):
         "{text: 1, at: [27, 30], when: id == 'b'}",
     ]
     (found,) = warnings(project(files(layers, "[{id: a}, {id: b}]")))
-    assert (found["line"], FAINT in found["message"]) == (5, True)
+    assert (found["line"], found["code"]) == (5, FAINT)
 
 
 @pytest.mark.parametrize("ground", ["{image: absent}", "{shape: rect, fill: blak}"])
 def test_a_ground_with_an_error_causes_no_warning(project, ground):
-    assert "warning:" not in run("validate", "-C", project(files([ground, "{text: a, color: white}"]))).err
+    result = run("validate", "-C", project(files([ground, "{text: a, color: white}"])))
+    assert result.code == 1
+    assert FAINT not in result.codes
 
 
 def test_allow_is_no_change_for_since(project):
