@@ -52,12 +52,9 @@ def styled_texts(
                 lost.append(index)
         if lost:
             more = f", and {len(lost) - 1} more in its column" if len(lost) > 1 else ""
-            report.note(
-                "bold, italic or underline is not printed for this cell" + more,
-                grid.place(lost[0], column, grid.headers(header)[column]),
-                "it is a name, a number, a key or a short value; style it in the template",
-                code="cell-format",
-            )
+            message = "bold, italic or underline is not printed for this cell" + more
+            hint = "it is a name, a number, a key or a short value; style it in the template"
+            report.note(message, grid.place(lost[0], column, grid.headers(header)[column]), hint, code="cell-format")
     return texts
 
 
@@ -74,12 +71,9 @@ def apply_formats(
                 grid.rows[index][column] = grid.shown[index, column]
         elif differing:
             first = differing[0]
-            report.note(
-                f"the sheet shows `{grid.shown[first, column]}`, and the card has `{grid.rows[first][column]}`",
-                grid.place(first, column, grid.headers(header)[column]),
-                "for the text that the sheet shows, write `as_shown: true` under `from:`",
-                code="cell-format",
-            )
+            message = f"the sheet shows `{grid.shown[first, column]}`, and the card has `{grid.rows[first][column]}`"
+            hint = "for the text that the sheet shows, write `as_shown: true` under `from:`"
+            report.note(message, grid.place(first, column, grid.headers(header)[column]), hint, code="cell-format")
 
 
 def may_hold_line_breaks(field: str, cell: str) -> bool:

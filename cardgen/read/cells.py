@@ -1,7 +1,6 @@
 """The text of a cell as a value. An invalid cell raises a Problem with no place."""
 
 import re
-import string
 import unicodedata
 
 from cardgen.base import limits
@@ -10,8 +9,6 @@ from cardgen.base.values import Value, as_number, typed
 
 _BLANKS = " \t\n\xa0\u200b\ufeff"
 _MAY_BE_TYPED = frozenset("-0123456789tTfF")
-# Most cells are plain words, and need no closer look.
-_BEGINS_ONLY_TEXT = frozenset(string.ascii_letters) - _MAY_BE_TYPED
 _FULL_WIDTH_DIGITS = frozenset("０１２３４５６７８９")
 # A spreadsheet writes its errors into a CSV as text.
 _ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|SPILL!|CALC!|ERROR!)")
@@ -20,14 +17,11 @@ _COUNT = r"(?:[x×] ?)?\+?([0-9]{1,15})(?:[.,]0{1,2})? ?[x×枚]?"
 
 def cell_value(cell: str) -> Value:
     """None for a blank."""
-    if cell[:1] in _BEGINS_ONLY_TEXT and "!" <= cell[-1] <= "~" and len(cell) <= limits.TEXT_LENGTH.most:
-        return cell
     text = cell.strip(_BLANKS)
     bare = text.strip()
     if not bare:
         return None
-    if len(text) > limits.TEXT_LENGTH.most:
-        limits.TEXT_LENGTH.check(len(text))
+    limits.TEXT_LENGTH.check(len(text))
     if bare[0] in _MAY_BE_TYPED and bare.isascii():
         return typed(bare)
     if bare[-1] in _FULL_WIDTH_DIGITS:
@@ -56,10 +50,7 @@ def _match_count(cell: str) -> re.Match[str] | None:
 def cell_count(cell: str) -> int:
     match = _match_count(cell)
     if not match:
-        raise Problem(
-            f"`{cell.strip()[:40]}` is not a number of copies",
-            hint="write a whole number in plain digits; a blank is 1, and 0 leaves the card out",
-            code="bad-value",
-        )
+        hint = "write a whole number in plain digits; a blank is 1, and 0 leaves the card out"
+        raise Problem(f"`{cell.strip()[:40]}` is not a number of copies", hint=hint, code="bad-value")
     limits.COPIES.check(int(match[1]))
     return int(match[1])

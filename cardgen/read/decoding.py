@@ -35,7 +35,7 @@ EVERY_CODE_PAGE = (*_IN_ANY_GAME, *_CODE_PAGES)
 # Files labelled with a standard encoding usually hold Microsoft's additions to it: ①, 髙, curly quotes.
 _AS_WINDOWS_WRITES = {"shift_jis": "cp932", "iso8859-1": "cp1252", "gb2312": "gb18030", "euc_kr": "cp949"}
 _NOT_FILE_ENCODINGS = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "utf-7", "undefined")
-_CONTROLS = "".join(map(chr, [*range(0x09), *range(0x0E, 0x20)]))
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 # NFC would turn these into other kanji, and names are spelled with them on purpose.
 _COMPATIBILITY_KANJI = "([\uf900-\ufaff\U0002f800-\U0002fa1f]+)"
 # Putting a run of accents in order takes quadratic time, so long texts are composed in pieces.
@@ -61,17 +61,11 @@ def decode(data: bytes, name: str, report: Report, encoding: Encoding = None) ->
 def tidied(text: str, name: str) -> str:
     """The text of a file, composed, with `\\n` for every line ending."""
     text = text.lstrip("\ufeff").rstrip("\x1a")
-    if "\r" in text:
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    # A search for each character is many times faster than one search for them all.
-    if controls := [text.index(control) for control in _CONTROLS if control in text]:
-        at = min(controls)
-        raise Problem(
-            f"this is not plain text: it holds the control character U+{ord(text[at]):04X}",
-            _place_after(text[:at], name),
-            f"delete the character, or {_SAVE}",
-            code="not-text",
-        )
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if control := _CONTROL.search(text):
+        at = control.start()
+        message = f"this is not plain text: it holds the control character U+{ord(text[at]):04X}"
+        raise Problem(message, _place_after(text[:at], name), f"delete the character, or {_SAVE}", code="not-text")
     return composed(text)
 
 
@@ -103,12 +97,9 @@ def decode_exactly(data: bytes, name: str, report: Report, encoding: Encoding) -
         return _strictly(data, "utf-8", name)
     decoded = _strictly(data, _detected(data, name, encoding if isinstance(encoding, tuple) else _IN_ANY_GAME), name)
     if not decoded.codec.startswith("utf"):
-        report.note(
-            f"not UTF-8, so read as {decoded.codec}, which gives “{_sample(decoded.text)}”",
-            Place(name),
-            f"if that is wrong, {_SAVE} (in Excel, “CSV UTF-8”), or name a spreadsheet's `encoding:` beside `from:`",
-            code="encoding-guessed",
-        )
+        message = f"not UTF-8, so read as {decoded.codec}, which gives “{_sample(decoded.text)}”"
+        hint = f"if that is wrong, {_SAVE} (in Excel, “CSV UTF-8”), or name a spreadsheet's `encoding:` beside `from:`"
+        report.note(message, Place(name), hint, code="encoding-guessed")
     return decoded
 
 
@@ -154,14 +145,9 @@ def _strictly(data: bytes, codec: str, name: str) -> Decoded:
         return Decoded(data.decode(codec), codec)
     except UnicodeDecodeError as error:
         before = data[: error.start].decode(codec, "replace")
-        words = re.split("[\r\n]", before[-20:])[-1]
-        after = f" after “{words}”" if words else ""
-        raise Problem(
-            f"byte 0x{data[error.start]:02X}{after} is not {codec.upper()}",
-            _place_after(before, name),
-            f"the file is damaged or mixes encodings: retype the text here, and {_SAVE}",
-            code="file-damaged",
-        ) from None
+        message = f"byte 0x{data[error.start]:02X} is not {codec.upper()}"
+        hint = f"the file is damaged or mixes encodings: retype the text here, and {_SAVE}"
+        raise Problem(message, _place_after(before, name), hint, code="file-damaged") from None
     except UnicodeError:
         raise Problem(f"the file is not {codec.upper()}", Place(name), _SAVE, code="file-damaged") from None
 

@@ -40,7 +40,7 @@ def read_delimited(text: str, name: str, known: Collection[str]) -> Grid:
         # The rule under a Markdown table's header holds nothing.
         rows = [[] if _is_markdown_rule(row) else row for row in rows]
     if _PROTECTED.search(text):
-        rows = [[unprotected(cell) if cell[:1] == "'" else cell for cell in row] for row in rows]
+        rows = [list(map(unprotected, row)) for row in rows]
     return Grid(name, rows, separator=separator)
 
 

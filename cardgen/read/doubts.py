@@ -31,12 +31,9 @@ def check_first_row(grid: Grid, columns: Mapping[str, int], kept: list[int], rep
         if len(numeric) < 2 or not all(_is_word(first[at].strip()) for at in numeric):
             return
         reason = "it has words where the cards have numbers"
-    report.warn(
-        f"this row looks like units or more of the header, since {reason}, but is read as a card",
-        grid.place(kept[0]),
-        "delete it, or move it above the header; if it is a card, move it further down",
-        code="doubtful-row",
-    )
+    message = f"this row looks like units or more of the header, since {reason}, but is read as a card"
+    hint = "delete it, or move it above the header; if it is a card, move it further down"
+    report.warn(message, grid.place(kept[0]), hint, code="doubtful-row")
 
 
 def _is_word(cell: str) -> bool:
@@ -61,19 +58,15 @@ def check_stray_quotes(grid: Grid, headers: list[str], kept: list[int], report: 
                 and all(count == len(headers) - 1 for count in counts[1:-1])
                 and not re.search(re.escape(grid.separator) + "[ \n]", cell)
             ):
-                report.warn(
-                    "the rows below seem to have become part of this cell",
-                    grid.place(index, column, headers[column]),
-                    'look for a stray " at its start',
-                    code="doubtful-row",
-                )
+                message = "the rows below seem to have become part of this cell"
+                hint = 'look for a stray " at its start'
+                report.warn(message, grid.place(index, column, headers[column]), hint, code="doubtful-row")
 
 
 def check_lone_cells(grid: Grid, header: int, kept: list[int], report: Report) -> None:
     """Among fuller rows, a lone cell that is set apart is more likely a heading or a remark than a card."""
     rows = grid.rows
-    # Most rows have two cells at their start, and need no counting.
-    lone = [i for i in kept if not (len(rows[i]) > 1 and rows[i][0] and rows[i][1]) and filled(rows[i]) == 1]
+    lone = [index for index in kept if filled(rows[index]) == 1]
     if not lone or 2 * len(lone) > len(kept) + 1 or len(lone) == len(kept):
         return
     cards = set(kept)
@@ -87,13 +80,9 @@ def check_lone_cells(grid: Grid, header: int, kept: list[int], report: Report) -
         is_in_capitals = others_are_full and text.isupper() and not next(filter(str.strip, rows[full[0]])).isupper()
         if follows_gap or is_prose or is_in_capitals or _DECORATED.search(text[:200]):
             cards.remove(index)
-            kind = "a remark under the table" if index > full[-1] else "a heading or a remark"
-            report.warn(
-                f"this row looks like {kind}, but is read as a card",
-                grid.place(index),
-                "delete it, or move it above the header; if it is a card, fill in another of its cells",
-                code="doubtful-row",
-            )
+            message = "this row looks like a heading or a remark, but is read as a card"
+            hint = "delete it, or move it above the header; if it is a card, fill in another of its cells"
+            report.warn(message, grid.place(index), hint, code="doubtful-row")
 
 
 def check_added_decimals(
@@ -108,9 +97,6 @@ def check_added_decimals(
         if field == "count" or first is None:
             continue
         if all(re.fullmatch(r"-?[0-9]+\.0", grid.rows[index][column]) for index in chain([first], used)):
-            report.warn(
-                "every number in this column ends in .0, and is printed so",
-                grid.place(first, column, headers[column]),
-                "save the column as whole numbers",
-                code="cell-format",
-            )
+            message = "every number in this column ends in .0, and is printed so"
+            hint = "save the column as whole numbers"
+            report.warn(message, grid.place(first, column, headers[column]), hint, code="cell-format")

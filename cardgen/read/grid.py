@@ -57,17 +57,6 @@ class Grid(NamedTuple):
             return self.places.get((row, column)) or self.places[row, None]
         return cell_place(self.file, self.sheet, row, column, header)
 
-    def row_places(self, rows: list[int]) -> list[Place]:
-        """As `place` for each, but faster."""
-        if self.places:
-            return [self.places[row, None] for row in rows]
-        file, label = self.file, _row_label(self.sheet)
-        return [Place(file, row + 1, 0, f"{label}{row + 1}") for row in rows]
-
-
-def _row_label(sheet: str) -> str:
-    return f'sheet "{sheet}", row ' if sheet else "row "
-
 
 def empty_spreadsheet(file: str) -> Problem:
     hint = "name the columns in row 1, and add a row for each card"
@@ -75,7 +64,7 @@ def empty_spreadsheet(file: str) -> Problem:
 
 
 def cell_place(file: str, sheet: str, row: int, column: int | None = None, header: str = "") -> Place:
-    label = f"{_row_label(sheet)}{row + 1}"
+    label = f'sheet "{sheet}", row {row + 1}' if sheet else f"row {row + 1}"
     if column is not None:
         label += f", column {column_letters(column)}"
     if header:

@@ -42,7 +42,7 @@ def known_names(row: list[str], known: Collection[str]) -> int:
 
 
 def filled(row: list[str]) -> int:
-    return sum(1 for cell in row if cell and not cell.isspace())
+    return sum(1 for cell in row if cell.strip())
 
 
 def find_header(rows: list[list[str]], known: Collection[str]) -> int | None:
@@ -74,21 +74,15 @@ def name_columns(grid: Grid, header: int, columns: Mapping[str, str]) -> dict[st
     renamed: dict[str, list[str]] = {}
     for field, wanted in columns.items():
         if field_name(wanted) not in names.values():
-            raise Problem(
-                f"there is no column `{wanted}` to give `{field}`",
-                grid.place(header),
-                suggest(wanted, (cells[column].strip() for column in names)),
-                code="unknown-name",
-            )
+            message = f"there is no column `{wanted}` to give `{field}`"
+            hint = suggest(wanted, (cells[column].strip() for column in names))
+            raise Problem(message, grid.place(header), hint, code="unknown-name")
         renamed.setdefault(field_name(wanted), []).append(field)
     numbers = [column for column, name in names.items() if as_number(name) is not None]
     if numbers and grid.names is None and not renamed and not known_names(cells, USUAL_NAMES):
-        raise Problem(
-            f"the header row seems to be missing: `{names[numbers[0]]}` is a number, not a column's name",
-            grid.place(header, numbers[0]),
-            "add a first row that names each column, such as `name,count`, or name them with `header:` under `from:`",
-            code="no-header",
-        )
+        message = f"the header row seems to be missing: `{names[numbers[0]]}` is a number, not a column's name"
+        hint = "add a first row that names each column, such as `name,count`, or name them with `header:` under `from:`"
+        raise Problem(message, grid.place(header, numbers[0]), hint, code="no-header")
     found: dict[str, int] = {}
     counts = [name for name in names.values() if name in COUNT_NAMES]
     counts = counts or [name for name in names.values() if name.strip(_MARKS) in COUNT_NAMES][:1]
@@ -97,10 +91,7 @@ def name_columns(grid: Grid, header: int, columns: Mapping[str, str]) -> dict[st
         for field in renamed.get(name, [usual]):
             if found.setdefault(field, column) != column:
                 first, second = column_letters(found[field]), column_letters(column)
-                raise Problem(
-                    f"columns {first} and {second} both give the field `{field}`",
-                    grid.place(header, column, cells[column]),
-                    "rename or delete one of them",
-                    code="duplicate-name",
-                )
+                message = f"columns {first} and {second} both give the field `{field}`"
+                hint = "rename or delete one of them"
+                raise Problem(message, grid.place(header, column, cells[column]), hint, code="duplicate-name")
     return found

@@ -12,18 +12,10 @@ from cardgen.base.diagnostics import Place, Problem
 from cardgen.base.values import printed
 from cardgen.read.decoding import composed
 from cardgen.read.headers import NAME_HEADERS
-from cardgen.read.nodes import ODD_SPACE, Mapping, Node, Scalar, Sequence
+from cardgen.read.nodes import Mapping, Node, Scalar, Sequence
 
 _NOT_TEXT = re.compile("[\0-\x08\x0c\x0e-\x1f\ud800-\udfff]")
 _SPACE = re.compile(r"\s*")
-# By the character at which the parser stopped.
-_JSON_HINTS = {
-    "“”‘’": 'use straight quotes ("), not curly ones',
-    "'": 'JSON needs double quotes ("), not single ones',
-    "：，、": "this is a full-width character; use the ordinary one",
-    "\xa0\u3000": ODD_SPACE,
-    "\\": "write \\\\ for a backslash",
-}
 
 
 class _Pairs(list[tuple[str, object]]):
@@ -64,7 +56,7 @@ def parse_json(text: str, name: str) -> Node:
 
 def _json_problem(error: json.JSONDecodeError, text: str, name: str) -> Problem:
     """The error's position is in the text without its comments, so the words before it are looked for in the file."""
-    before, found = error.doc[: error.pos], error.doc[error.pos : error.pos + 1]
+    before = error.doc[: error.pos]
     words = before.rstrip().rpartition("\n")[2][-60:].strip()
     place = Place(name)
     if text.startswith(before.rstrip()):
@@ -72,10 +64,7 @@ def _json_problem(error: json.JSONDecodeError, text: str, name: str) -> Problem:
     elif text.count(words) == 1:
         place = Place(name, text.count("\n", 0, text.index(words)) + 1)
     reason = error.msg.lower().removesuffix(" at").removesuffix(" starting")
-    hint = "check the commas, the quotes and the brackets" if found else "close every quote and bracket"
-    for marks, better in _JSON_HINTS.items():
-        if found and found in marks:
-            hint = better
+    hint = 'check the commas, the brackets and the straight double quotes ("); a backslash is written \\\\'
     after = f", after `{words}`" if words else ""
     return Problem(f"not valid JSON: {reason}{after}", place, hint, code="bad-syntax")
 
@@ -87,18 +76,12 @@ def parse_toml(text: str, name: str) -> Node:
     try:
         value = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise _toml_problem(str(error), text, name) from None
+        # tomllib gives the position only within its message.
+        at = re.search(r"\(at line (\d+), column (\d+)\)$", str(error))
+        place = Place(name, int(at[1]), int(at[2])) if at else Place(name)
+        hint = "check the quotes and the brackets, and look for a no-break space"
+        raise Problem(f"not valid TOML: {error}", place, hint, code="bad-syntax") from None
     return _node(value, Place(name), 1)
-
-
-def _toml_problem(error: str, text: str, name: str) -> Problem:
-    """tomllib gives the position only within its message."""
-    place, hint = Place(name), "check the quotes and the brackets"
-    if at := re.search(r" \(at line (\d+), column (\d+)\)$", error):
-        error, place = error[: at.start()], Place(name, int(at[1]), int(at[2]))
-        if text.split("\n")[place.line - 1][place.column - 1 :].startswith(("\xa0", "\u3000")):
-            hint = ODD_SPACE
-    return Problem(f"not valid TOML: {error}", place, hint, code="bad-syntax")
 
 
 def _node(value: object, place: Place, depth: int) -> Node:

@@ -6,10 +6,11 @@ import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from cardgen.base.diagnostics import Place, Problem, Report, nearest, suggest
+from cardgen.base.diagnostics import Place, Problem, Report, suggest
 from cardgen.base.values import Value, typed
 
 ODD_SPACE = "this line has a full-width or no-break space; use ordinary spaces"
+QUOTE_IT = "put the whole value in quotes"
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _LOOK_ALIKES = {"：": "a full-width colon", "\xa0": "a no-break space", "\u3000": "a full-width space"}
 
@@ -131,17 +132,10 @@ class Mapping(Node):
 
     def only(self, known: Collection[str], what: str, report: Report) -> Mapping:
         """Report each unknown key, and give the rest."""
-        # The key before, if a block stands under it: an unknown key may have slipped out of that.
-        block = ""
-        for key, node in self.entries.items():
+        for key in self.entries:
             if key not in known:
                 hint = suggest(key, known)
-                if block and nearest(key, known) is None:
-                    hint = f"if it belongs under `{block}`, indent it; otherwise {hint}"
                 report.error(f"unknown key `{key}` in {what}", self.key_places[key], hint, code="unknown-key")
-            else:
-                is_below = node.place.line > self.key_places.get(key, node.place).line
-                block = key if is_below and not isinstance(node, Scalar) else ""
         return Mapping(self.place, {k: v for k, v in self.entries.items() if k in known}, self.key_places)
 
 

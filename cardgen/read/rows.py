@@ -112,12 +112,8 @@ def _without_totals(grid: Grid, kept: list[int], report: Report) -> list[int]:
             report.note("this row adds up the rows above, so it is left out", grid.place(index), code="row-left-out")
             at_last_total = dict(sums)
         else:
-            report.warn(
-                "this row looks like a total, but is read as a card: it is not the sum of the rows above",
-                grid.place(index),
-                "delete the row if it is not a card",
-                code="doubtful-row",
-            )
+            message = "this row looks like a total, but is read as a card: it is not the sum of the rows above"
+            report.warn(message, grid.place(index), "delete the row if it is not a card", code="doubtful-row")
             cards.append(index)
     return cards
 
@@ -141,14 +137,9 @@ def _check_unnamed_columns(
         for column in range(unbroken, len(row)):
             if column not in named and row[column].strip():
                 named.add(column)
-                report.error(
-                    f"`{row[column].strip()[:40]}` is in a column that has no header",
-                    grid.place(index, column),
-                    f'name the column, or put "quotes" round a cell that holds `{grid.separator}`'
-                    if grid.separator.strip()
-                    else "name the column, or empty it",
-                    code="no-header",
-                )
+                message = f"`{row[column].strip()[:40]}` is in a column that has no header"
+                hint = 'name the column, or empty it; in a CSV, put "quotes" round a cell that holds the separator'
+                report.error(message, grid.place(index, column), hint, code="no-header")
 
 
 def _without_merged_headings(grid: Grid, columns: Mapping[str, int], kept: list[int], report: Report) -> list[int]:
@@ -157,11 +148,8 @@ def _without_merged_headings(grid: Grid, columns: Mapping[str, int], kept: list[
     headings = {index for index in across.intersection(kept) if filled(grid.rows[index]) == 1}
     for index in sorted(headings):
         text = "".join(grid.rows[index]).strip()[:40]
-        report.note(
-            f"`{text}` is merged across the table like a heading, so it is left out",
-            grid.place(index),
-            code="row-left-out",
-        )
+        message = f"`{text}` is merged across the table like a heading, so it is left out"
+        report.note(message, grid.place(index), code="row-left-out")
     return [index for index in kept if index not in headings]
 
 

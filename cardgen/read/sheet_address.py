@@ -47,11 +47,8 @@ def is_address(text: str) -> bool:
 
 
 def read_address(text: str) -> SheetAddress:
-    match = _match(text)
+    match = re.fullmatch(_ADDRESS, text.strip(), re.ASCII) or re.fullmatch(_DRIVE_ADDRESS, text.strip(), re.ASCII)
     if match is None:
-        if _match(re.sub(r"(?i)^\s*http://", "", text)):
-            hint = "start the address with https://"
-            raise Problem("a sheet is only downloaded over HTTPS", hint=hint, code="bad-address")
         hint = f"open the sheet and copy the browser's address, such as {_EXAMPLE}; download any other file yourself"
         raise Problem(f"`{text[:100]}` is not the address of a Google Sheet", hint=hint, code="bad-address")
     published, sheet_id, rest = match.groups("")
@@ -59,7 +56,3 @@ def read_address(text: str) -> SheetAddress:
     named = re.search(r"[?&#]sheet=([^&#]+)", rest)
     name = unquote_plus(named[1]) if named else ""
     return SheetAddress(sheet_id, bool(published), values.get("gid", ""), values.get("resourcekey", ""), name)
-
-
-def _match(text: str) -> re.Match[str] | None:
-    return re.fullmatch(_ADDRESS, text.strip(), re.ASCII) or re.fullmatch(_DRIVE_ADDRESS, text.strip(), re.ASCII)

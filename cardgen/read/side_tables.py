@@ -45,13 +45,7 @@ def without_side_tables(grid: Grid, known: Collection[str], report: Report) -> G
 
 def _blocks(rows: list[list[str]]) -> list[slice]:
     """Each run of columns that hold something."""
-    used: set[int] = set()
-    unbroken = 0
-    for row in rows:
-        if len(row) > unbroken and any(row[unbroken:]):
-            used.update(column for column, cell in enumerate(row) if cell.strip())
-            while unbroken in used:
-                unbroken += 1
+    used = {column for row in rows for column, cell in enumerate(row) if cell.strip()}
     return [slice(run.start, run.stop) for run in consecutive(used)]
 
 

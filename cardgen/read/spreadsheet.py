@@ -154,7 +154,7 @@ def table_of(
             if value is not None:
                 values[field] = value
     counts = column("count", cell_count, 1) if "count" in found else [1] * len(indexes)
-    rows = list(map(Row, grid.row_places(indexes), counts, fields, indexes))
+    rows = list(map(Row, map(grid.place, indexes), counts, fields, indexes))
     titles = [headers[at].strip() for at in found.values()]
     hidden_rows = [index for index in sorted(grid.hidden_rows) if header < index < len(grid.rows)]
     hidden_rows = [index for index in hidden_rows if filled(grid.rows[index])]

@@ -11,12 +11,14 @@ from cardgen.base.diagnostics import Place, Problem, Report
 from cardgen.base.project import File, Project
 from cardgen.base.setting import Reader, Setting
 from cardgen.read.decoding import decode
-from cardgen.read.nodes import ODD_SPACE, Mapping, Node, Scalar, Sequence
-from cardgen.read.yaml_parser import QUOTE_IT, Parser
+from cardgen.read.nodes import ODD_SPACE, QUOTE_IT, Mapping, Node, Scalar, Sequence
+from cardgen.read.yaml_slips import syntax_problem
+
+# PyYAML is sometimes installed without its parser in C.
+_Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 FORMAT = 1
 FORMAT_KEY = Setting(Reader({"type": "integer", "minimum": 1, "maximum": FORMAT}), "The file format.", 1)
-_MAY_BE_A_SLIP = re.compile(r" - |:[\xa0\u3000]|[\]\"]$")
 _KEY_WITH_A_VALUE = re.compile(r":[\xa0\u3000]| \{[^}]*$")
 
 
@@ -45,7 +47,7 @@ def parse_yaml(text: str, name: str, report: Report, events: list[yaml.Event] | 
         hint = "delete it, or type the line again"
         raise Problem(f"control character U+{ord(bad[0]):04X}", place, hint, code="not-text")
     found, is_valid = Report(), True
-    parser = Parser(text)
+    parser = _Parser(text)
 
     def noted_event() -> yaml.Event:
         assert events is not None
@@ -55,8 +57,6 @@ def parse_yaml(text: str, name: str, report: Report, events: list[yaml.Event] | 
     try:
         return _Composer(parser.get_event if events is None else noted_event, lines, name, found).document()
     except yaml.MarkedYAMLError as error:
-        from cardgen.read.yaml_slips import syntax_problem  # Only a broken file needs its patterns compiled.
-
         is_valid = False
         raise syntax_problem(error, lines, name) from None
     except (yaml.YAMLError, UnicodeError) as error:
@@ -150,15 +150,12 @@ class _Composer:
             self._report.error(f"`{lost[1]}` is read as a comment", place, hint, code="bad-syntax")
         elif lost := re.match(r"\s+(#(?:\d\S*|[0-9a-fA-F]{6}\b))", rest):
             hint = f"{QUOTE_IT}, or put a space after # if it is a comment"
-            self._report.error(
-                f"`{lost[1]}` is read as a comment and cut from the value", place, hint, code="bad-syntax"
-            )
+            message = f"`{lost[1]}` is read as a comment and cut from the value"
+            self._report.error(message, place, hint, code="bad-syntax")
 
     def _check_plain_text(self, event: yaml.ScalarEvent, place: Place) -> None:
         """Some slips leave valid YAML, in which a list or a key has become part of a text."""
         text, end = event.value, event.end_mark
-        if not _MAY_BE_A_SLIP.search(text):
-            return
         for number in range(place.line, end.line + 1 if end else 0):
             if swallowed := re.match(r"\s*(- \S+|\w+:[\xa0\u3000])", self._lines[number]):
                 message = f"`{swallowed[1].strip()[:30]}` is read as more of the text on line {place.line}"
@@ -194,15 +191,13 @@ class _Composer:
     def _is_valid_entry(self, key: Scalar, value: Node, mapping: Mapping, flow: bool) -> bool:
         name = key.source
         if name in mapping.entries:
-            hint = f"it is also on line {mapping.key_places[name].line}; keep one"
-            if not flow and re.match(" *- ", self._lines[mapping.place.line - 1]):
-                hint += ", or start a new item with `- `"
+            hint = f"it is also on line {mapping.key_places[name].line}; keep one, or start a new item with `- `"
             self._report.error(f"`{name}` is given twice", key.place, hint, code="duplicate-key")
         elif name != name.strip() and not key.quoted:
             message = "a full-width or no-break space beside a key"
             self._report.error(message, key.place, "use ordinary spaces", code="bad-syntax")
         elif flow and isinstance(value, Scalar) and not value.source and not value.quoted:
-            hint = _no_value_hint(key, self._lines[key.place.line - 1], is_first=not mapping.entries)
+            hint = "write `:` and a space before its value; inside { }, a comma ends the value unless it is in quotes"
             self._report.error(f"`{name}` is read as a key with no value", key.place, hint, code="bad-syntax")
         else:
             if not key.quoted and (slip := _KEY_WITH_A_VALUE.search(name)):
@@ -210,26 +205,3 @@ class _Composer:
                 self._report.warn(f"`{name[:40]}` is read as one key", key.place, hint, code="doubtful-syntax")
             return True
         return False
-
-
-def _no_value_hint(key: Scalar, line: str, is_first: bool) -> str:
-    """For a key inside { }."""
-    if re.search(":[\xa0\u3000]", key.source):
-        return ODD_SPACE
-    if re.search("[:：]", key.source):
-        return "write `:` and a space between a key and its value"
-    before, after = line[: key.place.column - 1], line[key.place.column - 1 + len(key.source) :].lstrip()
-    if after.startswith(":"):
-        return "give it a value, or remove it"
-    if before.rstrip().endswith("{{"):
-        return f"{QUOTE_IT} when it holds {{{{"
-    if after.startswith(("{", "[")):
-        return f"it lacks a colon: write `{key.source}:`"
-    if line.count("]") > line.count("["):
-        return "this line lacks an opening `[`"
-    comma = "inside { }, a comma ends the value; put text that holds commas in quotes"
-    first, _, rest = key.source.partition(" ")
-    if not rest:
-        return f"write `{first}: VALUE`" if is_first else comma
-    colon = f"if `{first}` is a key, it lacks a colon: `{first}: {rest[:30]}`"
-    return colon if is_first else f"{colon}. Otherwise: {comma}"

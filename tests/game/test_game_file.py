@@ -86,7 +86,6 @@ def test_a_fault_in_a_game_has_a_place_a_code_and_a_hint(project, cards, more, p
         ("[{id: a}]", "title：A", "10:", "not valid YAML", "full-width colon"),
         ("[{id: a}]", "title: Draw: two", "10:", "not valid YAML", "in quotes"),
         ("[{id: a}]", "about:\n\tage: 8", "11:", "not valid YAML", "not tabs"),
-        ("[{id: a}]", "```", "10:", "not valid YAML", "remove the ``` lines"),
         ("[{id: a}]", "title: Card #1", "10:12", "`#1` is read as a comment", "in quotes"),
         ("[{id: a}]", "icons: {<a>: absent.svg}", "10:18", "`absent.svg` not found", "hint"),
     ],

@@ -89,8 +89,8 @@ def test_a_bad_value_is_located():
     [
         ("a.json", '[\n{"a": 1}\n{"a": 2}]', "bad-syntax", ":3:1", 'after `{"a": 1}`'),
         ("a.json", '// a\n/* b\n*/ [\n{"name": "Owl" "a": 2}]', "bad-syntax", ":4", '"Owl"'),
-        ("a.json", '[\n{"a": 1},\n{"a": 2', "bad-syntax", ":4:1", "close every"),
-        ("a.json", "[\n{'a': 1}]", "bad-syntax", ":2:2", "not single ones"),
+        ("a.json", '[\n{"a": 1},\n{"a": 2', "bad-syntax", ":4:1", "the brackets"),
+        ("a.json", "[\n{'a': 1}]", "bad-syntax", ":2:2", "double quotes"),
         ("a.json", '[{"name": "Owl", "a": 1,\n"a": 2}]', "duplicate-key", ' (item 1 "Owl", a)', ""),
         ("a.json", '[{"a": 1,\n"A": 2}]', "duplicate-name", " (item 1, A)", ""),
         ("a.json", '[{"a":\n"C:\\art"}]', "bad-syntax", ":2:4", "backslash"),

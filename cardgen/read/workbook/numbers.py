@@ -60,8 +60,6 @@ class Formatted(NamedTuple):
 
 
 def format_number(number: float, code: str = "") -> Formatted:
-    if not code and isinstance(number, int) and abs(number) < 1e15:
-        return Formatted(str(number), str(number))
     # Excel shows 15 digits, which hides the noise in 0.1 + 0.2. Adding 0 turns -0.0 into 0.
     exact = Decimal(f"{number + 0:.15g}")
     bare = f"{exact:f}" if abs(number) < 1e30 else str(exact)

@@ -111,8 +111,7 @@ class Sheet:
             self.width = max(self.width, column + 1)
         # Cells share their texts in the file, but not once they are read.
         self.characters += len(text)
-        if self.characters > limits.WORKBOOK_BYTES.most:
-            limits.WORKBOOK_BYTES.check(self.characters)
+        limits.WORKBOOK_BYTES.check(self.characters)
         cells = self.rows[row]
         if column >= len(cells):
             cells += [""] * (self.width - len(cells))
