@@ -217,19 +217,16 @@ def parse_size(value: object, names: Mapping[str, Size]) -> Size:
             return size
         sides = re.split("[x×]", text)
         if len(sides) != 2 or not all(_LENGTH.fullmatch(side.strip()) for side in sides):
-            raise Problem(
-                f"unknown size `{value}`", hint=f"{suggest(text, names)} (or give WxH in mm)", code="bad-value"
-            )
+            hint = f"{suggest(text, names)} (or give WxH in mm)"
+            raise Problem(f"unknown size `{value}`", hint=hint, code="bad-value")
         # In 2.5x3.5in the unit is meant for both sides.
         unit = sides[1].strip().lstrip("0123456789.+- ") if sides[0].strip()[-1].isdigit() else ""
         value = [sides[0] + unit, sides[1]]
     if not isinstance(value, Sequence) or len(value) != 2:
-        raise Problem(
-            "a size is a name or [width, height]", hint="for example `standard` or [63, 88]", code="bad-value"
-        )
+        hint = "for example `standard` or [63, 88]"
+        raise Problem("a size is a name or [width, height]", hint=hint, code="bad-value")
     size = Size(*map(parse_length, value))
     if min(size) < 5:
-        raise Problem(
-            f"{size} is too small", hint="sizes are in mm and at least 5; write inches as 2.5in", code="bad-value"
-        )
+        hint = "sizes are in mm and at least 5; write inches as 2.5in"
+        raise Problem(f"{size} is too small", hint=hint, code="bad-value")
     return size

@@ -167,12 +167,9 @@ def reading(kind: str, place: Place) -> Iterator[None]:
     except MemoryError:
         raise
     except Exception:
-        raise Problem(
-            f"the {kind} picture is damaged, cut short or of a kind that cannot be read",
-            place,
-            "copy the file again, or open it in an editor and save it as PNG or JPEG",
-            code="file-damaged",
-        ) from None
+        hint = "copy the file again, or open it in an editor and save it as PNG or JPEG"
+        message = f"the {kind} picture is damaged, cut short or of a kind that cannot be read"
+        raise Problem(message, place, hint, code="file-damaged") from None
 
 
 def open_image(data: bytes, kind: str) -> Image.Image:

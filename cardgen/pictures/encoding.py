@@ -1,7 +1,6 @@
 """Turns decoded pictures into the data that a PDF holds: paintings as JPEG, and everything else without loss."""
 
 import io
-import zlib
 from collections.abc import Callable
 from itertools import pairwise
 from typing import Literal
@@ -10,9 +9,9 @@ import deflate
 from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
 from cardgen.graphics.frame import Pixels
-from cardgen.pictures import png
 from cardgen.pictures.decoding import open_image
 from cardgen.pictures.formats import JPEG_LONGEST_SIDE
+from cardgen.pictures.png_writing import compressed_rows
 
 Convert = Callable[[Image.Image], Image.Image]
 
@@ -21,8 +20,6 @@ SPACES: dict[str, Literal["DeviceGray", "DeviceRGB", "DeviceCMYK"]] = {
     "RGB": "DeviceRGB",
     "CMYK": "DeviceCMYK",
 }
-# Higher levels take several times as long to save a few per cent.
-_DEFLATE_LEVEL = 3
 # The first that is faithful is used.
 _JPEG_QUALITIES = (92, 95, 98)
 # Peak signal-to-noise ratios: of the whole picture, and of its worst square, which is where small text lies.
@@ -64,7 +61,7 @@ def encode(
     if pixels is None and unchanged:
         pixels = unchanged()
     if pixels is None:
-        pixels = without_loss(image)
+        pixels = _without_loss(image)
     return pixels._replace(alpha=_mask_without_loss(mask) if mask else None)
 
 
@@ -158,13 +155,8 @@ def _mask_without_loss(mask: Image.Image) -> Pixels:
     """Most masks are only an outline. Such a mask is several times smaller this way than as PNG."""
     data = deflate.zlib_compress(mask.tobytes(), 1)
     is_outline = len(data) < mask.width * mask.height * _MOST_OUTLINE_SHARE
-    return Pixels(*mask.size, "DeviceGray", bytes(data), "deflate") if is_outline else without_loss(mask)
+    return Pixels(*mask.size, "DeviceGray", bytes(data), "deflate") if is_outline else _without_loss(mask)
 
 
-def without_loss(image: Image.Image) -> Pixels:
-    # PNG has no CMYK, and takes long to start for the one pixel that fills a corner of the bleed.
-    if image.mode == "CMYK" or image.size == (1, 1):
-        return Pixels(*image.size, SPACES[image.mode], zlib.compress(image.tobytes(), _DEFLATE_LEVEL), "deflate")
-    stream = io.BytesIO()
-    image.save(stream, "PNG", compress_level=_DEFLATE_LEVEL, icc_profile=None)
-    return Pixels(*image.size, SPACES[image.mode], png.pixel_data(stream.getvalue()), "png")
+def _without_loss(image: Image.Image) -> Pixels:
+    return Pixels(*image.size, SPACES[image.mode], compressed_rows(image), "png")

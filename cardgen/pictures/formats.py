@@ -44,17 +44,12 @@ def uses_current_color(svg: bytes) -> bool:
 def refuse_other_formats(data: bytes, place: Place) -> None:
     """Raise a Problem unless the data, known not to be a raster, may be an SVG."""
     if re.match(_HTML, data, re.IGNORECASE):
-        raise Problem(
-            "the file is a web page, not a picture",
-            place,
-            "open it, and save the picture that it shows",
-            code="not-a-picture",
-        )
+        hint = "open it, and save the picture that it shows"
+        raise Problem("the file is a web page, not a picture", place, hint, code="not-a-picture")
     if re.match(_XML, data):
         return
     if data.startswith(b"version https://git-lfs"):
-        raise Problem(
-            "the file is a Git LFS pointer, not the picture", place, "run `git lfs pull`", code="not-a-picture"
-        )
+        hint = "run `git lfs pull`"
+        raise Problem("the file is a Git LFS pointer, not the picture", place, hint, code="not-a-picture")
     kind = next((k for k, start in _OTHERS.items() if re.match(start, data, re.DOTALL)), "not a picture")
     raise Problem(f"the file is {kind}", place, f"save the picture as {FORMAT_NAMES}", code="not-a-picture")

@@ -28,11 +28,8 @@ def transform_to_srgb(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform |
             ImageCms.Flags.BLACKPOINTCOMPENSATION,
         )
     except (OSError, ValueError, ImageCms.PyCMSError):
-        raise Problem(
-            "the picture's colour profile is damaged",
-            hint="open the picture in an editor and save it as sRGB",
-            code="file-damaged",
-        ) from None
+        hint = "open the picture in an editor and save it as sRGB"
+        raise Problem("the picture's colour profile is damaged", hint=hint, code="file-damaged") from None
     if mode == "CMYK":
         return transform
     levels = (40, 96, 160, 224)

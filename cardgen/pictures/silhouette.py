@@ -93,11 +93,8 @@ def _in_one_piece(rings: list[Ring], name: str) -> list[Ring]:
     pieces = sum(polygons.signed_area(ring) > 0 for ring in rings)
     if pieces != 1:
         hint = "a piece is cut out whole: join the shapes, or keep one in an SVG of its own"
-        raise Problem(
-            f"`{name}` draws {pieces} separate shapes" if pieces else f"`{name}` is too thin",
-            hint=hint,
-            code="bad-outline",
-        )
+        message = f"`{name}` draws {pieces} separate shapes" if pieces else f"`{name}` is too thin"
+        raise Problem(message, hint=hint, code="bad-outline")
     return rings
 
 

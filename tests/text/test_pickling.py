@@ -10,7 +10,6 @@ from cardgen.base.project import Project
 from cardgen.graphics.digests import items_digest
 from cardgen.graphics.frame import Text
 from cardgen.text.fonts import Fonts
-from cardgen.text.fonts.files import bundled_file
 from cardgen.text.typeset import Style, Typesetter
 
 MIXED = "AVATAR office **山札** ｜山《やま》 q̣̃ مرحبا ⚄ 🔴 🎲 <b>a\u200db</b>"
@@ -45,10 +44,3 @@ def test_text_in_a_font_that_has_since_changed_is_refused(project, change):
     items = drawn("I", Fonts(Project(folder)), font="own.ttf")
     change(folder / "assets/own.ttf")
     assert b"UnpicklingError: the font assets/own.ttf" in in_other_process(items).stderr
-
-
-def test_text_in_another_version_of_a_bundled_font_is_refused(monkeypatch):
-    stored = pickle.dumps(drawn("I", font="Lato"))
-    monkeypatch.setattr(bundled_file("rendercv_fonts", "Lato/Lato-Regular.ttf"), "version", b"newer")
-    with pytest.raises(pickle.UnpicklingError):
-        pickle.loads(stored)

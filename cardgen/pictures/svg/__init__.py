@@ -63,13 +63,10 @@ class Svg:
         with located(Place(document.name)):
             fonts = choose_fonts(documents, self._own_fonts()) if has_text else []
             raster = render(document, fonts, self._size, color, line_art)
-        report.warn(
-            f"{unsupported.feature} cannot be kept as vectors, so the whole picture is drawn as "
-            f"{raster.width} x {raster.height} pixels",
-            document.place(unsupported.element or document.root),
-            f"to keep it sharp at any size, {unsupported.remedy}; or export it as PNG",
-            code="svg-rasterized",
-        )
+        pixels = f"{raster.width} x {raster.height} pixels"
+        message = f"{unsupported.feature} cannot be kept as vectors, so the whole picture is drawn as {pixels}"
+        hint = f"to keep it sharp at any size, {unsupported.remedy}; or export it as PNG"
+        report.warn(message, document.place(unsupported.element or document.root), hint, code="svg-rasterized")
         return raster
 
 

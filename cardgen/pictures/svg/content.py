@@ -53,9 +53,8 @@ def repair_references(document: Document) -> None:
             link = element.attributes.get("href", "")[:80]
             document.warn(f"nothing has the id `{link}`, so this <use> draws nothing", element, "correct or remove it")
         for holder in (element.attributes, element.style):
-            for name in holder:
-                match = _LOCAL_URL.fullmatch(holder[name].strip()) if name in _MAY_REFER else None
-                if match:
+            for name, value in holder.items():
+                if "(" in value and name in _MAY_REFER and (match := _LOCAL_URL.fullmatch(value.strip())):
                     holder[name] = _repaired(name, match[1].strip(), match[2].strip(), element, document)
 
 

@@ -118,9 +118,8 @@ def parse(data: bytes, name: str, report: Report) -> Document:
     document = Document(name, _decode(data, name), report)
     _Reader(document).read()
     if document.root.tag != "svg":
-        raise Problem(
-            "the file is not an SVG picture", Place(name), "it must start with an <svg> element", code="not-a-picture"
-        )
+        hint = "it must start with an <svg> element"
+        raise Problem("the file is not an SVG picture", Place(name), hint, code="not-a-picture")
     return document
 
 
@@ -145,9 +144,8 @@ def _decode(data: bytes, name: str) -> str:
         raise Problem(f"unknown encoding `{encoding}`", Place(name, 1), _SAVE_UTF8, code="bad-svg") from None
     except UnicodeDecodeError as error:
         place = Place(name, data.count(b"\n", 0, error.start) + 1)
-        raise Problem(
-            f"the picture is not valid {encoding.removesuffix('-sig').upper()}", place, _SAVE_UTF8, code="bad-svg"
-        ) from None
+        message = f"the picture is not valid {encoding.removesuffix('-sig').upper()}"
+        raise Problem(message, place, _SAVE_UTF8, code="bad-svg") from None
 
 
 def _tag(name: str) -> str:
@@ -176,12 +174,9 @@ class _Reader:
         try:
             parser.Parse(self._document.source.encode("utf-8", "replace"), True)
         except expat.ExpatError as error:
-            raise Problem(
-                f"the SVG is not well-formed XML: {expat.ErrorString(error.code)}",
-                Place(name, error.lineno, error.offset + 1),
-                f"correct it here, or {_SAVE_PLAIN}",
-                code="bad-svg",
-            ) from None
+            hint = f"correct it here, or {_SAVE_PLAIN}"
+            message = f"the SVG is not well-formed XML: {expat.ErrorString(error.code)}"
+            raise Problem(message, Place(name, error.lineno, error.offset + 1), hint, code="bad-svg") from None
         except Problem as problem:
             raise problem.at(Place(name, parser.CurrentLineNumber)) from None
 
@@ -212,9 +207,8 @@ class _Reader:
     def _entity(self, name: str, is_parameter: bool, value: str | None, *_: object) -> None:
         """Illustrator declares entities for short plain texts; no other kind is expanded."""
         if is_parameter or value is None or "&" in value or "<" in value:
-            raise Problem(
-                f"the entity `{name}` is not plain text, so it is not expanded", hint=_SAVE_PLAIN, code="bad-svg"
-            )
+            message = f"the entity `{name}` is not plain text, so it is not expanded"
+            raise Problem(message, hint=_SAVE_PLAIN, code="bad-svg")
         limits.BINARY_FILE_BYTES.check(len(value) * self._ampersands)
 
     def _unknown_entity(self, name: str, _: bool) -> None:
@@ -222,6 +216,5 @@ class _Reader:
 
     def _instruction(self, target: str, _: str) -> None:
         if target == "xml-stylesheet":
-            raise Problem(
-                "an SVG may not load a style sheet", hint="put the rules in a <style> element", code="outside-project"
-            )
+            hint = "put the rules in a <style> element"
+            raise Problem("an SVG may not load a style sheet", hint=hint, code="outside-project")

@@ -44,29 +44,35 @@ def _resolve_links(document: Document, read_link: ReadLink | None) -> None:
     size = 0
     source = document.source.lower()
     suspect = "@import" in source or source.count("url(") != source.count("url(#")
-    for tag, elements in document.by_tag.items():
-        for element in elements:
-            if not suspect and "href" not in element.attributes:
-                continue
-            link = element.attributes.get("href", "").strip()
-            try:
-                if suspect and tag != "foreign":
-                    _refuse_urls(element)
-                # resvg takes a link that names no element for a file name.
-                names_element = tag == "feImage" and _PLAIN_ID.fullmatch(link) and document.target(link)
-                if link[:1] == "#" and tag in ("image", "feImage") and not names_element:
-                    raise _outside(link)
-                if not link or link[0] == "#" or tag in ("a", "color-profile", "foreign"):
-                    continue
-                if tag not in ("image", "feImage"):
-                    raise _outside(link)
+    for element in document.elements:
+        try:
+            if suspect and element.tag != "foreign":
+                _refuse_urls(element)
+            if link := _picture_link(element, document):
                 if link not in by_link:
                     by_link[link] = _inline(link, document, element, read_link)
                 document.images[element] = by_link[link]
                 size += len(by_link[link].data)
                 limits.BINARY_FILE_BYTES.check(size)
-            except Problem as problem:
-                raise problem.at(document.place(element)) from None
+        except Problem as problem:
+            raise problem.at(document.place(element)) from None
+
+
+def _picture_link(element: Element, document: Document) -> str:
+    """The link by which the element shows a picture, if it has one. Any other link must stay inside the file."""
+    link = element.attributes.get("href", "").strip()
+    if not link or element.tag in ("a", "color-profile", "foreign"):
+        return ""
+    if element.tag not in ("image", "feImage"):
+        is_inside = link[0] == "#"
+    elif link[0] == "#":
+        # resvg takes a link that names no element for a file name.
+        is_inside = bool(element.tag == "feImage" and _PLAIN_ID.fullmatch(link) and document.target(link))
+    else:
+        return link
+    if not is_inside:
+        raise _outside(link)
+    return ""
 
 
 def _refuse_urls(element: Element) -> None:
@@ -106,9 +112,6 @@ def _inline(link: str, document: Document, element: Element, read_link: ReadLink
         return Inlined(data, open_raster(data, place, file))
     refuse_other_formats(data, place._replace(label="the picture in this element"))
     if read_link is None:
-        raise Problem(
-            "SVG pictures are nested three deep",
-            hint="paste the inner shapes into the outer SVG",
-            code="svg-unsupported",
-        )
+        hint = "paste the inner shapes into the outer SVG"
+        raise Problem("SVG pictures are nested three deep", hint=hint, code="svg-unsupported")
     return Inlined(data, svg=read_svg(data, f"{place}, inner SVG", None, document.report))

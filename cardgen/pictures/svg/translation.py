@@ -115,9 +115,8 @@ class Translation:
     def _use(self, element: Element, style: Style) -> list[Item]:
         target = self._document.target(element.attributes.get("href", ""))
         if target in self._open:
-            raise Problem(
-                "this <use> draws itself, without end", hint="point it at a shape outside itself", code="bad-svg"
-            )
+            hint = "point it at a shape outside itself"
+            raise Problem("this <use> draws itself, without end", hint=hint, code="bad-svg")
         if not target or (target.tag not in _DRAWN and target.tag != "symbol") or not applies(target):
             return []
         return self._element(target, style, element)
@@ -178,11 +177,8 @@ class Translation:
         if stroke is None:
             return [Shape(path, fill, None, even_odd)] if fill else []
         if stroke.dash and "pathLength" in element.attributes:
-            raise Problem(
-                "dashes measured by `pathLength` cannot be drawn",
-                hint="convert the stroke to a path",
-                code="svg-unsupported",
-            )
+            hint = "convert the stroke to a path"
+            raise Problem("dashes measured by `pathLength` cannot be drawn", hint=hint, code="svg-unsupported")
         if stroke.cap == "square" and _DOT.search(path):
             raise Unsupported("a square cap on a line of no length", "draw a square instead")
         if fill is None or element.tag == "line":

@@ -29,9 +29,8 @@ def picture_size(root: Element) -> Size:
     width, height = (_absolute(root.attributes.get(side, "auto").strip()) for side in ("width", "height"))
     if width is None or height is None:
         if view is None:
-            raise Problem(
-                "the SVG has no size", hint='add viewBox="0 0 WIDTH HEIGHT" to its <svg> element', code="bad-svg"
-            )
+            hint = 'add viewBox="0 0 WIDTH HEIGHT" to its <svg> element'
+            raise Problem("the SVG has no size", hint=hint, code="bad-svg")
         return view.size
     if min(width, height) < _SMALLEST:
         raise Problem("the SVG has no area", hint="give its <svg> element a width and a height above 0", code="bad-svg")

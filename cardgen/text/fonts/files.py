@@ -1,6 +1,5 @@
 """Font files. A process opens each once, and a pickle holds only what is needed to find it again."""
 
-import hashlib
 import pickle
 import struct
 from collections.abc import Callable
@@ -74,14 +73,12 @@ class BundledFile(FontFile):
         self._package, self._relative, self._path = package, relative, package_folder(package) / relative
         face = hb.Face(hb.Blob.from_file_path(self._path))
         super().__init__(face, self._path.stem, self._path.stem, not COLOR_TABLES.isdisjoint(face.table_tags))
-        # The revision and the checksum of the whole file.
-        self.version: bytes = face.reference_table("head").data[4:12]
 
     def read(self) -> bytes:
         return self._path.read_bytes()
 
     def __reduce__(self) -> Reduced:
-        return _bundled_again, (self._package, self._relative, self.version)
+        return bundled_file, (self._package, self._relative)
 
 
 @cache
@@ -94,13 +91,6 @@ def package_folder(package: str) -> Path:
 @cache
 def bundled_file(package: str, relative: str) -> BundledFile:
     return BundledFile(package, relative)
-
-
-def _bundled_again(package: str, relative: str, version: bytes) -> BundledFile:
-    file = bundled_file(package, relative)
-    if file.version != version:
-        raise pickle.UnpicklingError(f"the font {file.name} has changed")
-    return file
 
 
 class _Identity(NamedTuple):
@@ -139,7 +129,7 @@ _OWN_FILES = WeakValueDictionary[_Identity, OwnFile]()
 
 def own_file(source: File, name: str, number: int = 0, wants_color: bool = True) -> OwnFile:
     data = source.read(limits.BINARY_FILE_BYTES)
-    identity = _Identity(hashlib.sha256(data).hexdigest()[:16], name, number, wants_color)
+    identity = _Identity(source.digest[:16], name, number, wants_color)
     return _OWN_FILES.get(identity) or _OWN_FILES.setdefault(identity, OwnFile(data, source, identity))
 
 
