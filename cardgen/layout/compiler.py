@@ -25,7 +25,15 @@ TEMPLATE_KEYS = {
     "defaults": Setting(named_values, "Values for names that the card leaves empty, or that a `use` does not pass."),
     "with": Setting(named_values, "Named values for the layers; each sees those before it."),
 }
-_OTHER_WORDS = {"size": "font_size", "colour": "color", "background": "fill", "if": "when", "path": "d"}
+# The key that is likely meant by a word which a layer does not have.
+_OTHER_WORDS = {
+    "size": "font_size",
+    "colour": "color",
+    "color": "fill",
+    "background": "fill",
+    "if": "when",
+    "path": "d",
+}
 
 
 class Templates:
@@ -112,7 +120,8 @@ class _Compiler:
         return layers
 
     def _written(self, node: Node) -> Written:
-        return Written(read_game_value(node, self._game, self._report), node.place)
+        value = read_game_value(node, self._game, self._report)
+        return Written(value, node.place, tuple(_reads(value).names))
 
     def _bindings(self, node: Mapping) -> dict[str, Written]:
         for name, place in node.key_places.items():
@@ -195,7 +204,7 @@ def _kind(node: Mapping) -> str:
 
 def _unknown_key(key: str, kind: str, place: Place) -> Problem:
     known = [name for name, setting in KINDS[kind].keys.items() if setting.reader is not layer_list]
-    meant = _OTHER_WORDS.get(key, "fill" if key == "color" else key)
+    meant = _OTHER_WORDS.get(key, key)
     return Problem(
         f"unknown key `{key}` in a `{kind}` layer",
         place,
@@ -207,15 +216,16 @@ def _unknown_key(key: str, kind: str, place: Place) -> Problem:
 def _varies(value: Value) -> bool:
     if isinstance(value, Expression | Translations):
         return True
-    return isinstance(value, list | dict) and any(map(_varies, value.values() if isinstance(value, dict) else value))
+    if isinstance(value, dict):
+        return any(map(_varies, value.values()))
+    return isinstance(value, list) and any(map(_varies, value))
 
 
 def _reads(value: Value) -> Reads:
     reads = Reads()
     for expression in expressions_in(value):
-        reads.add(
-            Reads({name: expression if name in expression.required else None for name in sorted(expression.names)})
-        )
+        for name in sorted(expression.names):
+            reads.add(Reads({name: expression if name in expression.required else None}))
     return reads
 
 

@@ -36,9 +36,12 @@ def check_names(given: Mapping, reads: Reads, is_own: bool, what: str, report: R
 
     Unless the two are the same designer's own, the template may replace one that did: only a misspelling then counts.
     """
-    for name, place in given.key_places.items() if reads.complete else ():
-        if name not in reads.names:
-            near = nearest(name, [other for other in reads.names if other not in given.entries])
-            if near or is_own:
-                hint = f"did you mean `{near}`?" if near else f"remove it, or use it there, as `={name}`"
-                report.warn(f"`{name}` has no effect, since {what} does not read it", place, hint, code="idle-key")
+    if not reads.complete:
+        return
+    for name, place in given.key_places.items():
+        if name in reads.names:
+            continue
+        near = nearest(name, [other for other in reads.names if other not in given.entries])
+        if near or is_own:
+            hint = f"did you mean `{near}`?" if near else f"remove it, or use it there, as `={name}`"
+            report.warn(f"`{name}` has no effect, since {what} does not read it", place, hint, code="idle-key")

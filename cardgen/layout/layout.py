@@ -2,8 +2,9 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
+from functools import partial
 from typing import NamedTuple
 
 from cardgen.base import limits
@@ -16,17 +17,18 @@ from cardgen.graphics.digests import digest, spelled_again
 from cardgen.graphics.frame import Frame, Item
 from cardgen.layout.block import Block, Context
 from cardgen.layout.kinds import KINDS
-from cardgen.layout.model import Layer, Reads, Template, Written
+from cardgen.layout.model import MOST_REMEMBERED, Layer, Template, Written
 from cardgen.layout.supplies import Supplies
 
-_REMEMBERED_PER_LAYER = 256
-_BY_VALUE = (str, int, float)
+_BY_VALUE = frozenset((str, int, float))
+_LEFT_OUT = object()
 
 
-def memo_key(reads: Reads, scope: Scope) -> tuple[tuple[object, ...], list[Value]]:
+def memo_key(names: Iterable[str], scope: Scope) -> tuple[tuple[object, ...], list[Value]]:
     """Equal keys mean equal inputs, for as long as the values returned with the key are kept alive."""
-    values = list(map(scope.get, reads.names))
-    return tuple([value if type(value) in _BY_VALUE else (id(value),) for value in values]), values
+    values = list(map(scope.get, names))
+    # The types tell 1 from 1.0, and a number from an id.
+    return (*map(type, values), *[value if type(value) in _BY_VALUE else id(value) for value in values]), values
 
 
 # Other cards' faces by id and side, for `face` layers: each one's frame, or the reason why it cannot be shown.
@@ -42,50 +44,26 @@ class _LaidOut(NamedTuple):
     inputs: object
 
 
+# For a layer: what it came to, by where it lay and the values that it read.
+_Memos = dict[Layer, dict[object, _LaidOut]]
+
+
 class Layout:
     """Lays out in one language. A layer is laid out once for all cards that give it the same values."""
 
     def __init__(self) -> None:
-        self._memos: dict[tuple[Template, Area], list[dict[object, _LaidOut]]] = {}
+        self._memos: dict[Area, _Memos] = {}
 
     def frame(self, template: Template, scope: Scope, area: Area, expansion: "FaceExpansion") -> Frame:
         """Raises a Problem only if the whole face cannot be laid out. Others go to the expansion's report."""
+        expansion.begin(area, self._memos.setdefault(area, {}))
         try:
-            return self._frame(template, scope, area, expansion)
+            context = Context(expansion, expansion.entered(template, scope), depth=0, repeats=1)
+            items, shown = expansion.lay_out(template.layers, context, area)
         except _TooManyLayers as stop:
             raise stop.problem from None
-
-    def _frame(self, template: Template, scope: Scope, area: Area, expansion: "FaceExpansion") -> Frame:
-        items: list[Item] = []
-        shown = spelled_again(area.outline or area.trim.size)
-        scope = expansion.entered(template, scope)
-        memos = self._memos.get((template, area))
-        if memos is None:
-            memos = self._memos[template, area] = [{} for _ in template.layers]
-        for layer, memo in zip(template.layers, memos, strict=True):
-            key, inputs = memo_key(layer.reads, scope)
-            if laid_out := memo.get(key):
-                expansion.count(laid_out.layers, layer)
-            else:
-                before = expansion.report.additions, len(expansion.faces_asked)
-                laid_out = _lay_out_layer(layer, scope, area, expansion, inputs)
-                has_only_items = before == (expansion.report.additions, len(expansion.faces_asked))
-                if has_only_items and layer.reads.complete and len(memo) < _REMEMBERED_PER_LAYER:
-                    memo[key] = laid_out
-            items += laid_out.items
-            shown += laid_out.shown
-            expansion.lookups |= laid_out.lookups
-        return Frame(area.trim.size, tuple(items), digest(shown), area.outline)
-
-
-def _lay_out_layer(layer: Layer, scope: Scope, area: Area, expansion: "FaceExpansion", inputs: object) -> _LaidOut:
-    items: list[Item] = []
-    shown, layers_before = "", expansion.layers
-    lookups = expansion.layer_lookups = set()
-    for block in expansion.blocks(layer, scope, 0):
-        items += block.place(area)
-        shown += block.shown(area)
-    return _LaidOut(items, shown, expansion.layers - layers_before, lookups, inputs)
+        content = digest(spelled_again(area.outline or area.trim.size) + shown)
+        return Frame(area.trim.size, tuple(items), content, area.outline)
 
 
 class _TooManyLayers(Exception):
@@ -105,13 +83,52 @@ class FaceExpansion:
         # What its `face` layers asked for. If `other_faces` lacks one, the face must be laid out again with it.
         self.faces_asked: list[tuple[str, str]] = []
         self.reads_all_cards = False
-        # The lookups of the face's own pictures, and of those in the layer at hand.
+        # The lookups of the face's own pictures. While a layer is being laid out, these are the layer's alone.
         self.lookups: set[Lookup] = set()
-        self.layer_lookups: set[Lookup] = set()
+
+    def begin(self, face_area: Area, memos: _Memos) -> None:
+        self._face_area, self._memos = face_area, memos
+
+    def lay_out(self, layers: list[Layer], context: Context, area: Area) -> tuple[list[Item], str]:
+        """The items of layers that place themselves in `area`, and what they show."""
+        items: list[Item] = []
+        shown = ""
+        # The face's own layers lie in the same place on every card.
+        where = (area, context.depth, context.repeats) if context.depth else None
+        for layer in layers:
+            laid_out = self._remembered(layer, context, area, where)
+            items += laid_out.items
+            shown += laid_out.shown
+            self.lookups |= laid_out.lookups
+        return items, shown
+
+    def _remembered(self, layer: Layer, context: Context, area: Area, where: object) -> _LaidOut:
+        memo = self._memos.setdefault(layer, {})
+        key, inputs = memo_key(layer.reads.names, context.scope)
+        if laid_out := memo.get((where, key)):
+            self.count(laid_out.layers, layer)
+            return laid_out
+        before = self.report.additions, len(self.faces_asked)
+        laid_out = self._laid_out(layer, context, area, inputs)
+        # A layer that reports something, or shows another face, must do so for each card.
+        gave_only_items = before == (self.report.additions, len(self.faces_asked))
+        if gave_only_items and layer.reads.complete and len(memo) < MOST_REMEMBERED:
+            memo[where, key] = laid_out
+        return laid_out
+
+    def _laid_out(self, layer: Layer, context: Context, area: Area, inputs: object) -> _LaidOut:
+        items: list[Item] = []
+        shown, layers_before = "", self.layers
+        outer_lookups, self.lookups = self.lookups, set()
+        for block in self.blocks(layer, context):
+            items += block.place(area)
+            shown += block.shown(self._face_area)
+        lookups, self.lookups = self.lookups, outer_lookups
+        return _LaidOut(items, shown, self.layers - layers_before, lookups, inputs)
 
     def own_lookups(self) -> AbstractContextManager[None]:
         """Only this face depends on the files that the block looks up. All faces depend on any others."""
-        return self._supplies.project.noting(self.layer_lookups)
+        return self._supplies.project.noting(self.lookups)
 
     def used_template(self, layer: Layer, name: str) -> Template:
         template = self._supplies.templates.get(name)
@@ -137,21 +154,36 @@ class FaceExpansion:
 
     def entered(self, template: Template, scope: Scope) -> Scope:
         self.reads_all_cards |= "components" in template.reads.names
-        absent = {n: w for n, w in template.defaults.items() if isinstance(scope.get(n, Empty()), Empty)}
+        absent = {
+            name: default for name, default in template.defaults.items() if isinstance(scope.get(name, Empty()), Empty)
+        }
         return self._bound(template.bindings, self._bound(absent, scope))
 
-    def blocks(self, layer: Layer, scope: Scope, depth: int, repeats: int = 1) -> list[Block]:
+    def blocks(self, layer: Layer, context: Context) -> list[Block]:
         blocks = []
         try:
-            limits.NESTING.check(depth * 2)
-            for inner in self._repeats(layer, scope) if layer.each else (scope,):
-                self.count(repeats, layer)
+            limits.NESTING.check(context.depth * 2)
+            for scope in self._repeats(layer, context.scope) if layer.each else (context.scope,):
+                self.count(context.repeats, layer)
                 # `when` comes before `with`, so that it can skip a `with` that would fail.
-                if layer.when is None or layer.when(inner):
-                    blocks.append(self._block(layer, self._bound(layer.bindings, inner), depth, repeats))
+                if layer.when is None or layer.when(scope):
+                    scope = self._bound(layer.bindings, scope)
+                    blocks.append(self._block(layer, context if scope is context.scope else context.with_scope(scope)))
         except Problem as problem:
             self.report.extend(problem.at(layer.place).diagnostics)
         return blocks
+
+    def _result(self, written: Written, scope: Scope, read: Callable[[Value], Value] | None = None) -> Value:
+        """Equal inputs give the very same object, so `memo_key` knows a list again in the layers that read it."""
+        key, inputs = memo_key(written.names, scope)
+        if known := written.results.get(key):
+            return known[0]
+        value = self._value(written.value, scope)
+        if read:
+            value = read(value)
+        if len(written.results) < MOST_REMEMBERED:
+            written.results[key] = value, inputs
+        return value
 
     def _value(self, value: Value, scope: Scope) -> Value:
         if isinstance(value, Expression):
@@ -168,11 +200,11 @@ class FaceExpansion:
         if bindings:
             scope = dict(scope)
             for name, written in bindings.items():
-                scope[name] = self._value(written.value, scope)
+                scope[name] = self._result(written, scope)
         return scope
 
     def _repeats(self, layer: Layer, scope: Scope) -> Iterator[Scope]:
-        axes = [_axis(self._value(written.value, scope)) for written in layer.each.values()]
+        axes = [_axis(self._result(written, scope)) for written in layer.each.values()]
         length = math.prod(map(len, axes))
         limits.LAYERS.check(length)
         for index, values in enumerate(itertools.product(*axes)):
@@ -188,25 +220,34 @@ class FaceExpansion:
     def _values(self, layer: Layer, scope: Scope) -> Fields:
         if not layer.varying:
             return layer.fixed
-        values, keys = dict(layer.fixed), KINDS[layer.kind].keys
-        for key, (written, place) in layer.varying.items():
+        values, readers = dict(layer.fixed), _READERS[layer.kind]
+        for key, written in layer.varying.items():
             try:
-                value = self._value(written, scope)
-                # An empty field leaves a property at its default; an empty fill or stroke is none.
-                if not (value is None or (isinstance(value, str) and not value)) or key == layer.kind:
-                    values[key] = keys[key].reader.read(value)
-                elif key in ("fill", "stroke"):
-                    values[key] = None
+                value = self._result(written, scope, readers[key])
             except Problem as problem:
-                raise problem.at(place) from None
+                raise problem.at(written.place) from None
+            if value is not _LEFT_OUT:
+                values[key] = value
         return values
 
-    def _block(self, layer: Layer, scope: Scope, depth: int, repeats: int) -> Block:
-        values = self._values(layer, scope)
+    def _block(self, layer: Layer, context: Context) -> Block:
+        values = self._values(layer, context.scope)
         if "turns" in values:
-            self.count(repeats * (len(values["turns"]) - 1), layer)
-            repeats *= len(values["turns"])
-        return KINDS[layer.kind](layer, values, Context(self, scope, depth, repeats))
+            repeats = context.repeats * len(values["turns"])
+            self.count(repeats - context.repeats, layer)
+            context = context._replace(repeats=repeats)
+        return KINDS[layer.kind](layer, values, context)
+
+
+def _read_computed(kind: str, key: str, value: Value) -> Value:
+    """An empty field leaves a key at its default. An empty fill or stroke is none."""
+    is_empty = value is None or (isinstance(value, str) and not value)
+    if is_empty and key != kind:
+        return None if key in ("fill", "stroke") else _LEFT_OUT
+    return KINDS[kind].keys[key].reader.read(value)
+
+
+_READERS = {kind: {key: partial(_read_computed, kind, key) for key in KINDS[kind].keys} for kind in KINDS}
 
 
 def _axis(value: Value) -> list[Value] | range:

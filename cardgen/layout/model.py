@@ -7,12 +7,19 @@ from cardgen.base.diagnostics import Diagnostic, Place
 from cardgen.base.values import Fields, Value
 from cardgen.expressions import Expression
 
+# The most results that one layer or one value remembers. Beyond that, it is likely to differ on every card.
+MOST_REMEMBERED = 256
 
-class Written(NamedTuple):
-    """A value that holds Expressions or Translations, and so is read again for each card."""
+
+@dataclass(eq=False)
+class Written:
+    """A value that may hold Expressions or Translations, and so differ by card. `names` are those that it reads."""
 
     value: Value
     place: Place
+    names: tuple[str, ...]
+    # What it came to, by `memo_key`; each with the values that the key stands for.
+    results: dict[object, tuple[Value, object]] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
@@ -44,6 +51,8 @@ class Layer:
     reads: Reads = field(default_factory=Reads)
     # Whether nothing in its template lies beneath it.
     lowest: bool = False
+    # Its settings as `Block.shown` spells them, by the values of those that vary.
+    spellings: dict[object, str] = field(default_factory=dict)
 
     def has(self, *keys: str) -> bool:
         """Whether any of these keys is written, whatever its value."""

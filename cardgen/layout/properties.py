@@ -28,6 +28,10 @@ SHARES = {"left": 0.0, "top": 0.0, "justify": 0.0, "center": 0.5, "middle": 0.5,
 _SPELLINGS = {"centre": "center", "top-center": "top", "bottom-center": "bottom", "circle": "ellipse"}
 
 
+Length = float | Share
+Point = tuple[Length, Length]
+
+
 class GradientFill(NamedTuple):
     """A gradient before it has a box. `angle` is None when it is radial."""
 
@@ -97,7 +101,7 @@ def with_defaults(value: Fields, keys: Settings) -> Fields:
 
 
 @reader(ref("length"))
-def length(value: Value) -> float | Share:
+def length(value: Value) -> Length:
     """In mm, or in per cent."""
     if isinstance(value, str) and value.strip().endswith("%"):
         return Share(parse_length(value, 1))
@@ -105,9 +109,9 @@ def length(value: Value) -> float | Share:
 
 
 @reader(ref("length"))
-def extent(value: Value) -> Value:
+def extent(value: Value) -> Length:
     """A length of 0 or more."""
-    found = length.read(value)
+    found: Length = length.read(value)
     if millimetres(found, 1) < 0:
         raise Problem(f"`{printed(value)}` is negative", hint="a size is 0 or more", code="bad-value")
     return found

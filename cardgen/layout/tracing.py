@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from cardgen.base.diagnostics import Problem
-from cardgen.expressions import Scope
 from cardgen.game.model import Card
 from cardgen.graphics.area import Area
 from cardgen.graphics.frame import Item
 from cardgen.graphics.geometry import IDENTITY, Box, Transform
-from cardgen.layout.block import Block
+from cardgen.layout.block import Block, Context
 from cardgen.layout.faces import Faces
 from cardgen.layout.layout import FaceExpansion, Layout, OtherFaces
 from cardgen.layout.model import Layer
@@ -31,9 +30,9 @@ class Traced:
     @property
     def transforms(self) -> list[Transform]:
         """From its own coordinates to the face's: one for each time that `turns` draws it."""
-        values = self.block.values
-        own = Transform.turn(values["rotate"], self.box.center) if values.get("rotate") else IDENTITY
-        turned = [own.then(Transform.turn(turn, self.area.trim.center)) for turn in values.get("turns") or (0,)]
+        block = self.block
+        own = Transform.turn(block.rotate, self.box.center) if block.rotate else IDENTITY
+        turned = [own.then(Transform.turn(turn, self.area.trim.center)) for turn in block.turns or (0,)]
         outer = self.parent.transforms if self.parent else [IDENTITY]
         return [inner.then(around) for around in outer for inner in turned]
 
@@ -57,8 +56,9 @@ class _TracingExpansion(FaceExpansion):
         self.traced: list[Traced] = []
         self._drawing: Traced | None = None
 
-    def _block(self, layer: Layer, scope: Scope, depth: int, repeats: int) -> Block:
-        block = super()._block(layer, scope, depth, repeats)
+    def _block(self, layer: Layer, context: Context) -> Block:
+        # A measured container makes all its own blocks, where another might reuse what was drawn before.
+        block = super()._block(layer, context._replace(is_measured=True))
         block.draw = partial(self._draw, block)  # type: ignore[method-assign]
         return block
 

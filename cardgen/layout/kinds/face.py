@@ -22,10 +22,12 @@ class FaceBlock(PictureBlock):
         "side": Setting(types.choice("front", "back"), "Which face of that card.", "front"),
         "radius": types.RADIUS,
     }
+    face: str
+    side: str
     keys_not_shown = ("face", "side")
 
     def prepare(self, context: Context) -> None:
-        self._frame = context.expansion.other_face(self.values["face"], self.get("side"))
+        self._frame = context.expansion.other_face(self.face, self.side)
         self.shape = self._frame.size
         count, depth = _measure(self._frame.items)
         limits.FACE_NESTING.check(depth + 1)
@@ -45,7 +47,7 @@ class FaceBlock(PictureBlock):
         return [paper, face]
 
     def _outline(self, inset: float) -> paths.Path:
-        outline, radius = self._frame.cut, self.get("radius")
+        outline, radius = self._frame.cut, self.radius
         if radius and outline.kind == "rectangle":
             return paths.rectangle(outline.box.grown(-inset), radius)
         return outline.path(-inset)

@@ -24,183 +24,249 @@ _FLOW_KEYS = SURFACE_KEYS | {
 
 
 class _FlowBlock(Block):
-    """Children one after another along `_axis`: 0 in a row, 1 in a stack."""
+    """Layers one after another. A length runs the way that they follow each other, and a breadth across that."""
 
-    _axis: int
+    gap: float
+    shrink: str
+    align: str
+    valign: str
     default_box = "safe"
     places_children = True
 
+    # What a stack and a row each do in their own way.
+
+    def _length_of(self, size: Size) -> float:
+        raise NotImplementedError
+
+    def _breadth_of(self, size: Size) -> float:
+        raise NotImplementedError
+
+    def _size_of(self, length: float, breadth: float) -> Size:
+        raise NotImplementedError
+
+    def _stated_length(self, child: Block) -> float | None:
+        raise NotImplementedError
+
+    def _stated_breadth(self, child: Block, whole: float = 1) -> float | None:
+        raise NotImplementedError
+
+    def _start(self, inner: Box, spare: float) -> float:
+        """Where the first layer begins, if the layers leave a `spare` length."""
+        raise NotImplementedError
+
+    def _share_across(self) -> float | None:
+        """How much of its spare breadth lies before a layer. None if the layers are not aligned, but stretched."""
+        raise NotImplementedError
+
+    def _slot(self, inner: Box, position: float, length: float, indent: float, breadth: float) -> Box:
+        raise NotImplementedError
+
+    def _natural_lengths(self, room: Size) -> list[float]:
+        raise NotImplementedError
+
     def prepare(self, context: Context) -> None:
-        blocks = context.blocks(self.layer.children)
-        self.children = [c for c in blocks if not c.is_empty or c.get("grow") or c.stated(self._axis, 1)]
-        self._gaps = self.get("gap") * max(0, len(self.children) - 1)
+        blocks = context.inside(is_measured=True).blocks(self.layer.children)
+        self.children = [block for block in blocks if not block.is_empty or block.grow or self._stated_length(block)]
+        self._gaps = self.gap * max(0, len(self.children) - 1)
         # Nested containers ask the same question many times over.
         self._sizes: dict[tuple[Block, float, Size], Size] = {}
         self._shortest_lengths: dict[float, float] = {}
+        # The stacks and rows inside it, and the texts that may shrink, however deep they lie.
+        inside = list(_inside(self))
+        self._flows = [block for block in inside if isinstance(block, _FlowBlock)]
+        self._shrinking = [(text, text.shrink_to) for text in inside if isinstance(text, TextBlock) and text.shrink_to]
 
     def shown_inside(self, area: Area) -> str:
         # Its layers are placed by it, and not by the safe area.
-        return "".join([child.shown(area._replace(safe=area.trim)) for child in self.children])
-
-    def _along(self, length: float, room: Size) -> Size:
-        return Size(room.width, length) if self._axis else Size(length, room.height)
+        area = area._replace(safe=area.trim)
+        return "".join([child.shown(area) for child in self.children])
 
     def _size(self, child: Block, length: float, room: Size) -> Size:
+        """The size of a layer that is offered this length."""
         key = (child, length, room)
-        if key not in self._sizes:
-            self._sizes[key] = Size(0, 0)
-            with self.report.catching(child.layer.place):
-                self._sizes[key] = child.size(self._along(length, room), room)
-        return self._sizes[key]
+        size = self._sizes.get(key)
+        if size is None:
+            size = self._sizes[key] = self._measure(child, length, room)
+        return size
+
+    def _measure(self, child: Block, length: float, room: Size) -> Size:
+        try:
+            return child.size(self._size_of(length, self._breadth_of(room)), room)
+        except Problem as problem:
+            self.report.extend(problem.at(child.layer.place).diagnostics)
+            return Size(0, 0)
+
+    def _forget_sizes(self) -> None:
+        for flow in (self, *self._flows):
+            flow._sizes.clear()
+            flow._shortest_lengths.clear()
 
     def _least(self, child: Block, room: Size) -> float:
-        axis = self._axis
-        if isinstance(child, _FlowBlock) and child._axis == axis and child.stated(axis, 1) is None:
-            breadth = child.stated(1 - axis, room[1 - axis])
-            return child._shortest(room[1 - axis] if breadth is None else breadth)
-        return self._size(child, 0, room)[axis] or child.least_length
+        """The length to which a layer can shrink."""
+        if isinstance(child, type(self)) and self._stated_length(child) is None:
+            whole = self._breadth_of(room)
+            stated = self._stated_breadth(child, whole)
+            return child._shortest(whole if stated is None else stated)
+        return self._length_of(self._size(child, 0, room)) or child.least_length
 
     def _shortest(self, breadth: float) -> float:
         """Its length when it is offered none. `natural` gives the same, but measures its layers again for a breadth."""
         if breadth not in self._shortest_lengths:
-            inner = self.inside_padding(Box(0, 0, *self._along(0, Size(breadth, breadth)))).size
+            inner = self.without_padding(self._size_of(0, breadth))
             self._shrink_together(inner)
             length = sum(self._lengths(inner, growing=False)) + self._gaps
-            self._shortest_lengths[breadth] = self.with_padding(Size(length, length))[self._axis]
+            self._shortest_lengths[breadth] = self._length_of(self.with_padding(self._size_of(length, breadth)))
         return self._shortest_lengths[breadth]
 
     def _lengths(self, room: Size, growing: bool) -> list[float]:
-        """Natural lengths, shrunk if they overflow; what is left is shared by `grow`."""
-        available = room[self._axis] - self._gaps
-        weights = [child.get("grow") * growing for child in self.children]
-        lengths = [
-            self._least(child, room) if weight else self._size(child, max(available, 0), room)[self._axis]
-            for child, weight in zip(self.children, weights, strict=True)
-        ]
-        if (excess := sum(lengths) - available) > 1e-6:
-            gives = [max(0, length - self._least(c, room)) for c, length in zip(self.children, lengths, strict=True)]
-            share = min(1, excess / sum(gives)) if any(gives) else 0
-            lengths = [length - give * share for length, give in zip(lengths, gives, strict=True)]
-        growers = [index for index, weight in enumerate(weights) if weight]
-        # One whose share would be less than it needs keeps that, and the others share the rest.
-        for index in sorted(growers, key=lambda i: -lengths[i] / weights[i]):
-            rest = available - sum(length for length, weight in zip(lengths, weights, strict=True) if not weight)
-            lengths[index] = max(lengths[index], rest * weights[index] / sum(weights))
-            weights[index] = 0
+        """Natural lengths, shrunk if they overflow. If `growing`, what is left is shared by `grow`."""
+        available = self._length_of(room) - self._gaps
+        lengths = []
+        for child in self.children:
+            if growing and child.grow:
+                lengths.append(self._least(child, room))
+            else:
+                lengths.append(self._length_of(self._size(child, max(available, 0), room)))
+        excess = sum(lengths) - available
+        if excess > 1e-6:
+            lengths = self._squeezed(lengths, excess, room)
+        if growing:
+            _grow(lengths, [child.grow for child in self.children], available)
         return lengths
 
-    def _forget_sizes(self) -> None:
-        for block in (self, *_inside(self)):
-            if isinstance(block, _FlowBlock):
-                block._sizes.clear()
-                block._shortest_lengths.clear()
+    def _squeezed(self, lengths: list[float], excess: float, room: Size) -> list[float]:
+        """Each layer gives up the same share of what it can give."""
+        can_give = [
+            max(0, length - self._least(child, room)) for child, length in zip(self.children, lengths, strict=True)
+        ]
+        share = min(1, excess / sum(can_give)) if any(can_give) else 0
+        return [length - most * share for length, most in zip(lengths, can_give, strict=True)]
 
     def _shrink_together(self, room: Size) -> None:
-        """Give every text that may shrink the same share of its size: the largest share at which all fit."""
-        if self.values.get("shrink") != "together":
-            return
-        texts = [block for block in _inside(self) if isinstance(block, TextBlock) and "shrink_to" in block.values]
-        largest = max([text.get("font_size") for text in texts], default=0)
+        """Give every text that may shrink the same share of its size: the largest share at which all fit.
 
-        def pin(size: float | None) -> None:
-            for text in texts:
-                own = text.get("font_size")
-                text.pinned = size and min(own, max(text.values["shrink_to"], own * size / largest))
-                text.overflows = False
-            self._forget_sizes()
+        A share is named by the size that it gives to the largest text.
+        """
+        if self.shrink != "together" or not self._shrinking:
+            return
+        largest = max(text.font_size for text, _ in self._shrinking)
+        floor = min(least * largest / text.font_size for text, least in self._shrinking)
+        if floor >= largest:
+            self._pin(largest, largest)
+            return
+        if self._length_of(room) <= 0:
+            # A container asks for its least length by offering no room, so there is nothing to search for.
+            self._pin(floor, largest)
+            return
+        kept = self._lengths_of_pictures(room)
 
         def fits(size: float) -> bool:
-            pin(size)
-            lengths = self._lengths(room, growing=True)
-            for child, length, kept in zip(self.children, lengths, apart, strict=True):
-                # Pictures give way no further than they would if each text shrank by itself.
-                if child.least_length and not child.get("grow") and length < kept - 0.01:
-                    return False
-                with self.report.catching(child.layer.place):
-                    child.size(self._along(length, room), room)
-            return sum(lengths) + self._gaps <= room[self._axis] + 0.01 and not any(text.overflows for text in texts)
+            self._pin(size, largest)
+            return self._all_fit(room, kept)
 
-        if not texts:
-            return
-        floor = min(text.values["shrink_to"] * largest / text.get("font_size") for text in texts)
-        if floor >= largest:
-            pin(largest)
-        elif room[self._axis] <= 0:
-            # A container asks for its least length by offering no room, so there is nothing to search for.
-            pin(floor)
-        else:
-            pin(None)
-            apart = self._lengths(room, growing=True)
-            if not fits(largest):
-                pin(largest_fitting(floor, largest, fits))
+        if not fits(largest):
+            self._pin(largest_fitting(floor, largest, fits), largest)
+
+    def _pin(self, size: float, largest: float) -> None:
+        for text, least in self._shrinking:
+            text.pinned = min(text.font_size, max(least, text.font_size * size / largest))
+            text.overflows = False
+        self._forget_sizes()
+
+    def _lengths_of_pictures(self, room: Size) -> dict[Block, float]:
+        """As they would be if each text shrank by itself. Shrinking together, pictures give way no further."""
+        pictures = [child for child in self.children if child.least_length and not child.grow]
+        if not pictures:
+            return {}
+        for text, _ in self._shrinking:
+            text.pinned = None
+        self._forget_sizes()
+        lengths = dict(zip(self.children, self._lengths(room, growing=True), strict=True))
+        return {picture: lengths[picture] for picture in pictures}
+
+    def _all_fit(self, room: Size, kept: dict[Block, float]) -> bool:
+        lengths = self._lengths(room, growing=True)
+        if sum(lengths) + self._gaps > self._length_of(room) + 0.01:
+            return False
+        for child, length in zip(self.children, lengths, strict=True):
+            if child in kept and length < kept[child] - 0.01:
+                return False
+            # This sets `overflows` on the texts in it.
+            self._measure(child, length, room)
+        return not any(text.overflows for text, _ in self._shrinking)
 
     def _flow_round(self, inner: Box, area: Area) -> None:
         """Text that flows round a box must know its place, which depends on the lengths of all the layers."""
-        axis, placed = self._axis, None
+        room, lengths_before = inner.size, None
         for _ in range(_FLOW_ROUNDS):
-            lengths = self._lengths(inner.size, growing=True)
-            if lengths == placed:
+            lengths = self._lengths(room, growing=True)
+            if lengths == lengths_before:
                 return
-            spare = max(0, inner.size[axis] - self._gaps - sum(lengths))
-            position, placed = inner[axis] + spare * SHARES[self.get("valign" if axis else "align")], lengths
+            lengths_before = lengths
+            position = self._start(inner, max(0, self._spare(room, lengths)))
             for child, length in zip(self.children, lengths, strict=True):
                 if isinstance(child, TextBlock):
-                    child.move_to(*((inner.x, position) if axis else (position, inner.y)), area)
-                position += length + self.get("gap")
+                    slot = self._slot(inner, position, length, 0, 0)
+                    child.move_to(slot.x, slot.y, area)
+                position += length + self.gap
             self._forget_sizes()
-            self._shrink_together(inner.size)
+            self._shrink_together(room)
+
+    def _spare(self, room: Size, lengths: list[float]) -> float:
+        return self._length_of(room) - self._gaps - sum(lengths)
 
     def natural(self, room: Size) -> Size:
-        inner = self.inside_padding(Box(0, 0, *room)).size
+        inner = self.without_padding(room)
         self._shrink_together(inner)
-        # A row's height depends on the widths that its layers grow to. A stack is as short as it can be.
-        lengths = self._lengths(inner, growing=self._axis == 0)
-        across = [
-            self._size(c, length, inner)[1 - self._axis]
-            for c, length in zip(self.children, lengths, strict=True)
-            if c.sets_breadth or c.stated(1 - self._axis, 1)
+        lengths = self._natural_lengths(inner)
+        breadths = [
+            self._breadth_of(self._size(child, length, inner))
+            for child, length in zip(self.children, lengths, strict=True)
+            if child.sets_breadth or self._stated_breadth(child)
         ]
-        breadth = max(across, default=0)
-        return self.with_padding(self._along(sum(lengths) + self._gaps, Size(breadth, breadth)))
+        return self.with_padding(self._size_of(sum(lengths) + self._gaps, max(breadths, default=0)))
 
     def draw(self, box: Box, area: Area) -> list[Item]:
-        axis, inner = self._axis, self.inside_padding(box)
+        inner = self.inside_padding(box)
         room = inner.size
         self._shrink_together(room)
-        if any("avoid" in child.values for child in self.children):
+        if any(isinstance(child, TextBlock) and child.avoid for child in self.children):
             self._flow_round(inner, area)
         lengths = self._lengths(room, growing=True)
-        spare = room[axis] - self._gaps - sum(lengths)
+        spare = self._spare(room, lengths)
         if spare < -0.01:
             self._shorten_longest_text(lengths, -spare, room)
-        main_key, cross_key = ("valign", "align") if axis else ("align", "valign")
-        position = inner[axis] + max(spare, 0) * SHARES[self.get(main_key)]
+        position = self._start(inner, max(spare, 0))
         items = self.surface(box, area)
+        child_area = area._replace(is_card=False)
         for child, length in zip(self.children, lengths, strict=True):
-            breadth, offset = room[1 - axis], 0.0
-            if child.stated(1 - axis, 1) is not None or (cross_key in self.values and not child.spans):
-                wanted = self._size(child, length, room)[1 - axis]
-                if wanted > breadth + 0.01 and child.stated(1 - axis, 1) is not None:
-                    self.report.extend(self._overflow(wanted, breadth).at(child.layer.place).diagnostics)
-                breadth = min(wanted, breadth)
-                offset = (room[1 - axis] - breadth) * SHARES[self.get(cross_key)]
-            if axis and "align" in self.values and child.inherits_align:
-                child.values = {"align": self.values["align"]} | child.values
-            slot = (
-                Box(inner.x + offset, position, breadth, length)
-                if axis
-                else Box(position, inner.y + offset, length, breadth)
-            )
-            items += child.render(slot, area._replace(is_card=False))
-            position += length + self.get("gap")
+            indent, breadth = self._across(child, length, room)
+            items += child.render(self._slot(inner, position, length, indent, breadth), child_area)
+            position += length + self.gap
         return items
+
+    def _across(self, child: Block, length: float, room: Size) -> tuple[float, float]:
+        """How far across a layer begins, and its breadth."""
+        whole, share = self._breadth_of(room), self._share_across()
+        is_stated = self._stated_breadth(child) is not None
+        if not is_stated and (share is None or child.spans):
+            return 0.0, whole
+        wanted = self._breadth_of(self._size(child, length, room))
+        if is_stated and wanted > whole + 0.01:
+            self.report.extend(self._overflow(wanted, whole).at(child.layer.place).diagnostics)
+        breadth = min(wanted, whole)
+        return (whole - breadth) * (share or 0.0), breadth
 
     def _shorten_longest_text(self, lengths: list[float], excess: float, room: Size) -> None:
         """Take the excess from the longest text, so that the error names what can be shortened."""
-        texts = [i for i, c in enumerate(self.children) if c.reports_overflow and c.stated(self._axis, 1) is None]
-        longest = max(texts, key=lengths.__getitem__, default=None)
+        texts = [
+            index
+            for index, child in enumerate(self.children)
+            if child.reports_overflow and self._stated_length(child) is None
+        ]
+        longest = max(texts, key=lambda index: lengths[index], default=None)
         if longest is None or lengths[longest] <= excess:
-            raise self._overflow(room[self._axis] + excess, room[self._axis])
+            raise self._overflow(self._length_of(room) + excess, self._length_of(room))
         lengths[longest] -= excess
 
     def _overflow(self, needs: float, has: float) -> Problem:
@@ -213,17 +279,87 @@ class _FlowBlock(Block):
         )
 
 
+def _grow(lengths: list[float], weights: list[float], available: float) -> None:
+    """Share the room among the lengths that have a weight. One whose share would be less than it has keeps that."""
+    growers = [index for index, weight in enumerate(weights) if weight]
+    # The neediest come first. Once a length is settled it has no weight, and the others share the rest.
+    for index in sorted(growers, key=lambda index: -lengths[index] / weights[index]):
+        rest = available - sum(length for length, weight in zip(lengths, weights, strict=True) if not weight)
+        lengths[index] = max(lengths[index], rest * weights[index] / sum(weights))
+        weights[index] = 0
+
+
 def _inside(block: Block) -> Iterator[Block]:
-    for child in getattr(block, "children", ()):
+    for child in block.children:
         yield child
         yield from _inside(child)
 
 
 class StackBlock(_FlowBlock):
     own_keys = _FLOW_KEYS | {"stack": Setting(types.layer_list, "Layers from top to bottom.")}
-    _axis = 1
+
+    def prepare(self, context: Context) -> None:
+        super().prepare(context)
+        if "align" in self.values:
+            for child in self.children:
+                child.inherit_align(self.align)
+
+    def _length_of(self, size: Size) -> float:
+        return size.height
+
+    def _breadth_of(self, size: Size) -> float:
+        return size.width
+
+    def _size_of(self, length: float, breadth: float) -> Size:
+        return Size(breadth, length)
+
+    def _stated_length(self, child: Block) -> float | None:
+        return child.stated_height()
+
+    def _stated_breadth(self, child: Block, whole: float = 1) -> float | None:
+        return child.stated_width(whole)
+
+    def _start(self, inner: Box, spare: float) -> float:
+        return inner.y + spare * SHARES[self.valign]
+
+    def _share_across(self) -> float | None:
+        return SHARES[self.align] if "align" in self.values else None
+
+    def _slot(self, inner: Box, position: float, length: float, indent: float, breadth: float) -> Box:
+        return Box(inner.x + indent, position, breadth, length)
+
+    def _natural_lengths(self, room: Size) -> list[float]:
+        # A stack is as short as it can be.
+        return self._lengths(room, growing=False)
 
 
 class RowBlock(_FlowBlock):
     own_keys = _FLOW_KEYS | {"row": Setting(types.layer_list, "Layers from left to right.")}
-    _axis = 0
+
+    def _length_of(self, size: Size) -> float:
+        return size.width
+
+    def _breadth_of(self, size: Size) -> float:
+        return size.height
+
+    def _size_of(self, length: float, breadth: float) -> Size:
+        return Size(length, breadth)
+
+    def _stated_length(self, child: Block) -> float | None:
+        return child.stated_width()
+
+    def _stated_breadth(self, child: Block, whole: float = 1) -> float | None:
+        return child.stated_height(whole)
+
+    def _start(self, inner: Box, spare: float) -> float:
+        return inner.x + spare * SHARES[self.align]
+
+    def _share_across(self) -> float | None:
+        return SHARES[self.valign] if "valign" in self.values else None
+
+    def _slot(self, inner: Box, position: float, length: float, indent: float, breadth: float) -> Box:
+        return Box(position, inner.y + indent, length, breadth)
+
+    def _natural_lengths(self, room: Size) -> list[float]:
+        # A row's height depends on the widths that its layers grow to.
+        return self._lengths(room, growing=True)

@@ -1,6 +1,7 @@
 """`image` layers."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from cardgen.base import json_schema as schema
 from cardgen.base.diagnostics import Diagnostic, Problem
@@ -8,7 +9,7 @@ from cardgen.base.setting import Setting, reader
 from cardgen.base.values import Value, printed
 from cardgen.graphics import paths
 from cardgen.graphics.area import Area, covers_card, into_bleed
-from cardgen.graphics.color import BLACK
+from cardgen.graphics.color import BLACK, Color
 from cardgen.graphics.digests import picture_digest
 from cardgen.graphics.frame import Drawing, Group, Image, Item, Picture
 from cardgen.graphics.geometry import Box, Size, Transform
@@ -16,7 +17,7 @@ from cardgen.layout import properties as types
 from cardgen.layout.block import Block, Context
 from cardgen.layout.model import Idle, Layer
 from cardgen.layout.picture_controls import CONTROL_KEYS, crop_box, focused
-from cardgen.layout.properties import RADIUS, SHARES
+from cardgen.layout.properties import RADIUS, SHARES, Length
 from cardgen.pictures.library import Pictures
 
 # Pictures of the two common card sizes differ in shape by 0.2%; one with bleed differs by over 2%.
@@ -44,9 +45,13 @@ class PictureBlock(Block):
     least_length = 2.0
 
     def natural(self, room: Size) -> Size:
-        scales = [side / own for side, own in zip(room, self.shape, strict=True)]
-        stated = [scale for scale, key in zip(scales, ("width", "height"), strict=True) if key in self.values]
-        scale = min(stated or scales)
+        across, down = room.width / self.shape.width, room.height / self.shape.height
+        if self.width is not None and self.height is None:
+            scale = across
+        elif self.height is not None and self.width is None:
+            scale = down
+        else:
+            scale = min(across, down)
         return Size(self.shape.width * scale, self.shape.height * scale)
 
     def fitted(self, box: Box, cover: bool, align: str, valign: str, zoom: float = 1) -> Box:
@@ -54,7 +59,8 @@ class PictureBlock(Block):
             raise Problem(
                 "no room is left for this picture", hint="shorten what is beside it, or give it a size", code="no-room"
             )
-        scale = zoom * (max if cover else min)(box.width / self.shape.width, box.height / self.shape.height)
+        scales = box.width / self.shape.width, box.height / self.shape.height
+        scale = zoom * (max(scales) if cover else min(scales))
         width, height = self.shape.width * scale, self.shape.height * scale
         across, down = SHARES[align], SHARES[valign]
         return Box(box.x + (box.width - width) * across, box.y + (box.height - height) * down, width, height)
@@ -72,6 +78,20 @@ class ImageBlock(PictureBlock):
         "line_art": Setting(types.boolean, "Draw an SVG without its tones, to save ink.", False),
         **CONTROL_KEYS,
     }
+    image: tuple[str, ...]
+    fit: str | None
+    align: str
+    valign: str
+    bleed: float | None
+    color: Color
+    line_art: bool
+    focus: tuple[float, float] | None
+    zoom: float
+    crop: tuple[Length, ...] | None
+    # Whether it is mirrored across, and down.
+    flip: tuple[bool, bool] | Literal[False]
+    tint: Color | None
+    corners: str
     keys_not_shown = ("image", "color", "line_art", "crop", "tint", "corners")
 
     @classmethod
@@ -85,15 +105,13 @@ class ImageBlock(PictureBlock):
             self._load(context.expansion.pictures)
 
     def _load(self, pictures: Pictures) -> None:
-        if not self.values["image"]:
+        if not self.image:
             raise Problem(
                 "no picture is named", hint="name one, or add `when:` to skip cards that have none", code="missing-key"
             )
-        self._picture = pictures.load(
-            self.values["image"], color=self.get("color"), line_art=self.get("line_art"), report=self.report
-        )
-        if pictures.is_placeholder(self.values["image"]):
-            wanted = f"for `{self.values['image'][0]}`" if len(self.values["image"]) > 1 else ""
+        self._picture = pictures.load(self.image, color=self.color, line_art=self.line_art, report=self.report)
+        if pictures.is_placeholder(self.image):
+            wanted = f"for `{self.image[0]}`" if len(self.image) > 1 else ""
             hint = "put the card's picture under assets/"
             self.report.add(
                 Diagnostic(
@@ -108,7 +126,7 @@ class ImageBlock(PictureBlock):
         if not self.values.keys().isdisjoint(("crop", "tint", "corners")):
             self._picture = self._edited(self._picture, pictures)
         self.shape = Size(self._picture.width, self._picture.height)
-        if "color" in self.values and not pictures.takes_color(self.values["image"]):
+        if "color" in self.values and not pictures.takes_color(self.image):
             # Of many drawings that share a layer, only some need use it.
             is_drawing = isinstance(self._picture, Drawing)
             if not (is_drawing and "image" in self.layer.varying):
@@ -124,41 +142,42 @@ class ImageBlock(PictureBlock):
         # Few decks edit their pictures, and this loads Pillow's drawing and filters.
         from cardgen.pictures import edits
 
-        if "crop" in self.values:
-            box = crop_box(self.values["crop"], Size(picture.width, picture.height), getattr(picture, "unit", 1))
+        if self.crop:
+            box = crop_box(self.crop, Size(picture.width, picture.height), getattr(picture, "unit", 1))
             picture = pictures.edited(picture, edits.cropped, box)
-        if self.get("corners") == "fill":
+        if self.corners == "fill":
             picture = pictures.edited(picture, edits.with_filled_corners)
-        if self.values.get("tint"):
-            picture = pictures.edited(picture, edits.tinted, self.values["tint"])
+        if self.tint:
+            picture = pictures.edited(picture, edits.tinted, self.tint)
         # This comes last, since a tint goes by the darkest colour of the whole drawing.
-        return pictures.edited(picture, edits.without_outside) if "crop" in self.values else picture
+        return pictures.edited(picture, edits.without_outside) if self.crop else picture
 
     def shown_inside(self, area: Area) -> str:
         return picture_digest(self._picture)
 
     def draw(self, box: Box, area: Area) -> list[Item]:
-        values = self.values
         fills_card = area.is_card and box.holds(area.trim, 0.01)
         on_trim = fills_card and area.trim.holds(box, 0.01)
-        outer = (area.trim if fills_card else box).grown(values["bleed"]) if "bleed" in values else box
+        outer = box
+        if self.bleed is not None:
+            outer = (area.trim if fills_card else box).grown(self.bleed)
         same_shape = self._has_shape(outer.size)
         if on_trim and not same_shape:
             self._check_shape(box, outer)
         if fills_card and same_shape:
             cover = True
-        elif "fit" in values:
-            cover = values["fit"] == "cover"
+        elif self.fit:
+            cover = self.fit == "cover"
         else:
             # A box that reaches into the bleed is meant to be filled.
             cover = fills_card and not on_trim
         placed = self._placed(outer, cover)
-        radius = self.get("radius")
-        bleeds = fills_card and (not on_trim or "bleed" in values or self.layer.lowest)
+        radius = self.radius
+        bleeds = fills_card and (not on_trim or self.bleed is not None or self.layer.lowest)
         extends = bleeds and not radius and covers_card(placed, area)
         image: Item = Image(self._picture, placed, extends, self.layer.place)
-        if flip := self.get("flip"):
-            across, down = flip
+        if self.flip:
+            across, down = self.flip
             image = Group((image,), _mirror(placed, across, down))
         if extends:
             return [image]
@@ -167,15 +186,16 @@ class ImageBlock(PictureBlock):
         return [Group((image,), clip=paths.rectangle(placed, radius))] if radius else [image]
 
     def _placed(self, box: Box, cover: bool) -> Box:
-        align, valign, zoom = self.get("align"), self.get("valign"), self.get("zoom")
+        align, valign, zoom = self.align, self.valign, self.zoom
         placed = self.fitted(box, cover, align, valign, zoom)
-        if "focus" not in self.values:
+        if self.focus is None:
             return placed
         if not cover and zoom <= 1:
             message = "`focus` has no effect, since the whole picture shows"
             self.report.warn(message, self.layer.place, "add `fit: cover`, or a `zoom`", code="idle-key")
         # The focus is a point of the picture, so it is mirrored with it.
-        (x, y), (across, down) = self.values["focus"], self.get("flip") or (False, False)
+        x, y = self.focus
+        across, down = self.flip or (False, False)
         return focused(placed, box, (1 - x if across else x, 1 - y if down else y))
 
     def _has_shape(self, size: Size) -> bool:
@@ -187,7 +207,7 @@ class ImageBlock(PictureBlock):
     def _check_shape(self, card: Box, expected: Box) -> None:
         """Bleed is never guessed: a wrong guess crops the borders of every card."""
         likely = [bleed for bleed in (0, *_USUAL_BLEEDS_MM) if self._has_shape(card.grown(bleed).size)]
-        if isinstance(self._picture, Drawing) or ("fit" in self.values and not likely):
+        if isinstance(self._picture, Drawing) or (self.fit and not likely):
             return
         hint = "if the picture includes bleed, declare it, as in `bleed: 3`; else choose `fit: cover` or `contain`"
         detail = f"{self.shape.width} x {self.shape.height} pixels for {expected.size}"

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from typing import Literal
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Problem
@@ -15,7 +16,7 @@ from cardgen.graphics.outline import Outline
 from cardgen.layout import properties as types
 from cardgen.layout.block import Block, Context
 from cardgen.layout.model import Idle, Layer
-from cardgen.layout.properties import SURFACE_KEYS
+from cardgen.layout.properties import SURFACE_KEYS, Point
 
 _NEEDED_BY = {
     "points": ("line", "polygon"),
@@ -39,6 +40,13 @@ class ShapeBlock(Block):
         "d": Setting(types.string, "SVG path data, in mm from the box's corner."),
         "cap": Setting(types.choice("butt", "round", "square"), "The ends of lines.", "butt"),
     }
+    shape: str
+    inset: float
+    points: tuple[Point, ...] | None
+    sides: float | None
+    star: float | None
+    d: str | None
+    cap: Literal["butt", "round", "square"]
     sets_breadth = False
 
     @classmethod
@@ -48,24 +56,24 @@ class ShapeBlock(Block):
                 yield Idle(key, "beside `points`", "keep one of the two")
 
     def prepare(self, context: Context) -> None:
-        self.spans = self.values["shape"] in ("line", "rect")
+        self.spans = self.shape in ("line", "rect")
 
     def check_box(self, box: Box) -> None:
         # A line may run up or to the left.
-        if self.values["shape"] != "line":
+        if self.shape != "line":
             super().check_box(box)
 
     def natural(self, room: Size) -> Size:
-        if self.values["shape"] == "line":
-            thickness = self.get("stroke_width")
+        if self.shape == "line":
+            thickness = self.stroke_width
             return Size(thickness, thickness)
-        if self.values["shape"] != "rect" and ("width" in self.values or "height" in self.values):
+        if self.shape != "rect" and ("width" in self.values or "height" in self.values):
             side = room.width if "width" in self.values else room.height
             return Size(side, side)
         return room
 
     def draw(self, box: Box, area: Area) -> list[Item]:
-        values, kind = self.values, self.values["shape"]
+        values, kind = self.values, self.shape
         for key, kinds in _NEEDED_BY.items():
             if key in values and kind not in kinds:
                 raise Problem(
@@ -74,14 +82,15 @@ class ShapeBlock(Block):
         if kind == "line" and "fill" in values:
             raise Problem("a line has no `fill`", hint="colour it with `stroke`", code="idle-key")
         # With neither fill nor stroke, a shape would silently print nothing.
-        stroke = self.stroke(BLACK if "fill" not in values else None, self.get("cap"))
+        is_bare = "fill" not in values and "stroke" not in values
+        stroke = self.stroke_in(BLACK if is_bare else self.stroke, self.cap)
         path = self._path(box, area, stroke is None)
-        fill = self.fill(paths.control_bounds(path) if kind in ("polygon", "path") else box)
+        fill = self.fill_for(paths.control_bounds(path) if kind in ("polygon", "path") else box)
         shape = Shape(path, fill, stroke, place=self.layer.place)
         return [Group((shape,), Transform.move(box.x, box.y)) if kind == "path" else shape]
 
     def _path(self, box: Box, area: Area, only_filled: bool) -> paths.Path:
-        kind = self.values["shape"]
+        kind = self.shape
         if kind == "rect":
             return self.rectangle(box, area)
         if kind == "ellipse":
@@ -92,13 +101,13 @@ class ShapeBlock(Block):
             return paths.polyline(self._points(box, 2) or self._ends(box))
         if kind == "polygon":
             return paths.polyline(self._points(box, 3) or self._corners(box), closed=True)
-        if "d" not in self.values:
+        if self.d is None:
             raise Problem(
                 "a path needs `d`", hint='write SVG path data in mm, such as d: "M 0 0 L 10 5 Z"', code="missing-key"
             )
         from cardgen.pictures.svg.path_data import PathReader
 
-        return PathReader().read(self.values["d"])
+        return PathReader().read(self.d)
 
     def _outline(self, box: Box, area: Area, only_filled: bool) -> paths.Path:
         if box != area.trim:
@@ -107,7 +116,7 @@ class ShapeBlock(Block):
                 hint="move it in with `inset`",
                 code="idle-key",
             )
-        inset = self.get("inset")
+        inset = self.inset
         if area.is_card and only_filled and inset <= 0:
             return paths.rectangle(box.grown(limits.BLEED_MM.most))
         path = (area.outline or Outline(box.size)).path(-inset)
@@ -118,10 +127,10 @@ class ShapeBlock(Block):
         return paths.transformed(path, Transform.move(box.x, box.y))
 
     def _points(self, box: Box, least: int) -> list[tuple[float, float]]:
-        points = self.values.get("points", ())
+        points = self.points or ()
         if 0 < len(points) < least:
             raise Problem(
-                f"a {self.values['shape']} needs {least} points or more",
+                f"a {self.shape} needs {least} points or more",
                 hint="write [[x, y], [x, y], …]",
                 code="bad-value",
             )
@@ -130,16 +139,18 @@ class ShapeBlock(Block):
     def _ends(self, box: Box) -> list[tuple[float, float]]:
         """Corner to corner of a written box; otherwise along the middle, as a rule in a stack or row."""
         x, y = box.center
-        if isinstance(self.values.get("box"), tuple) and "at" not in self.values:
+        if isinstance(self.box, tuple) and self.at is None:
             return [(box.x, box.y), (box.right, box.bottom)]
         return [(box.x, y), (box.right, y)] if box.width >= box.height else [(x, box.y), (x, box.bottom)]
 
     def _corners(self, box: Box) -> list[tuple[float, float]]:
-        if "sides" not in self.values:
+        if self.sides is None:
             raise Problem(
                 "a polygon needs `points` or `sides`", hint="write points: [[x, y], …] or sides: 6", code="missing-key"
             )
-        reaches = ([1, self.values["star"]] if "star" in self.values else [1]) * int(self.values["sides"])
+        # How far each corner lies from the centre. A star has an inner corner after each point.
+        for_each_side = [1] if self.star is None else [1, self.star]
+        reaches = for_each_side * int(self.sides)
         x, y = box.center
         angles = (math.tau * index / len(reaches) for index in range(len(reaches)))
         return [
