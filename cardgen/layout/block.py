@@ -100,6 +100,7 @@ class Block:
     keys: ClassVar[Settings]
     defaults: ClassVar[Fields]
     default_box = "trim"
+    holds_layers = False
     children: Sequence["Block"] = ()
     # Whether the layers inside it are placed by it, and so take no `box` or `at`.
     places_children = False

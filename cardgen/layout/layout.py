@@ -220,10 +220,10 @@ class FaceExpansion:
     def _values(self, layer: Layer, scope: Scope) -> Fields:
         if not layer.varying:
             return layer.fixed
-        values, readers = dict(layer.fixed), _READERS[layer.kind]
+        values = dict(layer.fixed)
         for key, written in layer.varying.items():
             try:
-                value = self._result(written, scope, readers[key])
+                value = self._result(written, scope, partial(_read_computed, layer.kind, key))
             except Problem as problem:
                 raise problem.at(written.place) from None
             if value is not _LEFT_OUT:
@@ -245,9 +245,6 @@ def _read_computed(kind: str, key: str, value: Value) -> Value:
     if is_empty and key != kind:
         return None if key in ("fill", "stroke") else _LEFT_OUT
     return KINDS[kind].keys[key].reader.read(value)
-
-
-_READERS = {kind: {key: partial(_read_computed, kind, key) for key in KINDS[kind].keys} for kind in KINDS}
 
 
 def _axis(value: Value) -> list[Value] | range:

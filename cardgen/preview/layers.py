@@ -51,14 +51,14 @@ def _layer(traced: Traced, faces: Faces) -> Fields:
         "area": _rounded(traced.area.trim),
         "matrices": [_rounded(transform) for transform in traced.transforms],
         "is_in_flow": bool(traced.parent and traced.parent.block.places_children),
-        "has_layers": hasattr(block, "children"),
+        "has_layers": block.holds_layers,
         "is_drawn": bool(traced.items),
         # Where pointing finds it: its box may be far larger than what it draws.
         "ink": _rounded(box),
     }
     if isinstance(block, TextBlock):
         layer["label"] = without_markup(_TAG.sub("", values["text"][:500]))[:_LONGEST_LABEL]
-        layer |= {"font": block.get("font"), "font_size": block.get("font_size")}
+        layer |= {"font": block.font, "font_size": block.font_size}
         if traced.items:
             layer["drawn_size"] = round(block.size_in(box), 2)
             lines = [line for item in traced.items if isinstance(item, Text) for line in item.ink]

@@ -2,7 +2,7 @@
 
 import pytest
 from support.commands import run
-from support.games import LABEL, deck, game_file, one_card, picture, refusal
+from support.games import LABEL, deck, game_file, one_card, picture
 from support.pdfs import pages
 
 RED, WHITE = (255, 0, 0), (255, 255, 255)
@@ -13,10 +13,17 @@ def template(*layers):
     return "layers:\n" + "".join(f"  - {layer}\n" for layer in layers)
 
 
-def only_warning(folder, *flags):
+def only_warning(folder, *flags, code="idle-key"):
     result = run("validate", "-C", folder, *flags)
-    assert (result.code, result.err.count("warning:")) == (0, 1), result.err
-    return result.err
+    warnings = [found for found in result.diagnostics if found.severity == "warning"]
+    assert (result.code, [found.code for found in warnings]) == (0, [code]), result.err
+    return warnings[0]
+
+
+def error_codes(folder, *flags, command="validate"):
+    result = run(command, "-C", folder, *flags)
+    assert result.code == 1, result.err
+    return {found.code for found in result.diagnostics if found.severity == "error"}
 
 
 def assert_clean(folder):
@@ -47,10 +54,10 @@ def assert_clean(folder):
     ],
 )
 def test_a_layers_key_with_no_effect(project, layer, key, hint):
-    said = only_warning(project(deck("[{id: a}]", template(layer)) | BADGE | {"assets/a.png": picture((900, 900))}))
-    assert said.startswith("templates/front.yaml:2:")
-    assert f"`{key}` has no effect" in said
-    assert hint in said
+    found = only_warning(project(deck("[{id: a}]", template(layer)) | BADGE | {"assets/a.png": picture((900, 900))}))
+    assert (found.place.file, found.place.line) == ("templates/front.yaml", 2)
+    assert f"`{key}`" in found.message
+    assert hint in found.hint
 
 
 def test_the_same_keys_where_they_work(project):
@@ -65,7 +72,7 @@ def test_the_same_keys_where_they_work(project):
 
 def test_a_default_that_nothing_reads(project):
     front = "defaults: {titel: None}\n" + template("{text: =title}")
-    assert "did you mean `title`" in only_warning(project(deck("[{title: a}]", front)))
+    assert "did you mean `title`" in only_warning(project(deck("[{title: a}]", front))).hint
 
 
 def component(*lines, front=LABEL, more=""):
@@ -92,10 +99,9 @@ def component(*lines, front=LABEL, more=""):
     ],
 )
 def test_a_field_that_looks_like_a_key(project, line, hint):
-    said = only_warning(project(component(line)))
-    assert said.startswith("data/cards.yaml:7:")
-    assert "has no effect here" in said
-    assert hint in said
+    found = only_warning(project(component(line)))
+    assert (found.place.file, found.place.line) == ("data/cards.yaml", 7)
+    assert hint in found.hint
 
 
 @pytest.mark.parametrize(
@@ -115,7 +121,7 @@ def test_such_a_field_is_fine_if_it_is_read_or_plainly_a_cards_own(project, file
 
 
 def test_a_title_under_about(project):
-    assert "write `title` beside" in only_warning(project(deck("[{id: a}]", more="about: {title: Owls}")))
+    assert "write `title` beside" in only_warning(project(deck("[{id: a}]", more="about: {title: Owls}"))).hint
 
 
 @pytest.mark.parametrize(
@@ -158,8 +164,8 @@ def test_a_face_brings_its_white_paper(project):
 
 def test_a_ring_of_faces_and_an_endless_chain_are_errors(project):
     ring = deck("[{each: {n: 0..8}, id: 'c{{ n }}'}]", template("{face: 'c{{ (n + 1) % 9 }}'}"))
-    assert "shows itself" in refusal(project(ring))
-    assert "groups and faces inside each other" in refusal(project(chain(220, 1, 220)), command="build")
+    assert error_codes(project(ring)) == {"circular"}
+    assert error_codes(project(chain(220, 1, 220)), command="build") == {"over-limit"}
 
 
 @pytest.mark.parametrize(
@@ -174,8 +180,8 @@ def test_a_ring_of_faces_and_an_endless_chain_are_errors(project):
 )
 def test_a_missing_translation_stops_only_its_own_language(project, files):
     folder = project(files | {"data/c.csv": "Name,Name.fr\nOwl,\n"})
-    assert "missing translation: no `fr` text" in only_warning(folder, "--lang", "en")
+    assert "`fr`" in only_warning(folder, "--lang", "en", code="missing-translation").message
     assert run("build", "-C", folder, "--lang", "en").code == 0
     assert "Owl" in pages(folder / "output/g/en/cards.pdf")[0].text
     for flags in ([], ["--lang", "fr"]):
-        assert "error: missing translation" in refusal(folder, *flags, command="build")
+        assert error_codes(folder, *flags, command="build") == {"missing-translation"}

@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image, ImageDraw
 from support.commands import run
-from support.games import built, deck, encoded, one_card, refusal
+from support.games import built, deck, encoded, one_card
 from support.pdfs import pages
 from support.svg import svg
 
@@ -86,13 +86,15 @@ def test_each_is_set_from_a_cell_and_counts_as_a_change(project, tmp_path):
     ],
 )
 def test_a_wrong_value_is_explained(project, row, words):
-    assert words in refusal(from_a_spreadsheet(project, row))
+    result = run("validate", "-C", from_a_spreadsheet(project, row))
+    assert (result.code, result.codes) == (1, ["bad-value"])
+    assert words in result.err
 
 
 @pytest.mark.parametrize("keys", ["zoom: 12", "crop: [0, 0, 100, 100]"])
 def test_the_resolution_warning_follows(project, keys):
     files = deck("[{id: a}]", f"layers: [{{image: a, {BOX}, flip: true, {keys}}}]") | {"assets/a.png": quarters("png")}
-    assert "under 200 dpi" in refusal(project(files), "--strict")
+    assert run("validate", "-C", project(files)).codes == ["low-resolution"]
 
 
 @pytest.mark.parametrize("ink", ["black", "white", "#468"])
@@ -134,8 +136,9 @@ def test_round_corners_are_filled_be_they_clear_or_white(project, kind):
 )
 def test_a_key_with_no_effect_gets_a_warning(project, kind, keys, words):
     files = deck("[{id: a}]", f"layers: [{{image: a, {BOX}, {keys}}}]") | {f"assets/a.{kind}": quarters(kind)}
-    message = refusal(project(files), "--strict")
-    assert "front.yaml:1" in message and "has no effect" in message and words in message
+    (found,) = run("validate", "-C", project(files)).diagnostics
+    assert (found.code, found.place.file, found.place.line) == ("idle-key", "templates/front.yaml", 1)
+    assert words in found.hint
 
 
 def test_a_photograph_may_replace_a_drawing_that_takes_a_colour(project):

@@ -100,47 +100,50 @@ def test_cards_that_share_a_layer_do_not_share_its_values(project):
 
 
 @pytest.mark.parametrize(
-    ("layer", "message", "hint"),
+    ("layer", "code", "place", "words"),
     [
-        ("{text: =nmae}", "2:12: error: unknown name `nmae`", "did you mean `name`"),
-        ("{text: =nmae, when: false}", "unknown name `nmae`", "did you mean `name`"),
-        ("{text: =range}", "unknown name `range`", "hint"),
-        ("{text: a, fontsize: 9}", "2:15: error: unknown key `fontsize`", "did you mean `font_size`"),
-        ("{txt: a}", "unknown kind of layer `txt`", "did you mean `text`"),
-        ("{text: a, shape: rect}", "both `text` and `shape`", "start each layer"),
-        ("{shape: rect, fill: bleu}", "`bleu` is not a colour", "did you mean `blue`"),
-        ("shape: rect\n    fill: #fff", "3:10: error: `#fff` is read as a comment", 'in quotes: "#fff"'),
-        ("text: {{ name }}", "read as a mapping", "quotes"),
-        ("text: **bold**", "not valid YAML", "when it starts with *"),
-        ("{text: a, box: [1, 2, 3]}", "2:20: error", "[x, y, width, height]"),
-        ("{text: a, at: topleft}", "topleft", "did you mean `top-left`"),
-        ("{text: '=name +'}", "cannot read the expression", "brackets"),
-        ("{text: =name + 1}", "cannot evaluate", "numbers and text"),
-        ("{text: =name | uper}", "uper", "did you mean `upper`"),
-        ("{text: =1 / 0}", "division by zero", "hint"),
-        ("{image: halfs}", "picture `halfs` not found", "did you mean `halves`"),
-        ("{image: Halves.png}", "not found", "case must match"),
-        ("{use: frnt}", "template `frnt` not found", "did you mean `front`"),
-        ("{use: front}", "templates use each other", "remove one"),
-        ("{face: a}", "shows itself", "another card"),
-        ("{stack: [{shape: rect, height: 50}, {shape: rect, height: 50}]}", "2:5: error", "100.0 mm"),
+        ("{text: =nmae}", "unknown-name", "2:12", "did you mean `name`"),
+        ("{text: =nmae, when: false}", "unknown-name", "2:12", "did you mean `name`"),
+        ("{text: =range}", "unknown-name", "2:12", "`range`"),
+        ("{text: a, fontsize: 9}", "unknown-key", "2:15", "did you mean `font_size`"),
+        ("{txt: a}", "unknown-key", "2:5", "did you mean `text`"),
+        ("{text: a, shape: rect}", "bad-value", "2:15", "start each layer"),
+        ("{shape: rect, fill: bleu}", "bad-value", "2:25", "did you mean `blue`"),
+        ("shape: rect\n    fill: #fff", "bad-syntax", "3:10", 'in quotes: "#fff"'),
+        ("text: {{ name }}", "bad-syntax", "2:", "quotes"),
+        ("text: **bold**", "bad-syntax", "2:", "when it starts with *"),
+        ("{text: a, box: [1, 2, 3]}", "bad-value", "2:20", "[x, y, width, height]"),
+        ("{text: a, at: topleft}", "bad-value", "2:19", "did you mean `top-left`"),
+        ("{text: '=name +'}", "bad-expression", "2:12", "brackets"),
+        ("{text: =name + 1}", "mixed-types", "2:12", "numbers and text"),
+        ("{text: =name | uper}", "bad-expression", "2:12", "did you mean `upper`"),
+        ("{text: =1 / 0}", "bad-expression", "2:12", "division by zero"),
+        ("{image: halfs}", "file-missing", "2:5", "did you mean `halves`"),
+        ("{image: Halves.png}", "file-missing", "2:5", "case must match"),
+        ("{use: frnt}", "file-missing", "2:5", "did you mean `front`"),
+        ("{use: front}", "circular", "2:5", "remove one"),
+        ("{face: a}", "circular", "2:5", "another card"),
+        ("{stack: [{shape: rect, height: 50}, {shape: rect, height: 50}]}", "text-overflow", "2:5", "100.0 mm"),
     ],
 )
-def test_a_fault_is_located_and_comes_with_a_hint(project, layer, message, hint):
-    said = refusal(project(layers(layer, cards="[{id: a, name: Ant}]")))
-    assert said.startswith("templates/front.yaml:")
-    assert message in said
-    assert hint in said
+def test_a_fault_is_located_and_comes_with_a_hint(project, layer, code, place, words):
+    result = run("validate", "-C", project(layers(layer, cards="[{id: a, name: Ant}]")))
+    found = result.diagnostics[0]
+    assert (result.code, found.code) == (1, code)
+    assert str(found.place).startswith(f"templates/front.yaml:{place}")
+    assert found.hint
+    assert words in result.err
 
 
 def test_all_faults_come_at_once_and_one_shared_by_80_cards_comes_once(project):
     files = layers(
         "{image: =n}", "{text: =n, font_size: 400}", "{shape: rectangle}", cards="[{each: {k: 1..80}, n: x}]"
     )
-    said = refusal(project(files))
-    assert said.count(": error:") == 3
-    assert said.count("and for 77 more") == 2
-    assert said.endswith("3 errors, 0 warnings\n")
+    result = run("validate", "-C", project(files))
+    cards_named = sorted((found.code, len(found.subjects)) for found in result.diagnostics)
+    assert cards_named == [("bad-value", 0), ("file-missing", 80), ("text-overflow", 80)]
+    assert result.err.count("and for 77 more") == 2
+    assert result.err.endswith("3 errors, 0 warnings\n")
 
 
 def test_a_picture_under_200_dpi_gets_a_warning(project):

@@ -31,7 +31,7 @@ class _FlowBlock(Block):
     align: str
     valign: str
     default_box = "safe"
-    places_children = True
+    holds_layers = places_children = True
 
     # What a stack and a row each do in their own way.
 

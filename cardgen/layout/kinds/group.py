@@ -15,6 +15,7 @@ from cardgen.layout.model import Idle, Layer, Reads, Template
 class _Container(Block):
     """Given a box, its layers measure from that box as though it were a card with no margins."""
 
+    holds_layers = True
     keys_not_shown = ("use",)
 
     def hold(self, layers: list[Layer], context: Context) -> None:

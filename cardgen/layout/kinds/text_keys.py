@@ -147,7 +147,9 @@ TEXT_KEYS = SURFACE_KEYS | {
     ),
     "markup": Setting(types.boolean, "false prints markers such as ** as typed.", True),
     "hyphenate": Setting(types.boolean, "Divide long words by the language's dictionary.", False),
-    "bullets": Setting(_bullets, "Lines that start with - are a list: true, a mark, or all for every line."),
+    "bullets": Setting(
+        _bullets, "Lines that start with - are a list: true, a mark, or all for every line.", None, "false"
+    ),
     "avoid": Setting(_boxes, "A box [x, y, width, height], or a list of them, that the lines flow round."),
     "caps": Setting(_caps, "small sets it in small capitals.", False, "normal"),
     "features": Setting(_features, "OpenType features to turn on, or with - off: [onum, -liga].", ()),
