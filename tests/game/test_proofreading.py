@@ -47,6 +47,21 @@ def test_a_translated_column_is_compared_with_its_source(project):
     assert run("validate", "-C", folder, "--lang", "en").codes == []
 
 
+@pytest.mark.parametrize(
+    ("source", "translation", "said"),
+    [
+        ("Gain 2 and lose 1.", "Erhalte 1 und verliere 1.", ["1 in place of 2"]),
+        ("Attack +1", "Angriff −1", ["-1 in place of +1"]),
+        ("Attack +2", "Angriff +1", ["1 in place of 2"]),
+        ("Attack +1 for 2-3 turns", "2–3 Runden 1 Angriff mehr", []),
+        ("Gain 1 and lose 1.", "Erhalte und verliere je 1.", []),
+    ],
+)
+def test_every_number_and_its_sign_is_compared(project, source, translation, said):
+    folder = with_sheet(project, f"Name,Text,Text DE\nOwl,{source},{translation}\n", **GERMAN)
+    assert [warning.message.partition(" has ")[2] for warning in run("validate", "-C", folder).diagnostics] == said
+
+
 def test_a_checked_text_may_differ(project):
     how = GERMAN | {"more": "languages: [en, de]\nchecked: [Wait 12 months.]"}
     sheet = "Name,Text,Text DE\nOwl,Wait 12 months.,Warte 1 Jahr.\nFox,Wait 24 months.,Warte 1 Jahr.\n"
