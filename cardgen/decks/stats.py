@@ -179,7 +179,11 @@ class Stats:
                 words = [name for name in sorted(expression.names) if _is_word(scope.get(name))]
                 if words and error.code == "mixed-types":
                     name = words[0]
-                    error = replace(error, hint=f"its `{name}` is `{scope[name]}`; start with `{name} is number and`")
+                    hint = (
+                        f"its `{name}` is `{scope[name]}`: if that is a number, write it plainly, as 1000 or 1.5; "
+                        f"to count such cards as no match, start with `{name} is number and`"
+                    )
+                    error = replace(error, hint=hint)
                 raise Problem.of([error]) from None
         return values
 

@@ -3,7 +3,8 @@
 import operator
 from collections.abc import Callable
 
-from cardgen.base.values import Value, as_number
+from cardgen.base.diagnostics import Problem
+from cardgen.base.values import Value, as_number, printed
 
 Comparison = Callable[[Value, Value], bool]
 
@@ -12,6 +13,11 @@ def numeric(value: Value) -> Value:
     """The number that a text spells, and any other value as it is."""
     number = as_number(value) if isinstance(value, str) else None
     return value if number is None else number
+
+
+def not_a_number(value: Value) -> Problem:
+    hint = "correct the card, or test the value first"
+    return Problem(f"`{printed(value)}` is not a number", hint=hint, code="mixed-types")
 
 
 def _equal(left: Value, right: Value) -> bool:
@@ -28,7 +34,18 @@ def _is_in(item: Value, container: Value) -> bool:
 
 
 def _by_size(compare: Comparison) -> Comparison:
-    return lambda left, right: compare(numeric(left), numeric(right))
+    def compared(left: Value, right: Value) -> bool:
+        left, right = numeric(left), numeric(right)
+        try:
+            return compare(left, right)
+        except TypeError:
+            if isinstance(left, str) and isinstance(right, int | float):
+                raise not_a_number(left) from None
+            if isinstance(left, int | float) and isinstance(right, str):
+                raise not_a_number(right) from None
+            raise
+
+    return compared
 
 
 # By the names that Jinja's parser gives to the operators.

@@ -14,7 +14,7 @@ from cardgen.base import limits
 from cardgen.base.diagnostics import Problem, suggest
 from cardgen.base.values import BETWEEN_MEMBERS, EMPTY, Empty, Record, Value, as_number, percent, printed
 from cardgen.expressions import sorting
-from cardgen.expressions.comparing import COMPARING_TESTS, numeric
+from cardgen.expressions.comparing import COMPARING_TESTS, not_a_number, numeric
 from cardgen.expressions.plurals import plural
 from cardgen.graphics.color import parse_color
 
@@ -30,7 +30,7 @@ def _number(value: Value) -> int | float:
         return 0
     number = int(value) if isinstance(value, bool) else as_number(value)
     if number is None:
-        raise sorting.not_a_number(value)
+        raise not_a_number(value)
     return number
 
 

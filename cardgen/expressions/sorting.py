@@ -10,8 +10,8 @@ from jinja2.runtime import Context
 
 from cardgen.base.collation import alphabetical
 from cardgen.base.diagnostics import Problem
-from cardgen.base.values import Empty, Value, printed
-from cardgen.expressions.comparing import numeric
+from cardgen.base.values import Empty, Value
+from cardgen.expressions.comparing import not_a_number, numeric
 
 _NUMBER, _TEXT, _LIST, _OTHER, _EMPTY = range(5)
 _Order = Callable[[Value], tuple[int, Value]]
@@ -97,8 +97,3 @@ def extreme(choose: Callable[..., Value]) -> Callable[..., Value]:
         return choose(filled or keyed, key=lambda pair: pair[0])[1]
 
     return find
-
-
-def not_a_number(value: Value) -> Problem:
-    hint = "correct the card, or test the value first"
-    return Problem(f"`{printed(value)}` is not a number", hint=hint, code="mixed-types")

@@ -98,6 +98,8 @@ def test_a_pile_is_the_cards_that_look_alike_from_behind():
         ("--where type==Beast", 1, 'write "Beast"', "unknown-name"),
         ("--where type=1", 1, "compare with ==", "bad-expression"),
         ("--where mana_cost<3", 1, "start with `mana_cost is number and`", "mixed-types"),
+        ("--where mana_cost<3", 1, "error: `X` is not a number", "mixed-types"),
+        ("--where 3>mana_cost", 1, "if that is a number, write it plainly", "mixed-types"),
         ("--where true --draw 13", 1, "cannot draw 13 of 12", "bad-flag"),
         ("--component mian", 1, "did you mean `main`?", "unknown-name"),
         ("--deck -", 1, "unknown card `Owk`", "unknown-card"),

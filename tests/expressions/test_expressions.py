@@ -89,7 +89,7 @@ def test_texts_sort_in_the_order_of_the_language(lang, names):
 @pytest.mark.parametrize(
     ("source", "code", "hint"),
     [
-        ("x < price", "mixed-types", "numbers and text"),
+        ("x < price", "mixed-types", "test the value"),
         ("[x, price] | max", "mixed-types", "test the value"),
         ("none_ + price", "empty-field", "default(0)"),
         ("x.replace('a', 'b')", "unknown-name", "`value | replace(…)`"),
