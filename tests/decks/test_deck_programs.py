@@ -157,6 +157,7 @@ def test_a_forge_file(read):
     about = "[metadata]\nName=Owl\nSet=ABC\nDeck Type=constructed\n"
     assert read(f"{about}[Main]\n4 Owl+|SET|1\n[Sideboard]\n1 Spark|SET\n") == (["4 owl", "1 spark side"], [])
     assert read(f"{about}[Main]\n1 Owl\nSpark=2") == (["1 owl", "2 spark"], [])
+    assert read("4 Owl+|SET|[12]") == (["4 owl"], [])
     assert read("1 Bolt+|BBB\n1 Owl Up+|ABC") == (["1 bolt-b", "1 upgraded"], [])
 
 

@@ -38,7 +38,7 @@ _SET_AND_NUMBER = rf"\([A-Z0-9]{{2,6}}\) (?!x){_COLLECTOR}"
 # What programs add after a name: a note, dots for influence, a finish, tags, the set and number.
 _SUFFIX = re.compile(
     r"(?: #(?![0-9]).*| // .*| ?※.*|[ •●○☆★·]+| \*[A-Za-z]{1,6}\*| \^[^^]*\^| <[^<>]*>|[,;]+"
-    r"| ?\[[^\[\]]*\]| ?\((?![x×] ?[0-9]+\)|[0-9]+[x枚]\))[^()]*\)"
+    r"| ?(?<!\|)\[[^\[\]]*\]| ?\((?![x×] ?[0-9]+\)|[0-9]+[x枚]\))[^()]*\)"
     rf"| {_SET_AND_NUMBER}| #[0-9]{{1,4}})$"
 )
 # Without a count in front, these numbers would be the count.
