@@ -216,11 +216,12 @@ def test_notes_from_anki_are_flash_cards(start):
         ("Name,Text\n猫头鹰,抽一张牌，然后选择一名玩家。\n", [], "zh"),
         ("Name,Text\n貓頭鷹,抽一張牌，然後選擇一名玩家。\n", [], "zh-TW"),
         ("Name,Text\nСова,Возьмите карту.\n", [], "ru"),
+        ("Name,Text\nינשוף,קח קלף.\n", [], "he"),
         ("Name,Text\n山,川\n", ["--lang", "ja"], "ja"),
         ("Name,Text\nUgle,Trekk et kort.\n", ["--lang", "no"], "no"),
         ("Name,Name (pt-BR)\nOwl,Coruja\n", [], "en, pt-BR"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_the_language_is_written_down_and_said_if_it_was_guessed(start, text, flags, lang):
     result = start(text, *flags)

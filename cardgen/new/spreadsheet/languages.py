@@ -21,7 +21,14 @@ _CODES = {word: code for code, names in _NAMES.items() for word in (code, *names
 _CODES |= {code: code for code in _OTHER_CODES.split()}
 
 _KANA, _HAN = "[ぁ-ゖァ-ヺ]", "[一-鿿]"
-_SCRIPTS = {"ko": "[가-힣]", "ru": "[А-я]", "el": "[Α-ω]"}
+_SCRIPTS = {
+    "ko": "[가-힣]",
+    "ru": "[А-я]",
+    "el": "[Α-ω]",
+    "he": "[\u05d0-\u05ea]",
+    "ar": "[\u0621-\u064a]",
+    "th": "[ก-ฮ]",
+}
 # Each holds the Chinese characters that are in everyday use in that language.
 _CHARACTER_SETS = {"zh": "gb2312", "zh-TW": "big5", "ja": "shift_jis"}
 # Headers and keywords are often English in any game, so a Latin letter counts for less.
