@@ -98,6 +98,7 @@ def test_italics_that_could_be_a_product_get_a_warning(text, doubtful):
     [
         ("Salt &amp; water &#233;&#x2014;&lt;b&gt;", "Salt & water é—<b>"),
         ("R&D; &notes; &amp;amp; \\&amp;", "R&D; &notes; &amp; &amp;"),
+        ("[b]a\\[/b] [2/3] [/]", "[b]a[/b] [2/3] [/]"),
         ("｜名《》と｜前《 》", "名と前"),
         ("\\{coins} \\{{c1::sun}} 山札\\《やまふだ》", "{coins} {{c1::sun}} 山札《やまふだ》"),
         ("{1, 2} [Action] 召喚《ドラゴン》と《ねこ》", "{1, 2} [Action] 召喚《ドラゴン》と《ねこ》"),
@@ -114,6 +115,7 @@ def test_entities_empty_readings_and_escapes_need_no_warning(text, printed):
     [
         ("Steal 2 {coins}.", "{coins}", "`{coin}`"),
         ("Steal 2 [Gem].", "[Gem]", "`[gem]`"),
+        ("[b]Flying[/b]", "[/b]", "angle brackets"),
         ("Pay {X}.", "{X}", "`icons`"),
         ("The {{c1::sun}} sets", "{{c1::sun}}", "templates"),
         ("山札《やまふだ》を引く", "《やまふだ》", "｜"),

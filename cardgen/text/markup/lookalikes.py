@@ -9,6 +9,8 @@ from cardgen.text.characters import is_kanji
 
 # Prose has no use for a word in braces, or for anything in double braces. Other programs' markup does.
 _IN_BRACES = r"\{\{[^{}\n]{1,200}\}\}|\{[^\s{},\\]{1,40}\}"
+# Tabletop Simulator, Godot and forums write `[b]bold[/b]`. Only the closing tag is unlike prose.
+_CLOSING_BBCODE = r"\[/[A-Za-z]{1,12}\]"
 _READING = "《[ぁ-ゖー]{1,40}》"
 MOST_REMARKS = 20
 
@@ -28,14 +30,14 @@ def nearest(word: str, tokens: Sequence[str]) -> str:
 
 
 class Lookalikes:
-    """`pattern` matches a word in braces, or in the brackets of one of the game's icon tokens."""
+    """`pattern` matches a closing BBCode tag, and a word in braces or in the brackets of one of the icon tokens."""
 
     def __init__(self, icons: Sequence[str]) -> None:
         # Words in angle brackets are read as tags, which have remarks of their own.
         self._icons = [token for token in icons if re.fullmatch(r"[^\w\s<].+\W", token)]
         brackets = sorted({(re.escape(token[0]), re.escape(token[-1])) for token in self._icons})
         in_brackets = [rf"{opening}[\w-]{{1,40}}{closing}" for opening, closing in brackets]
-        self.pattern = "|".join([_IN_BRACES, *in_brackets])
+        self.pattern = "|".join([_IN_BRACES, _CLOSING_BBCODE, *in_brackets])
         self._either = f"{self.pattern}|{_READING}"
 
     def may_occur(self, text: str) -> bool:
@@ -50,6 +52,9 @@ class Lookalikes:
                 if is_kanji(text[match.start() - 1 : match.start()]):
                     hint = f"for ruby, put ｜ where its word begins, as in ｜山札《やまふだ》; {to_print}"
                     yield as_typed(f"`{typed}` has no ｜ before its word, so it prints as typed", hint)
+            elif re.fullmatch(_CLOSING_BBCODE, typed):
+                hint = f"write tags in angle brackets, as in <b>…</b>; {to_print}"
+                yield as_typed(f"`{typed}` prints as typed", hint)
             elif near := nearest(typed, self._icons):
                 yield as_typed(f"`{typed}` is no icon, so it prints as typed", f"did you mean `{near}`?")
             elif typed.startswith("{{"):

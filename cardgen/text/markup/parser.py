@@ -47,7 +47,7 @@ class Markup:
 
         self.icon_pattern = "|".join(map(re.escape, self._icons)) or "(?!)"
         self._escapable = f"[{re.escape(_MARKERS)}]|{_TAG}|{_LINE_BREAK}|{_ENTITY}|{self._lookalikes.pattern}"
-        self._firsts = _MARKERS + "<&{" + "".join(token[0] for token in self._icons)
+        self._firsts = _MARKERS + "<&{[" + "".join(token[0] for token in self._icons)
         self._may_occur = re.compile(f"[{re.escape(self._firsts + ''.join(word[0] for word in words))}]").search
 
     @cached_property
