@@ -40,16 +40,6 @@ class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if args[:1] == ["help"]:
-            args = [*args[1:2], "--help"]
-        try:
-            return super().parse_args(ctx, list(args))
-        except click.NoSuchOption as error:
-            if command := next((word for word in args if word in _COMMANDS), None):
-                ctx.fail(f"options go after the command: cardgen {command} {error.option_name} ...")
-            raise
-
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             if ctx.resilient_parsing or cmd_name.startswith("-"):
@@ -91,9 +81,8 @@ def _check_source_date() -> None:
         try:
             document_date()
         except Problem as problem:
-            show(
-                [replace(d, severity="warning", message=f"{d.message}, so it is ignored") for d in problem.diagnostics]
-            )
+            error = problem.diagnostics[0]
+            show([replace(error, severity="warning", message=f"{error.message}, so it is ignored")])
             del os.environ["SOURCE_DATE_EPOCH"]
 
 

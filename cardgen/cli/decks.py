@@ -62,12 +62,8 @@ def only_game(games: Sequence[Game]) -> Game:
 
 def read_list(game: Game, file: str, lang: str | None, report: Report) -> list[Entry]:
     if Path(file).is_dir():
-        raise Problem(
-            "this is a folder",
-            Place(file),
-            "name one deck list; only `validate` takes a folder",
-            code="file-unreadable",
-        )
+        hint = "name one deck list; only `validate` takes a folder"
+        raise Problem("this is a folder", Place(file), hint, code="file-unreadable")
     if file != "-":
         return read_deck(game, File(Path(file), file).read(), file, report, lang)
     data = click.open_file("-", "rb").read(limits.TEXT_FILE_BYTES.most + 1)

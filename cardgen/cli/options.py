@@ -56,17 +56,8 @@ def is_meant_as_a_file(path: Path) -> bool:
 def _project(ctx: click.Context, param: click.Parameter, folder: Path | None) -> Path | None:
     if folder is None and ctx.info_name != "calibrate" and (above := enclosing_project()):
         hint = f"for the project that this folder lies in, add -C {above}"
-        show(
-            [
-                Diagnostic(
-                    "this folder is not a project, so the bundled games are used",
-                    None,
-                    hint,
-                    "note",
-                    code="not-a-project",
-                )
-            ]
-        )
+        message = "this folder is not a project, so the bundled games are used"
+        show([Diagnostic(message, None, hint, "note", code="not-a-project")])
     return folder
 
 

@@ -12,8 +12,6 @@ from cardgen.cli.console import echo, echo_json, echo_table, reporting
 from cardgen.versions.changes import Changes, compare
 from cardgen.versions.pull import pull as pull_files
 
-_LONGEST_VALUE = 50
-
 
 @click.command()
 @click.argument("games", nargs=-1, metavar="[GAME]...")
@@ -48,22 +46,11 @@ def _echo_changes(game: str, changes: Changes) -> None:
     for card, fields in changes.changed.items():
         label = ["~", card]
         for name, (old, new) in fields.items():
-            rows.append([*label, f"{name}: {_difference(old, new)}"])
+            rows.append([*label, f"{name}: {_shown(old)} -> {_shown(new)}"])
             label = ["", ""]
     if rows:
         echo_table(rows, "  ")
 
 
-def _difference(old: Value, new: Value) -> str:
-    """Of long texts, the part where they start to differ."""
-    was, now = ("(empty)" if value is None else json.dumps(value, ensure_ascii=False) for value in (old, new))
-    if max(len(was), len(now)) <= _LONGEST_VALUE:
-        return f"{was} -> {now}"
-    same = next((n for n, (a, b) in enumerate(zip(was, now, strict=False)) if a != b), 0)
-    start = max(0, same - _LONGEST_VALUE // 3)
-    return f"{_excerpt(was, start)} -> {_excerpt(now, start)}"
-
-
-def _excerpt(text: str, start: int) -> str:
-    end = start + _LONGEST_VALUE
-    return ("…" if start else "") + text[start:end] + ("…" if len(text) > end else "")
+def _shown(value: Value) -> str:
+    return "(empty)" if value is None else json.dumps(value, ensure_ascii=False)

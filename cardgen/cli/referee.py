@@ -1,14 +1,12 @@
 """`score`, `battle` and `playtest`. Each referee says what the arguments mean, and adds flags of its own."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
-from cardgen.base.diagnostics import Problem, Report
 from cardgen.base.output import Output
 from cardgen.base.project import Project
 from cardgen.cli import options as shared
@@ -19,7 +17,7 @@ from cardgen.game.model import Game
 from cardgen.referee import WORDS
 from cardgen.referee.answer import Flag, Table
 from cardgen.referee.errors import errors_in
-from cardgen.referee.registry import ask, find_command, referee_name, referees, run_playtest, words_of
+from cardgen.referee.registry import ask, find_command, referees, run_playtest, words_of
 
 _KINDS: dict[str, dict[str, Any]] = {
     "number": {"type": int},
@@ -47,35 +45,13 @@ class _RefereeCommand(click.Command):
         flags = {flag.name: flag for command in self._commands.values() for flag in command.flags}
         self.params += map(_RefereeOption, flags.values())
 
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # --help is answered before the other arguments are read, but depends on them.
-        if not set(ctx.help_option_names).isdisjoint(args):
-            with suppress(click.UsageError):
-                ctx.meta["referee_arguments"] = self.make_parser(ctx).parse_args(list(args))[0]
-        return super().parse_args(ctx, args)
-
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        named = _named_referee(ctx.meta.get("referee_arguments", {}))
         for referee, command in self._commands.items():
-            if named in (None, referee):
-                with formatter.section(f"For {referee}"):
-                    formatter.write_text(command.help)
-                    if rows := [(f"{_RefereeOption(f).spelling} {f.metavar or ''}", f.help) for f in command.flags]:
-                        formatter.write_paragraph()
-                        formatter.write_dl(rows)
-        if named and named not in self._commands:
-            formatter.write_paragraph()
-            formatter.write_text(f"`{self.name}` does not apply to {named}.")
-
-
-def _named_referee(arguments: dict[str, Any]) -> str | None:
-    """The referee of the game on the command line, if there is one and it loads."""
-    name, folder = arguments.get("game"), arguments.get("folder")
-    if isinstance(name, str):
-        with suppress(Problem):
-            for game in load_games(Project.open(Path(folder) if folder else None), Report(), [name], {}):
-                return referee_name(game)
-    return None
+            with formatter.section(f"For {referee}"):
+                formatter.write_text(command.help)
+                if rows := [(f"{_RefereeOption(f).spelling} {f.metavar or ''}", f.help) for f in command.flags]:
+                    formatter.write_paragraph()
+                    formatter.write_dl(rows)
 
 
 def _answer_options(command: shared.Command) -> shared.Command:

@@ -106,9 +106,8 @@ def _files(decks: Sequence[str]) -> list[str]:
     for deck in decks:
         found = list(islice(_named_by(deck), limits.DECK_FILES.most + 1))
         if not found:
-            raise Problem(
-                "there is no deck list here", Place(deck), "put a file for each deck in the folder", code="file-missing"
-            )
+            hint = "put a file for each deck in the folder"
+            raise Problem("there is no deck list here", Place(deck), hint, code="file-missing")
         files += sorted(found, key=lambda name: natural_order(name.casefold()))
         limits.DECK_FILES.check(len(files), Place(deck))
     return list(dict.fromkeys(files))

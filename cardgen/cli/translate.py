@@ -5,9 +5,15 @@ from pathlib import Path
 import click
 
 from cardgen.base.diagnostics import Problem
+from cardgen.base.languages import LANGUAGE_CODE
+from cardgen.base.output import is_safe_name
 from cardgen.base.project import Project
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_table, reporting, shown_path
+from cardgen.cli.decks import only_game
+from cardgen.game.loader import load_games
+from cardgen.game.translating import missing_rulesheet
+from cardgen.translation.writing import write_translation
 
 _MEANINGS = {
     "done": "translated",
@@ -34,13 +40,6 @@ def translate(
 
     The game reads that file back. Run it again to keep what is done, and mark what is new or changed.
     """
-    from cardgen.base.languages import LANGUAGE_CODE
-    from cardgen.base.output import is_safe_name
-    from cardgen.cli.decks import only_game
-    from cardgen.game.loader import load_games
-    from cardgen.game.translating import missing_rulesheet
-    from cardgen.translation.writing import write_translation
-
     for lang in languages:
         if not (LANGUAGE_CODE.fullmatch(lang) and is_safe_name(lang)):
             raise click.BadParameter(f"`{lang}` is not a language code such as de or pt-BR", param_hint="--lang")
@@ -48,9 +47,8 @@ def translate(
         project = Project.open(folder)
         if project.root != (folder or Path()).resolve():
             hint = f"make a copy with `cardgen new my-game --from {game or 'GAME'}`, and translate that"
-            raise Problem(
-                "a translation is kept in a project, and this folder is not one", hint=hint, code="file-missing"
-            )
+            message = "a translation is kept in a project, and this folder is not one"
+            raise Problem(message, hint=hint, code="file-missing")
         games = load_games(project, report, [game] if game else [], options, translating=languages)
         report.raise_errors()
         chosen = only_game(games)

@@ -14,7 +14,6 @@ from cardgen.game.names import without_tags
 from cardgen.game.scope import Scopes
 
 _PLAIN = frozenset({str, int, float, bool})
-_MISTAKEN_COUNTS = frozenset({"qty", "quantity", "copies", "枚数", "cout", "coutn", "cuont", "counts", "Count"})
 _NOT_A_WORD = re.compile(r"\W+")
 
 
@@ -38,8 +37,7 @@ class Finisher:
         if card.count == 0:
             return
         self._copies += card.count
-        if self._copies > limits.COPIES.most:
-            limits.COPIES.check(self._copies, draft.place_of("count"))
+        limits.COPIES.check(self._copies, draft.place_of("count"))
         limits.CARDS.check(len(self._named) + len(self._unnamed) + 1, draft.place)
         component.cards.append(card)
         if not card.id:
@@ -73,12 +71,8 @@ class Finisher:
             self._compute(draft, pending, component)
         count = self._count(draft)
         if "front" not in values:
-            raise Problem(
-                "no `front` template is named",
-                component.place,
-                "add `front: NAME` to the component",
-                code="missing-key",
-            )
+            hint = "add `front: NAME` to the component"
+            raise Problem("no `front` template is named", component.place, hint, code="missing-key")
         front, back = self._template(draft, "front"), self._template(draft, "back")
         card_id = self._text(values.pop("id")).strip() if "id" in values else ""
         has_back = back.name.lower() not in ("", "none")
@@ -86,16 +80,11 @@ class Finisher:
 
     def _count(self, draft: Draft) -> int:
         if "count" not in draft.values:
-            self._check_count_spelling(draft)
             return DEFAULT_COUNT
         count = as_number(draft.values.pop("count"))
         if count is None or count < 0 or count != int(count):
-            raise Problem(
-                "`count` must be a whole number, 0 or more",
-                draft.place_of("count"),
-                "0 leaves it out",
-                code="bad-value",
-            )
+            hint = "0 leaves it out"
+            raise Problem("`count` must be a whole number, 0 or more", draft.place_of("count"), hint, code="bad-value")
         return int(count)
 
     def _template(self, draft: Draft, side: str) -> Named:
@@ -113,14 +102,6 @@ class Finisher:
             return self._tables[name].key(draft.values[name])
         except Problem as problem:
             raise problem.at(draft.place_of(name)) from None
-
-    def _check_count_spelling(self, draft: Draft) -> None:
-        for name in draft.places:
-            if name in _MISTAKEN_COUNTS and type(draft.values.get(name)) is int:
-                hint = "write `count` for the number of copies; if this field is meant, add `count: 1`"
-                self._report.warn(
-                    f"`{name}` is only a field, so one copy is printed", draft.places[name], hint, code="idle-key"
-                )
 
     def _compute(self, draft: Draft, pending: dict[str, Value], component: Component) -> None:
         scopes: dict[str, Scope] = {}

@@ -28,19 +28,14 @@ def read_checks(node: Node, game: Game, report: Report) -> list[Check]:
 
 def _check(node: Mapping, game: Game) -> Check:
     if not node.entries.keys() & set(TESTS):
-        raise Problem(
-            "this check cannot fail", node.place, "add `total`, `min`, `max`, `every` or `expect`", code="missing-key"
-        )
+        hint = "add `total`, `min`, `max`, `every` or `expect`"
+        raise Problem("this check cannot fail", node.place, hint, code="missing-key")
     per = node.get("per")
     has_groups = per is not None and bool(per.one_or_more())
     for key in ("groups", "expect", *BOUNDS):
         if isinstance(node.get(key), Mapping) and not has_groups:
-            raise Problem(
-                f"`{key}` is given by group, but there are no groups",
-                node.place,
-                "add `per: FIELD`",
-                code="missing-key",
-            )
+            hint = "add `per: FIELD`"
+            raise Problem(f"`{key}` is given by group, but there are no groups", node.place, hint, code="missing-key")
     values = read_keys(node.entries, CHECK_KEYS, game)
     for name, place in node.section("groups").key_places.items():
         if name not in values["per"]:
@@ -52,9 +47,8 @@ def _check(node: Mapping, game: Game) -> Check:
 def _names(node: Node, known: list[str], what: str) -> tuple[str, ...]:
     for item in node.one_or_more():
         if item.text() not in known:
-            raise Problem(
-                f"unknown {what} `{item.text()}`", item.place, suggest(item.text(), known), code="unknown-name"
-            )
+            hint = suggest(item.text(), known)
+            raise Problem(f"unknown {what} `{item.text()}`", item.place, hint, code="unknown-name")
     return tuple(item.text() for item in node.one_or_more())
 
 

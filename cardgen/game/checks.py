@@ -179,9 +179,8 @@ class _Runner:
             if (number := as_number(value)) is not None:
                 numbers.append(number)
             elif value is not None and printed(value).lower() not in _NO_LIMIT:
-                raise Problem(
-                    f"`{kind}` must be a number, not `{printed(value)}`", hint="`any` means no limit", code="bad-value"
-                )
+                hint = "`any` means no limit"
+                raise Problem(f"`{kind}` must be a number, not `{printed(value)}`", hint=hint, code="bad-value")
         strictest = min if kind == "max" else max
         return strictest(numbers, default=None)
 

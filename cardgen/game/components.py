@@ -109,19 +109,11 @@ def check_file_names(names: dict[str, Place], what: str, report: Report) -> None
     seen: dict[str, str] = {}
     for name, place in names.items():
         if not is_safe_name(name):
-            report.error(
-                f"`{name}` cannot name {what}",
-                place,
-                "it names a file too: use letters, digits, - and _",
-                code="bad-value",
-            )
+            hint = "it names a file too: use letters, digits, - and _"
+            report.error(f"`{name}` cannot name {what}", place, hint, code="bad-value")
         elif seen.setdefault(name.casefold(), name) != name:
-            report.error(
-                f"`{name}` and `{seen[name.casefold()]}` differ only in case",
-                place,
-                "rename one",
-                code="duplicate-name",
-            )
+            message = f"`{name}` and `{seen[name.casefold()]}` differ only in case"
+            report.error(message, place, "rename one", code="duplicate-name")
 
 
 def check_pdf_names(game: Game, report: Report) -> None:
@@ -131,6 +123,5 @@ def check_pdf_names(game: Game, report: Report) -> None:
     taken |= {f"{file.casefold()}{end}" for file in files for end in ("-backs", "-selection", "-selection-backs")}
     for file, place in files.items():
         if file.casefold() in taken:
-            report.error(
-                f"cardgen writes another file called {file}.pdf", place, "choose another `file`", code="duplicate-name"
-            )
+            hint = "choose another `file`"
+            report.error(f"cardgen writes another file called {file}.pdf", place, hint, code="duplicate-name")

@@ -70,9 +70,8 @@ class Expander:
         for key in each.entries if isinstance(each, Mapping) else ():
             if key in entry.entries:
                 message = f"`{key}` has no effect here, since `each` gives its values"
-                self._report.warn(
-                    message, entry.key_places[key], "add this value to those of `each`, or remove it", code="idle-key"
-                )
+                hint = "add this value to those of `each`, or remove it"
+                self._report.warn(message, entry.key_places[key], hint, code="idle-key")
         drafts: list[Draft] = []
         for variant in self._variants(each, draft):
             if sourced:
@@ -136,9 +135,8 @@ class Expander:
             values += numbers or [value]
             limits.RANGE.check(len(values), node.place)
         if not values:
-            raise Problem(
-                "`each` has no values, so it makes no card", node.place, "list some, or remove it", code="no-cards"
-            )
+            hint = "list some, or remove it"
+            raise Problem("`each` has no values, so it makes no card", node.place, hint, code="no-cards")
         return values
 
     def _rows(self, entry: Mapping, parent: Draft) -> Iterator[Draft]:

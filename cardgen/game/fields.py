@@ -95,12 +95,8 @@ def in_dependency_order(pending: Fields) -> Iterator[str]:
         ready = [name for name, used in needs.items() if needs.keys().isdisjoint(used)]
         if not ready:
             place = next(expressions_in(pending[next(iter(needs))])).place
-            raise Problem(
-                f"fields are defined by each other: {listing(needs)}",
-                place,
-                "give one a plain value",
-                code="bad-expression",
-            )
+            hint = "give one a plain value"
+            raise Problem(f"fields are defined by each other: {listing(needs)}", place, hint, code="bad-expression")
         for name in ready:
             del needs[name]
             yield name
@@ -130,9 +126,8 @@ class TableIndex:
             # An item may itself be several keys, as in [blue, red/green].
             return [key for item in found for key in (item if isinstance(item, list) else [item])]
         if isinstance(value, dict):
-            raise Problem(
-                f"`{self._name}` must be a key of its table", hint="translate it in the table's row", code="bad-value"
-            )
+            hint = "translate it in the table's row"
+            raise Problem(f"`{self._name}` must be a key of its table", hint=hint, code="bad-value")
         folded = _folded(value)
         if folded in self._keys or not folded:
             return self._keys.get(folded, "")

@@ -101,12 +101,8 @@ def _title(node: Node, loading: Loading) -> Value:
         text.text()  # Refuses a list, a mapping or a blank.
     title = loading.value(node) or loading.game.name
     if type(title) is dict:
-        raise Problem(
-            "the title is not in the game's languages",
-            node.place,
-            "list them in `languages`",
-            code="missing-translation",
-        )
+        hint = "list them in `languages`"
+        raise Problem("the title is not in the game's languages", node.place, hint, code="missing-translation")
     return title
 
 
@@ -115,13 +111,8 @@ def _about(node: Node, loading: Loading) -> Value:
     for key, place in node.mapping().key_places.items():
         if key in ("name", "title"):
             hint = "for the game's title, write `title` beside `about`; otherwise rename it"
-            loading.report.warn(
-                f"`{key}` has no effect here, since `game.{key}` is the game's own", place, hint, code="idle-key"
-            )
-        elif key in GAME_KEYS and node.mapping().entries[key].is_null:
-            loading.report.warn(
-                f"`{key}` has no effect under `about`", place, "line it up with `about`", code="idle-key"
-            )
+            message = f"`{key}` has no effect here, since `game.{key}` is the game's own"
+            loading.report.warn(message, place, hint, code="idle-key")
     return {name: loading.value(child) for name, child in node.mapping().entries.items()}
 
 
@@ -146,9 +137,8 @@ def _icons(node: Node, loading: Loading) -> Value:
     pictures = node.mapping().entries
     for token, picture in pictures.items():
         if not token.strip():
-            raise Problem(
-                "an icon's token cannot be blank", picture.place, "use something like <fire>", code="bad-value"
-            )
+            hint = "use something like <fire>"
+            raise Problem("an icon's token cannot be blank", picture.place, hint, code="bad-value")
     return {token: _name.read(picture) for token, picture in pictures.items()}
 
 
@@ -217,12 +207,8 @@ def _pull(node: Node, loading: Loading) -> Value:
         with loading.report.catching(address.place):
             files[name] = Pull(read_address(address.text()), address.place)
         if loading.project.find("data", name) is None and loading.reads_cards:
-            raise Problem(
-                f"`{name}` has not been downloaded yet",
-                written.key_places[name],
-                "run `cardgen pull`",
-                code="file-missing",
-            )
+            hint = "run `cardgen pull`"
+            raise Problem(f"`{name}` has not been downloaded yet", written.key_places[name], hint, code="file-missing")
     return files
 
 
@@ -264,9 +250,8 @@ def _box(node: Node, loading: Loading) -> TuckBox | None:
             holds = list(dict.fromkeys(item.text() for item in listed.one_or_more()))
             for name in holds or [""]:
                 if name not in components:
-                    raise Problem(
-                        f"unknown component `{name}`", listed.place, suggest(name, components), code="unknown-name"
-                    )
+                    hint = suggest(name, components)
+                    raise Problem(f"unknown component `{name}`", listed.place, hint, code="unknown-name")
         return TuckBox(tuple(holds), panels, node.place)
     return None
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache, partial
-from pathlib import Path
 
 from cardgen.base.diagnostics import Place, Problem, Report, listing, suggest
 from cardgen.base.json_schema import named, ref
-from cardgen.base.project import GAME_FILE, Project, is_project
+from cardgen.base.project import GAME_FILE, Project
 from cardgen.base.setting import Reader, Setting
 from cardgen.base.values import Value
 from cardgen.game.components import check_file_names, check_pdf_names
@@ -15,7 +14,6 @@ from cardgen.game.loading import Loading
 from cardgen.game.model import Game
 from cardgen.game.unread import check_unread
 from cardgen.game.used_files import used_files
-from cardgen.read.suffixes import SPREADSHEET_SUFFIXES, YAML_SUFFIXES
 from cardgen.read.yaml_reader import FORMAT_KEY, check_format, read_project_yaml
 
 # As a wanted language: each game's first, whose code is not known before the game is read.
@@ -49,12 +47,8 @@ def load_games(
     settings = settings or {}
     file = project.find("data", "cards.yaml")
     if file is None:
-        raise Problem(
-            "the game file is missing",
-            Place(GAME_FILE),
-            "restore it, or start anew with `cardgen new`",
-            code="file-missing",
-        )
+        hint = "restore it, or start anew with `cardgen new`"
+        raise Problem("the game file is missing", Place(GAME_FILE), hint, code="file-missing")
     root = read_project_yaml(project, file, report).mapping()
     check_format(root)
     root = root.only(FILE_KEYS, "the game file", report)
@@ -64,7 +58,7 @@ def load_games(
     for name in names:
         if name not in written.entries:
             place = None if project.is_bundled else written.place
-            raise Problem(f"unknown game `{name}`", place, _game_hint(name, list(written.entries)), code="unknown-game")
+            raise Problem(f"unknown game `{name}`", place, suggest(name, written.entries), code="unknown-game")
     check_file_names(written.key_places, "a game", report)
     games, options = [], set[str]()
     for name in dict.fromkeys(names or written.entries):
@@ -78,9 +72,8 @@ def load_games(
             games.append(game)
     for name in settings:
         if name not in options:
-            report.error(
-                f"--set names an unknown option `{name}`", None, suggest(name, sorted(options)), code="unknown-name"
-            )
+            hint = suggest(name, sorted(options))
+            report.error(f"--set names an unknown option `{name}`", None, hint, code="unknown-name")
     return games
 
 
@@ -97,9 +90,8 @@ def load_in_one_language(
 def _read_game(loading: Loading, keys: Collection[str], translating: Sequence[str], for_print: bool) -> None:
     game, written = loading.game, loading.node
     if not written.section("components").entries:
-        raise Problem(
-            "the game has no components", game.place, "add `components:` with cards under it", code="missing-key"
-        )
+        hint = "add `components:` with cards under it"
+        raise Problem("the game has no components", game.place, hint, code="missing-key")
     _read_keys(loading, [key for key in FIRST_KEYS if key in keys])
     if not loading.reads_cards:
         return
@@ -131,28 +123,10 @@ def _read_keys(loading: Loading, keys: Sequence[str]) -> None:
             setattr(loading.game, key, GAME_KEYS[key].reader.read(node, loading))
 
 
-def _game_hint(name: str, games: Sequence[str]) -> str:
-    """A folder or a file is often given where a game belongs."""
-    suffix = Path(name).suffix.lower()
-    if name and is_project(Path(name)):
-        return f"that is a project's folder: write -C {name}"
-    if suffix in SPREADSHEET_SUFFIXES:
-        return f"make a game of a spreadsheet with `cardgen new DIR --from {name}`; a deck list goes after --deck"
-    if suffix in (".txt", ".dek", ".ydk"):
-        return f"a deck list goes after --deck; the game is one of: {listing(games)}"
-    if suffix in YAML_SUFFIXES:
-        return f"give -C the folder that holds {GAME_FILE}"
-    return suggest(name, games)
-
-
 def check_languages(languages: Sequence[str], games: Sequence[Game], report: Report) -> None:
     known = list(dict.fromkeys(lang for game in games for lang in game.languages))
     for lang in languages:
         if games and lang not in (*known, FIRST_LANGUAGE):
             names = listing(game.name for game in games)
-            report.error(
-                f"no language `{lang}` in {names}",
-                games[0].place,
-                f"choose from: {listing(known)}",
-                code="unknown-language",
-            )
+            hint = f"choose from: {listing(known)}"
+            report.error(f"no language `{lang}` in {names}", games[0].place, hint, code="unknown-language")

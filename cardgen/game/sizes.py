@@ -45,17 +45,11 @@ def _shaped(written: Fields, node: Node, loading: Loading) -> Outline:
     for key, value in written.items():
         place = places.get(str(key))
         if key not in SIZE_KEYS:
-            raise Problem(
-                f"unknown key `{key}` in a size", place, suggest(key, SIZE_KEYS, _EXAMPLES), code="unknown-key"
-            )
+            hint = suggest(key, SIZE_KEYS, _EXAMPLES)
+            raise Problem(f"unknown key `{key}` in a size", place, hint, code="unknown-key")
         if key != kind and key not in _KINDS[kind]:
             shape = f"`{kind}`" if kind else "a rectangle"
-            raise Problem(
-                f"`{key}` has no meaning for {shape}",
-                place,
-                _EXAMPLES,
-                code="idle-key",
-            )
+            raise Problem(f"`{key}` has no meaning for {shape}", place, _EXAMPLES, code="idle-key")
         with located(place):
             if value is None:
                 raise Problem(f"`{key}` has no value", hint=_EXAMPLES, code="bad-value")
@@ -79,7 +73,6 @@ def _shaped(written: Fields, node: Node, loading: Loading) -> Outline:
     size, radius = Size(values["width"], values["height"]), values.get("radius", 0)
     if not 0 <= radius <= min(size) / 2:
         hint = f"give from 0 to {min(size) / 2:g} mm"
-        raise Problem(
-            f"corners of radius {radius:g} mm do not fit {size}", places.get("radius"), hint, code="bad-value"
-        )
+        message = f"corners of radius {radius:g} mm do not fit {size}"
+        raise Problem(message, places.get("radius"), hint, code="bad-value")
     return Outline.circle(size.width) if max(size) == 2 * radius else Outline(size, radius=radius)

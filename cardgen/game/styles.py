@@ -34,11 +34,8 @@ def _size(value: Value) -> tuple[float, str]:
     unit, least, most = ("%", 10, 1000) if text.endswith("%") else ("pt", 2, 1000)
     number = as_number(text.removesuffix(unit).strip())
     if number is None or not least <= number <= most:
-        raise Problem(
-            f"`{text}` is not a size for text",
-            hint="write points, such as 7, or per cent, such as 85%",
-            code="bad-value",
-        )
+        hint = "write points, such as 7, or per cent, such as 85%"
+        raise Problem(f"`{text}` is not a size for text", hint=hint, code="bad-value")
     return number, unit
 
 
@@ -46,9 +43,8 @@ def _size(value: Value) -> tuple[float, str]:
 def _weight(value: Value) -> int:
     number = as_number(value)
     if number is None or not 1 <= number <= 1000:
-        raise Problem(
-            f"`{printed(value)}` is not a weight", hint="write a number such as 300, or `bold: true`", code="bad-value"
-        )
+        hint = "write a number such as 300, or `bold: true`"
+        raise Problem(f"`{printed(value)}` is not a weight", hint=hint, code="bad-value")
     return round(number)
 
 
@@ -62,11 +58,8 @@ def _caps(value: Value) -> bool:
 @reader(_or_varying(schema.one_or_more(TRANSLATED_TEXT)))
 def _words(value: Value) -> tuple[str, ...]:
     if isinstance(value, dict):
-        raise Problem(
-            "these words are not in the game's languages",
-            hint="list the languages in `languages`",
-            code="missing-translation",
-        )
+        hint = "list the languages in `languages`"
+        raise Problem("these words are not in the game's languages", hint=hint, code="missing-translation")
     if isinstance(value, list):
         return tuple(word for item in value for word in _words.read(item))
     return (printed(value).strip(),) if printed(value).strip() else ()
@@ -94,17 +87,11 @@ def read_styles(node: Node, loading: Loading) -> dict[str, dict[str, TextStyle]]
     for name, written in names.entries.items():
         with loading.report.catching(names.key_places[name]):
             if not STYLE_NAME.fullmatch(name) or name.lower() == "br":
-                raise Problem(
-                    f"`{name}` cannot be a style's name",
-                    hint="write one word, such as keyword, with no < >",
-                    code="bad-value",
-                )
+                hint = "write one word, such as keyword, with no < >"
+                raise Problem(f"`{name}` cannot be a style's name", hint=hint, code="bad-value")
             if any(name.lower() in known for known in styles.values()):
-                raise Problem(
-                    f"there is already a style `{name.lower()}`",
-                    hint="tags ignore case; rename one",
-                    code="duplicate-name",
-                )
+                hint = "tags ignore case; rename one"
+                raise Problem(f"there is already a style `{name.lower()}`", hint=hint, code="duplicate-name")
             keys = written.mapping().only(STYLE_KEYS, "a style", loading.report).entries
             values = {key: (loading.value(child), child) for key, child in keys.items()}
             for lang, known in styles.items():

@@ -13,6 +13,7 @@ from cardgen.game.names import NAME_FIELDS
 from cardgen.game.sources import FROM_KEYS, SPREADSHEET_KEYS
 from cardgen.game.used_files import UsedFiles
 from cardgen.graphics.geometry import CARD_SIZES
+from cardgen.read.headers import COUNT_NAMES
 from cardgen.read.nodes import Mapping, Node, Scalar, Sequence
 
 _PRINTING = ("paper", "orientation", "bleed", "gap", "margin", "marks", "flip", "dpi", "stock")
@@ -105,6 +106,8 @@ def _misplaced_keys(loading: Loading, game_keys: Collection[str]) -> Iterator[_S
             if key in ENTRY_KEYS or (is_component and key in COMPONENT_KEYS):
                 continue
             hint = _source_hint(key, node, entry)
+            if (key in COUNT_NAMES or is_typo(key, "count")) and "count" not in entry.entries:
+                hint = "write `count` for the number of copies"
             if not hint:
                 hint = on_a_component.get(key, "") if is_component else _entry_hint(key, node, entry)
             if hint:

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import replace
 
 from cardgen.base.diagnostics import Diagnostic, Place, Problem
-from cardgen.referee import WORDS
 from cardgen.words import Phrase
 
 
@@ -20,21 +19,7 @@ class RefereeError(Problem):
     def in_language(self, lang: str) -> Diagnostic:
         catalogue, key, values = self._message
         worded = catalogue.words(lang).diagnostic("error", key, self._place, code=self._code, **values)
-        hint = self._hint(lang) if self._hint else worded.hint
-        return _Labelled(worded.message, self._place, hint, code=self._code, lang=lang)
-
-
-@dataclass(frozen=True)
-class _Labelled(Diagnostic):
-    """The words `error` and `hint` are in the language of the message."""
-
-    lang: str = field(kw_only=True)
-
-    def __str__(self) -> str:
-        say = WORDS.words(self.lang)
-        where = f"{self.place}: " if self.place else ""
-        hint = f"\n  {say('labels.hint')}{self.hint}" if self.hint else ""
-        return f"{where}{say('labels.error')}{self.message}{hint}"
+        return replace(worded, hint=self._hint(lang)) if self._hint else worded
 
 
 @contextmanager

@@ -70,9 +70,8 @@ def player_counts(game: Game) -> range:
 
 def check_players(players: Value, counts: range) -> int:
     if not isinstance(players, int) or players not in counts:
-        raise RefereeError(
-            WORDS.phrase("reading.players", least=counts[0], most=counts[-1], players=players), code="bad-value"
-        )
+        message = WORDS.phrase("reading.players", least=counts[0], most=counts[-1], players=players)
+        raise RefereeError(message, code="bad-value")
     return players
 
 
@@ -86,13 +85,6 @@ def words(text: str) -> list[str]:
     """What was typed, split at spaces and commas. Full-width forms count as their plain ones."""
     limits.TEXT_LENGTH.check(len(text))
     return re.findall(r"[^\s,、]+", unicodedata.normalize("NFKC", text))
-
-
-def quotes_hint(word: str) -> Phrase | None:
-    """A shell passes on curly quotes, and Windows' cmd single ones, as part of a word."""
-    if word.strip("'\"‘’“”「」") == word:
-        return None
-    return WORDS.phrase("cards.quotes")
 
 
 def typed_line(cards: Value) -> str:

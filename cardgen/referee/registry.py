@@ -37,10 +37,8 @@ def referee_name(game: Game) -> str:
 def find_command(game: Game, command: str) -> Command:
     commands = referees()[referee_name(game)]
     if command not in commands:
-        raise RefereeError(
-            WORDS.phrase("referee.no_command", command=command, game=game.name, commands=listing(commands)),
-            code="no-referee",
-        )
+        message = WORDS.phrase("referee.no_command", command=command, game=game.name, commands=listing(commands))
+        raise RefereeError(message, code="no-referee")
     return commands[command]
 
 

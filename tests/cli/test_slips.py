@@ -18,20 +18,12 @@ def beside_a_project(project, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("command", "code", "words"),
     [
-        ("-C project build", 2, "options go after the command: cardgen build -C"),
-        ("build project", 1, "write -C project"),
-        ("build cards.csv", 1, "new DIR --from cards.csv"),
-        ("build project/data/cards.yaml", 1, "give -C the folder"),
-        ("validate mojo have.txt", 1, "after --deck"),
         ("new cards.csv", 2, "--from cards.csv"),
         ("new other.xlsx", 2, "--from other.xlsx"),
-        ("build cards.xlsm", 1, "new DIR --from cards.xlsm"),
         ("build -C project -o cards.pdf", 2, "looks like a file"),
         ("calibrate -o page.PDF", 2, "looks like a file"),
         ("build -C project --paper 8.5x11", 1, "write inches as 8.5x11in"),
         ("list mojo --format csv -o list.csv", 2, "> list.csv"),
-        ("score mojo '2 3' '4'", 1, "straight double quotes"),
-        ("battle monjan “fire-6 flare” “water-9 swing”", 1, "straight double quotes"),
         ("score monjan F1 F2", 1, "an id such as fire-6"),
     ],
 )
@@ -46,8 +38,6 @@ def test_a_slip_names_the_remedy_and_writes_nothing(tmp_path, command, code, wor
 @pytest.mark.parametrize(
     ("command", "same_as"),
     [
-        ("help", "--help"),
-        ("help sheets", "sheets --help"),
         ("list --format JSON", "list --format json"),
         ("list -o out", "list"),
     ],

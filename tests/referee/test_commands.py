@@ -146,23 +146,12 @@ def test_impossible_input_is_refused(arguments, code, words, kind):
     # Exit code 2 is the command line's own refusal, whose usage lines are English.
     lines = japanese.err.splitlines()[-1:] if code == 2 else japanese.err.splitlines()
     assert lines and all(re.search("[ぁ-ん]", line) for line in lines)
-    assert code == 2 or all(re.search("エラー：|  ヒント：", line) for line in lines)
 
 
-def test_help_shows_only_the_flags_of_the_game_that_is_named(tmp_path):
-    def flags(*arguments, project=REPO):
-        shown = ask(*arguments, "--help", project=project)
-        assert shown.code == 0 and "--lang" in shown.out
-        return [flag for flag in ("--holder", "--lost", "--stock", "--head-to-head") if flag in shown.out]
-
-    assert [flags("score", *game) for game in (["mojo"], ["monjan"], [])] == [
-        ["--holder"],
-        ["--lost"],
-        ["--holder", "--lost"],
-    ]
-    assert (flags("playtest", "mojo"), flags("battle", "mojo")) == ([], [])
-    renamed = edited_project(tmp_path, ("  mojo:\n    title", "  shedding:\n    title"))
-    assert flags("score", "shedding", project=renamed) == ["--holder"]
+def test_help_lists_the_flags_of_each_referee():
+    shown = ask("score", "--help")
+    assert shown.code == 0
+    assert re.search(r"(?s)For mojo.*--holder.*For monjan.*--lost", shown.out)
 
 
 def test_a_flag_may_come_before_the_game():

@@ -27,11 +27,8 @@ def run(game: Game, players: int | None = None, games: int | None = None, seed: 
     players = reading.check_players(usual if players is None else players, rules.players)
     games = findings.game_count(games, _USUAL_GAMES)
     if len(rules.deck) < players * rules.hand + 2:
-        raise RefereeError(
-            WORDS.phrase("playtest.too_few_cards", cards=len(rules.deck), hand=rules.hand, players=players),
-            game.place,
-            code="bad-value",
-        )
+        message = WORDS.phrase("playtest.too_few_cards", cards=len(rules.deck), hand=rules.hand, players=players)
+        raise RefereeError(message, game.place, code="bad-value")
     variants = []
     for piles in (1, 2):
         tally, random = Tally([0.0] * players), Random(seed)

@@ -48,11 +48,8 @@ def read_rules(game: Game) -> Rules:
         if not card.count:
             continue
         if colors.setdefault(value, color) != color:
-            raise RefereeError(
-                WORDS.phrase("rules.two_colors", value=value, first=colors[value], color=color),
-                card.place,
-                code="bad-value",
-            )
+            message = WORDS.phrase("rules.two_colors", value=value, first=colors[value], color=color)
+            raise RefereeError(message, card.place, code="bad-value")
         ids[card.id.casefold()] = value
         for lang in game.languages:
             ids["-".join(reading.words(reading.label(card.fields.get("name"), lang, card.id).casefold()))] = value
@@ -76,9 +73,8 @@ def read_rules(game: Game) -> Rules:
 def read_hands(rules: Rules, typed: Sequence[str]) -> list[list[int]]:
     """Hands from values, ids or names, `-` or nothing being an empty hand. Refuses what the deck cannot deal."""
     if len(typed) > rules.players[-1]:
-        raise RefereeError(
-            WORDS.phrase("hands.too_many", count=len(typed), most=rules.players[-1]), code="impossible-cards"
-        )
+        message = WORDS.phrase("hands.too_many", count=len(typed), most=rules.players[-1])
+        raise RefereeError(message, code="impossible-cards")
     hands = [[] if text.strip() == "-" else _values(rules, text) for text in typed]
     for value, held in Counter(value for hand in hands for value in hand).items():
         if held > (copies := rules.deck.count(value)):
@@ -88,9 +84,8 @@ def read_hands(rules: Rules, typed: Sequence[str]) -> list[list[int]]:
             )
     for seat, hand in enumerate(hands, 1):
         if len(hand) > rules.hand:
-            raise RefereeError(
-                WORDS.phrase("hands.too_large", seat=seat, count=len(hand), most=rules.hand), code="impossible-cards"
-            )
+            message = WORDS.phrase("hands.too_large", seat=seat, count=len(hand), most=rules.hand)
+            raise RefereeError(message, code="impossible-cards")
     return hands
 
 
@@ -112,6 +107,5 @@ def _value(rules: Rules, word: str) -> int:
             # A card's value names it in every language.
             number = rules.ids[near]
             hint = WORDS.phrase("hands.did_you_mean", name=near if near.isascii() else number, value=number)
-        hint = reading.quotes_hint(word) or hint
         raise RefereeError(WORDS.phrase("cards.unknown", word=word), hint=hint, code="unknown-card")
     return value

@@ -44,11 +44,8 @@ class Examples:
         best = hands.best_win(rules, hands.without(held, laid), record, bool(lost), laid)
         if best is None:
             reason = scoring.why_no_win(held, record)[0].replace("_", " ")
-            raise Problem(
-                f"this example is not a winning hand: {reason}",
-                hint="`cardgen score` explains it",
-                code="wrong-example",
-            )
+            hint = "`cardgen score` explains it"
+            raise Problem(f"this example is not a winning hand: {reason}", hint=hint, code="wrong-example")
         win = hands.judge(rules, shown, record, bool(lost)) if shown else best
         if win is None or win.value < best.value:
             raise Problem(f"another arrangement of this example is worth more: {best.value}", code="wrong-example")
@@ -79,11 +76,8 @@ class Examples:
 
 
 def _no_group(cards: Sequence[Copy]) -> Problem:
-    return Problem(
-        f"{listing(card.id for card in cards)} is neither a set nor a double",
-        hint=why_invalid(cards)("en"),
-        code="wrong-example",
-    )
+    message = f"{listing(card.id for card in cards)} is neither a set nor a double"
+    return Problem(message, hint=why_invalid(cards)("en"), code="wrong-example")
 
 
 def _arrangement(groups: Sequence[Sequence[Copy]]) -> hands.Arrangement:

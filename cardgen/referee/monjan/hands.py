@@ -116,11 +116,8 @@ def payments(rules: Rules, value: int, players: int, lost: bool) -> list[int]:
     """What each payer owes: the discarder everything after Lost, or else the others in equal shares."""
     payers = 1 if lost else players - 1
     if value % (payers * rules.unit):
-        raise RefereeError(
-            WORDS.phrase("rules.unpayable", value=value, payers=payers, step=payers * rules.unit),
-            rules.place,
-            code="bad-value",
-        )
+        message = WORDS.phrase("rules.unpayable", value=value, payers=payers, step=payers * rules.unit)
+        raise RefereeError(message, rules.place, code="bad-value")
     return [value // payers] * payers
 
 

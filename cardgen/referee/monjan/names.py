@@ -59,13 +59,11 @@ class Names:
                 if matches := [typed] if typed in self._copies else list(self._ids.get(_plain(typed), ())):
                     break
             else:
-                raise RefereeError(
-                    WORDS.phrase("cards.unknown", word=words[0]), hint=self._hint(words[0]), code="unknown-card"
-                )
+                hint = self._hint(words[0])
+                raise RefereeError(WORDS.phrase("cards.unknown", word=words[0]), hint=hint, code="unknown-card")
             if len(matches) > 1:
-                raise RefereeError(
-                    WORDS.phrase("names.several", typed=typed, ids=listing(matches)), code="unknown-card"
-                )
+                message = WORDS.phrase("names.several", typed=typed, ids=listing(matches))
+                raise RefereeError(message, code="unknown-card")
             ids.append(matches[0])
             del words[:length]
         return ids
@@ -88,8 +86,6 @@ class Names:
             return WORDS.phrase("names.element_too")
         if word.casefold().rstrip(":") in ("stock", "カードの束", "束", "山札"):
             return WORDS.phrase("names.stock")
-        if quotes := reading.quotes_hint(word):
-            return quotes
         if near := nearest(word, self._spellings):
             name = self.wording(self._copies[self._spellings[near]][:1])
             return WORDS.phrase("names.did_you_mean", spelling=near if near.isascii() else name, name=name)

@@ -29,11 +29,8 @@ def run(
     players = rules.checked_players(players)
     games = findings.game_count(games, _USUAL_GAMES)
     if len(rules.deck) <= players * rules.hand:
-        raise RefereeError(
-            WORDS.phrase("playtest.too_few_cards", cards=len(rules.deck), hand=rules.hand, players=players),
-            game.place,
-            code="bad-value",
-        )
+        message = WORDS.phrase("playtest.too_few_cards", cards=len(rules.deck), hand=rules.hand, players=players)
+        raise RefereeError(message, game.place, code="bad-value")
     # Refuse a value that cannot be paid now, rather than only when some seed reaches it.
     for value in hand_values(rules):
         payments(rules, value, players, lost=False)

@@ -78,9 +78,8 @@ def read_rules(game: Game) -> Rules:
     )
     step = rules.unit * math.lcm(*(count - 1 for count in players))
     if rules.score["base"] % step:
-        raise RefereeError(
-            WORDS.phrase("rules.base_win", base=rules.score["base"], step=step), game.place, code="bad-value"
-        )
+        message = WORDS.phrase("rules.base_win", base=rules.score["base"], step=step)
+        raise RefereeError(message, game.place, code="bad-value")
     return rules
 
 

@@ -20,11 +20,8 @@ def read_cards(names: Names, arguments: Sequence[str], pooled: Sequence[str]) ->
     for group in names.find(pooled):
         if not (found := make_set(group)):
             hint = why_invalid(group) if len(group) == 3 else _POOLED_HINT
-            raise RefereeError(
-                WORDS.phrase("hand.not_a_set", cards=names.wording(group)),
-                hint=hint,
-                code="impossible-cards",
-            )
+            message = WORDS.phrase("hand.not_a_set", cards=names.wording(group))
+            raise RefereeError(message, hint=hint, code="impossible-cards")
         sets.append(found)
         cards += [card for card in group if card not in cards]
     return cards, sets

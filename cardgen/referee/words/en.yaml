@@ -17,7 +17,6 @@ playtest:
 
 cards:
   unknown: there is no card `{word}`
-  quotes: 'group cards with straight double quotes: "…"'
   did_you_mean: did you mean `{near}`?
 
 reading:
@@ -44,7 +43,3 @@ referee:
 
 list:
   separator: ', '
-
-labels:
-  error: 'error: '
-  hint: 'hint: '

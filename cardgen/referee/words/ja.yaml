@@ -14,7 +14,6 @@ playtest:
 
 cards:
   unknown: '`{word}` というカードはありません'
-  quotes: カードは半角の "…" で囲んでください
   did_you_mean: '`{near}` の間違いではありませんか'
 
 reading:
@@ -41,7 +40,3 @@ referee:
 
 list:
   separator: 、
-
-labels:
-  error: エラー：
-  hint: ヒント：
