@@ -5,7 +5,6 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Literal
 
-import deflate
 from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
 from cardgen.graphics.frame import Pixels
@@ -32,7 +31,6 @@ _MOST_FLAT_TONES, _MOST_FLAT_COLORS = 32, 256
 _RAMP_STEP = 3
 # In a painting, few pixels are exactly like the next, and most steps between them are gentle.
 _MOST_FLAT_SHARE, _SHARP_STEP = 0.8, 12
-_MOST_OUTLINE_SHARE = 0.01
 _TILE, _SPREAD = 128, 2
 
 
@@ -62,7 +60,7 @@ def encode(
         pixels = unchanged()
     if pixels is None:
         pixels = _without_loss(image)
-    return pixels._replace(alpha=_mask_without_loss(mask) if mask else None)
+    return pixels._replace(alpha=_without_loss(mask) if mask else None)
 
 
 def _is_flat(image: Image.Image) -> bool:
@@ -149,13 +147,6 @@ def _spread_into_clear_parts(image: Image.Image, mask: Image.Image) -> Image.Ima
             filled.paste(around, mask=shown)
             colors.paste(ImageOps.crop(filled, _SPREAD), tile)
     return colors
-
-
-def _mask_without_loss(mask: Image.Image) -> Pixels:
-    """Most masks are only an outline. Such a mask is several times smaller this way than as PNG."""
-    data = deflate.zlib_compress(mask.tobytes(), 1)
-    is_outline = len(data) < mask.width * mask.height * _MOST_OUTLINE_SHARE
-    return Pixels(*mask.size, "DeviceGray", bytes(data), "deflate") if is_outline else _without_loss(mask)
 
 
 def _without_loss(image: Image.Image) -> Pixels:

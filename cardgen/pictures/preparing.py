@@ -4,6 +4,7 @@ import pickle
 import threading
 import warnings
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from functools import cache, partial
 from typing import NamedTuple
@@ -22,7 +23,8 @@ from cardgen.pictures.raster import Edit, RasterPicture
 # A PNG that packs as well as this is flat art, and is stored without a look at its pixels.
 _FLAT_BYTES_PER_PIXEL = 0.25
 _ONE_HUGE_PICTURE = threading.Lock()
-# Across a card, this many pixels are enough for the strips alone: each is then under 0.2 mm.
+# Across a card, this many pixels are enough for the strips alone: each is then under 0.2 mm. Fewer would save under
+# a tenth of the time, since a JPEG's Huffman codes must all be read whatever the size.
 _STRIP_PIXELS = 350
 _MOST_THREADS = 8
 _BLOCKS_FOR_A_PICTURE = 8
@@ -69,9 +71,6 @@ def _on_all_cores(
     work: Callable[[list[_Wanted]], dict[_Wanted, Pixels]], groups: list[list[_Wanted]]
 ) -> Iterator[dict[_Wanted, Pixels]]:
     """Threads are enough, since Pillow lets other threads run while it works."""
-    # It imports `logging`, which a deck of small pictures can do without.
-    from concurrent.futures import ThreadPoolExecutor
-
     threads = min(cores(), _MOST_THREADS)
     pool = ThreadPoolExecutor(threads)
     # Pillow otherwise gives each image's memory back to the system, and fresh memory is slow to touch.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import io
 from collections.abc import Hashable
 from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple, Protocol
@@ -14,6 +13,7 @@ from cardgen.base.diagnostics import Place
 from cardgen.base.project import File
 from cardgen.graphics.sharing import shared
 from cardgen.pictures.decoding import RasterFile, decode, open_file
+from cardgen.pictures.png_writing import png_bytes
 from cardgen.pictures.source import Source
 
 
@@ -89,6 +89,4 @@ def open_raster(data: bytes, place: Place, origin: File | None = None, keep: boo
 
 def as_png(data: bytes) -> bytes:
     """The picture upright and in sRGB, since resvg applies neither orientation nor profiles."""
-    stream = io.BytesIO()
-    open_raster(data, Place("")).image().convert("RGBA").save(stream, "PNG", compress_level=1, icc_profile=None)
-    return stream.getvalue()
+    return png_bytes(open_raster(data, Place("")).image().convert("RGBA"))
