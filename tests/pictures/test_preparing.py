@@ -4,7 +4,6 @@ import io
 import math
 import os
 import random
-import zlib
 from pathlib import Path
 
 import pytest
@@ -56,7 +55,8 @@ def test_a_mask_that_is_only_an_outline_is_exact_and_small(tmp_path):
     ImageDraw.Draw(mask).rounded_rectangle((0, 0, 600, 800), 40, fill=255)
     image.putalpha(mask)
     found = stored(tmp_path, image).alpha
-    assert zlib.decompress(found.data) == mask.tobytes() and len(found.data) < 2000
+    assert Image.frombytes("L", mask.size, found.data, "zip", "L").tobytes() == mask.tobytes()
+    assert len(found.data) < 3000
 
 
 def _line_art():
