@@ -1,6 +1,6 @@
 """Plans an edition's files, which finds their errors, and gives the functions that paint them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -22,14 +22,14 @@ def check_title(edition: Edition) -> None:
         edition.faces.setter.measure(edition.faces.title, Style(markup=False))
 
 
-def sheet_makers(edition: Edition, report: Report) -> dict[str, Callable[[], list[Product]]]:
+def sheet_makers(edition: Edition, report: Report, keeps_pages: bool = True) -> dict[str, Callable[[], list[Product]]]:
     """Plan each file of sheets and the box. Gives, by the file's name without .pdf, a function that paints it."""
     faces, settings = edition.faces, edition.settings
     makers: dict[str, Callable[[], list[Product]]] = {}
     for file, components in edition.files.items():
         with _planning(file, all(component.name in faces.game.extras for component in components), report):
             if sheets := plan_sheets(components, settings):
-                makers[file] = partial(_write_with_record, faces, settings, sheets, file)
+                makers[file] = partial(_write_with_record, faces, settings, sheets, file, keeps_pages)
                 settings = settings.for_later_files
     if faces.game.box:
         # Most decks have no box, and start sooner without it.
@@ -40,8 +40,13 @@ def sheet_makers(edition: Edition, report: Report) -> dict[str, Callable[[], lis
     return makers
 
 
-def _write_with_record(faces: Faces, settings: PrintSettings, sheets: Sequence[Sheet], file: str) -> list[Product]:
-    return write_sheets(faces, settings, sheets, file, lambda: record_of(faces, file, copies_on(sheets)).attachments())
+def _write_with_record(
+    faces: Faces, settings: PrintSettings, sheets: Sequence[Sheet], file: str, keeps_pages: bool
+) -> list[Product]:
+    def attachments() -> Mapping[str, bytes]:
+        return record_of(faces, file, copies_on(sheets)).attachments()
+
+    return write_sheets(faces, settings, sheets, file, attachments, keeps_pages)
 
 
 @contextmanager

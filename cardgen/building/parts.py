@@ -44,7 +44,7 @@ def begin_sheets(edition: Edition, workers: Workers) -> Finish:
 def _finish_sheets(edition: Edition, paints: bool) -> Part:
     check_title(edition)
     planning, products = Report(), []
-    makers = sheet_makers(edition, planning)
+    makers = sheet_makers(edition, planning, keeps_pages=False)
     with planning.catching():
         for make in makers.values():
             if paints and not (planning.failed or edition.report.failed):

@@ -38,12 +38,15 @@ class Faces:
         self.words = load_words(self.lang, supplies.project, self.report, self._check_text)
         self.title = printed(self.scopes.base["game"]["title"])
         self._frames: dict[tuple[Card, str], Frame] = {}
+        self._contents: dict[tuple[Card, str], str] = {}
         self._keys: dict[tuple[Card, str], bytes] = {}
         self._designs: dict[tuple[Named | None, str, str], tuple[str, Sequence[str] | None]] = {}
         self._checked_templates: set[tuple[Template, bool]] = set()
         # By key: the faces that are at hand, and where the others will come from.
         self._faces: dict[bytes, Face] = {}
         self._coming: dict[bytes, Batch | Task[Batch]] = {}
+        # The batch that each face came in, from which it is unpacked again after `release`.
+        self._came_in: dict[bytes, Batch] = {}
         self._in_order: Iterator[None] = iter(())
         self._cards_left = 0
         self._batches: list[Batch] = []
@@ -61,6 +64,19 @@ class Faces:
     def by_id(self, card_id: str, side: str = "front") -> Frame:
         card = self.maker.card_with(card_id, side)
         return self._frames.get((card, side)) or self._frame(card, side)
+
+    def content(self, card: Card, side: str) -> str:
+        """That of the face's frame, even after its release."""
+        if (card, side) not in self._contents:
+            self._frame(card, side)
+        return self._contents[card, side]
+
+    def release(self, card: Card, side: str) -> None:
+        """Free the memory of a face that is unlikely to be asked for again."""
+        key = self.key(card, side)
+        if key in self._came_in:
+            self._faces.pop(key, None)
+            self._frames.pop((card, side), None)
 
     def panel(self, template: Named, size: Size, safe: float, extra: Scope | None = None) -> Frame:
         """A template drawn for no card, such as a side of the box."""
@@ -146,7 +162,7 @@ class Faces:
         return is_new
 
     def _missing(self, cards: Collection[Card], kept: dict[bytes, Batch]) -> Iterator[tuple[bytes, FaceName]]:
-        seen = {*self._faces, *self._coming}
+        seen = {*self._faces, *self._came_in, *self._coming}
         for card in cards:
             for side in _sides(card):
                 key = self.key(card, side)
@@ -168,10 +184,11 @@ class Faces:
 
     def _frame(self, card: Card, side: str) -> Frame:
         # Whichever face is asked for first, diagnostics come in the order of the cards.
-        for _ in self._in_order:
-            if (card, side) in self._frames:
-                break
-        else:
+        if (card, side) not in self._contents:
+            for _ in self._in_order:
+                if (card, side) in self._contents:
+                    break
+        if (card, side) not in self._frames:
             self._take(card, side)
         return self._frames[card, side]
 
@@ -179,31 +196,40 @@ class Faces:
         key = self.key(card, side)
         if key in self._coming:
             self._receive(self._coming[key])
+        elif key not in self._faces and key in self._came_in:
+            self._unpack_again(self._came_in[key])
         elif key not in self._faces:
             self._faces[key] = self.maker.face(card, side)
             self.supplies.project.note(self._faces[key].lookups)
         face = self._faces[key]
         self._frames[card, side] = face.frame
+        self._contents[card, side] = face.frame.content
         for diagnostic in face.diagnostics:
             self.report.add(diagnostic.about(card.id, self.lang, card.place, side))
 
     def _receive(self, origin: Batch | Task[Batch]) -> None:
         batch = origin.result() if isinstance(origin, Task) else origin
-        try:
-            faces = batch.faces()
-        except pickle.UnpicklingError as error:
-            raise Problem(
-                f"a file changed while it was in use: {error}", hint="try again", code="file-changed"
-            ) from None
         questions: set[Hashable] = set(batch.shared)
-        for key, face, own in zip(batch.keys, faces, batch.own, strict=True):
+        for key, face, own in zip(batch.keys, _unpacked(batch), batch.own, strict=True):
             # A batch from the cache may hold faces that are out of date, or no longer wanted.
             if self._coming.get(key) is origin:
                 del self._coming[key]
-                self._faces[key] = face
+                self._faces[key], self._came_in[key] = face, batch
                 questions.update(own)
         add_to(self._basis, {question: batch.basis[question] for question in questions})
         self._batches.append(batch)
+
+    def _unpack_again(self, batch: Batch) -> None:
+        for key, face in zip(batch.keys, _unpacked(batch), strict=True):
+            if self._came_in.get(key) is batch:
+                self._faces.setdefault(key, face)
+
+
+def _unpacked(batch: Batch) -> list[Face]:
+    try:
+        return batch.faces()
+    except pickle.UnpicklingError as error:
+        raise Problem(f"a file changed while it was in use: {error}", hint="try again", code="file-changed") from None
 
 
 def _sides(card: Card) -> tuple[str, ...]:

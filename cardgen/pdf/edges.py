@@ -15,6 +15,7 @@ def stretched_edges(picture: Picture, box: Box, reach: Box) -> Iterator[Item]:
     inner = box.grown(-_UNDERLAP_MM)
     columns = [(reach.x, inner.x), (box.x, box.right), (inner.right, reach.right)]
     rows = [(reach.y, inner.y), (box.y, box.bottom), (inner.bottom, reach.bottom)]
+    # The corners first, then the sides.
     for column, row in [(0, 0), (2, 0), (0, 2), (2, 2), (1, 0), (0, 1), (2, 1), (1, 2)]:
         (left, right), (top, bottom) = columns[column], rows[row]
         target = Box(left, top, right - left, bottom - top)
@@ -29,4 +30,5 @@ def stretched_edges(picture: Picture, box: Box, reach: Box) -> Iterator[Item]:
 
 
 def _sliver(part: int, start: float, end: float) -> tuple[float, float]:
+    """What is stretched of a drawing, in mm, for the first, middle or last column or row."""
     return [(start + 0.05, start + 0.15), (start, end), (end - 0.15, end - 0.05)][part]

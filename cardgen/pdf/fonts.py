@@ -19,18 +19,21 @@ class FontUse:
         self._written = Memo[Cluster, str](self._write)
 
     def operators(self, clusters: Iterable[Cluster]) -> str:
-        return f"[<{''.join(map(self._written.__getitem__, clusters))}>]TJ".replace("<>", " ")
+        codes = "".join(map(self._written.__getitem__, clusters))
+        # A move at either end, or two in a row, leaves an empty string.
+        return f"[<{codes}>]TJ".replace("<>", " ")
 
     def _write(self, cluster: Cluster) -> str:
         """The cluster's part of a TJ array, as it stands inside a string."""
-        glyphs, before, after = cluster.glyphs, 0.0, 0.0
+        glyphs = cluster.glyphs
+        before = after = 0.0
         if not glyphs:
             return ""
         if len(glyphs) == 1 and not glyphs[0].y:
             # A kerned glyph is still the font's own, and moves by numbers in the array.
-            glyph, advance, before, _ = glyphs[0]
-            glyphs = (Glyph(glyph, self.font.width(glyph)),)
-            after = advance - before - glyphs[0].advance
+            placed = glyphs[0]
+            own = Glyph(placed.id, self.font.width(placed.id))
+            glyphs, before, after = (own,), placed.x, placed.advance - placed.x - own.advance
         code = self._codes.setdefault((glyphs, cluster.text), len(self._codes) + 1)
         limits.FONT_CODES.check(code)
         return f"{_moved(before)}{code:04x}{_moved(after)}"
@@ -73,6 +76,7 @@ class FontUse:
 
 
 def _moved(ems: float) -> str:
+    """Ends the string, moves the pen, and begins the next string."""
     thousandths = round(-1000 * ems, 1)
     return f">{thousandths:g}<" if thousandths else ""
 

@@ -54,7 +54,9 @@ class Painter:
         self._pen = Pen(canvas, separation)
         self._texts = TextPainter(canvas, self._pen)
         self._rasters = RasterUses()
-        self._stored: dict[object, _Stored] = {}
+        self._edges: dict[tuple[str, Box], _Stored] = {}
+        # By the id of their items, which are kept so that no others get it.
+        self._faces: dict[int, tuple[_Stored, tuple[Item, ...]]] = {}
         self._shadings = Memo(self._color_shading)
         self._masks: dict[tuple[Gradient, Box], Form] = {}
         self._drawing: _InDrawing | None = None
@@ -133,12 +135,13 @@ class Painter:
         if group.opacity < 1:
             self._faded(partial(self.paint, items), group.opacity, scale)
         elif group.is_face:
-            # Faces may lie inside each other too deeply for the extra calls of `_store_once`.
-            if id(items) not in self._stored:
+            # Faces may lie inside each other too deeply for the extra calls of `_store`.
+            if id(items) not in self._faces:
                 outer_rasters = self._begin_stored(_EVERYWHERE)
                 self.paint(items)
-                self._stored[id(items)] = self._end_stored(outer_rasters)
-            self._place(self._stored[id(items)], scale)
+                self._faces[id(items)] = self._end_stored(outer_rasters), items
+            stored, _ = self._faces[id(items)]
+            self._place(stored, scale)
         else:
             self.paint(items, scale)
         self._drawing = outer
@@ -181,11 +184,6 @@ class Painter:
         paint()
         return self._end_stored(outer, group_space)
 
-    def _store_once(self, key: object, paint: Callable[[], None], bounds: Box) -> _Stored:
-        if key not in self._stored:
-            self._stored[key] = self._store(paint, bounds)
-        return self._stored[key]
-
     def _place(self, stored: _Stored, scale: float) -> None:
         self._canvas.placeForm(stored.form)
         self._rasters.add_all(stored.rasters, scale)
@@ -193,10 +191,15 @@ class Painter:
     def _image(self, image: Image, scale: float) -> None:
         picture, box = image.picture, image.box
         if image.extend and self._bleeds:
-            reach = box.grown(limits.BLEED_MM.most)
-            edges = partial(self.paint, stretched_edges(picture, box, reach))
-            self._place(self._store_once((picture.key, box), edges, reach), 1)
+            self._place(self._stored_edges(picture, box), 1)
         self._picture(picture, box, scale)
+
+    def _stored_edges(self, picture: Picture, box: Box) -> _Stored:
+        if (picture.key, box) not in self._edges:
+            reach = box.grown(limits.BLEED_MM.most)
+            edges = stretched_edges(picture, box, reach)
+            self._edges[picture.key, box] = self._store(partial(self.paint, edges), reach)
+        return self._edges[picture.key, box]
 
     def _picture(self, picture: Picture, box: Box, scale: float) -> None:
         canvas = self._canvas

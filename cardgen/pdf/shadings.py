@@ -12,9 +12,11 @@ def shading(coords: tuple[float, ...], stops: Sequence[tuple[float, Sequence[flo
     # The first and last colours go on beyond the ends, so each keeps a sliver even if another stop shares its place.
     inner = [(min(max(at, 2 * _SHORTEST), 1 - 2 * _SHORTEST), color) for at, color in stops]
     padded = [(0.0, stops[0][1]), *inner, (1.0, stops[-1][1])]
-    if stops[0][0] == 0 < stops[min(1, len(stops) - 1)][0]:
+    # A stop that is alone at its end needs no sliver.
+    places = [at for at, _ in stops]
+    if len(places) > 1 and places[0] == 0 and places[1] > 0:
         del padded[1]
-    if stops[-1][0] == 1 > stops[max(-2, -len(stops))][0]:
+    if len(places) > 1 and places[-1] == 1 and places[-2] < 1:
         del padded[-2]
     spans = [(a, b) for a, b in pairwise(padded) if b[0] - a[0] > _SHORTEST]
     pieces = [{"FunctionType": 2, "Domain": [0, 1], "N": 1, "C0": tuple(a[1]), "C1": tuple(b[1])} for a, b in spans]

@@ -84,6 +84,7 @@ def find_strip(page: Size, usable: Box, grid: Box, cells: Sequence[Box], bleed: 
         "left": grid.x - usable.x,
         "right": usable.right - grid.right,
     }
+    # Of the sides that have this much room, the first is taken.
     ample = bleed + STRIP_DEPTH_MM + 2 * _CLEARANCE_MM + 2
     side = max(rooms, key=lambda name: round(min(rooms[name], ample), 3))
     room = rooms[side]
@@ -104,8 +105,8 @@ def find_strip(page: Size, usable: Box, grid: Box, cells: Sequence[Box], bleed: 
     start, end = (usable.x, usable.right) if lying else (-usable.bottom, -usable.y)
     left_for_marks = room - STRIP_DEPTH_MM - _CLEARANCE_MM
     if edge_span(left_for_marks, bleed)[1] <= left_for_marks:
-        taken = {name: -(STRIP_DEPTH_MM + _CLEARANCE_MM) if name == side else 0 for name in rooms}
-        limit = usable.grown_by_sides(**taken)
+        growth = dict.fromkeys(rooms, 0.0) | {side: -(STRIP_DEPTH_MM + _CLEARANCE_MM)}
+        limit = usable.grown_by_sides(**growth)
         return Strip.along(placed, start + 1, end - 1, limit)
     stops = sorted([start, end, *(xs if lying else [-y for y in ys])])
     between_marks = [(left + 1.5, right - 1.5) for left, right in pairwise(stops)]

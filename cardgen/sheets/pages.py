@@ -1,6 +1,6 @@
 """One side of a sheet, as a frame: its faces, marks, ruler and caption."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Hashable, Sequence
 from functools import cache
 from typing import Literal
 
@@ -13,6 +13,7 @@ from cardgen.sheets import bleed
 from cardgen.sheets.imposition import correction
 from cardgen.sheets.margin import Strip, find_strip, sheet_caption, strip_beside_marks
 from cardgen.sheets.marks import cut_lines, cut_marks, fold_line, is_cramped
+from cardgen.sheets.part_marks import part_marks
 from cardgen.sheets.planning import Sheet
 from cardgen.sheets.settings import PrintSettings
 from cardgen.sheets.slots import Placed, SheetLayout
@@ -20,6 +21,7 @@ from cardgen.sheets.slots import Placed, SheetLayout
 # A sheet that has no other side is "".
 Side = Literal["", "front", "back", "fold"]
 
+_MOST_REMEMBERED = 1000
 _NO_RULER = "The cards leave no room for a ruler on some sheets: measure a card instead."
 _CRAMPED_MARKS = "Some cut marks lie in the margin. If the printer leaves them out, add --marks cross."
 
@@ -45,7 +47,7 @@ class SheetPages:
         self._faces, self._settings, self._name, self._total = faces, settings, name, total
         self._repeated = repeated
         self.cautions: dict[str, None] = {}
-        self._backgrounds: dict[object, Item | None] = {}
+        self._backgrounds: dict[Hashable, tuple[Item | None, Sequence[Item]]] = {}
         self._marks, self._clips = cache(self._lay_out_marks), cache(self._lay_out_clips)
 
     def frame(self, sheet: Sheet, number: int, side: Side) -> Frame:
@@ -68,8 +70,17 @@ class SheetPages:
         return Frame(layout.page, (Group(tuple(items), correction(self._settings, side == "back")),))
 
     def faces(self, sheet: Sheet, side: Side) -> list[Item]:
-        fronts = [] if side == "back" else self._placed_faces(sheet, backs=False)
-        return fronts + self._placed_faces(sheet, backs=True) if side in ("back", "fold") else fronts
+        items = [] if side == "back" else self._placed_faces(sheet, backs=False)
+        if side in ("back", "fold"):
+            items += self._placed_faces(sheet, backs=True)
+        return items
+
+    def release_faces(self, sheet: Sheet) -> None:
+        """Those that no other sheet shows. A large deck then never has all its frames in memory."""
+        for card in sheet.cards:
+            for side in ("front", "back") if card.back else ("front",):
+                if self._faces.key(card, side) not in self._repeated:
+                    self._faces.release(card, side)
 
     def _placed_faces(self, sheet: Sheet, backs: bool) -> list[Item]:
         side = "back" if backs or sheet.shows_backs else "front"
@@ -80,20 +91,25 @@ class SheetPages:
         for card, frame, ground, (placement, clip) in zip(sheet.cards, frames, grounds, clips, strict=True):
             if frame is None:
                 continue
-            if isinstance(ground, Shape) and (seam := bleed.seam(ground.path, clip, frame.size)):
-                items.append(Group((Shape(seam, ground.fill),), placement))
+            if isinstance(ground, Shape):
+                seam = bleed.seam(ground.path, clip, frame.size)
+                if seam:
+                    items.append(Group((Shape(seam, ground.fill),), placement))
             # A face that is shown once takes less room in its page than apart from it.
             is_repeated = self._faces.key(card, side) in self._repeated
             items.append(Group(frame.items, placement, clip, is_face=is_repeated))
         return items
 
     def _background(self, frame: Frame) -> Item | None:
-        # Most cards share their lowest layers, as objects that live as long as the faces do.
+        # Most cards share the objects of their lowest layers. Those are kept, so that no others get their ids.
         lowest = frame.items[:2]
         key = (frame.size, *map(id, lowest))
         if key not in self._backgrounds:
-            self._backgrounds[key] = background(lowest, Box(0, 0, *frame.size))
-        return self._backgrounds[key]
+            if len(self._backgrounds) > _MOST_REMEMBERED:
+                self._backgrounds.clear()
+            self._backgrounds[key] = background(lowest, Box(0, 0, *frame.size)), lowest
+        ground, _ = self._backgrounds[key]
+        return ground
 
     def _lay_out_clips(
         self, layout: SheetLayout, placed: tuple[Placed, ...], backs: bool, opaque: tuple[bool, ...]
@@ -112,8 +128,6 @@ class SheetPages:
         """The marks and the ruler, and the strip for the caption."""
         strip: Strip | None
         if layout.part:
-            from cardgen.sheets.part_marks import part_marks
-
             shown = behind(layout, placed) if side == "back" else placed
             items, strip = part_marks(layout, layout.part, shown[0], self._faces.setter, self._settings, side == "back")
         elif layout.registration:
@@ -129,8 +143,8 @@ class SheetPages:
     def _marks_for_hand(
         self, layout: SheetLayout, placed: tuple[Placed, ...], side: Side
     ) -> tuple[list[Item], Strip | None]:
-        mirror, bounds, is_rectangle = layout.mirror, layout.bounds, placed[0].outline.kind == "rectangle"
-        inked = layout.inked
+        mirror, bounds, inked = layout.mirror, layout.bounds, layout.inked
+        is_rectangle = placed[0].outline.kind == "rectangle"
         reach = max(bounds.x - inked.x, bounds.y - inked.y, inked.right - bounds.right, inked.bottom - bounds.bottom)
         cells = [slot.trim for slot, _ in placed]
         all_cells = [slot.trim for slot in layout.slots] if is_rectangle else [bounds]

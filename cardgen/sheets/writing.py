@@ -25,14 +25,20 @@ _JOINING = (
 
 
 def write_sheets(
-    faces: Faces, settings: PrintSettings, sheets: Sequence[Sheet], name: str, attachments: Attachments
+    faces: Faces,
+    settings: PrintSettings,
+    sheets: Sequence[Sheet],
+    name: str,
+    attachments: Attachments,
+    keeps_pages: bool = True,
 ) -> list[Product]:
     """`name`.pdf, and `name`-backs.pdf if backs are separate. `attachments` gives the files that it carries.
 
     Files over `max_size` come in parts, such as `name`-1-of-3.pdf, each with the attachments.
+    Unless it `keeps_pages` for the preview, each face is released once it is painted.
     """
     backs = settings.backs if any(card.back for sheet in sheets for card in sheet.cards) else "none"
-    write = partial(_write_part, faces, settings, sheets, name, backs, attachments)
+    write = partial(_write_part, faces, settings, sheets, name, backs, attachments, keeps_pages)
     if settings.max_size is None:
         return write(range(len(sheets)))
     return split_by_size(write, len(sheets), name, settings.max_size)
@@ -45,11 +51,19 @@ def _write_part(
     name: str,
     backs: str,
     attachments: Attachments,
+    keeps_pages: bool,
     part: range,
 ) -> list[Product]:
     def document(duplex: str) -> Document:
-        title, dpi, bleeds = f"{faces.title}: {name}", settings.dpi, settings.bleed != 0
-        return Document(title, faces.lang, dpi=dpi, lossless=settings.lossless, bleeds=bleeds, duplex=duplex)
+        return Document(
+            f"{faces.title}: {name}",
+            faces.lang,
+            dpi=settings.dpi,
+            lossless=settings.lossless,
+            bleeds=settings.bleed != 0,
+            duplex=duplex,
+            keeps_pages=keeps_pages,
+        )
 
     main = document(settings.flip if backs == "duplex" else "none")
     reverse = document("none") if backs == "separate" else main
@@ -61,6 +75,9 @@ def _write_part(
             reverse.add_frame(pages.frame(sheet, number, "back"))
         # Workers go on with later faces meanwhile.
         main.paint()
+        reverse.paint()
+        if not keeps_pages:
+            pages.release_faces(sheet)
     for attachment, data in attachments().items():
         main.canvas.attach(attachment, data)
     sides = {"none": "one-sided", "duplex": "two-sided", "separate": "fronts", "fold": "to fold"}[backs]
@@ -82,7 +99,10 @@ def _repeated_faces(faces: Faces, sheets: Sequence[Sheet]) -> set[bytes]:
 
 def _pieces(sheets: Sequence[Sheet]) -> str:
     """Such as `44 cards of 63 x 88 mm, 20 circles of 25 mm`."""
-    cards, sizes, others = 0, dict[Size, None](), Counter[tuple[str, str]]()
+    cards = 0
+    sizes: dict[Size, None] = {}
+    # By noun and size.
+    others = Counter[tuple[str, str]]()
     for sheet in sheets:
         outline, part = sheet.placed[0].outline, sheet.layout.part
         if part:
@@ -95,9 +115,11 @@ def _pieces(sheets: Sequence[Sheet]) -> str:
         else:
             noun = "circle" if outline.kind == "circle" else "hexagon"
             others[noun, f"{round(min(outline.size), 2):g} mm"] += len(sheet.cards)
-    texts = [f"{counted(cards, 'card')} of {' and '.join(map(str, sizes))}"] * bool(cards)
-    # With --max-size, a file may hold only the later parts of a piece.
-    return ", ".join(texts + [f"{counted(n, noun) if n else 'more'} of {size}" for (noun, size), n in others.items()])
+    texts = [f"{counted(cards, 'card')} of {' and '.join(map(str, sizes))}"] if cards else []
+    for (noun, size), count in others.items():
+        # With --max-size, a file may hold only the later parts of a piece.
+        texts.append(f"{counted(count, noun) if count else 'more'} of {size}")
+    return ", ".join(texts)
 
 
 def _layout_advice(sheets: Sequence[Sheet], settings: PrintSettings, file: str) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """What our canvas adds to reportlab's, read back from the PDF."""
 
 import io
+import pickle
 import zlib
 
 import pikepdf
@@ -13,6 +14,7 @@ from cardgen.graphics.geometry import Box, Size, Transform
 from cardgen.graphics.paths import rectangle
 from cardgen.pdf.canvas import Canvas
 from cardgen.pdf.document import Destination, Document
+from cardgen.pdf.painter import paint_drawings
 
 RED, BLUE = Color(1, 0, 0), Color(0, 0, 1)
 WHOLE = Box(0, 0, 40, 40)
@@ -110,3 +112,26 @@ def test_a_drawing_in_tiny_units_keeps_its_size():
     drawing = Drawing("key", side, side, (Shape(rectangle(Box(0, 0, side * 0.9, side)), RED),))
     (page,) = pages(written([Image(drawing, WHOLE)]))
     assert (page.color_at(35.8, 20), page.color_at(36.2, 20)) == ((255, 0, 0), (255, 255, 255))
+
+
+def test_a_face_that_is_dropped_after_its_page_is_not_taken_for_a_later_one():
+    document = Document("Test", "en", keeps_pages=False)
+    colors = [RED, BLUE] * 3
+    for color in colors:
+        document.add_frame(Frame(WHOLE.size, (Group((Shape(SQUARE, color),), is_face=True),)))
+        document.paint()
+    assert document.pages == []
+    assert [page.color_at(9, 9) for page in pages(document.finish())] == [(255, 0, 0), (0, 0, 255)] * 3
+
+
+def test_a_drawing_that_was_painted_ahead_gives_the_same_pdf_without_its_items():
+    def frame():
+        fading = Gradient((0, 0, 40, 0), ((0, RED.faded(0)), (1, RED)))
+        shapes = (Shape(SQUARE, fading), Group((Shape(SQUARE, BLUE),), opacity=0.5))
+        return Frame(WHOLE.size, (Image(Drawing("painted ahead", 40, 40, shapes), WHOLE),))
+
+    ahead = frame()
+    paint_drawings([ahead])
+    (image,) = pickle.loads(pickle.dumps(ahead)).items
+    del image.picture.derived["pickled"]
+    assert written([image]) == written(frame().items)
