@@ -68,7 +68,6 @@ def _titled(faces: Faces, box: TuckBox, size: Size, safe: float, background: Col
         items += title.draw(room.x, (size.height - title.height) / 2, room.width, "center", ink)
     else:
         hint = "shorten the title, or give the box `side` and `top` templates"
-        faces.report.warn(
-            "the title does not fit the edges of the box, and is left off them", box.place, hint, code="text-overflow"
-        )
+        message = "the title does not fit the edges of the box, and is left off them"
+        faces.report.warn(message, box.place, hint, code="text-overflow")
     return Frame(size, tuple(items))

@@ -74,12 +74,8 @@ def lay_out_box(game: Game, box: TuckBox, settings: PrintSettings) -> BoxLayout:
             band = Box(usable.x + 1, room.bottom, usable.width - 2, _FOOT_MM)
             inks = [band, *(placed.bounds(piece.bounds.grown(_BLEED_MM)) for piece, placed in placed_pieces)]
             return BoxLayout(inside, copies, placed_pieces, band, registration and registration.lengthened(inks))
-    raise Problem(
-        f"a box of {inside} does not fit {settings.paper}, even in two pieces",
-        box.place,
-        "print it on a larger --paper, or check --stock",
-        code="does-not-fit-paper",
-    )
+    message = f"a box of {inside} does not fit {settings.paper}, even in two pieces"
+    raise Problem(message, box.place, "print it on a larger --paper, or check --stock", code="does-not-fit-paper")
 
 
 def _fits(size: Size, room: Size) -> bool:
@@ -138,9 +134,8 @@ def _foot(faces: Faces, band: Box, inside: Inside, caption: str) -> list[Item]:
         too_long += ["box.steps", "box.inside"]
     for key in too_long:
         if key in words.places:
-            faces.report.error(
-                "this text does not fit under the box", words.places[key], "shorten it", code="text-overflow"
-            )
+            message = "this text does not fit under the box"
+            faces.report.error(message, words.places[key], "shorten it", code="text-overflow")
     items: list[Item] = []
     x, y = band.x, band.y + 3
     for key, pen in pens.items():

@@ -86,12 +86,8 @@ def fit(component: Component, service: str, sizes: Collection[str], report: Repo
             fits.append(Fit(sold, scale, border, 0 if card == component.size else 90))
     if not fits:
         listed = ", ".join(f"{sold} ({CARD_SIZES[sold]})" for sold in sizes)
-        raise Problem(
-            f"the preset for {service} has no size near {component.size}",
-            component.place,
-            f"it has {listed}; choose one as `size`, or {without}",
-            code="not-sold",
-        )
+        message = f"the preset for {service} has no size near {component.size}"
+        raise Problem(message, component.place, f"it has {listed}; choose one as `size`, or {without}", code="not-sold")
     best = min(fits, key=lambda fit: fit.border + abs(fit.scale - 1) * card.height)
     if best.border > 0.02 or abs(best.scale - 1) > 0.0005:
         shows = f", and {best.border:.1f} mm of their bleed shows at two edges" if best.border >= 0.05 else ""

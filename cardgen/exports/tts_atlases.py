@@ -48,11 +48,8 @@ def _sheets(cards: Sequence[tuple[Face, Face]], size: Size, dpi: float | None) -
     every = [(c, r) for r in range(_FEWEST, _MOST_ROWS + 1) for c in range(_FEWEST, _MOST_COLUMNS + 1)]
     grids = [grid for grid in every if finest(*grid) >= (dpi or 0)]
     if not grids:
-        raise Problem(
-            f"cards of {size} at {dpi:g} dpi are over the limit of {LONGEST_SIDE} pixels on a side of a sheet",
-            hint=f"give --dpi {math.floor(finest(_FEWEST, _FEWEST))} or less",
-            code="over-limit",
-        )
+        message = f"cards of {size} at {dpi:g} dpi are over the limit of {LONGEST_SIDE} pixels on a side of a sheet"
+        raise Problem(message, hint=f"give --dpi {math.floor(finest(_FEWEST, _FEWEST))} or less", code="over-limit")
     # Shared out evenly, so that no sheet is much coarser than the next.
     each = math.ceil(len(cards) / math.ceil(len(cards) / max(c * r for c, r in grids)))
     sharpest = dpi or SHARPEST_DPI

@@ -71,23 +71,15 @@ class References:
         for count, place in enumerate(self.contents, 1):
             limits.CONTENTS_ENTRIES.check(count * len(self.headings), place)
         if self.contents and not self.headings:
-            report.warn(
-                "there are no headings to list here",
-                self.contents[0],
-                "write a heading as `## Setup`",
-                code="empty-rulesheet",
-            )
+            message = "there are no headings to list here"
+            report.warn(message, self.contents[0], "write a heading as `## Setup`", code="empty-rulesheet")
         for link, place in self.links:
             if self.resolve(link):
                 self.shows_pages = True
             elif link not in _TOP:
                 hint = hints.search(suggest, unquote(link), self._targets) if self._targets else "add the heading"
-                report.warn(
-                    f"unknown heading `{unquote(link)}`, so this link has no page number",
-                    place,
-                    hint,
-                    code="unknown-heading",
-                )
+                message = f"unknown heading `{unquote(link)}`, so this link has no page number"
+                report.warn(message, place, hint, code="unknown-heading")
 
     def with_pages(self, prose: Prose) -> Iterator[Span]:
         """Its spans, with the page after each link. A link with no text of its own shows the heading."""

@@ -23,15 +23,11 @@ def stats_function(game: Game, lang: str) -> Callable[..., Value]:
 
     def stats(by: Value = (), where: Value = None, draw: Value = None, component: Value = ()) -> Fields:
         if where is not None and not isinstance(where, str):
-            raise Problem(
-                "`where` must be a text", hint='put the expression in quotes: where="cost <= 2"', code="bad-value"
-            )
+            hint = 'put the expression in quotes: where="cost <= 2"'
+            raise Problem("`where` must be a text", hint=hint, code="bad-value")
         if draw is not None and (where is None or type(draw) is not int):
-            raise Problem(
-                "`draw` needs a whole number, and `where`",
-                hint='write stats(draw=5, where="cost <= 2")',
-                code="bad-value",
-            )
+            message = "`draw` needs a whole number, and `where`"
+            raise Problem(message, hint='write stats(draw=5, where="cost <= 2")', code="bad-value")
         return answered(_names(by), where, draw, _names(component))
 
     return partial(call_checked, stats)

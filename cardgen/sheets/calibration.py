@@ -180,8 +180,6 @@ class _Page:
             hint = "shorten the texts under `calibration`, or use a larger --paper"
             message = f"the calibration page's texts do not fit {self._settings.paper}"
             return Problem(message, own[0], hint, code="text-overflow")
-        return Problem(
-            f"the calibration page does not fit {self._settings.paper}",
-            hint="calibrate on paper of at least 89 x 127 mm, fed from the same tray",
-            code="does-not-fit-paper",
-        )
+        message = f"the calibration page does not fit {self._settings.paper}"
+        hint = "calibrate on paper of at least 89 x 127 mm, fed from the same tray"
+        return Problem(message, hint=hint, code="does-not-fit-paper")

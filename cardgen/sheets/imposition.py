@@ -228,8 +228,6 @@ def _precut_layout(outline: Outline, settings: PrintSettings, folded: bool) -> S
             bleed = wanted_bleed(settings)
             inked = Box.around(paper.slots).grown(bleed)
             return SheetLayout(paper.size, usable_area(settings), slots, page_mirror(settings), bleed, inked)
-    raise Problem(
-        f"a card of {outline.size} does not match {paper.name}, whose cards are {cell}",
-        hint=f"give the component `size: [{min(cell):g}, {max(cell):g}]`, or print on plain stock",
-        code="does-not-fit-paper",
-    )
+    message = f"a card of {outline.size} does not match {paper.name}, whose cards are {cell}"
+    hint = f"give the component `size: [{min(cell):g}, {max(cell):g}]`, or print on plain stock"
+    raise Problem(message, hint=hint, code="does-not-fit-paper")

@@ -53,9 +53,8 @@ def plan_sheets(
         with located(first.place):
             if is_larger_than_paper(first.outline, settings):
                 if settings.skip and not sheets:
-                    raise Problem(
-                        "a piece that is larger than the paper has no slots", hint="leave out --skip", code="bad-flag"
-                    )
+                    message = "a piece that is larger than the paper has no slots"
+                    raise Problem(message, hint="leave out --skip", code="bad-flag")
                 sheets += _in_parts(pieces, settings)
             else:
                 folded = settings.backs == "fold" and any(card.back for card, _ in pieces)
@@ -79,14 +78,12 @@ def _in_slots(pieces: _Copies, layout: SheetLayout, skip: Sequence[int]) -> Iter
     slots, size = layout.slots, pieces[0][1].size
     if beyond := [number for number in skip if number > len(slots)]:
         hint = f"slots are counted from 1 to {len(slots)}, row by row from the top left"
-        raise Problem(
-            f"--skip names slots that the sheet does not have: {listing(beyond, 5)}", hint=hint, code="bad-flag"
-        )
+        message = f"--skip names slots that the sheet does not have: {listing(beyond, 5)}"
+        raise Problem(message, hint=hint, code="bad-flag")
     free = [slot for number, slot in enumerate(slots, 1) if number not in skip]
     if not free:
-        raise Problem(
-            "--skip leaves no slot on the sheet", hint="name only the slots that are already used", code="bad-flag"
-        )
+        hint = "name only the slots that are already used"
+        raise Problem("--skip leaves no slot on the sheet", hint=hint, code="bad-flag")
     start, outlines, placed = 0, list[Outline](), tuple[Placed, ...]()
     while start < len(pieces):
         own = pieces[start : start + len(free)]

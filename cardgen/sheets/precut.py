@@ -39,9 +39,8 @@ def _read(file: File) -> dict[str, Paper]:
             other_names = [item.text() for item in aliases.one_or_more()] if aliases else []
             for key in map(paper_key, [name, *other_names]):
                 if key in PAPER_SIZES or key in papers:
-                    raise Problem(
-                        f"there is already a paper called `{key}`", hint="choose another name", code="duplicate-name"
-                    )
+                    message = f"there is already a paper called `{key}`"
+                    raise Problem(message, hint="choose another name", code="duplicate-name")
                 papers[key] = paper
     report.raise_errors()
     return papers
@@ -53,12 +52,8 @@ def _paper(key: str, node: Mapping) -> Paper:
     listed = node.get("slots")
     if listed:
         if others := [name for name in ("grid", "first", "gap") if node.get(name)]:
-            raise Problem(
-                f"`{others[0]}` has no meaning beside `slots`",
-                node.key_places[others[0]],
-                "remove one",
-                code="idle-key",
-            )
+            message = f"`{others[0]}` has no meaning beside `slots`"
+            raise Problem(message, node.key_places[others[0]], "remove one", code="idle-key")
         limits.PRECUT_SLOTS.check(len(listed.items()), listed.place)
         slots = [(Box(*_pair(item), *slot), item.place) for item in listed.items()]
         if not slots:
@@ -73,9 +68,8 @@ def _paper(key: str, node: Mapping) -> Paper:
         # The slots of a grid cannot overlap.
         for earlier, (other, _) in enumerate(slots[:index] if listed else ()):
             if box.overlaps(other, _SLACK_MM):
-                raise Problem(
-                    f"slot {index + 1} overlaps slot {earlier + 1}", place, f"each slot is {slot}", code="bad-value"
-                )
+                message = f"slot {index + 1} overlaps slot {earlier + 1}"
+                raise Problem(message, place, f"each slot is {slot}", code="bad-value")
     name = node.entries["name"].text() if node.get("name") else key
     return Paper(name, sheet, tuple(sorted((box for box, _ in slots), key=lambda box: (box.y, box.x))))
 

@@ -60,9 +60,8 @@ def _read(path: Path) -> dict[str, Value]:
             {key: (entries[key].value(), entries[key].place) for key in _KEYS if key in entries}, report
         )
         if not saved and not report.failed:
-            raise Problem(
-                "the printer profile holds no correction", Place(str(path)), "add `offset: [X, Y]`", code="missing-key"
-            )
+            message = "the printer profile holds no correction"
+            raise Problem(message, Place(str(path)), "add `offset: [X, Y]`", code="missing-key")
     if report.failed:
         hint = "fix it, delete it, or save under another --printer name"
         message = "the printer profile cannot be used, and is left as it is"

@@ -59,9 +59,8 @@ def _several(item: Reader, counts: tuple[int, ...], metavar: str, example: str) 
     def read(value: Value) -> tuple[float, ...]:
         items = value if isinstance(value, list | tuple) else re.split("[,，]", printed(value))
         if len(items) not in counts:
-            raise Problem(
-                f"`{printed(value)}` has the wrong number of values", hint=f"give {example}", code="bad-value"
-            )
+            message = f"`{printed(value)}` has the wrong number of values"
+            raise Problem(message, hint=f"give {example}", code="bad-value")
         return tuple(map(item.read, items)) * (max(counts) // len(items))
 
     return Reader(schema.one_or_more(schema.TEXT), read, metavar)

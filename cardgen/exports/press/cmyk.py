@@ -38,18 +38,16 @@ class Press:
             self._to_inks = ImageCms.buildTransform(screen, press, "RGB", "CMYK", *how)
             to_screen = ImageCms.buildTransform(press, screen, "CMYK", "RGB", *how)
         except (OSError, ValueError, ImageCms.PyCMSError):
-            raise Problem(
-                "the colour profile is damaged, or lacks its colour tables", place, _HINT, code="bad-profile"
-            ) from None
+            message = "the colour profile is damaged, or lacks its colour tables"
+            raise Problem(message, place, _HINT, code="bad-profile") from None
         # Pillow tags each result with this profile, written anew: slow, and it fails for some that work well.
         self._to_inks.output_profile = ImageCms.ImageCmsProfile(screen)
         tints = Image.frombytes("CMYK", (256, 1), b"".join(bytes((0, 0, 0, tint)) for tint in range(256)))
         self._greys = to_screen.apply(tints).convert("L").tobytes()
         self._inks = cache(self._limited)
         if self._greys[0] - self._greys[255] < 64 or self._separate((255, 0, 0)) == self._separate((0, 255, 255)):
-            raise Problem(
-                "the colour profile is damaged: its tables give no usable colours", place, _HINT, code="bad-profile"
-            )
+            message = "the colour profile is damaged: its tables give no usable colours"
+            raise Problem(message, place, _HINT, code="bad-profile")
 
     def __repr__(self) -> str:
         return self._key
@@ -93,9 +91,8 @@ def _check_header(data: bytes, place: Place) -> None:
     if data[36:40] != b"acsp":
         raise Problem("this is not an ICC colour profile", place, _HINT, code="bad-profile")
     if int.from_bytes(data[:4]) > len(data):
-        raise Problem(
-            "the colour profile is damaged: it is cut short", place, "copy or download it again", code="bad-profile"
-        )
+        message = "the colour profile is damaged: it is cut short"
+        raise Problem(message, place, "copy or download it again", code="bad-profile")
     if data[16:20] != b"CMYK":
         space = data[16:20].decode("ascii", "replace").strip()
         raise Problem(f"the colour profile is for {space}, not CMYK", place, _HINT, code="bad-profile")

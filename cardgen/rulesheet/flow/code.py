@@ -32,12 +32,8 @@ def code_strips(code: Code, column: Column, texts: TextLayout, report: Report) -
     fitting = _SMALLEST_POINTS * column.width / natural_width(code)
     if not keeps_spacing(code) or fitting < _SMALLEST_POINTS:
         if keeps_spacing(code):
-            report.warn(
-                "this code is too wide to keep its spacing, so it is wrapped",
-                code.place,
-                "shorten its lines",
-                code="does-not-fit-page",
-            )
+            message = "this code is too wide to keep its spacing, so it is wrapped"
+            report.warn(message, code.place, "shorten its lines", code="does-not-fit-page")
         for line in lines:
             wrapped = texts.strips(Prose(line, code.place), style, column)
             wrapped[0].cost = IN_BOX

@@ -86,9 +86,8 @@ class Figures:
             allowed = most if "%" in text else max(most, room)
             if text and parse_length(text, most) > allowed + 0.5:
                 message = f"a {key} of `{text}` does not fit the page, so this is made smaller"
-                self._faces.report.warn(
-                    message, art.place, f"give at most {most:.0f} mm, or 100%", code="does-not-fit-page"
-                )
+                hint = f"give at most {most:.0f} mm, or 100%"
+                self._faces.report.warn(message, art.place, hint, code="does-not-fit-page")
 
     def _check_values(self, art: Diagram) -> None:
         # A template that cannot be read has been reported already.
@@ -97,9 +96,8 @@ class Figures:
             for name in art.values if reads.complete else ():
                 if name not in reads.names:
                     hint = suggest(name, [*reads.names, "caption", "width"], "remove it, or use it in the template")
-                    self._faces.report.warn(
-                        f"the template `{art.template}` does not use `{name}`", art.place, hint, code="idle-key"
-                    )
+                    message = f"the template `{art.template}` does not use `{name}`"
+                    self._faces.report.warn(message, art.place, hint, code="idle-key")
 
     def _fitted(self, size: Size, column: Column, tallest: float) -> Box:
         scale = min(1, column.width / size.width, tallest / size.height)

@@ -144,12 +144,8 @@ def _footer_title(title: str, column: Column, texts: TextLayout, place: Place, r
         name = texts.set(Prose(" ".join(title.split("\n")), place), style, column.width - 15)
         if len(name.lines) == 1:
             return name
-    report.warn(
-        "the game's title is too long for the foot of the page, so it is cut there",
-        place,
-        "shorten `title`",
-        code="text-overflow",
-    )
+    message = "the game's title is too long for the foot of the page, so it is cut there"
+    report.warn(message, place, "shorten `title`", code="text-overflow")
     return name
 
 

@@ -40,17 +40,15 @@ class Functions:
         else:
             parts += [p if isinstance(p, Hand | Sign) else Hand((self._as_face(p),)) for p in _flattened(cards)]
         if not any(isinstance(part, Hand) for part in parts):
-            raise Problem(
-                "this figure has no cards", hint='name them by id: figure("fire-2", "fire-3")', code="bad-value"
-            )
+            hint = 'name them by id: figure("fire-2", "fire-3")'
+            raise Problem("this figure has no cards", hint=hint, code="bad-value")
         return self.figures.add(Figure(tuple(parts), printed(width), printed(caption), self._place))
 
     def group(self, *cards: Value, label: Value = "", layout: Value = "row") -> Hand:
         faces = tuple(map(self._as_face, _flattened(cards)))
         if not faces:
-            raise Problem(
-                "this group has no cards", hint='name them by id: group("fire-2", "fire-3")', code="bad-value"
-            )
+            hint = 'name them by id: group("fire-2", "fire-3")'
+            raise Problem("this group has no cards", hint=hint, code="bad-value")
         limits.LAYERS.check(len(faces))
         return Hand(faces, _choice(layout, "layout", _LAYOUTS), printed(label))
 
@@ -109,18 +107,14 @@ class Functions:
         self.theme = replace(self.theme, **changes)
         if accent is not None and self.theme.dark_accent != self.theme.accent:
             message = f"white text would be hard to read on this accent, so {self.theme.dark_accent.hex} is used"
-            self._faces.report.note(
-                message, self._place, "choose a darker colour, with no transparency", code="accent-darkened"
-            )
+            hint = "choose a darker colour, with no transparency"
+            self._faces.report.note(message, self._place, hint, code="accent-darkened")
         return ""
 
     def _as_face(self, card: Value) -> Face:
         if isinstance(card, Hand | Sign):
-            raise Problem(
-                "only cards can go here",
-                hint="put groups and signs directly in a figure with no `layout`",
-                code="bad-value",
-            )
+            hint = "put groups and signs directly in a figure with no `layout`"
+            raise Problem("only cards can go here", hint=hint, code="bad-value")
         if isinstance(card, Face):
             return card
         card_id = card["id"] if isinstance(card, Mapping) and "id" in card else card
@@ -159,7 +153,6 @@ def _columns(value: Value) -> int:
 
 def _choice(value: Value, name: str, choices: tuple[str, ...]) -> str:
     if value not in choices:
-        raise Problem(
-            f"`{printed(value)}` is not a choice for `{name}`", hint=suggest(value, choices), code="bad-value"
-        )
+        message = f"`{printed(value)}` is not a choice for `{name}`"
+        raise Problem(message, hint=suggest(value, choices), code="bad-value")
     return printed(value)

@@ -122,9 +122,8 @@ def _as_grid(rows: list[list[Cell]]) -> list[list[Cell]]:
                 column += 1
             across, down = (_count(attributes(cell.tag).get(key, "")) for key in ("colspan", "rowspan"))
             if column + across > _MOST_COLUMNS:
-                raise Problem(
-                    "this table has too many columns for the page", hint="split it in two", code="does-not-fit-page"
-                )
+                message = "this table has too many columns for the page"
+                raise Problem(message, hint="split it in two", code="does-not-fit-page")
             for covered in grid[number : number + down]:
                 covered |= dict.fromkeys(range(column, column + across), Cell(line=cell.line))
             grid[number][column] = cell._replace(columns=across)

@@ -150,12 +150,8 @@ class Inline:
         elif match["file"]:
             yield from self._icon(match, place)
         elif match["html"]:
-            self._faces.report.warn(
-                f"the HTML `{unescape(match[0])}` prints as typed",
-                place,
-                "write it in Markdown",
-                code="unsupported-html",
-            )
+            message = f"the HTML `{unescape(match[0])}` prints as typed"
+            self._faces.report.warn(message, place, "write it in Markdown", code="unsupported-html")
             yield Span(unescape(match[0]))
 
     def _link(self, match: re.Match[str], place: Place) -> Iterator[Span]:
@@ -177,14 +173,9 @@ class Inline:
             yield Span(match["file"], icon=True, picture=partial(self.picture, match["file"]))
         if width and not (0 < (as_number(width) or 0) <= _ICON_WIDTH):
             hint = "give the picture a line of its own"
-            report.warn(
-                "a picture inside a line of text is set as an icon, so its width has no effect",
-                place,
-                hint,
-                code="idle-key",
-            )
+            message = "a picture inside a line of text is set as an icon, so its width has no effect"
+            report.warn(message, place, hint, code="idle-key")
         if options := unescape(match["options"] or ""):
-            report.warn(
-                f"`{options}` prints as typed", place, "a picture takes only a width: {width=60}", code="bad-markdown"
-            )
+            hint = "a picture takes only a width: {width=60}"
+            report.warn(f"`{options}` prints as typed", place, hint, code="bad-markdown")
             yield Span(options)

@@ -44,9 +44,8 @@ class LinkForms:
         if file and _is_remote(file):
             name = unescape(match["alt"] or match["words"] or given.get("alt") or file[:60])
             hint = "cardgen reads only files: save the picture under assets/, and give its name"
-            self._report.warn(
-                f"the picture `{name}` is given by an address, so it is left out", place, hint, code="file-ignored"
-            )
+            message = f"the picture `{name}` is given by an address, so it is left out"
+            self._report.warn(message, place, hint, code="file-ignored")
             return NOTHING
         if not file or match["file"]:
             return match[0]

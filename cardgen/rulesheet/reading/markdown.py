@@ -47,11 +47,8 @@ class Reader:
             place = self._places[node.line]
             with self._report.catching(place):
                 if node.type == "directive" and node.content == "page" and (nodes is not self._nodes or opened):
-                    raise Problem(
-                        "a page cannot end inside columns, a list or a callout",
-                        hint="move this after it",
-                        code="bad-markdown",
-                    )
+                    message = "a page cannot end inside columns, a list or a callout"
+                    raise Problem(message, hint="move this after it", code="bad-markdown")
                 if node.type == "directive":
                     refuse_figure(node.content)
                     self._apply_directive(unescape(node.content).split(), place, target, opened)
@@ -78,12 +75,8 @@ class Reader:
     def _apply_directive(self, words: list[str], place: Place, target: list[b.Block], opened: list[b.Columns]) -> None:
         if words == ["page"]:
             if target and isinstance(target[-1], b.PageBreak):
-                self._report.warn(
-                    "a second page break makes no blank page",
-                    place,
-                    "put &nbsp; on a line between them",
-                    code="bad-markdown",
-                )
+                message = "a second page break makes no blank page"
+                self._report.warn(message, place, "put &nbsp; on a line between them", code="bad-markdown")
             target.append(b.PageBreak(place))
         elif words[:1] == ["columns"] or words == ["span"]:
             limits.NESTING.check(len(opened) * 10)
@@ -96,9 +89,8 @@ class Reader:
             if last.shares and (len(last.shares) != len(last.columns) or min(last.shares) <= 0):
                 last.shares.clear()
                 hint = "give a number above 0 for each, as in `::: columns 2 1`, or none"
-                raise Problem(
-                    f"the widths do not suit these {len(last.columns)} columns", last.place, hint, code="bad-markdown"
-                )
+                message = f"the widths do not suit these {len(last.columns)} columns"
+                raise Problem(message, last.place, hint, code="bad-markdown")
         else:
             raise Problem(f"`{' '.join([':::', *words])}` has no meaning here", hint=_DIRECTIVES, code="bad-markdown")
 
@@ -108,9 +100,8 @@ class Reader:
             case "paragraph":
                 if "|" in node.content and _has_table_line(node.content):
                     hint = "give its header and the line of dashes below it the same number of cells"
-                    self._report.warn(
-                        "this is not read as a table, so it prints as typed", place, hint, code="bad-markdown"
-                    )
+                    message = "this is not read as a table, so it prints as typed"
+                    self._report.warn(message, place, hint, code="bad-markdown")
                 return self._paragraphs.read(node.content, line)
             case "html_block":
                 comment, closed, rest = node.content.partition("-->")
@@ -132,16 +123,12 @@ class Reader:
             case "hr":
                 return [b.Divider(place)]
         if has_figure(node.content):
-            raise Problem(
-                "a figure cannot stand in a code block",
-                hint="indent it by less than four spaces",
-                code="misplaced-figure",
-            )
+            message = "a figure cannot stand in a code block"
+            raise Problem(message, hint="indent it by less than four spaces", code="misplaced-figure")
         # A closed fence has two lines besides its content.
         if node.type == "fence" and node.content.count("\n") > node.end_line - line - 2:
-            self._report.warn(
-                "this code block is never closed", place, f"end it with a line {node.token.markup}", code="bad-markdown"
-            )
+            hint = f"end it with a line {node.token.markup}"
+            self._report.warn("this code block is never closed", place, hint, code="bad-markdown")
         return [b.Code(unescape(node.content).rstrip("\n"), place)]
 
     def _check_numbers(self, node: Node) -> None:
@@ -152,9 +139,8 @@ class Reader:
         for printed, (number, item) in enumerate(zip(numbers, node.children, strict=True), numbers[0]):
             if number != printed:
                 message = f"this item is numbered {number}, but prints as {printed}"
-                self._report.warn(
-                    message, self._places[item.line], "number the items in order, or use a table", code="bad-markdown"
-                )
+                hint = "number the items in order, or use a table"
+                self._report.warn(message, self._places[item.line], hint, code="bad-markdown")
                 return
 
     def _callout(self, node: Node, line: int) -> b.Callout:
@@ -164,9 +150,8 @@ class Reader:
             return b.Callout("", None, self._blocks(node.children), place)
         kind = match[1].lower()
         if kind not in CALLOUTS:
-            raise Problem(
-                f"unknown callout `{match[1]}`", hint=suggest(kind, map(str.upper, CALLOUTS)), code="bad-markdown"
-            )
+            hint = suggest(kind, map(str.upper, CALLOUTS))
+            raise Problem(f"unknown callout `{match[1]}`", hint=hint, code="bad-markdown")
         title = match[2].strip() or self._faces.words(f"callout.{kind}")
         heading = self._paragraphs.prose(title, line)
         opening = self._paragraphs.read(match.string[match.end() :], line + 1)

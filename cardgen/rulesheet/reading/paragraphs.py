@@ -145,9 +145,8 @@ class Paragraphs:
                     parts[0] = parts[0]._replace(text=(Span("•\xa0"), *parts[0].spans))
                 yield from parts
             case b.Divider():
-                self._report.warn(
-                    "a line is not drawn inside a table's cell", block.place, "start a new row", code="unsupported-html"
-                )
+                message = "a line is not drawn inside a table's cell"
+                self._report.warn(message, block.place, "start a new row", code="unsupported-html")
             case b.Prose() | b.Illustration() | b.Figure() | b.Diagram():
                 yield block
 
@@ -155,9 +154,8 @@ class Paragraphs:
         for name, value in attributes(tag).items():
             if value and (name in ("style", "bgcolor") or (name == "align" and value.lower() not in aligns)):
                 hint = "remove it; {{ style(…) }} sets colours and fonts"
-                self._report.warn(
-                    f"the HTML attribute `{name}` has no effect", self._places[line], hint, code="unsupported-html"
-                )
+                message = f"the HTML attribute `{name}` has no effect"
+                self._report.warn(message, self._places[line], hint, code="unsupported-html")
 
 
 def _styled(prose: b.Prose, centered: bool = False, bold: bool = False) -> b.Prose:
