@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Generator, Sequence
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -33,9 +32,6 @@ class _Setup(NamedTuple):
 
 
 def products(request: Request[PngFlags], entries: Sequence[Entry]) -> Generator[Product, None, None]:
-    if request.rules and request.flags.preset:
-        request.leave_out_rules("the presets are for cards", entries)
-        request = replace(request, rules=None)
     setups, entries = request.plan_each(entries, partial(_component_setup, request))
 
     def front(entry: Entry) -> tuple[Face, _Setup]:

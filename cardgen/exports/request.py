@@ -32,13 +32,6 @@ class Request(Generic[_Flags]):
     rules: Product | None = None
     picks_cards: bool = False
 
-    def leave_out_rules(self, reason: str, entries: Sequence[Entry]) -> None:
-        """With a warning, unless nothing else would be exported."""
-        hint = "export `--component rules` without --preset"
-        if not entries:
-            raise Problem(f"the rulesheet cannot be exported: {reason}", hint=hint, code="not-sold")
-        self.faces.report.warn(f"the rulesheet is left out: {reason}", hint=hint, code="not-sold")
-
     def plan_each(
         self, entries: Sequence[Entry], plan: Callable[[Component], _Plan]
     ) -> tuple[dict[str, _Plan], list[Entry]]:

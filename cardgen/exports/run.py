@@ -51,6 +51,12 @@ def export(
     selection.check(game)
     entries = entries_of(edition.faces, wanted)
     rules = _rules(edition, selection, target)
+    if rules and flags.get("preset"):
+        hint = "export `--component rules` without --preset"
+        if not entries:
+            raise Problem("the rulesheet cannot be exported: the presets are for cards", hint=hint, code="not-sold")
+        report.warn("the rulesheet is left out: the presets are for cards", hint=hint, code="not-sold")
+        rules = None
     if not entries and not rules:
         if selection.is_given:
             hint = "a card must be in each of --only, --deck and --component, and have a count above 0"

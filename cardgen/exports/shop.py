@@ -53,9 +53,6 @@ def products(request: Request[ShopFlags], entries: Sequence[Entry]) -> Generator
         ink_limit=flags.ink_limit,
         pdfx=flags.pdfx,
     )
-    if service and request.rules:
-        request.leave_out_rules(f"the preset for {service.name} is for cards", entries)
-    request = replace(request, flags=flags, rules=None if service else request.rules)
     placings, entries = request.plan_each(entries, partial(_placing, request, service))
     decks = _decks(request, entries, placings)
     *stems, rules_stem = file_stems([*(name for name, _ in decks), *(f"{name}-backs" for name, _ in decks), "rules"])

@@ -201,10 +201,17 @@ def test_pillow_reads_back_the_pixels_that_we_write(mode, size):
 def test_a_users_file_is_never_written_over(project):
     out = export(project(numbered(1)), "png", "--dpi", "20")
     (out / "c1.png").write_bytes(b"mine")
-    before = contents(out)
     result = run("export", "g", "-C", project(numbered(2)), "--to", "png")
-    assert result.code == 1
-    assert result.codes == ["cannot-write"] and "c1.png: error" in result.err
+    assert (result.code, result.codes) == (0, ["file-renamed"])
+    assert (out / "c1-yours.png").read_bytes() == b"mine" and (out / "c1.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_folder_in_the_way_stops_the_export(project):
+    out = export(project(numbered(1)), "png", "--dpi", "20")
+    before = contents(out)
+    (out / "c1.png").mkdir()
+    assert run("export", "g", "-C", project(numbered(2)), "--to", "png").code == 1
+    (out / "c1.png").rmdir()
     assert contents(out) == before
 
 
