@@ -4,7 +4,7 @@ import json
 from functools import partial
 from typing import NamedTuple
 
-from cardgen.base.diagnostics import Problem, counted
+from cardgen.base.diagnostics import Problem
 from cardgen.base.values import Fields, Value, in_language, plain, printed
 from cardgen.building.edition import Edition
 from cardgen.game.model import Card
@@ -102,10 +102,7 @@ class Gallery:
                 shown.pictures.update((side.address, side) for side in (sides.front, sides.back) if side)
                 state = {"broken": is_broken, "stale": is_stale, "mark": marks.get(card.id)}
                 tiles.append(_card_tile(card, sides, faces) | state)
-            note = f"{counted(len(tiles), 'card')}, {counted(component.copies, 'copy', 'copies')}, {component.outline}"
-            shown.sections.append(
-                {"name": component.name, "note": note, "shape": str(component.outline), "tiles": tiles}
-            )
+            shown.sections.append({"name": component.name, "shape": str(component.outline), "tiles": tiles})
         self._good, self._fields = good, {card.id: card.fields for card in faces.game.by_id.values()}
         return shown
 
@@ -145,13 +142,7 @@ def _files(products: list[Product], edition: Edition) -> Shown:
         pages = page_pictures(product, edition.settings)
         shown.pictures.update((page.address, page) for page in pages)
         tiles = [
-            {
-                "id": f"{product.name}:{number}",
-                "label": f"Page {number}",
-                "page": number,
-                "front": page.address,
-                "size": page.size,
-            }
+            {"id": f"{product.name}:{number}", "page": number, "front": page.address, "size": page.size}
             for number, page in enumerate(pages, 1)
         ]
         shown.sections.append(

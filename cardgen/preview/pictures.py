@@ -1,6 +1,5 @@
 """Faces and pages as pictures, each with an address that changes exactly when its look does."""
 
-import io
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from cardgen.graphics.frame import Frame, Group
 from cardgen.graphics.geometry import MM_PER_INCH, Box, Size, Transform
 from cardgen.pdf.document import Document
 from cardgen.pdf.rasterize import rasterize
+from cardgen.pictures.png_writing import png_bytes
 from cardgen.sheets.product import Product
 from cardgen.sheets.settings import PrintSettings
 
@@ -28,10 +28,8 @@ class Picture(NamedTuple):
 
     def png(self, pdf: bytes, pixels: int) -> bytes:
         """`pixels` is the length of the longer side."""
-        stream = io.BytesIO()
         (image,) = rasterize(pdf, pixels / max(self.size) * MM_PER_INCH, [self.page])
-        image.save(stream, "PNG", compress_level=1)
-        return stream.getvalue()
+        return png_bytes(image)
 
 
 def _address(frame: Frame, settings: PrintSettings) -> str:

@@ -36,21 +36,10 @@ def _printed(items: Sequence[Item]) -> Iterator[str]:
 
 
 def _joined(runs: list[Run]) -> str:
-    """A line break stands for a space, except after a hyphen, on a curve and in scripts that have no spaces."""
+    """Lines are joined with no space: the page looks for each word alone, and finds it inside a longer one."""
     text = ""
-    for before, run in zip([None, *runs], runs, strict=False):
-        if before and text and _starts_line(run, before) and _needs_space(text[-1]):
-            text += " "
+    for run in runs:
         clusters = [cluster.text for cluster in run.clusters]
         is_backwards = any(unicodedata.bidirectional(c[0]) in ("R", "AL") for c in clusters if c and not c.isascii())
         text += "".join(reversed(clusters) if is_backwards else clusters)
     return text
-
-
-def _starts_line(run: Run, before: Run) -> bool:
-    is_curved = run.angle or before.angle
-    return not is_curved and abs(run.y - before.y) > run.size * _SMALL_SHARE
-
-
-def _needs_space(character: str) -> bool:
-    return character not in "-\u2010" and unicodedata.east_asian_width(character) not in ("W", "F")

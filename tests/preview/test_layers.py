@@ -72,4 +72,5 @@ def test_a_face_with_too_many_layers_or_a_card_that_is_gone_has_none(session):
     ],
 )
 def test_printed_words_are_whole_however_they_were_set(session, layer, words):
-    assert words in session(layer).words(Choice(), "ja")["words"]["ant"]
+    found = session(layer).words(Choice(), "ja")["words"]["ant"]
+    assert all(word in found for word in words.split())

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import takewhile
 
 import yaml
 
@@ -48,8 +47,6 @@ def _is_plain(text: str, in_flow: bool) -> bool:
 def replacements(spans: Spans, old: Span, value: Value) -> Iterator[list[Splice]]:
     """Not all of them give the value: the caller reads each back."""
     is_text = isinstance(value, str) and value.strip() and old.kind == "scalar"
-    if is_text and (splice := _within_lines(spans, old, value)):
-        yield [splice]
     header = re.compile(r"[|>][-+0-9]*").match(spans.text, old.start) if old.style in ("|", ">") else None
     if header and is_text and (splice := _block_lines(spans, old, value)):
         yield [splice]
@@ -63,34 +60,6 @@ def replacements(spans: Spans, old: Span, value: Value) -> Iterator[list[Splice]
             yield [Splice(old.start, header.end(), written), Splice(spans.line_end(old.start), old.end, "")]
         else:
             yield [Splice(old.start, old.end, written)]
-
-
-def _within_lines(spans: Spans, old: Span, text: str) -> Splice | None:
-    """Changes only the part that differs, so that a text of several lines keeps its line breaks."""
-    start = spans.line_end(old.start) if old.style in ("|", ">") else old.start + len(old.style)
-    end = old.end - 1 if old.style in ("'", '"') else old.end
-    written = spans.text[start:end]
-    letters = [start + match.start() for match in re.finditer(r"\S", written)]
-    if "\n" not in written or "".join(written.split()) != "".join(old.text.split()) or not letters:
-        return None
-    # Both ends of the change lie at a letter, since spaces are what the file and the value do not share.
-    before = _common_start(old.text, text).rstrip()
-    after = _common_start(old.text[len(before) :][::-1], text[len(before) :][::-1])[::-1]
-    kept_before, kept_after = len("".join(before.split())), len("".join(after.split()))
-    after = after.lstrip() if kept_after else after
-    middle = text[len(before) : len(text) - len(after)]
-    if not middle.isprintable():
-        return None
-    first = letters[kept_before - 1] + 1 if kept_before else letters[0]
-    last = letters[-kept_after] if kept_after else letters[-1] + 1
-    if (gap := re.search(r"\n *", spans.text[first:last])) and old.style != "|":
-        head, space, tail = middle.partition(" ") if gap.start() == 0 else middle.rpartition(" ")
-        middle = head + gap[0] + tail if space else middle
-    return Splice(first, last, middle)
-
-
-def _common_start(first: str, second: str) -> str:
-    return "".join(a for a, _ in takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False)))
 
 
 def _block_lines(spans: Spans, old: Span, text: str) -> Splice | None:

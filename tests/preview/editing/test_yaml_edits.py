@@ -47,9 +47,9 @@ def changed(data, path, value, inside=()):
         ("{😀: x, か\u3099: y, c: z}", ("が",), "w", "{😀: x, か\u3099: w, c: z}"),
         # Texts of several lines.
         ("a: |  # c\n  one\n  two\n\nb: 2\n", ("a",), "one\n2\n3", "a: |  # c\n  one\n  2\n  3\n\nb: 2\n"),
-        ("a: >-\n  draw two\n  cards now\n", ("a",), "draw six cards now", "a: >-\n  draw six\n  cards now\n"),
+        ("a: >-\n  draw two\n  cards now\n", ("a",), "draw six cards now", "a: >-\n  draw six cards now\n"),
         ("a: >-\n  draw two\n  cards\n", ("a",), "draw\ncards", "a: >-\n  draw\n\n  cards\n"),
-        ("a: draw two\n  cards now\nb: 2", ("a",), "draw two cards later", "a: draw two\n  cards later\nb: 2"),
+        ("a: draw two\n  cards now\nb: 2", ("a",), "draw two cards later", "a: draw two cards later\nb: 2"),
         ("a: |-  # c\n  one\nb: 2\n", ("a",), "", 'a: ""  # c\nb: 2\n'),
         ("a: x\n", ("a",), "one\ntwo", 'a: "one\\ntwo"\n'),
         # A key that is absent.
