@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 from pytest import approx
 from support.commands import run
 from support.exporting import contents, export
-from support.games import built, deck, refusal
+from support.games import built, deck
 from support.pieces import BLUE, RED, SIZES, WHITE, centres, distance, pieces, stroked_lines
 
 from cardgen.graphics import paths, polygons
@@ -124,17 +124,18 @@ def test_the_box_keeps_clear_of_the_marks_too(project):
 
 
 @pytest.mark.parametrize(
-    ("size", "flags", "said"),
+    ("size", "flags", "code", "named"),
     [
-        ("standard", ["--backs", "fold"], "folded sheet"),
-        ("standard", ["--margin", 12], "--mark-inset 12.5"),
-        ("meishi", ["--paper", "a-one-10"], "already cut"),
-        ("[195, 280]", [], "with registration marks round it does not fit"),
+        ("standard", ["--backs", "fold"], "bad-flag", "--backs"),
+        ("standard", ["--margin", 12], "bad-flag", "--mark-inset 12.5"),
+        ("meishi", ["--paper", "a-one-10"], "bad-flag", "--marks silhouette"),
+        ("[195, 280]", [], "does-not-fit-paper", "--marks"),
     ],
 )
-def test_what_a_machine_cannot_cut_is_refused(project, size, flags, said):
-    message = refusal(project(pieces(size)), "--marks", "silhouette", *flags)
-    assert message.startswith("data/cards.yaml:5") and said in message
+def test_what_a_machine_cannot_cut_is_refused(project, size, flags, code, named):
+    result = run("validate", "-C", project(pieces(size)), "--marks", "silhouette", *flags)
+    assert (result.code, result.codes) == (1, [code])
+    assert result.err.startswith("data/cards.yaml:5") and named in result.err
 
 
 def test_a_large_piece_has_no_cut_file(project):

@@ -231,26 +231,27 @@ def test_the_list_of_exported_files_cannot_reach_others(project):
 
 
 @pytest.mark.parametrize(
-    ("files", "flags", "code", "message"),
+    ("files", "flags", "code", "named"),
     [
-        (game(ONE), "g --to png --dpi 100000", 2, "from 10 to 2400 dpi"),
-        (game(ONE, "[300, 400]"), "g --to png --dpi 2400", 1, "limit of 100,000,000 pixels in a picture"),
-        (game(ONE), "g --to tts --dpi 2400", 1, "limit of 4096 pixels"),
-        (game(ONE, "[50, 50]"), "g --to png --preset thegamecrafter", 1, "has no size near 50 x 50 mm"),
-        (game(ONE), "g --to png --preset thegamecrafter --bleed 2", 2, "leave out --dpi and --bleed"),
-        (game(ONE), "g --to tts --bleed 2", 2, "--bleed goes with --to png or print"),
-        (game(ONE), "g --to tts --base-url cards/", 2, "folder's address"),
-        (game(ONE), "g --to png --lang fr", 1, "fr"),
-        (game(ONE), "h --to png", 1, "`h`"),
-        (game("[{id: a, ink: bleu}]"), "g --to print", 1, "`bleu` is not a colour"),
-        (game("[{id: a, ink: red, count: 0}]"), "g --to udonarium", 1, "no cards"),
+        (game(ONE), "g --to png --dpi 100000", None, "2400"),
+        (game(ONE, "[300, 400]"), "g --to png --dpi 2400", "over-limit", "100,000,000"),
+        (game(ONE), "g --to tts --dpi 2400", "over-limit", "4096"),
+        (game(ONE, "[50, 50]"), "g --to png --preset thegamecrafter", "not-sold", "50 x 50 mm"),
+        (game(ONE), "g --to png --preset thegamecrafter --bleed 2", None, "--bleed"),
+        (game(ONE), "g --to tts --bleed 2", None, "--to png or print"),
+        (game(ONE), "g --to tts --base-url cards/", None, "--base-url"),
+        (game(ONE), "g --to png --lang fr", "unknown-language", "`fr`"),
+        (game(ONE), "h --to png", "unknown-game", "`h`"),
+        (game("[{id: a, ink: bleu}]"), "g --to print", "bad-value", "`bleu`"),
+        (game("[{id: a, ink: red, count: 0}]"), "g --to udonarium", "no-cards", "`g`"),
     ],
 )
-def test_bad_requests_write_nothing(project, files, flags, code, message):
+def test_bad_requests_write_nothing(project, files, flags, code, named):
+    """A fault in the flags alone has no code, and its own exit status."""
     folder = project(files)
     result = run("export", "-C", folder, *flags.split())
-    assert (result.code, result.out) == (code, "")
-    assert message in result.err
+    assert (result.code, result.codes[-1:]) == ((1, [code]) if code else (2, []))
+    assert not result.out and named in result.err
     assert not (folder / "output").exists()
 
 

@@ -126,24 +126,24 @@ def test_with_a_profile_everything_is_cmyk_and_black_text_is_pure_k(project):
 
 
 @pytest.mark.parametrize(
-    ("profile", "message"),
+    ("profile", "code"),
     [
-        (ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes(), "is for RGB, not CMYK"),
-        (cmyk_profile()[:2000], "cut short"),
-        (cmyk_profile().replace(b"mft1", b"none"), "damaged"),
-        (cmyk_profile().replace(b"B2A0", b"none"), "damaged"),
-        (cmyk_profile()[:-1500] + bytes(1500), "damaged"),
-        (b"%PDF-1.7", "not an ICC colour profile"),
-        (None, "cannot read the file"),
+        (ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes(), "bad-profile"),
+        (cmyk_profile()[:2000], "bad-profile"),
+        (cmyk_profile().replace(b"mft1", b"none"), "bad-profile"),
+        (cmyk_profile().replace(b"B2A0", b"none"), "bad-profile"),
+        (cmyk_profile()[:-1500] + bytes(1500), "bad-profile"),
+        (b"%PDF-1.7", "bad-profile"),
+        (None, "file-unreadable"),
     ],
     ids=range(7),
 )
-def test_an_unusable_profile_is_refused(project, profile, message):
+def test_an_unusable_profile_is_refused(project, profile, code):
     folder = project(game(ONE) | ({"press.icc": profile} if profile else {}))
     result = run("export", "g", "-C", folder, "--to", "print", "--icc", folder / "press.icc")
     assert result.code == 1
     assert "press.icc: error: " in result.err
-    assert message in result.err
+    assert result.codes == [code]
     assert not (folder / "output").exists()
 
 

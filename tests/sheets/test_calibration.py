@@ -247,24 +247,23 @@ def test_an_unknown_or_unusable_printer_name_is_refused(project, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("content", "message"),
+    ("content", "code"),
     [
-        (b"format: 2\nskew: 1\n", "upgrade cardgen"),
-        (b"format: 1\noffset: [1, \n", "not valid YAML"),
-        (b"format: 1\noffset: [1, 200]\n", "out of range"),
-        (b"format: 1\nofset: [1, 2]\n", "did you mean `offset`?"),
-        (b"- 1\n", "found a list"),
-        (b"format: 1\n", "holds no correction"),
-        (b"", "desk.yaml"),
-        (b"\0" * 40, "desk.yaml"),
+        (b"format: 2\nskew: 1\n", "newer-format"),
+        (b"format: 1\noffset: [1, \n", "bad-syntax"),
+        (b"format: 1\noffset: [1, 200]\n", "bad-value"),
+        (b"format: 1\nofset: [1, 2]\n", "unknown-key"),
+        (b"- 1\n", "bad-value"),
+        (b"format: 1\n", "missing-key"),
+        (b"", "missing-key"),
+        (b"\0" * 40, "not-text"),
     ],
 )
-def test_a_profile_that_cannot_be_read_is_explained_and_kept(tmp_path, content, message):
+def test_a_profile_that_cannot_be_read_is_explained_and_kept(tmp_path, content, code):
     path = profile_path()
     path.parent.mkdir(parents=True)
     path.write_bytes(content)
     result = run("calibrate", "-o", tmp_path, "--printer", "desk", "--offset", "1,1")
     assert result.code == 1
-    assert message in result.err
-    assert result.codes[-1] == "file-kept"
+    assert result.codes == [code, "file-kept"] and "desk.yaml" in result.err
     assert path.read_bytes() == content

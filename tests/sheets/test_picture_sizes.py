@@ -3,7 +3,7 @@
 import pikepdf
 import pytest
 from support.commands import run
-from support.games import LABEL, deck, encoded, refusal
+from support.games import LABEL, deck, encoded
 from support.pdfs import pages
 from support.svg import painting
 
@@ -50,7 +50,8 @@ def test_parts_hold_whole_sheets_and_every_card(illustrated, backs):
 
 
 def test_a_sheet_that_is_too_large_alone_is_an_error(illustrated):
-    assert "sheet 1 of cards.pdf alone" in refusal(illustrated, "--max-size", "0.02", command="sheets")
+    result = run("sheets", "-C", illustrated, "--max-size", "0.02")
+    assert (result.code, result.codes) == (1, ["large-pdf"]) and "sheet 1" in result.err
     assert not list(illustrated.rglob("*.pdf"))
 
 

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageChops, ImageOps
 from pytest import approx
 from support.commands import run
-from support.games import built, deck, encoded, game_file, picture, refusal
+from support.games import built, deck, encoded, game_file, picture
 from support.pieces import BACK, BLUE, FRONT, RED, SIZES, WHITE, centres, distance, pieces, stroked_lines
 
 import cardgen
@@ -138,12 +138,11 @@ def test_bleed_into_a_skipped_slot_does_not_reach_the_card_across_the_corner(pro
 
 
 @pytest.mark.parametrize(
-    ("skip", "code", "said"),
-    [("10", 1, "from 1 to 9"), ("1-9", 1, "leaves no slot"), ("0", 2, "count slots from 1"), ("a", 2, "`a` is not")],
+    ("skip", "status", "codes"), [("10", 1, ["bad-flag"]), ("1-9", 1, ["bad-flag"]), ("0", 2, []), ("a", 2, [])]
 )
-def test_an_impossible_skip_is_refused(project, skip, code, said):
+def test_an_impossible_skip_is_refused(project, skip, status, codes):
     result = run("sheets", "-C", project(pieces("standard")), "--skip", skip)
-    assert result.code == code and said in result.err
+    assert (result.code, result.codes) == (status, codes) and "--skip" in result.err
 
 
 def test_the_empty_cards_of_pre_cut_stock_stay_clean(project):
@@ -171,16 +170,17 @@ def test_a_project_describes_its_own_paper(project):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "said"),
+    ("old", "new", "code", "line", "named"),
     [
-        ("[4, 6]", "[5, 6]", ":2:45: error: slot 5 lies outside the sheet"),
-        ("[10, 20]", "[20, 70]", "slot 2 overlaps slot 1"),
-        ("gap:", "gaps:", "did you mean `gap`"),
-        ("slot: [40, 40], grid", "grid", "`slot` is missing"),
-        ("odd:", "a4:", "already a paper called `a4`"),
+        ("[4, 6]", "[5, 6]", "bad-value", 2, "slot 5"),
+        ("[10, 20]", "[20, 70]", "bad-value", 3, "slot 2"),
+        ("gap:", "gaps:", "unknown-key", 2, "`gap`"),
+        ("slot: [40, 40], grid", "grid", "missing-key", 2, "`slot`"),
+        ("odd:", "a4:", "duplicate-name", 3, "`a4`"),
     ],
 )
-def test_an_impossible_paper_is_located(project, old, new, said):
+def test_an_impossible_paper_is_located(project, old, new, code, line, named):
     folder = project(pieces("{circle: 40}") | {"data/papers.yaml": PAPERS.replace(old, new)})
-    message = refusal(folder, "--paper", "labels")
-    assert message.startswith("data/papers.yaml:") and said in message
+    result = run("validate", "-C", folder, "--paper", "labels")
+    (error,) = result.diagnostics
+    assert (result.code, error.code, error.place[:2]) == (1, code, ("data/papers.yaml", line)) and named in result.err

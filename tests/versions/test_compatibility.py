@@ -126,7 +126,7 @@ def test_only_paired_tags_are_left_out_of_an_id(tmp_path):
 def test_a_spreadsheet_with_the_name_of_a_translation_stops_nothing(tmp_path):
     files = {"data/translations/g.de.csv": "name,text\nEule,Fliegt\n"}
     result = run("validate", "-C", deck(tmp_path, [{"from": "translations/g.de.csv"}], "{text: =name}", files=files))
-    assert result.code == 0 and "not read as a translation" in result.err
+    assert result.code == 0 and "file-ignored" in result.codes
 
 
 @pytest.mark.parametrize(
