@@ -40,12 +40,20 @@ class Outcome:
 
 def load(job: Job, report: Report) -> list[Game]:
     """The job's games, with their checks run."""
-    games = load_games(job.project, report, job.games, job.options, wanted_languages=job.languages, for_print=True)
+    games = load_unchecked(job, report)
+    check(job, games, report)
+    return games
+
+
+def load_unchecked(job: Job, report: Report) -> list[Game]:
+    return load_games(job.project, report, job.games, job.options, wanted_languages=job.languages, for_print=True)
+
+
+def check(job: Job, games: Sequence[Game], report: Report) -> None:
     for game in games:
         check_game(game, report)
     check_languages(job.languages, games, report)
     check_spelling(basis_of(job.project, job.project.noted), report)
-    return games
 
 
 def validate(job: Job, games: Sequence[Game], report: Report) -> None:

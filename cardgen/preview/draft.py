@@ -8,7 +8,6 @@ from cardgen.base.diagnostics import Diagnostic, Report, errors_in
 from cardgen.building import pipeline
 from cardgen.building.edition import Edition, Job, editions
 from cardgen.building.makers import check_title, rulesheet_makers, sheet_makers
-from cardgen.game.loader import load_games
 from cardgen.preview.choice import Choice, chosen_job, game_options
 from cardgen.sheets.product import Product
 
@@ -34,15 +33,12 @@ class Draft:
         wanted, games = [choice.lang, *job.languages], []
         with self._step("game"):
             job = chosen_job(job, choice, self.options)
-            games = pipeline.load(job, self.report)
+            games = pipeline.load_unchecked(job, self.report)
+        with self.report.catching():
+            pipeline.check(job, games, self.report)
         self._game_diagnostics = len(self.report.diagnostics)
         if not games:
             return
-        if self.errors["game"]:
-            without_checks = Report()
-            with without_checks.catching():
-                load_games(job.project, without_checks, job.games, job.options)
-            self.errors["game"] = errors_in(without_checks.diagnostics)
         languages = games[0].languages
         lang = next(lang for lang in (*wanted, *languages) if lang in languages)
         with self.report.catching():
