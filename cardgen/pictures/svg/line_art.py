@@ -1,5 +1,7 @@
 """Low-ink drawing: near-black lines stay, and every other colour becomes white."""
 
+from PIL import Image
+
 from cardgen.graphics.color import WHITE, Color
 from cardgen.graphics.frame import Drawing, Item, Picture, Shape, ungrouped
 
@@ -14,9 +16,7 @@ def is_all_white(picture: Picture) -> bool:
     """Whether it paints something, but nothing that shows on paper."""
     if isinstance(picture, Drawing):
         return set(map(_is_white, ungrouped(picture.items))) == {True}
-    # Few SVGs become pixels, and a worker that parses the others starts sooner without Pillow.
-    from PIL import Image
-
+    # Few SVGs become pixels, and the others need none of Pillow's readers.
     from cardgen.pictures.raster import RasterPicture
 
     assert isinstance(picture, RasterPicture)
