@@ -42,6 +42,7 @@ def load(job: Job, report: Report) -> list[Game]:
     """The job's games, with their checks run."""
     games = load_unchecked(job, report)
     check(job, games, report)
+    check_spelling(basis_of(job.project, job.project.noted), report)
     return games
 
 
@@ -53,7 +54,6 @@ def check(job: Job, games: Sequence[Game], report: Report) -> None:
     for game in games:
         check_game(game, report)
     check_languages(job.languages, games, report)
-    check_spelling(basis_of(job.project, job.project.noted), report)
 
 
 def validate(job: Job, games: Sequence[Game], report: Report) -> None:
