@@ -159,10 +159,8 @@ def _zone_violations(
     violations, say = [], WORDS.words(lang)
     place = rules[0].place if rules else game.place
     for zone, members in strays.items():
-        zones = say.listing(known)
-        fault = say.diagnostic(
-            "error", "format.no_zone", place, code="unknown-zone", format=name, zone=zone, zones=zones
-        )
+        values = {"format": name, "zone": zone, "zones": say.listing(known)}
+        fault = say.diagnostic("error", "format.no_zone", place, code="unknown-zone", **values)
         violations.append(_violation(fault.message, place, members))
         report.add(replace(fault, detail=_citation(members, lang)))
     return violations

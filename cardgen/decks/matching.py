@@ -13,7 +13,7 @@ from cardgen.decks import WORDS
 from cardgen.decks.lists import Listed, Names, Vocabulary, read_deck_list
 from cardgen.game.checks import Entry
 from cardgen.game.model import Card, Check, Game
-from cardgen.game.names import NAME_FIELDS, card_name, card_names, texts_of
+from cardgen.game.names import NAME_FIELDS, card_names, texts_of
 from cardgen.read.decoding import code_pages
 from cardgen.words import Words
 
@@ -25,7 +25,7 @@ _MOST_PRINTINGS = 200
 def read_deck(game: Game, data: bytes, name: str, report: Report, lang: str | None = None) -> list[Entry]:
     """An entry for each line that names a card. `name` is what messages call the file."""
     say, vocabulary = WORDS.words(lang or game.languages[0]), vocabulary_of(game)
-    listed = read_deck_list(data, name, code_pages(game.languages), _names(game, lang), vocabulary, report, say)
+    listed = read_deck_list(data, name, code_pages(game.languages), _names(game), vocabulary, report, say)
     if outside := [line for line in listed if vocabulary.is_outside_the_deck(line.zone)]:
         report.add(say.diagnostic("note", "list.considered", outside[0].place, code="line-left-out"))
         listed = [line for line in listed if not vocabulary.is_outside_the_deck(line.zone)]
@@ -45,13 +45,9 @@ def read_deck(game: Game, data: bytes, name: str, report: Report, lang: str | No
 
 # A tournament checks hundreds of lists against one game.
 @lru_cache(maxsize=1)
-def _names(game: Game, lang: str | None) -> Names:
-    def translate(card: str, typed: str) -> str | None:
-        # With no language asked for, someone who types Japanese is best answered with a Japanese name.
-        return card_name(game.by_id[card], lang or game.languages[0]) if lang or typed.isascii() else None
-
+def _names(game: Game) -> Names:
     aliases = chain(_translated_ids(game), _numbers(game))
-    return Names(((card.id, card_names(card)) for card in game.by_id.values()), aliases, translate)
+    return Names(((card.id, card_names(card)) for card in game.by_id.values()), aliases)
 
 
 @lru_cache(maxsize=1)

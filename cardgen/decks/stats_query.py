@@ -68,11 +68,8 @@ def _in_zones(stats: Stats, query: Query, report: Report) -> Stats:
             return stats
         zones = [words.main]
         others = listing(zone for zone in listed if zone != words.main)
-        report.note(
-            f"only the zone `{words.main}` is counted, and not {others}",
-            hint="choose zones with --zone",
-            code="cards-left-out",
-        )
+        hint = "choose zones with --zone"
+        report.note(f"only the zone `{words.main}` is counted, and not {others}", hint=hint, code="cards-left-out")
     return stats.only(entry for entry in stats.entries if entry.zone in zones)
 
 

@@ -45,9 +45,8 @@ def parse_jinja(source: str, text: bool) -> nodes.Node:
     body = parser.parse_expression()
     if not parser.stream.eos:
         hint = "compare with ==, join text with ~, and put text in quotes"
-        raise Problem(
-            f"cannot read the expression: unexpected `{parser.stream.current.value}`", hint=hint, code="bad-expression"
-        )
+        message = f"cannot read the expression: unexpected `{parser.stream.current.value}`"
+        raise Problem(message, hint=hint, code="bad-expression")
     return body
 
 

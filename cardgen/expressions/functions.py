@@ -78,11 +78,8 @@ def _members(value: Value) -> list[Value]:
 
 def _position(card: Value, per: Value) -> tuple[int, int]:
     if not isinstance(card, Record):
-        raise Problem(
-            "only a card has a number",
-            hint="write `card | collector_number` or `card | position`",
-            code="bad-expression",
-        )
+        hint = "write `card | collector_number` or `card | position`"
+        raise Problem("only a card has a number", hint=hint, code="bad-expression")
     if per == "game":
         per = []
     names = tuple(map(printed, per if isinstance(per, list | tuple) else [per]))

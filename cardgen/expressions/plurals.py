@@ -29,13 +29,11 @@ def plural(context: Context, amount: Value, *forms: Value, lang: str = "", **nam
     lang = printed(lang or context["lang"])
     rules = plural_rules(lang)
     if isinstance(amount, Empty):
-        raise Problem(
-            "`plural` was given an empty field", hint="guard it with `when`, or use `| default(0)`", code="empty-field"
-        )
+        hint = "guard it with `when`, or use `| default(0)`"
+        raise Problem("`plural` was given an empty field", hint=hint, code="empty-field")
     if unknown := [name for name in named if name not in _CATEGORIES]:
-        raise Problem(
-            f"`plural` has no form `{unknown[0]}`", hint=suggest(unknown[0], _CATEGORIES), code="bad-expression"
-        )
+        hint = suggest(unknown[0], _CATEGORIES)
+        raise Problem(f"`plural` has no form `{unknown[0]}`", hint=hint, code="bad-expression")
     listed = forms[0] if len(forms) == 1 and isinstance(forms[0], list | tuple) else forms
     by_category = dict(zip(rules.examples, listed, strict=False)) | named
     # All forms are asked for, so that a missing one does not wait for the card that needs it.
@@ -48,11 +46,8 @@ def plural(context: Context, amount: Value, *forms: Value, lang: str = "", **nam
     else:
         category = "zero" if number == 0 and "zero" in named else rules.category(abs(number))
     if category not in by_category and "other" not in by_category:
-        raise Problem(
-            f"`plural` has no form for {printed(amount)} in `{lang}`",
-            hint='add other="…" for fractions',
-            code="bad-expression",
-        )
+        hint = 'add other="…" for fractions'
+        raise Problem(f"`plural` has no form for {printed(amount)} in `{lang}`", hint=hint, code="bad-expression")
     form, digits = printed(by_category.get(category, by_category.get("other"))), printed(amount)
     limits.TEXT_LENGTH.check(len(form) + form.count("#") * len(digits))
     return form.replace("#", digits)
@@ -75,8 +70,6 @@ def plural_rules(lang: str) -> _Rules:
 
 def _wrong_forms(lang: str, rules: _Rules) -> Problem:
     forms = "; ".join(f"{name} for {', '.join(map(str, numbers))}" for name, numbers in rules.examples.items())
-    return Problem(
-        f"`plural` needs {counted(len(rules.examples), 'form')} in `{lang}`",
-        hint=f'give, in this order: {forms}. For words of another language, add lang="en" or the like',
-        code="bad-expression",
-    )
+    message = f"`plural` needs {counted(len(rules.examples), 'form')} in `{lang}`"
+    hint = f'give, in this order: {forms}. For words of another language, add lang="en" or the like'
+    return Problem(message, hint=hint, code="bad-expression")

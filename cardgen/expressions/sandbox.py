@@ -187,6 +187,5 @@ def as_problem(error: BaseException) -> Problem:
         hint = error.hint if isinstance(error, UnknownFilter) else "check its brackets and quotes"
         return Problem(f"cannot read the expression: {error.message}", hint=hint, code="bad-expression")
     code = "mixed-types" if isinstance(error, TypeError) else "bad-expression"
-    return Problem(
-        f"cannot evaluate the expression: {error}", hint="check that numbers and text are not mixed", code=code
-    )
+    hint = "check that numbers and text are not mixed"
+    return Problem(f"cannot evaluate the expression: {error}", hint=hint, code=code)

@@ -40,12 +40,10 @@ def styled_texts(
             if "s" in style or (tagged and is_plain and "<s>" in tagged):
                 if index not in struck:
                     struck.add(index)
-                    report.warn(
-                        f"`{text.strip()[:40]}` is struck out in the sheet, but is read as it stands",
-                        grid.place(index, column, grid.headers(header)[column]),
-                        "delete what is struck out, or remove the line through it",
-                        code="cell-format",
-                    )
+                    message = f"`{text.strip()[:40]}` is struck out in the sheet, but is read as it stands"
+                    place = grid.place(index, column, grid.headers(header)[column])
+                    hint = "delete what is struck out, or remove the line through it"
+                    report.warn(message, place, hint, code="cell-format")
             elif not is_plain and ((is_prose and (tagged or style)) or _changes_meaning(tagged or "")):
                 texts.setdefault(field, {})[index] = tagged or with_tags(text, style)
             elif tagged or style:

@@ -105,12 +105,9 @@ def written_rows(text: str, separator: str, name: str) -> Iterator[list[re.Match
     while position < len(text) or row:
         match = cell.match(text, position)
         if not match:
-            raise Problem(
-                "this cell opens a quotation mark and does not close it, so the rows below would become part of it",
-                cell_place(name, "", number, len(row)),
-                'end the cell with ", and write each " inside it as ""',
-                code="bad-syntax",
-            )
+            message = "this cell opens a quotation mark and does not close it, so it would take in the rows below"
+            hint = 'end the cell with ", and write each " inside it as ""'
+            raise Problem(message, cell_place(name, "", number, len(row)), hint, code="bad-syntax")
         row.append(match)
         position = match.end()
         if match["end"] != separator:

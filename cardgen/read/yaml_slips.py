@@ -9,10 +9,11 @@ from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem
 from cardgen.read.nodes import ODD_SPACE, QUOTE_IT
 
+_ODD_SPACE = r"^ *[\u3000\xa0]|[:-][\u3000\xa0]"
 # What a line may look like, and what to do about it. The first that matches is shown.
 _HINTS = (
     (r"^ *\t", "indent with spaces, not tabs"),
-    (r"^ *[\u3000\xa0]|[:-][\u3000\xa0]", ODD_SPACE),
+    (_ODD_SPACE, ODD_SPACE),
     (r"^[^:]*：", "this line has a full-width colon; use `:` and a space"),
     (r"^[ -]*[\w.-]+:[^ \t\r]", "put a space after the colon"),
     (r'".*\\.*"', "inside double quotes a backslash is special; use single quotes, or / in paths"),
@@ -34,4 +35,10 @@ def syntax_problem(error: yaml.MarkedYAMLError, lines: list[str], name: str) -> 
         hint = f"check the commas and colons, and close each quote and bracket; or {QUOTE_IT}"
     own = lines[place.line - 1][:300] if place.line <= len(lines) else ""
     hint = next((better for pattern, better in _HINTS if re.search(pattern, own)), hint)
+    if place.line > 1 and re.search(_ODD_SPACE, lines[min(place.line, len(lines)) - 2]):
+        hint = f"the line above has a full-width or no-break space; otherwise {hint}"
+    # A quote that is left open runs on to the next one, however far below.
+    unpaired = [number for number, line in enumerate(lines[: place.line - 1], 1) if line.count('"') % 2]
+    if unpaired and '"' in own:
+        hint = f'line {unpaired[-1]} has a " with no partner; otherwise {hint}'
     return Problem(f"not valid YAML: {error.problem}", place, hint, code="bad-syntax")

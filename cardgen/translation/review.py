@@ -1,10 +1,10 @@
 """What is missing from a translator's sheet, and what looks wrong in it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from cardgen.base.diagnostics import Diagnostic, Place
 from cardgen.translation.differences import differences, short
-from cardgen.translation.sheet import CHECKED, Row, TextKey
+from cardgen.translation.sheet import CHECKED, TextKey
 from cardgen.translation.translator import Text, Translator
 
 _MOST_LISTED = 10
@@ -25,10 +25,6 @@ def _errors(translator: Translator, game: str, lang: str) -> Iterator[Diagnostic
     for key, text in missing[:_MOST_LISTED]:
         if key in sheet.rows:
             place, hint = sheet.rows[key].place, "fill in this cell"
-        elif respaced := _with_other_spaces(key, sheet.rows):
-            place = respaced.place
-            hint = f"this row's `{translator.written[0]}` text has other spaces or line breaks than the game's: "
-            hint += f"run {command}"
         else:
             place, hint = text.place, f"it is new or changed: run {command}, and fill in {sheet.name}"
         message = f"missing translation: no `{lang}` text for `{short(key.source)}`"
@@ -36,12 +32,6 @@ def _errors(translator: Translator, game: str, lang: str) -> Iterator[Diagnostic
     if len(missing) > _MOST_LISTED:
         message = f"{len(missing) - _MOST_LISTED} more texts have no translation"
         yield Diagnostic(message, Place(sheet.name), "`cardgen translate` marks them", code="missing-translation")
-
-
-def _with_other_spaces(wanted: TextKey, rows: Mapping[TextKey, Row]) -> Row | None:
-    """The row that looks like the one that is missing."""
-    words = wanted.source.split()
-    return next((row for key, row in rows.items() if key.key == wanted.key and key.source.split() == words), None)
 
 
 def _warnings(translator: Translator, lang: str) -> Iterator[Diagnostic]:

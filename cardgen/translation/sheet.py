@@ -149,11 +149,8 @@ def _read_rows(sheet: TranslationFile, grid: Grid, source: str, lang: str, repor
             if not (key and original):
                 hint = "restore it, or delete the row"
                 raise Problem(f"this row has no `key` or no `{source}` text", hint=hint, code="missing-key")
-            _add(
-                sheet,
-                TextKey(key, original),
-                Row(text, status.lower(), where, (previous[0], previous[1]), number, place),
-            )
+            row = Row(text, status.lower(), where, (previous[0], previous[1]), number, place)
+            _add(sheet, TextKey(key, original), row)
 
 
 def _add(sheet: TranslationFile, key: TextKey, row: Row) -> None:

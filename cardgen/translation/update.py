@@ -2,7 +2,6 @@
 
 import difflib
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import replace
 
 from cardgen.base.diagnostics import Place, Problem, listing
@@ -37,15 +36,14 @@ def _check_sources(sheet: TranslationFile, texts: dict[TextKey, Text]) -> None:
     lost = [key for key in empty if key not in texts]
     if len(lost) > max(_FEW_ROWS, len(sheet.rows) / 2):
         hint = "if they were translated in the source's column, move them to their own; otherwise delete these rows"
-        raise Problem(
-            f"{len(lost)} rows hold a source that the game does not have", Place(sheet.name), hint, code="bad-value"
-        )
+        message = f"{len(lost)} rows hold a source that the game does not have"
+        raise Problem(message, Place(sheet.name), hint, code="bad-value")
 
 
 def _earlier_versions(
     new: list[TextKey], left: dict[TextKey, Row], texts: dict[TextKey, Text]
 ) -> dict[TextKey, TextKey]:
-    """Under the same key: the text of the same card, or else a similar one, or else the one on the same line."""
+    """Under the same key: the text of the same card, or else a similar one."""
     free: dict[str, dict[str, Row]] = defaultdict(dict)
     for key, row in left.items():
         if row.translation:
@@ -56,25 +54,20 @@ def _earlier_versions(
         if source and free[key.key].pop(source, None):
             found[key] = TextKey(key.key, source)
 
-    def match_by(part_of: Callable[[str], str]) -> None:
-        sources = {
-            (name, part_of(row.where)): source
-            for name, rows in free.items()
-            for source, row in rows.items()
-            if row.status != UNUSED
-        }
-        for key in new:
-            wanted = part_of(_where(texts[key]))
-            if wanted and key not in found:
-                take(key, sources.get((key.key, wanted)))
-
-    match_by(_owners)
+    by_owners = {
+        (name, _owners(row.where)): source
+        for name, rows in free.items()
+        for source, row in rows.items()
+        if row.status != UNUSED
+    }
+    for key in new:
+        if owners := _owners(_where(texts[key])):
+            take(key, by_owners.get((key.key, owners)))
     waiting = [key for key in new if key not in found]
     if sum(len(free[key.key]) for key in waiting) <= _MOST_COMPARISONS:
         for key in waiting:
             for similar in difflib.get_close_matches(key.source, free[key.key], n=1, cutoff=0.7):
                 take(key, similar)
-    match_by(_line)
     return found
 
 
@@ -85,10 +78,6 @@ def _where(text: Text) -> str:
 
 def _owners(where: str) -> str:
     return where.rpartition(" @ ")[0]
-
-
-def _line(where: str) -> str:
-    return where.rpartition(" @ ")[2]
 
 
 def _with_status(row: Row, text: Text) -> Row:

@@ -71,13 +71,12 @@ def updated_workbook(data: bytes, sheet: TranslationFile, cells: Cells, own: Col
             if tab.cell(number + 1, column + 1).data_type == "f":
                 changed.append((number, column))
                 is_whole = False
-    last = max((row.number for row in sheet.rows.values() if row.number is not None), default=None)
     for number, column in changed:
         _write(tab, number, column, _cell(cells, number, column))
     last_filled = max(number for number, row in enumerate(sheet.cells) if any(row))
     for number in range(last_filled + 1, len(cells)):
         for column in own:
-            _style_new_cell(tab, number, column, last)
+            _write(tab, number, column, _cell(cells, number, column)).alignment = _WRAPPED
     _extend_ranges(tab, sheet.header, len(cells))
     return _saved(book), is_whole
 
@@ -113,15 +112,6 @@ def _write(tab: Worksheet, number: int, column: int, text: str) -> Cell:
     # As text, so that Excel makes no date of 1/2 and no formula of +2.
     cell.number_format = "@"
     return cell
-
-
-def _style_new_cell(tab: Worksheet, number: int, column: int, last_row: int | None) -> None:
-    """In the font of the last row. Not in its colours, with which a translator may have marked that row."""
-    cell = tab.cell(number + 1, column + 1)
-    cell.number_format, cell.alignment = "@", _WRAPPED
-    if last_row is not None:
-        above = tab.cell(last_row + 1, column + 1).font
-        cell.font = Font(name=above.name, size=above.size)
 
 
 def _extend_ranges(tab: Worksheet, header: int, rows: int) -> None:

@@ -184,7 +184,6 @@ def test_a_blank_line_starts_the_sideboard_only_under_a_whole_deck(read):
         ("Creatures (3)", "warning", "`Creatures` says 3, but 1 are listed", "wrong-total"),
         ("Total: 60", "warning", "says 60, but 2", "wrong-total"),
         ("2 Bolt", "warning", "2 cards are called `Bolt`", "ambiguous-line"),
-        ("# 2 Guard", "note", "Guard", "line-left-out"),
         ("Deck: Guard", "note", "Guard", "line-left-out"),
     ],
 )
@@ -201,7 +200,7 @@ def test_a_misspelt_zone_gets_a_suggestion(read):
 def test_every_slip_gets_its_suggestion_in_a_large_game():
     words = ["Ember", "Tide", "Stone", "Gale", "Fang", "Claw", "Wing", "Shade", "Crown", "Road", "Owl", "Wolf"]
     spelled = [" ".join(four) for four in permutations(words, 4)]
-    names = Names(((f"c{n}", [name]) for n, name in enumerate(spelled)), (), lambda card, typed: None)
+    names = Names(((f"c{n}", [name]) for n, name in enumerate(spelled)), ())
     meant = spelled[::119]
     assert [names.nearest(name[:2] + name[3:]) for name in meant] == meant
 

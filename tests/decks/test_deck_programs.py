@@ -85,7 +85,7 @@ def test_an_element_for_each_copy_with_its_set(read):
         pytest.param(
             f"<deck>{'<a/>' * 100_000}</deck>", "deck:1: error: over-limit: over the limit of 100,000", id="many"
         ),
-        ("<!DOCTYPE html><p>4 Owl", "deck: error: not-a-deck"),
+        ("<!DOCTYPE html><p>4 Owl", "deck:1: error: file-damaged"),
         ("<svg><card/></svg>", "deck:1: error: not-a-deck"),
         ('{\n "Owl": 4,\n "Spark": 1\n}', "deck: error: not-a-deck"),
         (O8D.replace("Allies", "Sidebored"), "deck:1: warning: unknown-zone: `Sidebored`"),

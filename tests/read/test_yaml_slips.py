@@ -50,6 +50,8 @@ def test_a_slip_is_blamed_on_its_line(pattern, replacement, words):
         ("a: 1\nb 2\nc: 3\n", 2, "could not find expected ':'"),
         ("a: 1\nb:\xa02\nc: 3\n", 2, "no-break space"),
         ("a: 1\nb: {{ x }} y\n", 2, "in quotes"),
+        ('a: "one\nb: 2\nc: "three"\n', 3, 'line 1 has a " with no partner'),
+        ("- a:\xa01\n  b: 2\n", 2, "the line above has a full-width or no-break space"),
         ("a: Draw: two\nb: 1\n", 1, "holds a colon and a space"),
         ("a: {text: =names[0], b: 1}\n", 1, "in quotes"),
         ("a: {text: Draw, then rest}\n", 1, "a comma ends the value"),

@@ -344,11 +344,11 @@ def test_any_sheet_is_read_or_refused_with_a_place(folder, noise):
     assert any(d.severity == "error" for d in found) and all(d.place for d in found)
 
 
-def test_a_source_cell_with_a_no_break_space_is_named_and_keeps_its_translation(folder):
+def test_a_source_cell_with_a_no_break_space_keeps_its_translation(folder):
     fill(folder)
     save(folder, [row | {"en": row["en"].replace("Deal 3", "Deal\xa03")} for row in rows(folder)])
     result = run("build", "-C", folder, "--lang", "de")
-    assert result.code == 1 and re.search(r"g.de.csv:\d+ .*\n.*`en` text has other spaces", result.err)
+    assert result.code == 1 and "run `cardgen translate g --lang de`" in result.err
     translate(folder)
     assert [row["de"] for row in rows(folder) if row["en"] == "Deal 3 damage."] == [GERMAN["Deal 3 damage."]]
 

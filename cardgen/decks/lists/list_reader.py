@@ -31,7 +31,7 @@ class ListReader:
             self._report.error(self._say("list.unknown_card", name=name), place, self._hint(name), code="unknown-card")
 
     def _hint(self, name: str) -> str:
-        if near := self._names.suggestion(name):
+        if near := self._names.nearest(name):
             return self._say("list.did_you_mean", near=near)
         if zone := self._vocabulary.near_zone(name):
             return self._say("list.if_a_zone", zone=zone)

@@ -4,7 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain
 from operator import add
@@ -63,17 +63,9 @@ def loose(text: str) -> str:
 
 
 class Names:
-    def __init__(
-        self,
-        cards: Iterable[tuple[str, Iterable[str]]],
-        aliases: Iterable[tuple[str, str]],
-        translate: Callable[[str, str], str | None],
-    ) -> None:
-        """`cards` gives each id with the card's names. `aliases`, as (text, id), count when nothing else does.
-
-        `translate` takes an id and what was typed, and gives the card's name in the reader's language.
-        """
-        self._aliases, self._translate = aliases, translate
+    def __init__(self, cards: Iterable[tuple[str, Iterable[str]]], aliases: Iterable[tuple[str, str]]) -> None:
+        """`cards` gives each id with the card's names. `aliases`, as (text, id), count when nothing else does."""
+        self._aliases = aliases
         self._cards = {card: [name[:200] for name in names] for card, names in cards}
         self._exact = _index((tidy(n).casefold(), card) for card, names in self._cards.items() for n in names)
         # A name beats an id that differs from it in case: `Bolt` may mean both bolt and bolt-2.
@@ -95,13 +87,6 @@ class Names:
 
     def start_list(self) -> None:
         self._budget = _SUGGESTION_BUDGET
-
-    def suggestion(self, text: str) -> str | None:
-        """The nearest id, or the nearest name in the reader's language."""
-        near = self.nearest(text)
-        if near is None or near in self._cards:
-            return near
-        return self._translate(self.exactly(tidy(near))[0], text) or near
 
     def nearest(self, text: str) -> str | None:
         """The id or name that is spelled most like `text`."""

@@ -1,8 +1,9 @@
 """Tells a spreadsheet or XML from a pasted list, and reads the spreadsheet."""
 
 import re
+from dataclasses import replace
 
-from cardgen.base.diagnostics import Diagnostic, Place, Report
+from cardgen.base.diagnostics import Place, Report
 from cardgen.base.values import printed
 from cardgen.decks.lists.headings import Vocabulary
 from cardgen.decks.lists.list_reader import ListReader
@@ -35,7 +36,7 @@ def read_deck_list(
         if _has_header(text, names):
             return _TableReader(names, vocabulary, report, say).read(grid)
         for (row, column), fault in grid.problems.items():
-            report.add(Diagnostic(fault.message, grid.place(row, column), fault.hint, fault.severity, code=fault.code))
+            report.add(replace(fault, place=grid.place(row, column)))
     else:
         text = decode(data, file, report, encoding)
         if is_xml(text):
@@ -81,15 +82,8 @@ class _TableReader(ListReader):
                 (first, ids), *others = found.items()
                 for other, other_ids in others:
                     if set(ids).isdisjoint(other_ids):
-                        place = table.place(row, other)
-                        self._tell(
-                            "error",
-                            "table.different_cards",
-                            place,
-                            code="ambiguous-line",
-                            one=cells[first],
-                            other=cells[other],
-                        )
+                        place, values = table.place(row, other), {"one": cells[first], "other": cells[other]}
+                        self._tell("error", "table.different_cards", place, code="ambiguous-line", **values)
                 written = next((cells[field] for field in _ZONE_COLUMNS if field in cells), heading)
                 remarks = " ".join(text for field, text in cells.items() if field != first)
                 zone = self._vocabulary.zone(written) or written

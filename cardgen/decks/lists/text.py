@@ -111,17 +111,9 @@ class TextReader(ListReader):
         if self._cards_come_first:
             self._tell("note", "list.card_first", Place(place.file), code="ambiguous-line")
         elif not is_settled_by_list and other.copies not in (0, likely.copies) and self._names.find(other.name):
-            self._tell(
-                "warning",
-                "list.two_numbers",
-                place,
-                code="ambiguous-line",
-                line=line,
-                count=likely.copies,
-                name=likely.name,
-                other_count=other.copies,
-                other_name=other.name,
-            )
+            values = {"count": likely.copies, "name": likely.name}
+            values |= {"other_count": other.copies, "other_name": other.name}
+            self._tell("warning", "list.two_numbers", place, code="ambiguous-line", line=line, **values)
         return True
 
     def _in_order_of_likelihood(self, pair: Pair) -> tuple[Reading, Reading]:
@@ -177,26 +169,15 @@ class TextReader(ListReader):
     def _add(self, ids: tuple[str, ...], reading: Reading, own_zone: str | None, line: str, place: Place) -> None:
         name, count = reading.name, 1 if reading.copies is None else reading.copies
         if line == f"{name} {count}" and (others := self._names.loosely(line)):
-            self._tell(
-                "warning",
-                "list.count_or_name",
-                place,
-                code="ambiguous-line",
-                line=line,
-                count=count,
-                name=name,
-                other=others[0],
-            )
+            values = {"line": line, "count": count, "name": name, "other": others[0]}
+            self._tell("warning", "list.count_or_name", place, code="ambiguous-line", **values)
         zone = own_zone or self._sections.zone
         remarks = line.replace(str(count), "", 1).replace(name, " ", 1)
         self._listed.append(Listed(ids, name, count, zone, place, self._blank_lines, remarks))
         self._sections.add_line(count, zone)
 
     def _read_comment(self, heading: Heading, line: str, place: Place) -> None:
-        text = line.lstrip("#/ ")
-        if any(self._names.exactly(reading.name) for reading in readings(text)):
-            self._tell("note", "list.in_a_comment", place, code="line-left-out", text=text)
-        elif line.startswith("##") and heading.stated is not None:
+        if line.startswith("##") and heading.stated is not None:
             self._sections.begin(heading._replace(kind="type"), place, line)
         else:
             self._warn_of_near_zone(heading, place)
@@ -221,15 +202,8 @@ class TextReader(ListReader):
                 if heading.stated not in counts:
                     self._doubt_heading(section)
             elif heading.stated not in (None, *counts) and not self._unknown_cards:
-                self._tell(
-                    "warning",
-                    "list.wrong_total",
-                    section.place,
-                    code="wrong-total",
-                    word=heading.word,
-                    stated=heading.stated,
-                    found=counts[0],
-                )
+                values = {"word": heading.word, "stated": heading.stated, "found": counts[0]}
+                self._tell("warning", "list.wrong_total", section.place, code="wrong-total", **values)
 
     def _doubt_heading(self, section: Section) -> None:
         """With no cards below it, or a card's name near it, it is more likely a misspelt card."""

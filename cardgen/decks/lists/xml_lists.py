@@ -68,8 +68,6 @@ class XmlReader(ListReader):
 
     def _parse(self, text: str, file: str) -> _Element:
         say, parser = self._say, expat.ParserCreate()
-        if re.search(r"(?i)<!doctype html|<html", text[:1000]):
-            raise say.problem("xml.web_page", Place(file), code="not-a-deck")
         # XML allows nothing before its declaration, but pasting adds blank lines.
         body = text.lstrip()
         skipped = text.count("\n", 0, len(text) - len(body))

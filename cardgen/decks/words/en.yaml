@@ -24,7 +24,6 @@ list:
   two_numbers_hint: write `{count}x {name}` or `{other_name} x{other_count}`
   count_or_name: '`{line}` is read as {count} of `{name}`, but could mean the card `{other}`'
   count_or_name_hint: write `{count} {name}` or `{other}`
-  in_a_comment: '`{text}` is in a comment, so it is left out'
   near_zone: '`{word}` is not a zone, so the cards below it stay where they were'
   near_zone_hint: did you mean `{near}`?
   own_heading: '`{line}` is not a card or a zone, so it is taken for a heading'
@@ -53,8 +52,6 @@ table:
 xml:
   no_deck: this XML file holds `{tag}`, not a deck
   no_deck_hint: export the deck as plain text, or as a .dek, .cod or .o8d file
-  web_page: this is a web page
-  web_page_hint: export the deck as plain text, or as a .dek, .cod or .o8d file
   dtd: XML with a DTD or entities is not read
   dtd_hint: delete the <!DOCTYPE …> part
   damaged: 'this XML is damaged or cut short: {reason}'

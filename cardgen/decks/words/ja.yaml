@@ -22,7 +22,6 @@ list:
   two_numbers_hint: '`{name} {count}枚` か `{other_name} {other_count}枚` と書いてください'
   count_or_name: '`{line}` は `{name}` が{count}枚と読みましたが、カード `{other}` とも読めます'
   count_or_name_hint: '`{name} {count}枚` か `{other}` と書いてください'
-  in_a_comment: '`{text}` はコメントの中にあるので、数えません'
   near_zone: '`{word}` というゾーンはないので、以下のカードも同じゾーンに数えます'
   near_zone_hint: '`{near}` の間違いではありませんか'
   own_heading: '`{line}` はカードでもゾーンでもないので、見出しとみなします'
@@ -51,8 +50,6 @@ table:
 xml:
   no_deck: このXMLはデッキではありません（`{tag}`）
   no_deck_hint: デッキをテキストか、.dek、.cod、.o8d 形式で書き出してください
-  web_page: これはWebページです
-  web_page_hint: デッキをテキストか、.dek、.cod、.o8d 形式で書き出してください
   dtd: DTDや実体を定義したXMLは読みません
   dtd_hint: <!DOCTYPE …> を削除してください
   damaged: XMLが壊れているか、途中で切れています：{reason}

@@ -22,10 +22,6 @@ class Examples:
         held = read_hands(self._rules, [reading.typed_line(hand) for hand in hands])
         seat = reading.whole(holder, WORDS.phrase("hands.the_holder"), None, 1, len(held))
         if not scoring.could_end_round(self._rules, held, seat - 1):
-            raise Problem(
-                f"player {seat} cannot have ended this round",
-                hint=f"the holder has at most {self._rules.mojo_time_at(len(held))} cards, "
-                "and everyone else at least one",
-                code="wrong-example",
-            )
+            hint = f"the holder has at most {self._rules.mojo_time_at(len(held))} cards, and everyone else at least one"
+            raise Problem(f"player {seat} cannot have ended this round", hint=hint, code="wrong-example")
         return scoring.round_data(self._rules, held, seat)

@@ -78,10 +78,9 @@ def read_hands(rules: Rules, typed: Sequence[str]) -> list[list[int]]:
     hands = [[] if text.strip() == "-" else _values(rules, text) for text in typed]
     for value, held in Counter(value for hand in hands for value in hand).items():
         if held > (copies := rules.deck.count(value)):
-            raise RefereeError(
-                WORDS.phrase("hands.too_many_copies", held=held, value=value, color=rules.colors[value], copies=copies),
-                code="impossible-cards",
-            )
+            color = rules.colors[value]
+            message = WORDS.phrase("hands.too_many_copies", held=held, value=value, color=color, copies=copies)
+            raise RefereeError(message, code="impossible-cards")
     for seat, hand in enumerate(hands, 1):
         if len(hand) > rules.hand:
             message = WORDS.phrase("hands.too_large", seat=seat, count=len(hand), most=rules.hand)

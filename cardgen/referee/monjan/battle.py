@@ -109,15 +109,9 @@ def read_sides(named: Sequence[Sequence[Copy]], stock: bool) -> list[Side]:
         is_only_opponent = number == 2 and len(named) == 2
         is_stock = is_only_opponent and (stock or len(abilities) > 1)
         if len(abilities) > 1 and not is_stock:
-            raise RefereeError(
-                WORDS.phrase(
-                    "sides.battle_cards",
-                    number=number,
-                    cards=listing(card.id for card in abilities),
-                    count=len(abilities),
-                ),
-                code="impossible-cards",
-            )
+            ids = listing(card.id for card in abilities)
+            message = WORDS.phrase("sides.battle_cards", number=number, cards=ids, count=len(abilities))
+            raise RefereeError(message, code="impossible-cards")
         sides.append(Side(monsters[0], abilities, is_stock))
     if len(sides) > 2 and (stock or not any(card.ability == "king" for card in sides[0].cards)):
         raise RefereeError(WORDS.phrase("sides.several"), hint=_SIDES_HINT, code="impossible-cards")
