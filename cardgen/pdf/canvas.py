@@ -18,8 +18,8 @@ from reportlab.pdfgen import canvas, textobject
 from cardgen.graphics.frame import Pixels
 from cardgen.pdf.dates import document_date
 
-# The higher levels take twice as long to save a tenth.
-_DEFLATE_LEVEL = 1
+# Level 1 leaves pages of rich text a tenth larger, and the higher levels save little for their time.
+_DEFLATE_LEVEL = 2
 _CHANNELS = {"DeviceGray": 1, "DeviceRGB": 3, "DeviceCMYK": 4}
 
 # A canvas starts in Helvetica, which is not embedded, unless it is given a font that adds itself only when used.
