@@ -253,7 +253,7 @@ class Pixels(NamedTuple):
     space: Literal["DeviceGray", "DeviceRGB", "DeviceCMYK"]
     data: bytes
     # "png" is a PNG's IDAT stream: deflated rows, each led by a predictor byte. Always 8 bits a channel.
-    coding: Literal["jpeg", "png", "deflate"]
+    coding: Literal["jpeg", "png"]
     inverted: bool = False
     alpha: Pixels | None = None
 

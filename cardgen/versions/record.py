@@ -43,8 +43,8 @@ class Difference(NamedTuple):
 
 
 def printed(faces: Faces, card: Card, copies: int) -> Printed:
-    back = faces.back(card)
-    return Printed(card.id, copies, faces.front(card).content, back.content if back else "")
+    back = faces.content(card, "back") if card.back else ""
+    return Printed(card.id, copies, faces.content(card, "front"), back)
 
 
 def record_of(faces: Faces, file: str, copies: Mapping[Card, int]) -> Record:

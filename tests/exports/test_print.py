@@ -117,7 +117,10 @@ def test_with_a_profile_everything_is_cmyk_and_black_text_is_pure_k(project):
         assert texts[1][:3] == [0, 0, 0]
         assert 0.4 < texts[1][3] < 0.7
         assert sum(s.get("/ColorSpace") == "/DeviceCMYK" for s in streams) == 3
-        assert [shading.ColorSpace for shading in pdf.pages[0].Resources.Shading.values()] == ["/DeviceCMYK"]
+        resources = [holder.Resources for holder in (*pdf.pages, *streams) if "/Resources" in holder]
+        spaces = [str(shading.ColorSpace) for used in resources for shading in used.get("/Shading", {}).values()]
+        # The grey one is the mask that fades the gradient.
+        assert sorted(spaces) == ["/DeviceCMYK", "/DeviceGray"]
     # The gradient's red end and the opaque pictures come out as one red, none of them inverted.
     page = pages(path)[0]
     reds = [page.color_at(*at) for at in ((30, 3.4), (8, 20), (20, 20))]

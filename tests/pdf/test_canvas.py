@@ -69,12 +69,12 @@ def test_a_page_names_the_drawings_inside_its_faces():
 
 
 def test_picture_data_is_stored_as_it_is():
-    canvas, data = Canvas("en"), zlib.compress(bytes([255, 0, 0]))
+    canvas, data = Canvas("en"), zlib.compress(bytes([0, 255, 0, 0]))
     canvas.scale(*canvas._pagesize)
     canvas.doForm("dot")
     canvas.addImage(
         "dot",
-        Pixels(1, 1, "DeviceRGB", data, "deflate", alpha=Pixels(1, 1, "DeviceGray", zlib.compress(b"@"), "deflate")),
+        Pixels(1, 1, "DeviceRGB", data, "png", alpha=Pixels(1, 1, "DeviceGray", zlib.compress(b"\0@"), "png")),
     )
     pdf = canvas.getpdfdata()
     assert data in pdf

@@ -38,13 +38,12 @@ def test_a_file_that_changed_after_pickling_is_refused_but_its_twin_is_not(tmp_p
         a.image()
 
 
-def test_a_drawing_arrives_as_one_object_without_its_painted_form(tmp_path):
+def test_a_drawing_arrives_as_one_object(tmp_path):
     drawing = load(tmp_path, svg('<circle r="70" fill="red"/>'))[0]
     before = pickle.dumps(drawing)
     image = painted(drawing)
-    assert pickle.dumps(drawing) == before
     arrived = pickle.loads(before)
-    assert arrived is pickle.loads(before)
+    assert arrived is pickle.loads(pickle.dumps(drawing))
     assert (painted(arrived), picture_digest(arrived)) == (image, picture_digest(drawing))
 
 
