@@ -7,7 +7,8 @@ import zlib
 
 import pytest
 from support.commands import REPO, run, run_process
-from support.games import deck, game_file, one_card, picture, refusal
+from support.games import deck, game_file, picture, refusal
+from support.pdfs import pages
 
 from cardgen.base import limits
 
@@ -98,7 +99,10 @@ def test_expressions_reach_only_data(project, expression):
 
 def test_cells_are_never_evaluated(project):
     files = with_layer('text: "{{ name }}"', "[{from: c.csv}]") | {"data/c.csv": "name\n=1+1\n{{ 7 }}\n{% if %}\n"}
-    assert [page.text for page in one_card(project(files))] == ["=1+1", "{{ 7 }}", "{% if %}"]
+    folder = project(files)
+    result = run("sheets", "-C", folder, "--paper", "63x88", "--margin", "0")
+    assert (result.code, result.codes) == (0, ["bad-markup"])
+    assert [page.text for page in pages(folder / "output/g/en/cards.pdf")] == ["=1+1", "{{ 7 }}", "{% if %}"]
 
 
 def test_messages_cannot_steer_the_terminal(project):

@@ -190,7 +190,7 @@ def _unpickled_text(
     runs = []
     for codes, rest in packed_runs:
         font: Typeface = rest[0]
-        clusters = tuple(map(font.clusters.__getitem__, codes.split("\n")))
+        clusters = list(map(font.clusters.__getitem__, codes.split("\n")))
         runs.append(Run._make((clusters, *rest)))
     return Text(tuple(runs), color, outline, tuple(map(Box._make, ink)), place, shadow)
 

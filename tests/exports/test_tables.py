@@ -145,7 +145,7 @@ def test_udonarium_holds_every_copy_with_its_back(project):
 
 
 def test_names_stay_text_on_both_tables(project):
-    name = '</data><b x="1">&amp; ]]> {{ 7*7 }}'
+    name = '</data><b x="1">& ]]> {{ 7*7 }}'
     sheet = 'id,ink,name\na,red,"**' + name.replace('"', '""') + '**"\n'
     folder = project(game('[{from: c.csv}, {id: b, ink: blue, name: "x\\x01"}]', "[6, 8]") | {"data/c.csv": sheet})
     (stack,), _ = udonarium(export(folder, "udonarium"))

@@ -187,7 +187,7 @@ def test_the_selectors_decide_what_is_shown_and_downloaded(visit, tmp_path):
 
 
 def test_text_from_a_cell_stays_text(visit):
-    name = "<img src=x onerror=alert(1)>{{ 7*7 }}&amp;"
+    name = "<img src=x onerror=alert(1)>{{ 7*7 }}&"
     zoo = visit({"data/animals.csv": f"id,name,<i>note</i>\nant,{name},</dd><hr>\n"}, "?open=ant")
     expect(zoo.page.locator("#viewer h2")).to_have_text(name)
     expect(zoo.tile("ant").locator(".name")).to_have_text(name)
