@@ -1,5 +1,6 @@
 """How far long work has come. Steps only count here; the command line shows the count on a terminal."""
 
+import threading
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
@@ -31,3 +32,7 @@ def track(items: Iterable[_Item], label: str, total: int | None = None) -> Itera
         yield item
         step.done += 1
         current = step
+
+
+class Watcher(threading.Thread):
+    """A thread that only reads `current` and shows it. It holds no lock that the work needs."""

@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -155,7 +155,7 @@ class Project:
             )
         return folder
 
-    @property
+    @cached_property
     def roots(self) -> list[Path]:
         """Where files are looked for, in order. Beside the bundled games, the working folder may hold pictures."""
         own = Path.cwd().resolve() if self.is_bundled else self.root

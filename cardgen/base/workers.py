@@ -1,37 +1,28 @@
 """Work spread over every core.
 
-Workers are fresh interpreters on every system, so they need nothing of the caller's script. They lie outside the
-terminal's process group, so Ctrl-C reaches only their parent. Each ends when its pipe closes, so none outlives even a
-parent that was killed. The parent works too: it runs whatever no worker has begun, so little work costs no waiting.
+The parent works too: it runs whatever no worker has begun, so little work costs no waiting.
 """
 
-import gc
-import os
-import pickle
-import subprocess
 import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from functools import partial
-from typing import IO, Any, Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from cardgen.base.cores import cores
 from cardgen.base.diagnostics import Problem
+from cardgen.base.worker_process import Forked, Spawned, WorkerProcess, can_fork, pickled, unpacked
 
 Result = TypeVar("Result")
 _Item = TypeVar("_Item")
 
-# About what a worker takes to start. One is started for each such share of the work.
-_START_SECONDS = 0.12
+# A worker is started for each such share of the work, which is about what its start costs.
+_FORK_SECONDS, _SPAWN_SECONDS = 0.025, 0.15
 _MOST_PROCESSES = 8
 # Python's usual 5 ms between threads would keep a worker waiting for its next task.
 _SWITCH_SECONDS = 0.0005
-_LENGTH_BYTES = 8
-# A worker imports from where its parent does, and never from the project's folder.
-_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 
 class Task(Generic[Result]):
@@ -57,9 +48,12 @@ class Workers:
         self.processes = max(1, min(most, cores(), _MOST_PROCESSES))
         self._changed = threading.Condition()
         self._waiting: dict[Task[Any], None] = {}
-        self._started: list[tuple[subprocess.Popen[bytes], threading.Thread]] = []
-        # Each context by its id, with its message once there is a worker to send it to.
-        self._contexts: dict[int, tuple[object, bytes]] = {}
+        self._started: list[WorkerProcess] = []
+        self._feeders: list[threading.Thread] = []
+        self._forks = self.processes > 1 and can_fork()
+        # Both by a context's id. It has a message only if a worker lacks it.
+        self._contexts: dict[int, object] = {}
+        self._messages: dict[int, bytes] = {}
         self._seconds_expected = 0.0
         self._is_closed = False
         self._failure: Exception | None = None
@@ -72,21 +66,46 @@ class Workers:
         with self._changed:
             self._is_closed = True
             self._changed.notify_all()
-        for process, _ in self._started:
+        for process in self._started:
             process.kill()
-        for process, thread in self._started:
+        for thread in self._feeders:
             thread.join()
-            # Leaving the block closes the pipes and waits.
-            with suppress(OSError), process:
-                pass
+        for process in self._started:
+            process.close_pipes()
         sys.setswitchinterval(self._usual_switch_seconds)
 
     def submit(self, function: Callable[..., Result], context: object, *arguments: Any, seconds: float) -> Task[Result]:
         """A worker is sent each `context` once, and keeps it. `seconds` is a rough estimate of the call's time."""
         task = Task(self, function, context, arguments)
         task.seconds = seconds
-        self._expect(seconds, task)
+        self._seconds_expected += seconds
+        self._contexts[id(context)] = context
+        with self._changed:
+            self._pack(context)
+            self._waiting[task] = None
+            self._changed.notify_all()
+        # A fork gains from all that this process prepares first. A fresh interpreter should start as soon as it can.
+        if not self._forks:
+            self.start()
         return task
+
+    def start(self) -> None:
+        """Start the workers that the work so far pays for. Asking for a result does this too."""
+        share = _FORK_SECONDS if self._forks else _SPAWN_SECONDS
+        wanted = min(self.processes - 1, int(self._seconds_expected / share), len(self._waiting))
+        if len(self._started) >= wanted:
+            return
+        forks = self._forks and can_fork()
+        while len(self._started) < wanted:
+            self._started.append(Forked(self._contexts, self._started) if forks else Spawned())
+        # There are threads from here on.
+        self._forks = False
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        for context in self._contexts.values():
+            self._pack(context)
+        for process in self._started[len(self._feeders) :]:
+            self._feeders.append(threading.Thread(target=self._feed, args=[process], daemon=True))
+            self._feeders[-1].start()
 
     def map(self, function: Callable[[_Item], Result], items: Iterable[_Item], seconds: float) -> Iterator[Result]:
         """The results in order. Items are taken only a little faster than results are, so memory stays level."""
@@ -111,6 +130,7 @@ class Workers:
                     # On Windows, Ctrl-C cannot break into a wait that has no end.
                     self._changed.wait(0.2)
             if chosen:
+                self.start()
                 self._run_here(chosen)
         return task.outcome()
 
@@ -123,42 +143,15 @@ class Workers:
         else:
             task.outcome = lambda: result
         # If this task was slower than its estimate, so will the others be.
-        self._expect(max(0, time.perf_counter() - start - task.seconds))
-
-    def _expect(self, seconds: float, new: Task[Any] | None = None) -> None:
-        """Count more work, and start the workers that it pays for."""
-        self._seconds_expected += seconds
-        with self._changed:
-            if new:
-                self._waiting[new] = None
-            wanted = min(self.processes - 1, int(self._seconds_expected / _START_SECONDS), len(self._waiting))
-            while len(self._started) < wanted:
-                self._start()
-            if self._started:
-                # Contexts are pickled in this thread, which is the only one that changes them.
-                for context in [task.context for task in self._waiting if id(task.context) not in self._contexts]:
-                    self._pack(context)
-            self._changed.notify_all()
+        self._seconds_expected += max(0, time.perf_counter() - start - task.seconds)
 
     def _pack(self, context: object) -> None:
-        if id(context) not in self._contexts:
-            self._contexts[id(context)] = context, _pickled((id(context), context))
+        """Contexts are pickled in this thread, which is the only one that changes them."""
+        key = id(context)
+        if key not in self._messages and any(key not in process.known for process in self._started):
+            self._messages[key] = pickled((key, context))
 
-    def _start(self) -> None:
-        sys.setswitchinterval(_SWITCH_SECONDS)
-        process = subprocess.Popen(
-            [sys.executable, "-P", "-X", f"utf8={sys.flags.utf8_mode}", "-c", _PROGRAM, *sys.path],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
-        thread = threading.Thread(target=self._feed, args=[process], daemon=True)
-        self._started.append((process, thread))
-        thread.start()
-
-    def _feed(self, process: "subprocess.Popen[bytes]") -> None:
+    def _feed(self, process: WorkerProcess) -> None:
         try:
             self._give_tasks(process)
         except Exception as error:
@@ -166,9 +159,8 @@ class Workers:
                 self._failure = _stopped() if isinstance(error, OSError | EOFError) else error
                 self._changed.notify_all()
 
-    def _give_tasks(self, process: "subprocess.Popen[bytes]") -> None:
+    def _give_tasks(self, process: WorkerProcess) -> None:
         """A worker takes a task only once it has loaded the task's context, and so holds none back."""
-        known: set[int] = set()
         while True:
             with self._changed:
                 self._changed.notify_all()
@@ -177,14 +169,14 @@ class Workers:
                     return
                 task = next(iter(self._waiting))
                 key = id(task.context)
-                if key in known:
+                if key in process.known:
                     del self._waiting[task]
-            if key in known:
-                answer = _ask(process, _pickled((key, task.function, task.arguments)))
-                task.outcome = partial(_unpacked, answer)
+            if key in process.known:
+                answer = process.ask(pickled((key, task.function, task.arguments)))
+                task.outcome = partial(unpacked, answer)
             else:
-                _unpacked(_ask(process, self._contexts[key][1]))
-                known.add(key)
+                unpacked(process.ask(self._messages[key]))
+                process.known.add(key)
 
 
 def _call(function: Callable[[_Item], Result], item: _Item) -> Result:
@@ -198,55 +190,3 @@ def _raise(error: Exception) -> Any:
 def _stopped() -> Problem:
     hint = "it may have run out of memory: lower --dpi, or close other programs"
     return Problem("one of cardgen's processes stopped; earlier files are unchanged", hint=hint, code="worker-stopped")
-
-
-def _pickled(value: object) -> bytes:
-    return pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
-
-
-def _unpacked(answer: bytes) -> Any:
-    result, error = pickle.loads(answer)
-    if error:
-        raise error
-    return result
-
-
-def _ask(process: "subprocess.Popen[bytes]", message: bytes) -> bytes:
-    assert process.stdin and process.stdout
-    _send(process.stdin, message)
-    return _receive(process.stdout)
-
-
-def _send(pipe: IO[bytes], message: bytes) -> None:
-    pipe.writelines([len(message).to_bytes(_LENGTH_BYTES), message])
-    pipe.flush()
-
-
-def _receive(pipe: IO[bytes]) -> bytes:
-    length = int.from_bytes(pipe.read(_LENGTH_BYTES))
-    message = pipe.read(length)
-    if not message or len(message) < length:
-        raise EOFError
-    return message
-
-
-def serve() -> None:
-    """A worker's main loop. It ends with an EOFError when the parent closes the pipe."""
-    # As for the command line: tasks make millions of small objects and almost no cycles.
-    gc.set_threshold(2_000_000, 20, 20)
-    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    # What a library prints must not get among the answers.
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    contexts: dict[int, object] = {}
-    while True:
-        result, error = None, None
-        message = _receive(sys.stdin.buffer)
-        try:
-            match pickle.loads(message):
-                case key, context:
-                    contexts[key] = context
-                case key, function, arguments:
-                    result = function(contexts[key], *arguments)
-        except Exception as raised:
-            error = raised
-        _send(answers, _pickled((result, error)))

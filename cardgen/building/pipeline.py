@@ -60,9 +60,9 @@ def validate(job: Job, games: Sequence[Game], report: Report) -> None:
     """Everything that a build would find, without painting anything."""
     every_edition = editions(job, games, report)
     with Workers() as workers:
-        # Rulesheets are the longest tasks, so they are begun first.
-        rulesheets = [begin_rules(edition, workers, booklet=False, paints=False) for edition in every_edition]
         sheets = [begin_sheets(edition, workers) for edition in every_edition]
+        rulesheets = [begin_rules(edition, workers, booklet=False, paints=False) for edition in every_edition]
+        workers.start()
         while sheets:
             for finish in (sheets.pop(0), rulesheets.pop(0)):
                 part = finish(False)
@@ -117,14 +117,15 @@ def _whole_parts(
     """After an error, the other parts are only checked."""
     kept = {(edition, name): KeptPart(edition, name, booklet, tidy) for edition in every_edition for name in names}
     begun: dict[tuple[Edition, str], Finish] = {}
-    # Rulesheets are the longest tasks, so they are begun first.
-    for edition, name in sorted(kept, key=lambda key: key[1] != "rules"):
+    # Rulesheets come last, when the pictures of the cards that they show are in the cache.
+    for edition, name in sorted(kept, key=lambda key: key[1] == "rules"):
         if kept[edition, name].is_current:
             continue
         if name == "rules":
             begun[edition, name] = begin_rules(edition, workers, booklet, paints=not report.failed)
         else:
             begun[edition, name] = begin_sheets(edition, workers)
+    workers.start()
     for (edition, name), last_time in kept.items():
         part = last_time.read() if last_time.is_current else begun.pop((edition, name))(not report.failed)
         report.extend(part.diagnostics)

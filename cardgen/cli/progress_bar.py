@@ -19,7 +19,7 @@ def showing_progress(at_once: bool = False) -> Iterator[None]:
         return
     progress.note("Working", 0, None)
     finished = threading.Event()
-    thread = threading.Thread(target=_show, args=(finished, 0 if at_once else DELAY_SECONDS), daemon=True)
+    thread = progress.Watcher(target=_show, args=(finished, 0 if at_once else DELAY_SECONDS), daemon=True)
     thread.start()
     try:
         yield

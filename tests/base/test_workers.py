@@ -13,14 +13,16 @@ from cardgen.base.diagnostics import Problem
 from cardgen.base.workers import Workers
 
 
-@pytest.fixture(autouse=True)
-def three_cores(monkeypatch):
+@pytest.fixture(autouse=True, params=["spawned", "forked"] if sys.platform == "linux" else ["spawned"])
+def three_cores(monkeypatch, request):
+    monkeypatch.setattr(workers, "can_fork", lambda: request.param == "forked")
     monkeypatch.setattr(workers, "cores", lambda: 3)
 
 
 def in_a_worker(pool, function, context, *arguments):
     """Left alone, a task is taken by a worker."""
     task = pool.submit(function, context, *arguments, seconds=1)
+    pool.start()
     deadline = time.monotonic() + 60
     while task.outcome is None and not pool._failure and time.monotonic() < deadline:
         time.sleep(0.01)
@@ -34,6 +36,7 @@ def test_results_come_in_order():
 
 def test_little_work_starts_no_process(monkeypatch):
     monkeypatch.setattr(subprocess, "Popen", None)
+    monkeypatch.setattr(os, "fork", None, raising=False)
     with Workers() as pool:
         assert list(pool.map(abs, [-1, -2], seconds=0.001)) == [1, 2]
 

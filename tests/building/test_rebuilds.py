@@ -194,7 +194,8 @@ def test_after_a_translators_edit_a_rebuild_is_a_cold_build(designer):
     assert before != designer.build("warm") == designer.cold_build()
 
 
-def test_workers_make_the_same_files_and_warnings(designer, monkeypatch):
+@pytest.mark.parametrize("forks", {False, sys.platform == "linux"})
+def test_workers_make_the_same_files_and_warnings(designer, monkeypatch, forks):
     designer.save(font_size=3, owl_pixels=40, footer=CHOICES["footer"][2])
     expected = designer.cold_build()
     assert "too small" in expected[0]
@@ -206,7 +207,9 @@ def test_workers_make_the_same_files_and_warnings(designer, monkeypatch):
             assert pool._changed.wait_for(lambda: task.outcome or pool._failure, timeout=120)
         return finish(pool, task)
 
-    monkeypatch.setattr(workers, "_START_SECONDS", 1e-9)
+    monkeypatch.setattr(workers, "_SPAWN_SECONDS", 1e-9)
+    monkeypatch.setattr(workers, "_FORK_SECONDS", 1e-9)
+    monkeypatch.setattr(workers, "can_fork", lambda: forks)
     monkeypatch.setattr(workers.Workers, "finish", leave_it_to_a_worker)
     assert designer.build("warm", cores=3) == expected
     monkeypatch.setattr(workers.Workers, "finish", finish)
