@@ -7,7 +7,7 @@ import pytest
 from cardgen.base.diagnostics import Place
 from cardgen.rulesheet.flow.two_columns import Balancer
 from cardgen.rulesheet.pages import pagination
-from cardgen.rulesheet.stacking.strips import AT_BLOCK, IN_BOX, IN_TEXT, NEVER, Strip
+from cardgen.text.stacking.strips import AT_BLOCK, IN_BOX, IN_TEXT, NEVER, Strip
 
 
 def some_strips(pick):

@@ -8,8 +8,8 @@ from cardgen.graphics.frame import Item
 from cardgen.graphics.geometry import MM_PER_POINT
 from cardgen.rulesheet.blocks import Code, Prose
 from cardgen.rulesheet.flow.text_layout import TextLayout
-from cardgen.rulesheet.stacking.strips import IN_BOX, Column, Strip
 from cardgen.rulesheet.theme import INK
+from cardgen.text.stacking.strips import IN_BOX, Column, Strip
 
 _is_aligned = re.compile(r"\S  +\S|[\u2500-\u257f]|\+--").search
 _CELL_EMS = 0.6

@@ -16,8 +16,9 @@ from cardgen.rulesheet.flow.spanning import Spanning
 from cardgen.rulesheet.flow.tables import Tables
 from cardgen.rulesheet.flow.text_layout import TextLayout
 from cardgen.rulesheet.flow.two_columns import balanced
-from cardgen.rulesheet.stacking.lists import ITEM_GAP, ListLook, Lists
-from cardgen.rulesheet.stacking.strips import (
+from cardgen.rulesheet.theme import CALLOUTS, HAIRLINE, MUTED, Theme
+from cardgen.text.stacking.lists import ITEM_GAP, ListLook, Lists
+from cardgen.text.stacking.strips import (
     AT_BLOCK,
     AT_SECTION,
     GUTTER,
@@ -29,7 +30,6 @@ from cardgen.rulesheet.stacking.strips import (
     combined,
     stacked,
 )
-from cardgen.rulesheet.theme import CALLOUTS, HAIRLINE, MUTED, Theme
 from cardgen.text.typeset import Align
 
 _BOX_PADDING, _NARROWEST = 2.2, 12.0

@@ -6,8 +6,8 @@ from cardgen.graphics.geometry import MM_PER_POINT, Box
 from cardgen.rulesheet.blocks import Contents, Heading, Prose
 from cardgen.rulesheet.flow.text_layout import TextLayout
 from cardgen.rulesheet.references import without_links
-from cardgen.rulesheet.stacking.strips import AT_BLOCK, IN_LIST, IN_TEXT, Column, Link, Strip, stacked
 from cardgen.rulesheet.theme import INK, MUTED
+from cardgen.text.stacking.strips import AT_BLOCK, IN_LIST, IN_TEXT, Column, Link, Strip, stacked
 
 # In ems.
 _INDENT, _NUMBER_WIDTH, _DOT_PITCH = 1.2, 2.2, 0.4

@@ -13,8 +13,8 @@ from cardgen.layout.faces import Faces
 from cardgen.rulesheet.blocks import Art, Diagram, Figure, Hand, Illustration, Prose, Sign
 from cardgen.rulesheet.flow.hands import HandLayout, lay_out_hand
 from cardgen.rulesheet.flow.text_layout import TextLayout
-from cardgen.rulesheet.stacking.strips import IN_BOX, NEVER, Column, Link, Mark, Strip, moved, stacked
 from cardgen.rulesheet.theme import INK, MUTED
+from cardgen.text.stacking.strips import IN_BOX, NEVER, Column, Link, Mark, Strip, moved, stacked
 
 _CARD_SCALE = 0.4
 # A figure shrinks by this much at most before it takes a second row.

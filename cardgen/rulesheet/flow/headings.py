@@ -7,7 +7,7 @@ from cardgen.graphics.geometry import Box, Transform
 from cardgen.rulesheet.blocks import Heading
 from cardgen.rulesheet.flow.text_layout import TextLayout
 from cardgen.rulesheet.references import plain_text
-from cardgen.rulesheet.stacking.strips import RADIUS, Bookmark, Column, Strip, stacked
+from cardgen.text.stacking.strips import RADIUS, Bookmark, Column, Strip, stacked
 
 _SCALES = {1: 1.55, 2: 1.3, 3: 1.13}
 _BAND_HEIGHT, _BAND_PADDING, _BAND_CARDS = 34.0, 8.0, 42.0

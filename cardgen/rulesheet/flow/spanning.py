@@ -10,7 +10,7 @@ from cardgen.rulesheet import blocks as b
 from cardgen.rulesheet.flow.code import keeps_spacing, natural_width
 from cardgen.rulesheet.flow.figures import Figures
 from cardgen.rulesheet.flow.tables import Tables
-from cardgen.rulesheet.stacking.tables import SHORT_TABLE_ROWS
+from cardgen.text.stacking.tables import SHORT_TABLE_ROWS
 
 # A block stays in its column if it need not shrink below this.
 _LEAST_SCALE = 0.8

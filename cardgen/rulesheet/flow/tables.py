@@ -6,9 +6,9 @@ from cardgen.graphics.color import Color
 from cardgen.rulesheet import blocks as b
 from cardgen.rulesheet.flow.figures import Figures
 from cardgen.rulesheet.flow.text_layout import TextLayout
-from cardgen.rulesheet.stacking.strips import Column, Strip
-from cardgen.rulesheet.stacking.tables import Density, Row, Table, TableLook, table_strips, width_ranges
 from cardgen.rulesheet.theme import HAIRLINE, INK
+from cardgen.text.stacking.strips import Column, Strip
+from cardgen.text.stacking.tables import Density, Row, Table, TableLook, table_strips, width_ranges
 from cardgen.text.style import Align, Style
 
 # The scale of the type, and the padding in mm at a cell's sides.

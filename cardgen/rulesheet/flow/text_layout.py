@@ -9,9 +9,9 @@ from cardgen.graphics.color import WHITE, Color
 from cardgen.graphics.geometry import MM_PER_POINT, Box
 from cardgen.rulesheet.blocks import Prose, Text
 from cardgen.rulesheet.references import References
-from cardgen.rulesheet.stacking.strips import Anchor, Column, ColumnText, Link, Strip
 from cardgen.rulesheet.theme import INK, Theme
 from cardgen.text.spans import Span
+from cardgen.text.stacking.strips import Anchor, Column, ColumnText, Link, Strip
 from cardgen.text.typeset import Align, Measured, Paragraph, Style, Typesetter
 
 _SHORTEST_LAST_LINE_EMS = 2.8

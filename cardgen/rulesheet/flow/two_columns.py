@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
-from cardgen.rulesheet.stacking.strips import Strip, bottom_edge, combined, filled, top_height
+from cardgen.text.stacking.strips import Strip, bottom_edge, combined, filled, top_height
 
 # A column may be longer by this many mm to save one unit of a break's cost.
 _MM_PER_COST = 0.12

@@ -16,8 +16,8 @@ from cardgen.rulesheet.flow.text_layout import TextLayout
 from cardgen.rulesheet.pages.pagination import drawn_pages, paginate
 from cardgen.rulesheet.reading.source import Rulesheet
 from cardgen.rulesheet.references import References
-from cardgen.rulesheet.stacking.strips import Anchor, Column, Mark, Strip, moved
 from cardgen.rulesheet.theme import HAIRLINE, MUTED
+from cardgen.text.stacking.strips import Anchor, Column, Mark, Strip, moved
 from cardgen.text.typeset import Paragraph
 
 # The whole layout is tried at these scales in turn, until its pages fill well.

@@ -7,7 +7,7 @@ from cardgen.graphics.frame import Frame
 from cardgen.graphics.geometry import Size
 from cardgen.pdf.document import Destination, Document
 from cardgen.rulesheet.pages.trials import Page
-from cardgen.rulesheet.stacking.strips import Anchor, Bookmark, Link, Mark, moved
+from cardgen.text.stacking.strips import Anchor, Bookmark, Link, Mark, moved
 
 # A viewer shows this many mm above the heading that it jumps to.
 _ABOVE = 2

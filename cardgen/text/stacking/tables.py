@@ -9,7 +9,7 @@ from cardgen.graphics import paths
 from cardgen.graphics.color import Color
 from cardgen.graphics.frame import Item, Shape, Stroke
 from cardgen.graphics.geometry import Box
-from cardgen.rulesheet.stacking.strips import IN_BOX, IN_TEXT, NEVER, Column, Strip, stacked, stacked_height
+from cardgen.text.stacking.strips import IN_BOX, IN_TEXT, NEVER, Column, Strip, stacked, stacked_height
 from cardgen.text.style import Style
 
 SHORT_TABLE_ROWS = 7

@@ -9,7 +9,7 @@ from cardgen.graphics import paths
 from cardgen.graphics.color import Color
 from cardgen.graphics.frame import Item, Shape, Stroke
 from cardgen.graphics.geometry import MM_PER_POINT, Box
-from cardgen.rulesheet.stacking.strips import IN_LIST, Column, Strip
+from cardgen.text.stacking.strips import IN_LIST, Column, Strip
 from cardgen.text.style import Style
 from cardgen.text.typeset import Typesetter
 
