@@ -1,8 +1,9 @@
 """Measured text at one size, broken into lines."""
 
+import copy
 import math
 from collections.abc import Iterator, Sequence
-from itertools import starmap
+from itertools import accumulate, groupby, starmap
 
 from cardgen.base.diagnostics import Place
 from cardgen.graphics.color import BLACK, Color
@@ -12,6 +13,7 @@ from cardgen.text.breaking import Breaker, phrase_breaks
 from cardgen.text.characters import has_wide
 from cardgen.text.color_runs import with_pictures
 from cardgen.text.curves import Arc, bent_size
+from cardgen.text.cuts import Cut, leaves_a_line_alone
 from cardgen.text.drawing import Drawn, draw_line
 from cardgen.text.lines import Line, placed_parts, stretched
 from cardgen.text.measured import MIDDLE, RUBY_RISE, RUBY_SIZE, Measured
@@ -27,15 +29,33 @@ _Insets = list[tuple[float, float]]
 class Paragraph:
     """`lines` holds each line's start and end. `width`, `height`, `line_widths` and `line_heights` are in mm.
 
-    Lines flow round the boxes to `avoid`, which are measured from the text's top left.
+    Lines flow round the boxes to `avoid`, which are measured from the text's top left. `start` is the `rest` of a
+    cut, for a later part of the text.
     """
 
-    __slots__ = ("_em", "_insets", "height", "line_heights", "line_widths", "lines", "measured", "style", "width")
+    __slots__ = (
+        "_em",
+        "_insets",
+        "_start",
+        "height",
+        "line_heights",
+        "line_widths",
+        "lines",
+        "measured",
+        "style",
+        "width",
+    )
 
-    def __init__(self, measured: Measured, style: Style, width: float, avoid: Sequence[Box] = ()) -> None:
-        self.measured, self.style = measured, style
+    def __init__(
+        self, measured: Measured, style: Style, width: float, avoid: Sequence[Box] = (), start: int = 0
+    ) -> None:
+        self.measured, self.style, self._start = measured, style, start
         self._em = style.size * MM_PER_POINT
-        self.lines, self._insets = self._break(math.inf if style.wrap == "none" or style.curve else width, avoid)
+        self._hold(*self._break(math.inf if style.wrap == "none" or style.curve else width, avoid))
+
+    def _hold(self, lines: _Lines, insets: _Insets) -> None:
+        measured, style = self.measured, self.style
+        self.lines, self._insets = lines, insets
         self.line_widths = list(starmap(self._line_width, self.lines))
         self.width = _widest(self.line_widths, self._insets)
         if measured.rubies or measured.has_sizes:
@@ -50,11 +70,11 @@ class Paragraph:
         measured, wrap = self.measured, self.style.wrap
         text, is_long = measured.text, measured.edges[-1] > width / self._em + self.style.letter_spacing
         if not (is_long or avoid or "\n" in text):
-            return [(0, len(text.rstrip(" ")))], []
+            return [(self._start, len(text.rstrip(" ")))], []
         by_phrase = wrap in ("phrase", "balanced") and is_long and has_wide(text)
         breaker = Breaker(measured, phrase_breaks(text) if by_phrase else None, wrap == "anywhere")
         lines, insets = self._fill(breaker, width, avoid, width)
-        if wrap == "balanced" and len(lines) > text.count("\n") + 1:
+        if wrap == "balanced" and len(lines) > text.count("\n", self._start) + 1:
             return self._balanced(breaker, width, avoid, lines, insets)
         return lines, insets
 
@@ -81,9 +101,9 @@ class Paragraph:
         is_inset = bool(avoid or measured.items)
         lines: _Lines = []
         insets: _Insets = []
-        first, top, room = 0, 0.0, max(0, usable)
-        for typed_line in measured.text.split("\n"):
-            start, stop = first, first + len(typed_line)
+        first, top, room = measured.text.rfind("\n", 0, self._start) + 1, 0.0, max(0, usable)
+        for typed_line in measured.text[first:].split("\n"):
+            start, stop = max(first, self._start), first + len(typed_line)
             while True:
                 if is_inset:
                     free = self._free_of(avoid, top, width)
@@ -149,6 +169,30 @@ class Paragraph:
 
     def fits(self, width: float, height: float = math.inf, lines: float = math.inf) -> bool:
         return self.width <= width + 1e-3 and len(self.lines) <= lines and self.least_height <= height + 1e-3
+
+    def cuts(self) -> Iterator[Cut]:
+        """In order. Empty lines at a cut belong to neither part."""
+        written = [index for index, (start, end) in enumerate(self.lines) if start < end]
+        bottoms, blank = list(accumulate(self.line_heights)), self.height - self.least_height
+        passed = 0
+        for _, indexes in groupby(written, self._paragraph_start):
+            size = len(list(indexes))
+            for taken in range(size):
+                before = passed + taken
+                if leaves_a_line_alone(before, len(written) - before):
+                    continue
+                if taken == 0 or not leaves_a_line_alone(taken, size - taken):
+                    last, (rest, _) = written[before - 1], self.lines[written[before]]
+                    yield Cut(rest, last + 1, bottoms[last] - blank, taken == 0)
+            passed += size
+
+    def _paragraph_start(self, line: int) -> int:
+        return self.measured.text.rfind("\n", 0, self.lines[line][0]) + 1
+
+    def before(self, cut: Cut) -> "Paragraph":
+        part = copy.copy(self)
+        part._hold(self.lines[: cut.lines], self._insets[: cut.lines])
+        return part
 
     def draw(
         self,

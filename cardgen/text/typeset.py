@@ -73,6 +73,10 @@ class Typesetter:
         tried = Memo(at_size)
         return tried[largest_fitting(floor, style.size, lambda size: tried[size].fits(width, height, lines))]
 
+    def rest(self, measured: Measured, style: Style, width: float, avoid: Sequence[Box], start: int) -> Paragraph:
+        """The text from `start` on, which is 0 or the `rest` of a cut."""
+        return Paragraph(measured, style, width, avoid, start)
+
     def measure(self, text: str | Sequence[Span], style: Style) -> Measured:
         remarks: list[Diagnostic] = []
         if isinstance(text, str):
