@@ -128,8 +128,12 @@ def show_written(written: Sequence[tuple[Path, Product]]) -> None:
     echo("Wrote:")
     echo_table(([shown_path(path), product.contents] for path, product in written), "  ")
     by_game: dict[str, dict[str, None]] = {}
+    first_folders: dict[str, Path] = {}
     for path, product in written:
-        by_game.setdefault(path.parent.parent.name, {}).update(dict.fromkeys(product.advice))
+        game = path.parent.parent.name
+        # The advice for a game's other languages is the same, in other words.
+        if first_folders.setdefault(game, path.parent) == path.parent:
+            by_game.setdefault(game, {}).update(dict.fromkeys(product.advice))
     advice = dict.fromkeys(line for lines in by_game.values() for line in lines)
     # Use one list if one game needs all of it. Otherwise it might name two papers without naming their games.
     sections = {"": advice} if advice in by_game.values() else {f" {game}": lines for game, lines in by_game.items()}

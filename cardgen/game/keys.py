@@ -97,9 +97,13 @@ def _given_value(name: str, option: Option, text: str) -> Value:
 
 @game_key("title", TRANSLATED_TEXT, "The title, on sheets and rulesheets.", default_text="the game's name")
 def _title(node: Node, loading: Loading) -> Value:
+    return _translated_title(node, loading) or loading.game.name
+
+
+def _translated_title(node: Node, loading: Loading) -> Value:
     for text in node.entries.values() if isinstance(node, Mapping) else [node]:
         text.text()  # Refuses a list, a mapping or a blank.
-    title = loading.value(node) or loading.game.name
+    title = loading.value(node)
     if type(title) is dict:
         hint = "list them in `languages`"
         raise Problem("the title is not in the game's languages", node.place, hint, code="missing-translation")
@@ -222,6 +226,13 @@ def _components(node: Node, loading: Loading) -> Value:
 def _extras(node: Node, loading: Loading) -> Value:
     # Read with the components.
     return loading.game.extras
+
+
+@game_key("file_titles", named(TRANSLATED_TEXT), "What each file is called in its margins and in a pack.")
+def _file_titles(node: Node, loading: Loading) -> Value:
+    written, files = node.mapping(), [*loading.game.files, "box", "rules"]
+    titles = written.only(files, "`file_titles`", loading.report).entries
+    return {file: _translated_title(title, loading) for file, title in titles.items()}
 
 
 BOX_KEYS = {

@@ -143,6 +143,8 @@ class Game:
     field_names: dict[str, None] = field(default_factory=dict)
     checks: list[Check] = field(default_factory=list)
     formats: dict[str, list[Check]] = field(default_factory=dict)
+    # By a file's name without .pdf.
+    file_titles: Fields = field(default_factory=dict)
     box: TuckBox | None = None
     print: dict[str, tuple[Value, Place]] = field(default_factory=dict)
     referee: Named | None = None

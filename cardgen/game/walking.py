@@ -24,6 +24,8 @@ def game_slots(game: Mapping, visit: Visit) -> Mapping:
     def section(key: str, node: Node) -> Node:
         if key == "title":
             return visit(node, Slot("text", "game.title"))
+        if key == "file_titles":
+            return with_entries(node, lambda name, title: visit(title, Slot("text", f"file_titles.{name}")))
         if key == "about":
             return with_entries(node, lambda name, value: visit(value, Slot("value", f"game.{name}", (name,))))
         if key in ("tables", "styles"):

@@ -8,7 +8,7 @@ from itertools import islice
 from cardgen.base.answers import Basis, add_to, basis_of
 from cardgen.base.diagnostics import Problem, suggest
 from cardgen.base.progress import track
-from cardgen.base.values import printed
+from cardgen.base.values import in_language, printed
 from cardgen.base.workers import Task, Workers
 from cardgen.expressions import Scope
 from cardgen.game.model import Card, Named
@@ -54,6 +54,14 @@ class Faces:
 
     def _check_text(self, text: str) -> None:
         self.setter.measure(text, Style())
+
+    def file_title(self, file: str) -> str:
+        """What a file is called in this language. `file` is its name without .pdf."""
+        if file not in self.game.files and file.endswith("-selection"):
+            return self.words("files.selection", file=self.file_title(file.removesuffix("-selection")))
+        if title := self.game.file_titles.get(file):
+            return printed(in_language(title, self.lang))
+        return self.words(f"files.{file}") if file in ("cards", "box", "rules") else file
 
     def front(self, card: Card) -> Frame:
         return self._frames.get((card, "front")) or self._frame(card, "front")

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from cardgen.base.diagnostics import counted
 from cardgen.graphics.geometry import Size
 from cardgen.layout.faces import Faces
 from cardgen.pdf.document import Document
@@ -18,10 +17,6 @@ from cardgen.text.direction import reads_right_to_left
 
 # JIS B6, which is half of B5, is the smallest page that holds a line of text beside a figure.
 _SMALLEST_PAGE = Size(128, 180)
-_BOOKLET_ADVICE = (
-    "Booklets: print at 100% on both sides, flip on the short edge, with the printer's own booklet mode off; "
-    "then fold the stack in half and staple the fold."
-)
 
 
 def plan_rulesheet(
@@ -49,17 +44,19 @@ def _paper(chosen: Paper, folded: bool) -> Paper:
     width, height = _page_size(chosen, folded)
     if width < _SMALLEST_PAGE.width or height < max(_SMALLEST_PAGE.height, width):
         return PrintSettings().paper
-    return Paper("plain paper", chosen.size) if chosen.slots else chosen
+    return Paper("", chosen.size) if chosen.slots else chosen
 
 
 def _product(faces: Faces, settings: PrintSettings, paper: Paper, pages: list[Page], folded: bool) -> Product:
-    title = faces.words("rules.title", game=faces.title)
+    words = faces.words
+    title = words("rules.title", game=faces.title)
     document = Document(title, faces.lang, dpi=settings.dpi, lossless=settings.lossless, bleeds=False)
-    what = "booklets" if folded else "rulesheets"
-    advice = () if paper == settings.paper else (f"Print {what} on {paper}: {settings.paper} does not suit them.",)
+    advice = () if paper == settings.paper else (words("advice.rules_paper", paper=paper, chosen=settings.paper),)
+    length = words("contents.pages", count=len(pages))
     if not folded:
-        contents = f"the rules, {counted(len(pages), 'page')}"
-        return Product("rules.pdf", write_pages(document, pages), contents, advice, document.pages)
-    contents = f"the rules as a booklet, {counted(len(pages), 'page')} on {counted(math.ceil(len(pages) / 4), 'sheet')}"
-    pdf = write_booklet(document, pages, reads_right_to_left(faces.lang))
-    return Product("rules-booklet.pdf", pdf, contents, (*advice, _BOOKLET_ADVICE), document.pages)
+        pdf, contents = write_pages(document, pages), words("contents.rules", pages=length)
+        return Product("rules.pdf", pdf, contents, advice, document.pages, faces.file_title("rules"), len(pages))
+    pdf, sheets = write_booklet(document, pages, reads_right_to_left(faces.lang)), math.ceil(len(pages) / 4)
+    contents = words("contents.booklet", pages=length, sheets=words("contents.sheets", count=sheets))
+    advice = (*advice, words("advice.booklet"))
+    return Product("rules-booklet.pdf", pdf, contents, advice, document.pages, words("files.booklet"), sheets, "short")

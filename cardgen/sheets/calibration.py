@@ -55,11 +55,8 @@ def calibration_page(
     front, back = page.front(), page.back(_command(settings, lang, printer, words))
     for items, placed, is_back in ((front, centered, False), (back, turn.then(centered), True)):
         document.add_frame(Frame(settings.page, (Group(tuple(items), placed.then(correction(settings, is_back))),)))
-    advice = (
-        f"Print both sides of one sheet of {settings.paper} at 100% (actual size, not fit to page).",
-        f"Flip on the {settings.flip} edge, and follow the three steps on the page.",
-    )
-    return Product("calibration.pdf", document.finish(), f"a two-sided test page, with {page.flags}", advice)
+    advice = words("advice.calibration", paper=settings.paper, edge=words(f"advice.{settings.flip}"))
+    return Product("calibration.pdf", document.finish(), words("contents.calibration", flags=page.flags), (advice,))
 
 
 def _command(settings: PrintSettings, lang: str, printer: str | None, words: Words) -> str:

@@ -22,8 +22,10 @@ _RULER_LABEL_MM = 11
 _RULER_LENGTHS_MM = (100, 50, 30, 20)
 
 
-def sheet_caption(title: str, file: str, words: Words, number: int, total: int, side: str = "") -> str:
+def sheet_caption(title: str, file: str, words: Words, number: int, total: int, side: str = "", flip: str = "") -> str:
+    """`flip` is the edge on which a two-sided sheet turns."""
     parts = [title, file, words("margin.sheet", number=number, total=total), side and words(f"margin.{side}")]
+    parts += [words("margin.scale"), flip and words(f"margin.flip_{flip}")]
     return " · ".join(filter(None, parts))
 
 
@@ -70,7 +72,7 @@ class Strip(NamedTuple):
             line = setter.fit(caption, style, end - start, STRIP_DEPTH_MM, 4.5, 1)
             if line.fits(end - start) or len(caption) <= 2:
                 break
-            # The end names the sheet, so a long caption is cut at its start.
+            # The end names the sheet and its settings, so a long caption is cut at its start.
             caption = "…" + caption[max(2, len(caption) // 8) :]
         outwards: Literal["left", "right"] = "left" if start < self.ruler[0] else "right"
         return [Group(tuple(line.draw(start, (STRIP_DEPTH_MM - line.height) / 2, end - start, outwards)), self.placed)]

@@ -22,8 +22,6 @@ from cardgen.sheets.slots import Placed, SheetLayout
 Side = Literal["", "front", "back", "fold"]
 
 _MOST_REMEMBERED = 1000
-_NO_RULER = "The cards leave no room for a ruler on some sheets: measure a card instead."
-_CRAMPED_MARKS = "Some cut marks lie in the margin. If the printer leaves them out, add --marks cross."
 
 
 def sheet_side(sheet: Sheet, backs: str) -> Side:
@@ -38,7 +36,7 @@ def behind(layout: SheetLayout, placed: Sequence[Placed]) -> tuple[Placed, ...]:
 
 
 class SheetPages:
-    """Lays out the sheets of one file. `cautions` collects what the user should know about them."""
+    """Lays out the sheets of one file. `cautions` collects sentences that the user should know about them."""
 
     def __init__(
         self, faces: Faces, settings: PrintSettings, name: str, total: int, repeated: Container[bytes] = ()
@@ -55,10 +53,12 @@ class SheetPages:
         marks, strip = self._marks(layout, sheet.placed, side)
         items = self.faces(sheet, side) + marks
         if strip:
-            name = f"{self._name} · {layout.part.name}" if layout.part else self._name
-            caption = sheet_caption(
-                faces.title, name, faces.words, number, self._total, "back" if sheet.shows_backs else side
-            )
+            name = faces.file_title(self._name)
+            if layout.part:
+                name += f" · {layout.part.name}"
+            flip = self._settings.flip if side in ("front", "back") else ""
+            called = "back" if sheet.shows_backs else side
+            caption = sheet_caption(faces.title, name, faces.words, number, self._total, called, flip)
             items += strip.caption_items(faces.setter, caption)
         return self.corrected(items, layout, side)
 
@@ -136,7 +136,7 @@ class SheetPages:
         else:
             items, strip = self._marks_for_hand(layout, placed, side)
         if strip is None:
-            self.cautions[_NO_RULER] = None
+            self.cautions[self._faces.words("advice.no_ruler")] = None
             return items, None
         return items + strip.ruler_items(self._faces.setter), strip
 
@@ -165,5 +165,5 @@ class SheetPages:
         if side == "fold":
             items.append(fold_line(mirror, limit))
         if is_rectangle and style == "edge" and is_cramped(bounds, limit):
-            self.cautions[_CRAMPED_MARKS] = None
+            self.cautions[self._faces.words("advice.cramped")] = None
         return items, strip

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from cardgen.graphics.frame import Frame
 from cardgen.sheets.settings import PrintSettings
+from cardgen.words import Words
+from cardgen.words.printed import PRINTED
 
 
 class Product(NamedTuple):
     """`name` is relative to the folder of its game and language. `advice` holds whole sentences.
 
-    A PDF that the preview can show has its `pages` too.
+    A PDF to print at home has the later fields too, and its texts are in its own language.
     """
 
     name: str
@@ -18,7 +20,12 @@ class Product(NamedTuple):
     contents: str
     advice: tuple[str, ...] = ()
     pages: Sequence[Frame] = ()
+    title: str = ""
+    # Sheets of paper, when it is printed as `flip` says.
+    sheets: int = 0
+    # The edge to flip on, `long` or `short`, if it must be printed on both sides.
+    flip: str = ""
 
 
-def actual_size_advice(settings: PrintSettings) -> str:
-    return f"Print on {settings.paper} at 100% (actual size, not fit to page), and check the ruler on the first sheet."
+def actual_size_advice(settings: PrintSettings, words: Words | None = None) -> str:
+    return (words or PRINTED.words("en"))("advice.scale", paper=settings.paper)

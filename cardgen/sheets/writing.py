@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
-from cardgen.base.diagnostics import counted, listing
+from cardgen.base.diagnostics import listing
 from cardgen.base.progress import track
 from cardgen.graphics.geometry import Size
 from cardgen.layout.faces import Faces
@@ -14,14 +14,12 @@ from cardgen.sheets.planning import Sheet
 from cardgen.sheets.product import Product, actual_size_advice
 from cardgen.sheets.settings import PrintSettings
 from cardgen.sheets.splitting import split_by_size
+from cardgen.words import Words
 
 # Called last, since a record needs every face.
 Attachments = Callable[[], Mapping[str, bytes]]
 
-_JOINING = (
-    "To join the parts of a large piece, trim each along the lines at its left and top, and glue it over its "
-    "neighbours' flaps, up to their lines. Cut the outer edge last."
-)
+_SIDES = {"none": "one_sided", "duplex": "two_sided", "separate": "fronts", "fold": "to_fold"}
 
 
 def write_sheets(
@@ -80,13 +78,15 @@ def _write_part(
             pages.release_faces(sheet)
     for attachment, data in attachments().items():
         main.canvas.attach(attachment, data)
-    sides = {"none": "one-sided", "duplex": "two-sided", "separate": "fronts", "fold": "to fold"}[backs]
-    contents = f"{_pieces(own)} on {counted(len(own), 'sheet')}, {sides}"
-    advice = (*_advice(settings, backs), *_layout_advice(sheets, settings, f"{name}.pdf"), *pages.cautions)
-    products = [Product(f"{name}.pdf", main.finish(), contents, advice, main.pages)]
+    words, title = faces.words, faces.file_title(name)
+    sides, paper = words(f"contents.{_SIDES[backs]}"), words("contents.sheets", count=len(own))
+    contents = words("contents.on_sheets", what=_pieces(own, words), sheets=paper, sides=sides)
+    advice = (*_advice(settings, backs, words), *_layout_advice(sheets, settings, f"{name}.pdf", words), *pages.cautions)
+    flip = settings.flip if backs == "duplex" else ""
+    products = [Product(f"{name}.pdf", main.finish(), contents, advice, main.pages, title, len(own), flip)]
     if reverse is not main:
-        contents = f"the backs of {name}.pdf, in the same order"
-        products.append(Product(f"{name}-backs.pdf", reverse.finish(), contents, (), reverse.pages))
+        contents, title = words("contents.backs", file=f"{name}.pdf"), words("files.backs", file=title)
+        products.append(Product(f"{name}-backs.pdf", reverse.finish(), contents, (), reverse.pages, title, len(own)))
     return products
 
 
@@ -97,7 +97,7 @@ def _repeated_faces(faces: Faces, sheets: Sequence[Sheet]) -> set[bytes]:
     return {key for key, count in uses.items() if count > 1}
 
 
-def _pieces(sheets: Sequence[Sheet]) -> str:
+def _pieces(sheets: Sequence[Sheet], words: Words) -> str:
     """Such as `44 cards of 63 x 88 mm, 20 circles of 25 mm`."""
     cards = 0
     sizes: dict[Size, None] = {}
@@ -106,47 +106,43 @@ def _pieces(sheets: Sequence[Sheet]) -> str:
     for sheet in sheets:
         outline, part = sheet.placed[0].outline, sheet.layout.part
         if part:
-            others["piece", f"{outline.size} in {counted(len(part.all_parts), 'part')}"] += sheet.starts_its_pieces
+            in_parts = words("contents.in_parts", size=outline.size, count=len(part.all_parts))
+            others["pieces", in_parts] += sheet.starts_its_pieces
         elif outline.kind == "rectangle":
             cards += len(sheet.cards)
             sizes |= dict.fromkeys(piece.outline.size for piece in sheet.placed)
         elif outline.kind == "svg":
-            others["piece", str(outline.size)] += len(sheet.cards)
+            others["pieces", str(outline.size)] += len(sheet.cards)
         else:
-            noun = "circle" if outline.kind == "circle" else "hexagon"
+            noun = "circles" if outline.kind == "circle" else "hexagons"
             others[noun, f"{round(min(outline.size), 2):g} mm"] += len(sheet.cards)
-    texts = [f"{counted(cards, 'card')} of {' and '.join(map(str, sizes))}"] if cards else []
+    texts = [words("contents.cards", count=cards, size=words("list.and").join(map(str, sizes)))] if cards else []
     for (noun, size), count in others.items():
         # With --max-size, a file may hold only the later parts of a piece.
-        texts.append(f"{counted(count, noun) if count else 'more'} of {size}")
-    return ", ".join(texts)
+        texts.append(words(f"contents.{noun if count else 'more'}", count=count, size=size))
+    return words.listing(texts)
 
 
-def _layout_advice(sheets: Sequence[Sheet], settings: PrintSettings, file: str) -> Iterator[str]:
+def _layout_advice(sheets: Sequence[Sheet], settings: PrintSettings, file: str, words: Words) -> Iterator[str]:
     layouts = dict.fromkeys(sheet.layout for sheet in sheets)
     registration = next((layout.registration for layout in layouts if layout.registration), None)
     if registration:
-        yield registration.advice(file)
+        yield registration.advice(file, words)
     if settings.skip:
-        where = "each sheet with the first one's layout" if registration else "the first sheet"
-        yield f"Left empty on {where} of {file}: slot {listing(settings.skip)}."
+        yield words("advice.skipped_each" if registration else "advice.skipped", file=file, slots=listing(settings.skip))
     if any(layout.part for layout in layouts):
-        yield _JOINING
+        yield words("advice.joining")
     if any(sheet.shows_backs for sheet in sheets):
-        yield "The back of a large piece is not folded: join its parts too, and glue it behind the front."
+        yield words("advice.large_back")
 
 
-def _advice(settings: PrintSettings, backs: str) -> Iterator[str]:
-    yield actual_size_advice(settings)
-    if backs == "duplex":
-        yield f"Two-sided card sheets: print on both sides, flip on the {settings.flip} edge."
-    elif backs == "separate":
-        yield f"Print the fronts, turn each sheet over on its {settings.flip} edge, then print the -backs file."
-    elif backs == "fold":
-        yield "Print one-sided, fold on the dashed line with the print outside, glue, and cut when dry."
+def _advice(settings: PrintSettings, backs: str, words: Words) -> Iterator[str]:
+    yield actual_size_advice(settings, words)
+    if backs != "none":
+        yield words(f"advice.{backs}", edge=words(f"advice.{settings.flip}"))
     if settings.scale != (100, 100):
-        yield f"Sizes are corrected to {settings.scale[0]:g}% across and {settings.scale[1]:g}% down."
+        yield words("advice.corrected", across=f"{settings.scale[0]:g}", down=f"{settings.scale[1]:g}")
     if any(settings.offset) and backs in ("duplex", "separate"):
         x, y = settings.offset
-        across, down = "left" if x < 0 else "right", "up" if y < 0 else "down"
-        yield f"Backs are moved {abs(x):g} mm {across} and {abs(y):g} mm {down}."
+        across, down = words("advice.left" if x < 0 else "advice.right"), words("advice.up" if y < 0 else "advice.down")
+        yield words("advice.moved", x=f"{abs(x):g}", across=across, y=f"{abs(y):g}", down=down)

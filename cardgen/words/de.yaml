@@ -4,6 +4,9 @@ margin:
   front: Vorderseite
   back: Rückseite
   fold: an der Strichlinie falten
+  scale: Größe 100%
+  flip_long: an langer Kante wenden
+  flip_short: an kurzer Kante wenden
 box:
   cut: schneiden
   fold: rillen und falten
@@ -50,3 +53,72 @@ calibration:
     Erst X, dann Y. Das speichert die Werte und erzeugt die Seite zur Kontrolle neu: Das Kreuz sollte dann die Mitte
     der Zielscheibe treffen. Sonst die neuen Werte statt der alten eingeben.
   printer_name: NAME
+files:
+  cards: Karten
+  box: Schachtel
+  rules: Regeln
+  booklet: Regelheft
+  selection: "{file} (Auswahl)"
+  backs: "{file} (Rückseiten)"
+list:
+  separator: ", "
+  and: " und "
+contents:
+  cards: "{count} Karten zu {size}"
+  cards_one: 1 Karte zu {size}
+  circles: "{count} Kreise zu {size}"
+  circles_one: 1 Kreis zu {size}
+  hexagons: "{count} Sechsecke zu {size}"
+  hexagons_one: 1 Sechseck zu {size}
+  pieces: "{count} Stück zu {size}"
+  in_parts: "{size} in {count} Teilen"
+  more: Fortsetzung von {size}
+  sheets: "{count} Bögen"
+  sheets_one: 1 Bogen
+  pages: "{count} Seiten"
+  pages_one: 1 Seite
+  on_sheets: "{what}, {sheets}, {sides}"
+  one_sided: einseitig
+  two_sided: beidseitig
+  fronts: Vorderseiten
+  to_fold: zum Falten
+  backs: die Rückseiten von {file}, in derselben Reihenfolge
+  box: eine Faltschachtel für {count} Karten, innen {size}, {sheets}
+  rules: die Regeln, {pages}
+  booklet: die Regeln als Heft, {pages}, {sheets}
+  calibration: eine beidseitige Testseite, mit {flags}
+advice:
+  scale: >-
+    Auf {paper} mit 100% drucken (tatsächliche Größe, nicht anpassen) und das Lineal auf dem ersten Bogen
+    nachmessen.
+  long: langen Kante
+  short: kurzen Kante
+  duplex: "Beidseitige Kartenbögen: beidseitig drucken, an der {edge} wenden."
+  separate: Die Vorderseiten drucken, jeden Bogen an der {edge} wenden, dann die Datei -backs drucken.
+  fold: Einseitig drucken, an der gestrichelten Linie mit dem Druck nach außen falten, kleben und trocken schneiden.
+  corrected: Die Größe ist auf {across}% in der Breite und {down}% in der Höhe korrigiert.
+  moved: Die Rückseiten sind {x} mm nach {across} und {y} mm nach {down} verschoben.
+  left: links
+  right: rechts
+  up: oben
+  down: unten
+  registration: >-
+    Für {file} die Passmarken in Silhouette Studio auf Länge {length}, Dicke {thickness}, Einzug {inset} stellen.
+  skipped: "Auf dem ersten Bogen von {file} bleibt frei: Platz {slots}."
+  skipped_each: "In {file} bleibt auf jedem Bogen, der wie der erste aufgeteilt ist, frei: Platz {slots}."
+  joining: >-
+    Die Teile eines großen Stücks links und oben an den Linien beschneiden und bis zur Linie auf die Laschen der
+    Nachbarn kleben. Den Außenrand zuletzt schneiden.
+  large_back: >-
+    Die Rückseite eines großen Stücks wird nicht gefaltet: ihre Teile ebenso verbinden und hinter die Vorderseite
+    kleben.
+  no_ruler: "Auf manchen Bögen ist kein Platz für ein Lineal: stattdessen eine Karte nachmessen."
+  cramped: Manche Schnittmarken liegen im Rand. Lässt der Drucker sie weg, hilft --marks cross.
+  box: Die Schachtel einseitig drucken. Sie passt für {stock} mm dicke Karten; für andere --stock angeben.
+  rules_paper: "Die Regeln auf Normalpapier drucken, {paper}: {chosen} eignet sich nicht dafür."
+  booklet: >-
+    Hefte: mit 100% beidseitig drucken, an der kurzen Kante wenden, ohne den Broschürenmodus des Druckers; dann den
+    Stapel mittig falten und im Falz heften.
+  calibration: >-
+    Einen Bogen {paper} beidseitig mit 100% (tatsächliche Größe) drucken. An der {edge} wenden und den drei
+    Schritten auf der Seite folgen.

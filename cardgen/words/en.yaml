@@ -6,6 +6,9 @@ margin:
   front: front
   back: back
   fold: fold on the dashed line
+  scale: 100% scale
+  flip_long: long-edge flip
+  flip_short: short-edge flip
 
 # Under the tuck box. `glue` also stands on the tabs.
 box:
@@ -59,3 +62,80 @@ calibration:
     X comes first, then Y. This saves the values and writes the page again as a check: the cross should then pass
     through the centre of the target. If not, type the new readings in place of the old.
   printer_name: NAME
+
+# What a file is called, unless the game's `file_titles` says.
+files:
+  cards: cards
+  box: box
+  rules: rules
+  booklet: rule booklet
+  selection: "{file} (selection)"
+  backs: "{file} (backs)"
+
+# Between the items of a list.
+list:
+  separator: ", "
+  and: " and "
+
+# What a file holds. A language may leave out a key that ends in `_one`, which is the singular.
+contents:
+  cards: "{count} cards of {size}"
+  cards_one: 1 card of {size}
+  circles: "{count} circles of {size}"
+  circles_one: 1 circle of {size}
+  hexagons: "{count} hexagons of {size}"
+  hexagons_one: 1 hexagon of {size}
+  pieces: "{count} pieces of {size}"
+  pieces_one: 1 piece of {size}
+  in_parts: "{size} in {count} parts"
+  in_parts_one: "{size} in 1 part"
+  more: more of {size}
+  sheets: "{count} sheets"
+  sheets_one: 1 sheet
+  pages: "{count} pages"
+  pages_one: 1 page
+  on_sheets: "{what} on {sheets}, {sides}"
+  one_sided: one-sided
+  two_sided: two-sided
+  fronts: fronts
+  to_fold: to fold
+  backs: the backs of {file}, in the same order
+  box: a tuck box for {count} cards, {size} inside, on {sheets}
+  box_one: a tuck box for 1 card, {size} inside, on {sheets}
+  rules: the rules, {pages}
+  booklet: the rules as a booklet, {pages} on {sheets}
+  calibration: a two-sided test page, with {flags}
+
+# How to print a file.
+advice:
+  scale: Print on {paper} at 100% (actual size, not fit to page), and check the ruler on the first sheet.
+  long: long edge
+  short: short edge
+  duplex: "Two-sided card sheets: print on both sides, flip on the {edge}."
+  separate: Print the fronts, turn each sheet over on its {edge}, then print the -backs file.
+  fold: Print one-sided, fold on the dashed line with the print outside, glue, and cut when dry.
+  corrected: Sizes are corrected to {across}% across and {down}% down.
+  moved: Backs are moved {x} mm {across} and {y} mm {down}.
+  left: left
+  right: right
+  up: up
+  down: down
+  registration: >-
+    For {file}, set the registration marks in Silhouette Studio to length {length}, thickness {thickness}, inset
+    {inset}.
+  skipped: "Left empty on the first sheet of {file}: slot {slots}."
+  skipped_each: "Left empty on each sheet with the first one's layout of {file}: slot {slots}."
+  joining: >-
+    To join the parts of a large piece, trim each along the lines at its left and top, and glue it over its
+    neighbours' flaps, up to their lines. Cut the outer edge last.
+  large_back: "The back of a large piece is not folded: join its parts too, and glue it behind the front."
+  no_ruler: "The cards leave no room for a ruler on some sheets: measure a card instead."
+  cramped: Some cut marks lie in the margin. If the printer leaves them out, add --marks cross.
+  box: "The box: print one-sided. It suits cards {stock} mm thick; for others, give --stock."
+  rules_paper: "Print the rules on plain paper, {paper}: {chosen} does not suit them."
+  booklet: >-
+    Booklets: print at 100% on both sides, flip on the short edge, with the printer's own booklet mode off; then
+    fold the stack in half and staple the fold.
+  calibration: >-
+    Print both sides of one sheet of {paper} at 100% (actual size, not fit to page). Flip on the {edge}, and follow
+    the three steps on the page.

@@ -4,6 +4,9 @@ margin:
   front: anverso
   back: reverso
   fold: doblar por la línea discontinua
+  scale: escala 100%
+  flip_long: girar por el borde largo
+  flip_short: girar por el borde corto
 box:
   cut: cortar
   fold: marcar y doblar
@@ -50,3 +53,70 @@ calibration:
     Primero X, luego Y. Los valores se guardan y la página se genera de nuevo para comprobarlos: la cruz debe pasar
     por el centro de la diana. Si no, escribe los valores nuevos en lugar de los anteriores.
   printer_name: NOMBRE
+files:
+  cards: cartas
+  box: caja
+  rules: reglas
+  booklet: folleto de reglas
+  selection: "{file} (selección)"
+  backs: "{file} (dorsos)"
+list:
+  separator: ", "
+  and: " y "
+contents:
+  cards: "{count} cartas de {size}"
+  cards_one: 1 carta de {size}
+  circles: "{count} círculos de {size}"
+  circles_one: 1 círculo de {size}
+  hexagons: "{count} hexágonos de {size}"
+  hexagons_one: 1 hexágono de {size}
+  pieces: "{count} piezas de {size}"
+  pieces_one: 1 pieza de {size}
+  in_parts: "{size} en {count} partes"
+  more: continuación de {size}
+  sheets: "{count} hojas"
+  sheets_one: 1 hoja
+  pages: "{count} páginas"
+  pages_one: 1 página
+  on_sheets: "{what} en {sheets}, {sides}"
+  one_sided: a una cara
+  two_sided: a doble cara
+  fronts: anversos
+  to_fold: para doblar
+  backs: los dorsos de {file}, en el mismo orden
+  box: una caja para {count} cartas, de {size} por dentro, en {sheets}
+  rules: las reglas, {pages}
+  booklet: las reglas en folleto, {pages} en {sheets}
+  calibration: una página de prueba a doble cara, con {flags}
+advice:
+  scale: Imprime en {paper} al 100% (tamaño real, sin ajustar a la página) y comprueba la regla de la primera hoja.
+  long: borde largo
+  short: borde corto
+  duplex: "Hojas de cartas con dorso: imprime a doble cara, girando por el {edge}."
+  separate: Imprime los anversos, gira cada hoja por su {edge} e imprime el archivo -backs.
+  fold: Imprime a una cara, dobla por la línea discontinua con lo impreso hacia fuera, pega y corta cuando seque.
+  corrected: El tamaño está corregido al {across}% en horizontal y al {down}% en vertical.
+  moved: Los dorsos están desplazados {x} mm hacia {across} y {y} mm hacia {down}.
+  left: la izquierda
+  right: la derecha
+  up: arriba
+  down: abajo
+  registration: >-
+    Para {file}, ajusta las marcas de registro en Silhouette Studio a longitud {length}, grosor {thickness}, margen
+    {inset}.
+  skipped: "Queda vacío en la primera hoja de {file}: hueco {slots}."
+  skipped_each: "Queda vacío en cada hoja de {file} dispuesta como la primera: hueco {slots}."
+  joining: >-
+    Para unir las partes de una pieza grande, recorta cada una por las líneas izquierda y superior y pégala sobre
+    las solapas de sus vecinas, hasta sus líneas. Corta el borde exterior al final.
+  large_back: "El dorso de una pieza grande no se dobla: une también sus partes y pégalo detrás del anverso."
+  no_ruler: "En algunas hojas no cabe la regla: mide una carta en su lugar."
+  cramped: Algunas marcas de corte caen en el margen. Si la impresora las omite, añade --marks cross.
+  box: "La caja: imprime a una cara. Sirve para cartas de {stock} mm de grosor; para otras, indica --stock."
+  rules_paper: "Imprime las reglas en papel normal, {paper}: {chosen} no es adecuado."
+  booklet: >-
+    Folletos: imprime al 100% a doble cara, girando por el borde corto, sin el modo folleto de la impresora; luego
+    dobla el conjunto por la mitad y grapa el pliegue.
+  calibration: >-
+    Imprime las dos caras de una hoja {paper} al 100% (tamaño real). Gira por el {edge} y sigue los tres pasos de la
+    página.

@@ -4,6 +4,9 @@ margin:
   front: recto
   back: verso
   fold: plier sur les pointillés
+  scale: échelle 100%
+  flip_long: retourner bord long
+  flip_short: retourner bord court
 box:
   cut: couper
   fold: rainer et plier
@@ -50,3 +53,73 @@ calibration:
     X d’abord, puis Y. Les valeurs sont enregistrées et la page est recréée pour contrôle : la croix doit alors
     passer au centre de la cible. Sinon, saisissez les nouvelles valeurs à la place des anciennes.
   printer_name: NOM
+files:
+  cards: cartes
+  box: boîte
+  rules: règles
+  booklet: livret de règles
+  selection: "{file} (sélection)"
+  backs: "{file} (dos)"
+list:
+  separator: ", "
+  and: " et "
+contents:
+  cards: "{count} cartes de {size}"
+  cards_one: 1 carte de {size}
+  circles: "{count} disques de {size}"
+  circles_one: 1 disque de {size}
+  hexagons: "{count} hexagones de {size}"
+  hexagons_one: 1 hexagone de {size}
+  pieces: "{count} pièces de {size}"
+  pieces_one: 1 pièce de {size}
+  in_parts: "{size} en {count} parties"
+  more: suite de {size}
+  sheets: "{count} feuilles"
+  sheets_one: 1 feuille
+  pages: "{count} pages"
+  pages_one: 1 page
+  on_sheets: "{what} sur {sheets}, {sides}"
+  one_sided: recto seul
+  two_sided: recto verso
+  fronts: rectos
+  to_fold: à plier
+  backs: les dos de {file}, dans le même ordre
+  box: un étui pour {count} cartes, intérieur {size}, sur {sheets}
+  rules: les règles, {pages}
+  booklet: les règles en livret, {pages} sur {sheets}
+  calibration: une page de test recto verso, avec {flags}
+advice:
+  scale: >-
+    Imprimez sur {paper} à 100% (taille réelle, sans ajuster à la page) et vérifiez la règle de la première feuille.
+  long: bord long
+  short: bord court
+  duplex: "Planches avec dos : imprimez en recto verso, en retournant sur le {edge}."
+  separate: Imprimez les rectos, retournez chaque feuille sur son {edge}, puis imprimez le fichier -backs.
+  fold: Imprimez en recto seul, pliez sur le pointillé, impression à l’extérieur, collez et coupez une fois sec.
+  corrected: La taille est corrigée à {across}% en largeur et {down}% en hauteur.
+  moved: Les dos sont décalés de {x} mm vers {across} et de {y} mm vers {down}.
+  left: la gauche
+  right: la droite
+  up: le haut
+  down: le bas
+  registration: >-
+    Pour {file}, réglez les repères dans Silhouette Studio sur longueur {length}, épaisseur {thickness}, retrait
+    {inset}.
+  skipped: "Laissé vide sur la première feuille de {file} : emplacement {slots}."
+  skipped_each: "Laissé vide sur chaque feuille de {file} disposée comme la première : emplacement {slots}."
+  joining: >-
+    Pour assembler une grande pièce, coupez chaque partie sur ses lignes de gauche et du haut, puis collez-la sur
+    les rabats de ses voisines, jusqu’à leurs lignes. Coupez le contour en dernier.
+  large_back: "Le dos d’une grande pièce ne se plie pas : assemblez-le aussi et collez-le derrière le recto."
+  no_ruler: "Certaines feuilles n’ont pas de place pour une règle : mesurez plutôt une carte."
+  cramped: Des traits de coupe sont dans la marge. Si l’imprimante les omet, ajoutez --marks cross.
+  box: >-
+    La boîte : imprimez en recto seul. Elle convient à des cartes de {stock} mm d’épaisseur ; sinon, indiquez
+    --stock.
+  rules_paper: "Imprimez les règles sur papier ordinaire, {paper} : {chosen} ne convient pas."
+  booklet: >-
+    Livrets : imprimez à 100% en recto verso, en retournant sur le bord court, sans le mode livret de l’imprimante ;
+    pliez ensuite la pile en deux et agrafez le pli.
+  calibration: >-
+    Imprimez les deux faces d’une feuille {paper} à 100% (taille réelle). Retournez sur le {edge} et suivez les
+    trois étapes de la page.

@@ -4,6 +4,9 @@ margin:
   front: fronte
   back: retro
   fold: piegare lungo il tratteggio
+  scale: scala 100%
+  flip_long: gira sul lato lungo
+  flip_short: gira sul lato corto
 box:
   cut: tagliare
   fold: cordonare e piegare
@@ -50,3 +53,72 @@ calibration:
     Prima X, poi Y. I valori vengono salvati e la pagina è ricreata per verifica: la croce deve passare per il
     centro del bersaglio. Altrimenti digita i nuovi valori al posto dei precedenti.
   printer_name: NOME
+files:
+  cards: carte
+  box: scatola
+  rules: regole
+  booklet: libretto delle regole
+  selection: "{file} (selezione)"
+  backs: "{file} (dorsi)"
+list:
+  separator: ", "
+  and: " e "
+contents:
+  cards: "{count} carte da {size}"
+  cards_one: 1 carta da {size}
+  circles: "{count} cerchi da {size}"
+  circles_one: 1 cerchio da {size}
+  hexagons: "{count} esagoni da {size}"
+  hexagons_one: 1 esagono da {size}
+  pieces: "{count} pezzi da {size}"
+  pieces_one: 1 pezzo da {size}
+  in_parts: "{size} in {count} parti"
+  more: seguito di {size}
+  sheets: "{count} fogli"
+  sheets_one: 1 foglio
+  pages: "{count} pagine"
+  pages_one: 1 pagina
+  on_sheets: "{what} su {sheets}, {sides}"
+  one_sided: solo fronte
+  two_sided: fronte-retro
+  fronts: fronti
+  to_fold: da piegare
+  backs: i dorsi di {file}, nello stesso ordine
+  box: un astuccio per {count} carte, interno {size}, su {sheets}
+  rules: le regole, {pages}
+  booklet: le regole a libretto, {pages} su {sheets}
+  calibration: una pagina di prova fronte-retro, con {flags}
+advice:
+  scale: >-
+    Stampa su {paper} al 100% (dimensioni effettive, senza adattare alla pagina) e controlla il righello sul primo
+    foglio.
+  long: lato lungo
+  short: lato corto
+  duplex: "Fogli di carte con dorso: stampa fronte-retro, girando sul {edge}."
+  separate: Stampa i fronti, gira ogni foglio sul {edge}, poi stampa il file -backs.
+  fold: Stampa solo fronte, piega sul tratteggio con la stampa all’esterno, incolla e taglia quando è asciutto.
+  corrected: Le dimensioni sono corrette al {across}% in larghezza e al {down}% in altezza.
+  moved: I dorsi sono spostati di {x} mm {across} e di {y} mm {down}.
+  left: a sinistra
+  right: a destra
+  up: in alto
+  down: in basso
+  registration: >-
+    Per {file}, imposta i segni di registro in Silhouette Studio su lunghezza {length}, spessore {thickness},
+    rientro {inset}.
+  skipped: "Resta vuoto sul primo foglio di {file}: posto {slots}."
+  skipped_each: "Resta vuoto su ogni foglio di {file} disposto come il primo: posto {slots}."
+  joining: >-
+    Per unire le parti di un pezzo grande, rifila ciascuna lungo le linee a sinistra e in alto e incollala sulle
+    alette delle vicine, fino alle loro linee. Taglia il bordo esterno per ultimo.
+  large_back: "Il dorso di un pezzo grande non si piega: unisci anche le sue parti e incollalo dietro il fronte."
+  no_ruler: "Su alcuni fogli non c’è posto per il righello: misura invece una carta."
+  cramped: Alcuni segni di taglio cadono nel margine. Se la stampante li omette, aggiungi --marks cross.
+  box: "La scatola: stampa solo fronte. È adatta a carte spesse {stock} mm; per altre, indica --stock."
+  rules_paper: "Stampa le regole su carta comune, {paper}: {chosen} non è adatto."
+  booklet: >-
+    Libretti: stampa al 100% fronte-retro, girando sul lato corto, senza la modalità opuscolo della stampante; poi
+    piega i fogli a metà e pinza la piega.
+  calibration: >-
+    Stampa i due lati di un foglio {paper} al 100% (dimensioni effettive). Gira sul {edge} e segui i tre passi della
+    pagina.

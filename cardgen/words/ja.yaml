@@ -4,6 +4,9 @@ margin:
   front: 表
   back: 裏
   fold: 破線で折る
+  scale: 倍率100%
+  flip_long: 長辺とじ
+  flip_short: 短辺とじ
 box:
   cut: 切る
   fold: 折りすじを付けて山折り
@@ -40,3 +43,56 @@ calibration:
   enter: 3　読んだ値をそのまま入力
   enter_how: X、Yの順に入力します。値が保存され、確認用のページができます。十字が中央の的の真ん中を通れば完了です。ずれていたら、新しく読んだ値をそのまま入力し直します。
   printer_name: 名前
+files:
+  cards: カード
+  box: 箱
+  rules: ルール
+  booklet: ルール冊子
+  selection: "{file}（抜粋）"
+  backs: "{file}（裏面）"
+list:
+  separator: 、
+  and: と
+contents:
+  cards: "{size}のカード{count}枚"
+  circles: "{size}の円形{count}個"
+  hexagons: "{size}の六角形{count}個"
+  pieces: "{size}のパーツ{count}個"
+  in_parts: "{size}（{count}分割）"
+  more: "{size}の続き"
+  sheets: 用紙{count}枚
+  pages: "{count}ページ"
+  on_sheets: "{what}、{sheets}、{sides}"
+  one_sided: 片面
+  two_sided: 両面
+  fronts: 表面のみ
+  to_fold: 二つ折り
+  backs: "{file}の裏面（同じ順番）"
+  box: カード{count}枚用の箱、内寸{size}、{sheets}
+  rules: ルール、{pages}
+  booklet: ルールの冊子、{pages}、{sheets}
+  calibration: 両面のテストページ（{flags}）
+advice:
+  scale: "{paper}に倍率100%（実際のサイズ。「用紙に合わせる」はオフ）で印刷し、1枚目の目盛りを定規で確かめてください。"
+  long: 長辺
+  short: 短辺
+  duplex: 両面のカードシートは、両面印刷の「{edge}とじ」で印刷します。
+  separate: 表面を印刷し、用紙を1枚ずつ{edge}を軸に裏返してから、-backs のファイルを印刷します。
+  fold: 片面で印刷し、印刷面を外側にして破線で折り、のりで貼って、乾いてから切ります。
+  corrected: 大きさを横{across}%、縦{down}%に補正しています。
+  moved: 裏面を{across}へ{x} mm、{down}へ{y} mmずらしています。
+  left: 左
+  right: 右
+  up: 上
+  down: 下
+  registration: "{file}では、Silhouette Studioのトンボを長さ{length}、太さ{thickness}、余白{inset}に設定します。"
+  skipped: "{file}の1枚目は、{slots}番の枠を空けています。"
+  skipped_each: "{file}で1枚目と同じ配置のシートは、{slots}番の枠を空けています。"
+  joining: 分割された大きなパーツは、それぞれ左と上の線で切り、隣ののりしろに線を合わせて貼ります。外周は最後に切ります。
+  large_back: 大きなパーツの裏面は折りません。裏面も同じようにつなぎ、表面の裏に貼ります。
+  no_ruler: 目盛りを入れる余白のないシートがあります。代わりにカードの大きさを測ってください。
+  cramped: トンボの一部が用紙の余白にかかっています。印刷されないときは --marks cross を付けてください。
+  box: 箱は片面で印刷します。厚さ{stock} mmのカードに合う大きさです。厚さが違うときは --stock で指定します。
+  rules_paper: ルールは普通紙（{paper}）に印刷します。{chosen}は向いていません。
+  booklet: 冊子は倍率100%、両面印刷の「短辺とじ」で、プリンターの冊子印刷はオフにして印刷します。重ねて二つに折り、折り目をホチキスで留めます。
+  calibration: "{paper}1枚の両面に、倍率100%（実際のサイズ）、「{edge}とじ」で印刷し、ページにある3つの手順に従ってください。"

@@ -4,6 +4,9 @@ margin:
   front: 앞면
   back: 뒷면
   fold: 점선을 따라 접기
+  scale: 배율 100%
+  flip_long: 긴 쪽으로 넘김
+  flip_short: 짧은 쪽으로 넘김
 box:
   cut: 자르기
   fold: 자국을 내고 접기
@@ -43,3 +46,56 @@ calibration:
   enter: 3  읽은 값 입력
   enter_how: X, Y 순서로 입력합니다. 값이 저장되고 확인용 페이지가 다시 만들어집니다. 십자가 과녁의 중심을 지나면 완료입니다. 어긋나면 새로 읽은 값으로 바꿔 입력합니다.
   printer_name: 이름
+files:
+  cards: 카드
+  box: 상자
+  rules: 규칙
+  booklet: 규칙 소책자
+  selection: "{file} (일부)"
+  backs: "{file} (뒷면)"
+list:
+  separator: ", "
+  and: " 및 "
+contents:
+  cards: "{size} 카드 {count}장"
+  circles: "{size} 원형 {count}개"
+  hexagons: "{size} 육각형 {count}개"
+  pieces: "{size} 조각 {count}개"
+  in_parts: "{size} ({count}분할)"
+  more: "{size}의 나머지"
+  sheets: 용지 {count}장
+  pages: "{count}쪽"
+  on_sheets: "{what}, {sheets}, {sides}"
+  one_sided: 단면
+  two_sided: 양면
+  fronts: 앞면
+  to_fold: 접기용
+  backs: "{file}의 뒷면 (같은 순서)"
+  box: 카드 {count}장용 상자, 안쪽 {size}, {sheets}
+  rules: 규칙, {pages}
+  booklet: 규칙 소책자, {pages}, {sheets}
+  calibration: 양면 시험 페이지 ({flags})
+advice:
+  scale: "{paper}에 100%(실제 크기, 페이지에 맞춤 해제)로 인쇄하고 첫 장의 눈금자를 확인하세요."
+  long: 긴 쪽
+  short: 짧은 쪽
+  duplex: 양면 카드 시트는 {edge}으로 넘기는 양면 인쇄로 인쇄합니다.
+  separate: 앞면을 인쇄하고 각 장을 {edge}으로 뒤집은 뒤 -backs 파일을 인쇄합니다.
+  fold: 단면으로 인쇄하고 인쇄면이 밖으로 오게 점선을 접어 붙인 뒤, 마르면 자릅니다.
+  corrected: 크기를 가로 {across}%, 세로 {down}%로 보정했습니다.
+  moved: 뒷면을 {across} {x} mm, {down} {y} mm 옮겼습니다.
+  left: 왼쪽으로
+  right: 오른쪽으로
+  up: 위로
+  down: 아래로
+  registration: "{file}: Silhouette Studio의 등록 마크를 길이 {length}, 두께 {thickness}, 여백 {inset}(으)로 설정하세요."
+  skipped: "{file}의 첫 장에서 {slots}번 칸을 비웠습니다."
+  skipped_each: "{file}에서 첫 장과 배치가 같은 시트마다 {slots}번 칸을 비웠습니다."
+  joining: 나뉜 큰 조각은 각각 왼쪽과 위쪽 선을 따라 자르고, 이웃한 조각의 풀칠 면에 선을 맞춰 붙입니다. 바깥 테두리는 마지막에 자릅니다.
+  large_back: 큰 조각의 뒷면은 접지 않습니다. 뒷면도 이어 붙여 앞면 뒤에 붙입니다.
+  no_ruler: 눈금자를 넣을 자리가 없는 시트가 있습니다. 대신 카드를 재어 보세요.
+  cramped: 일부 재단선이 여백에 있습니다. 인쇄되지 않으면 --marks cross를 추가하세요.
+  box: 상자는 단면으로 인쇄합니다. 두께 {stock} mm 카드에 맞으며, 다르면 --stock을 지정하세요.
+  rules_paper: 규칙은 일반 용지({paper})에 인쇄하세요. {chosen}에는 맞지 않습니다.
+  booklet: 소책자는 프린터의 소책자 모드를 끄고 100%, 짧은 쪽으로 넘기는 양면으로 인쇄한 뒤, 반으로 접어 접힌 곳을 스테이플러로 찍습니다.
+  calibration: "{paper} 한 장의 양면에 100%(실제 크기)로 인쇄합니다. {edge}으로 넘기고 페이지의 세 단계를 따르세요."

@@ -4,6 +4,9 @@ margin:
   front: awers
   back: rewers
   fold: zegnij po linii przerywanej
+  scale: skala 100%
+  flip_long: wzdłuż długiej krawędzi
+  flip_short: wzdłuż krótkiej krawędzi
 box:
   cut: wytnij
   fold: nagnieć i zegnij
@@ -49,3 +52,64 @@ calibration:
     Najpierw X, potem Y. Wartości zostaną zapisane i powstanie strona kontrolna: krzyż powinien przechodzić przez
     środek tarczy. Jeśli nie, wpisz nowe odczyty zamiast starych.
   printer_name: NAZWA
+files:
+  cards: karty
+  box: pudełko
+  rules: zasady
+  booklet: broszura z zasadami
+  selection: "{file} (wybór)"
+  backs: "{file} (rewersy)"
+list:
+  separator: ", "
+  and: " i "
+contents:
+  cards: "karty {size}: {count}"
+  circles: "koła {size}: {count}"
+  hexagons: "sześciokąty {size}: {count}"
+  pieces: "elementy {size}: {count}"
+  in_parts: "{size} (części: {count})"
+  more: ciąg dalszy {size}
+  sheets: "arkusze: {count}"
+  pages: "strony: {count}"
+  on_sheets: "{what}, {sheets}, {sides}"
+  one_sided: jednostronnie
+  two_sided: dwustronnie
+  fronts: awersy
+  to_fold: do złożenia
+  backs: rewersy do {file}, w tej samej kolejności
+  box: pudełko na karty ({count} szt.), wewnątrz {size}, {sheets}
+  rules: zasady, {pages}
+  booklet: zasady jako broszura, {pages}, {sheets}
+  calibration: dwustronna strona testowa, z {flags}
+advice:
+  scale: >-
+    Drukuj na {paper} w skali 100% (rozmiar rzeczywisty, bez dopasowania) i sprawdź linijkę na pierwszym arkuszu.
+  long: długiej krawędzi
+  short: krótkiej krawędzi
+  duplex: "Arkusze z rewersami: drukuj dwustronnie, odwracając wzdłuż {edge}."
+  separate: Wydrukuj awersy, odwróć każdy arkusz wzdłuż {edge}, a potem wydrukuj plik -backs.
+  fold: Drukuj jednostronnie, zegnij po linii przerywanej nadrukiem na zewnątrz, sklej i wytnij po wyschnięciu.
+  corrected: Rozmiar skorygowano do {across}% w poziomie i {down}% w pionie.
+  moved: Rewersy przesunięto o {x} mm {across} i o {y} mm {down}.
+  left: w lewo
+  right: w prawo
+  up: w górę
+  down: w dół
+  registration: >-
+    Dla {file} ustaw znaczniki w Silhouette Studio: długość {length}, grubość {thickness}, odstęp {inset}.
+  skipped: "Puste na pierwszym arkuszu {file}: miejsce {slots}."
+  skipped_each: "Puste na każdym arkuszu {file} o układzie pierwszego: miejsce {slots}."
+  joining: >-
+    Aby połączyć części dużego elementu, przytnij każdą po liniach z lewej i u góry i naklej na zakładki sąsiednich,
+    aż do ich linii. Zewnętrzną krawędź wytnij na końcu.
+  large_back: "Rewersu dużego elementu się nie zagina: połącz także jego części i przyklej go pod awersem."
+  no_ruler: "Na niektórych arkuszach brak miejsca na linijkę: zmierz kartę."
+  cramped: Niektóre znaczniki cięcia leżą na marginesie. Jeśli drukarka je pomija, dodaj --marks cross.
+  box: "Pudełko: drukuj jednostronnie. Pasuje do kart o grubości {stock} mm; dla innych podaj --stock."
+  rules_paper: "Zasady drukuj na zwykłym papierze, {paper}: {chosen} się do nich nie nadaje."
+  booklet: >-
+    Broszury: drukuj dwustronnie w skali 100%, odwracając wzdłuż krótkiej krawędzi, bez trybu broszury w drukarce;
+    potem złóż plik kartek na pół i zszyj na zgięciu.
+  calibration: >-
+    Zadrukuj obie strony arkusza {paper} w skali 100% (rozmiar rzeczywisty). Odwracaj wzdłuż {edge} i wykonaj trzy
+    kroki ze strony.

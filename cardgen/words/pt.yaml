@@ -4,6 +4,9 @@ margin:
   front: frente
   back: verso
   fold: dobre na linha tracejada
+  scale: escala 100%
+  flip_long: virar na borda longa
+  flip_short: virar na borda curta
 box:
   cut: cortar
   fold: vincar e dobrar
@@ -48,3 +51,70 @@ calibration:
     Primeiro X, depois Y. Os valores são salvos e a página é gerada de novo para conferir: a cruz deve passar pelo
     centro do alvo. Se não passar, digite os novos valores no lugar dos antigos.
   printer_name: NOME
+files:
+  cards: cartas
+  box: caixa
+  rules: regras
+  booklet: livreto de regras
+  selection: "{file} (seleção)"
+  backs: "{file} (versos)"
+list:
+  separator: ", "
+  and: " e "
+contents:
+  cards: "{count} cartas de {size}"
+  cards_one: 1 carta de {size}
+  circles: "{count} círculos de {size}"
+  circles_one: 1 círculo de {size}
+  hexagons: "{count} hexágonos de {size}"
+  hexagons_one: 1 hexágono de {size}
+  pieces: "{count} peças de {size}"
+  pieces_one: 1 peça de {size}
+  in_parts: "{size} em {count} partes"
+  more: continuação de {size}
+  sheets: "{count} folhas"
+  sheets_one: 1 folha
+  pages: "{count} páginas"
+  pages_one: 1 página
+  on_sheets: "{what} em {sheets}, {sides}"
+  one_sided: só frente
+  two_sided: frente e verso
+  fronts: frentes
+  to_fold: para dobrar
+  backs: os versos de {file}, na mesma ordem
+  box: uma caixa para {count} cartas, {size} por dentro, em {sheets}
+  rules: as regras, {pages}
+  booklet: as regras em livreto, {pages} em {sheets}
+  calibration: uma página de teste frente e verso, com {flags}
+advice:
+  scale: Imprima em {paper} a 100% (tamanho real, sem ajustar à página) e confira a régua da primeira folha.
+  long: borda longa
+  short: borda curta
+  duplex: "Folhas de cartas com verso: imprima frente e verso, virando na {edge}."
+  separate: Imprima as frentes, vire cada folha na {edge} e imprima o arquivo -backs.
+  fold: Imprima só a frente, dobre na linha tracejada com a impressão para fora, cole e corte depois de secar.
+  corrected: O tamanho foi corrigido para {across}% na largura e {down}% na altura.
+  moved: Os versos foram deslocados {x} mm para {across} e {y} mm para {down}.
+  left: a esquerda
+  right: a direita
+  up: cima
+  down: baixo
+  registration: >-
+    Para {file}, ajuste as marcas de registro no Silhouette Studio para comprimento {length}, espessura {thickness},
+    recuo {inset}.
+  skipped: "Fica vazio na primeira folha de {file}: espaço {slots}."
+  skipped_each: "Fica vazio em cada folha de {file} disposta como a primeira: espaço {slots}."
+  joining: >-
+    Para unir as partes de uma peça grande, apare cada uma nas linhas da esquerda e de cima e cole-a sobre as abas
+    das vizinhas, até as linhas delas. Corte a borda externa por último.
+  large_back: "O verso de uma peça grande não é dobrado: una também as partes dele e cole-o atrás da frente."
+  no_ruler: "Em algumas folhas não cabe a régua: meça uma carta."
+  cramped: Algumas marcas de corte ficam na margem. Se a impressora as omitir, acrescente --marks cross.
+  box: "A caixa: imprima só a frente. Serve para cartas de {stock} mm de espessura; para outras, informe --stock."
+  rules_paper: "Imprima as regras em papel comum, {paper}: {chosen} não é adequado."
+  booklet: >-
+    Livretos: imprima a 100% frente e verso, virando na borda curta, sem o modo livreto da impressora; depois dobre
+    as folhas ao meio e grampeie a dobra.
+  calibration: >-
+    Imprima os dois lados de uma folha {paper} a 100% (tamanho real). Vire na {edge} e siga os três passos da
+    página.

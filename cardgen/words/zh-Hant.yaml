@@ -4,6 +4,9 @@ margin:
   front: 正面
   back: 背面
   fold: 沿虛線對摺
+  scale: 比例 100%
+  flip_long: 長邊翻轉
+  flip_short: 短邊翻轉
 box:
   cut: 裁切
   fold: 壓線後摺疊
@@ -40,3 +43,56 @@ calibration:
   enter: 3　輸入讀數
   enter_how: 先輸入X，再輸入Y。數值會被儲存，並重新產生本頁以供檢查：十字應穿過靶心。如有偏差，請用新的讀數取代原來的數值。
   printer_name: 名稱
+files:
+  cards: 卡牌
+  box: 盒子
+  rules: 規則
+  booklet: 規則手冊
+  selection: "{file}（節選）"
+  backs: "{file}（背面）"
+list:
+  separator: ，
+  and: 和
+contents:
+  cards: "{count} 張 {size} 的卡牌"
+  circles: "{count} 個 {size} 的圓片"
+  hexagons: "{count} 個 {size} 的六角片"
+  pieces: "{count} 個 {size} 的配件"
+  in_parts: "{size}（分 {count} 塊）"
+  more: "{size} 的其餘部分"
+  sheets: "{count} 張紙"
+  pages: "{count} 頁"
+  on_sheets: "{what}，{sheets}，{sides}"
+  one_sided: 單面
+  two_sided: 雙面
+  fronts: 正面
+  to_fold: 對摺
+  backs: "{file} 的背面，順序相同"
+  box: 可裝 {count} 張卡牌的盒子，內尺寸 {size}，{sheets}
+  rules: 規則，{pages}
+  booklet: 規則手冊，{pages}，{sheets}
+  calibration: 雙面測試頁（{flags}）
+advice:
+  scale: 請用 {paper} 以 100%（實際大小，不要符合頁面）列印，並核對第一張上的尺規。
+  long: 長邊
+  short: 短邊
+  duplex: 雙面卡牌：雙面列印，{edge}翻轉。
+  separate: 先列印正面，把每張紙沿{edge}翻面，再列印 -backs 檔案。
+  fold: 單面列印，印刷面朝外沿虛線對摺，黏好，乾後再裁切。
+  corrected: 尺寸已校正為橫向 {across}%、縱向 {down}%。
+  moved: 背面已向{across}移 {x} mm，向{down}移 {y} mm。
+  left: 左
+  right: 右
+  up: 上
+  down: 下
+  registration: 對於 {file}，請在 Silhouette Studio 中把定位標記設為長度 {length}、粗細 {thickness}、內縮 {inset}。
+  skipped: "{file} 的第一張留空了第 {slots} 格。"
+  skipped_each: "{file} 中與第一張排法相同的每一張都留空了第 {slots} 格。"
+  joining: 拼接大配件時，沿每塊左邊和上邊的線裁開，對齊線條貼在相鄰塊的黏貼邊上。最後裁外緣。
+  large_back: 大配件的背面不對摺：同樣拼好後貼在正面的背後。
+  no_ruler: 有些紙上放不下尺規：請改量一張卡牌。
+  cramped: 有些裁切標記位於頁邊。如果印不出來，請加上 --marks cross。
+  box: 盒子：單面列印。適合 {stock} mm 厚的卡牌；其他厚度請指定 --stock。
+  rules_paper: 規則請用普通紙（{paper}）列印：{chosen} 不適合。
+  booklet: 手冊：關閉印表機的小冊子模式，以 100% 雙面列印，短邊翻轉；然後整疊對摺，在摺痕處裝訂。
+  calibration: 在一張 {paper} 的兩面以 100%（實際大小）列印，{edge}翻轉，然後依頁面上的三個步驟操作。

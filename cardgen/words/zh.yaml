@@ -4,6 +4,9 @@ margin:
   front: 正面
   back: 背面
   fold: 沿虚线折叠
+  scale: 比例 100%
+  flip_long: 长边翻转
+  flip_short: 短边翻转
 box:
   cut: 裁切
   fold: 压痕后折叠
@@ -40,3 +43,56 @@ calibration:
   enter: 3　输入读数
   enter_how: 先输入X，再输入Y。数值会被保存，并重新生成本页以供检查：十字应穿过靶心。如有偏差，请用新的读数替换原来的数值。
   printer_name: 名称
+files:
+  cards: 卡牌
+  box: 盒子
+  rules: 规则
+  booklet: 规则手册
+  selection: "{file}（节选）"
+  backs: "{file}（背面）"
+list:
+  separator: ，
+  and: 和
+contents:
+  cards: "{count} 张 {size} 的卡牌"
+  circles: "{count} 个 {size} 的圆片"
+  hexagons: "{count} 个 {size} 的六角片"
+  pieces: "{count} 个 {size} 的配件"
+  in_parts: "{size}（分 {count} 块）"
+  more: "{size} 的其余部分"
+  sheets: "{count} 张纸"
+  pages: "{count} 页"
+  on_sheets: "{what}，{sheets}，{sides}"
+  one_sided: 单面
+  two_sided: 双面
+  fronts: 正面
+  to_fold: 对折
+  backs: "{file} 的背面，顺序相同"
+  box: 可装 {count} 张卡牌的盒子，内尺寸 {size}，{sheets}
+  rules: 规则，{pages}
+  booklet: 规则手册，{pages}，{sheets}
+  calibration: 双面测试页（{flags}）
+advice:
+  scale: 请用 {paper} 按 100%（实际大小，不要适合页面）打印，并核对第一张上的标尺。
+  long: 长边
+  short: 短边
+  duplex: 双面卡牌：双面打印，{edge}翻转。
+  separate: 先打印正面，把每张纸沿{edge}翻面，再打印 -backs 文件。
+  fold: 单面打印，印刷面朝外沿虚线对折，粘好，干后再裁切。
+  corrected: 尺寸已校正为横向 {across}%、纵向 {down}%。
+  moved: 背面已向{across}移 {x} mm，向{down}移 {y} mm。
+  left: 左
+  right: 右
+  up: 上
+  down: 下
+  registration: 对于 {file}，请在 Silhouette Studio 中把定位标记设为长度 {length}、粗细 {thickness}、内缩 {inset}。
+  skipped: "{file} 的第一张留空了第 {slots} 格。"
+  skipped_each: "{file} 中与第一张排法相同的每一张都留空了第 {slots} 格。"
+  joining: 拼接大配件时，沿每块左边和上边的线裁开，对齐线条贴在相邻块的粘贴边上。最后裁外缘。
+  large_back: 大配件的背面不对折：同样拼好后贴在正面的背后。
+  no_ruler: 有些纸上放不下标尺：请改量一张卡牌。
+  cramped: 有些裁切标记位于页边。如果打印不出来，请加上 --marks cross。
+  box: 盒子：单面打印。适合 {stock} mm 厚的卡牌；其他厚度请指定 --stock。
+  rules_paper: 规则请用普通纸（{paper}）打印：{chosen} 不适合。
+  booklet: 手册：关闭打印机的小册子模式，按 100% 双面打印，短边翻转；然后整叠对折，在折痕处装订。
+  calibration: 在一张 {paper} 的两面按 100%（实际大小）打印，{edge}翻转，然后按页面上的三个步骤操作。

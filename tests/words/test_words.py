@@ -16,7 +16,7 @@ def game(folder, lang, **words):
 
 
 def keys(text):
-    return [(name, key) for name, section in yaml.safe_load(text).items() for key in section]
+    return [(name, key) for name, section in yaml.safe_load(text).items() for key in section if key[-4:] != "_one"]
 
 
 def squeezed(text):
