@@ -17,9 +17,10 @@ from cardgen.versions.record import record_of
 
 
 def check_title(edition: Edition) -> None:
-    """The margins show the game's title."""
+    """The margins show the titles of the game and its files."""
     with edition.report.catching(edition.game.place):
-        edition.faces.setter.measure(edition.faces.title, Style(markup=False))
+        for title in (edition.faces.title, *map(edition.faces.file_title, edition.game.file_titles)):
+            edition.faces.setter.measure(title, Style(markup=False))
 
 
 def sheet_makers(edition: Edition, report: Report, keeps_pages: bool = True) -> dict[str, Callable[[], list[Product]]]:

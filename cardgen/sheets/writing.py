@@ -81,7 +81,11 @@ def _write_part(
     words, title = faces.words, faces.file_title(name)
     sides, paper = words(f"contents.{_SIDES[backs]}"), words("contents.sheets", count=len(own))
     contents = words("contents.on_sheets", what=_pieces(own, words), sheets=paper, sides=sides)
-    advice = (*_advice(settings, backs, words), *_layout_advice(sheets, settings, f"{name}.pdf", words), *pages.cautions)
+    advice = (
+        *_advice(settings, backs, words),
+        *_layout_advice(sheets, settings, f"{name}.pdf", words),
+        *pages.cautions,
+    )
     flip = settings.flip if backs == "duplex" else ""
     products = [Product(f"{name}.pdf", main.finish(), contents, advice, main.pages, title, len(own), flip)]
     if reverse is not main:
@@ -129,7 +133,9 @@ def _layout_advice(sheets: Sequence[Sheet], settings: PrintSettings, file: str, 
     if registration:
         yield registration.advice(file, words)
     if settings.skip:
-        yield words("advice.skipped_each" if registration else "advice.skipped", file=file, slots=listing(settings.skip))
+        yield words(
+            "advice.skipped_each" if registration else "advice.skipped", file=file, slots=listing(settings.skip)
+        )
     if any(layout.part for layout in layouts):
         yield words("advice.joining")
     if any(sheet.shows_backs for sheet in sheets):
