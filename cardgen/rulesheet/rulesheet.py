@@ -51,14 +51,14 @@ def _product(faces: Faces, settings: PrintSettings, paper: Paper, pages: list[Pa
     words = faces.words
     title = words("rules.title", game=faces.title)
     document = Document(title, faces.lang, dpi=settings.dpi, lossless=settings.lossless, bleeds=False)
-    advice = [] if paper == settings.paper else [words("advice.rules_paper", paper=paper, chosen=settings.paper)]
+    name, advice = "rules-booklet.pdf" if folded else "rules.pdf", []
+    if paper != settings.paper:
+        advice.append(f"{name}: " + words("advice.rules_paper", paper=paper, chosen=settings.paper))
     length = words("contents.pages", count=len(pages))
     if not folded:
         pdf, contents = write_pages(document, pages), words("contents.rules", pages=length)
-        return Product("rules.pdf", pdf, contents, tuple(advice), document.pages, faces.file_title("rules"), len(pages))
+        return Product(name, pdf, contents, tuple(advice), document.pages, faces.file_title("rules"), len(pages))
     pdf, sheets = write_booklet(document, pages, reads_right_to_left(faces.lang)), math.ceil(len(pages) / 4)
     contents = words("contents.booklet", pages=length, sheets=words("contents.sheets", count=sheets))
     advice.append(words("advice.booklet"))
-    return Product(
-        "rules-booklet.pdf", pdf, contents, tuple(advice), document.pages, words("files.booklet"), sheets, "short"
-    )
+    return Product(name, pdf, contents, tuple(advice), document.pages, words("files.booklet"), sheets, "short")

@@ -158,9 +158,9 @@ def test_bookmarks_title_fonts_and_bytes(project):
         ("letter", (215.9, 279.4), (279.4, 215.9), ""),
         ("b5", (182, 257), (257, 182), ""),
         ("297x210", (210, 297), (297, 210), ""),
-        ("a5", (148, 210), (297, 210), "Print booklets on A4"),
-        ("postcard", (210, 297), (297, 210), "Print rulesheets on A4"),
-        ("avery-5371", (215.9, 279.4), (279.4, 215.9), "Print rulesheets on plain paper"),
+        ("a5", (148, 210), (297, 210), "rules-booklet.pdf: Print the rules on plain paper, A4"),
+        ("postcard", (210, 297), (297, 210), "rules.pdf: Print the rules on plain paper, A4"),
+        ("avery-5371", (215.9, 279.4), (279.4, 215.9), "on plain paper, 215.9 x 279.4 mm"),
     ],
 )
 def test_papers(project, paper, page, sheet, told):

@@ -53,6 +53,32 @@ def test_a_code_finds_its_words(tmp_path, lang, caption, callout):
     assert callout in pages(tmp_path / f"output/g/{lang}/rules.pdf")[0].text
 
 
+def test_margins_and_advice_follow_the_language(tmp_path):
+    files = {
+        "data/cards.yaml": """
+games:
+  g:
+    languages: [en, ja]
+    file_titles: {coins: {en: money, ja: お金}}
+    components:
+      deck: {front: face, back: face, cards: [{id: a}]}
+      coins: {front: face, back: none, file: coins, cards: [{id: b}]}
+""",
+        "templates/face.yaml": "layers: [{text: =id}]",
+    }
+    write_files(tmp_path, files)
+    told = run("sheets", "-C", tmp_path, "--lang", "ja", "--flip", "short").out
+    assert "カード1枚、用紙1枚、両面" in told and "「短辺とじ」" in told and "Print on" not in told
+    assert "カード · シート 1 / 1 · 表 · 倍率100% · 短辺とじ" in pages(tmp_path / "output/g/ja/cards.pdf")[0].text
+    coins = pages(tmp_path / "output/g/ja/coins.pdf")[0].text
+    assert "お金 · シート 1 / 1 · 倍率100%" in coins and "とじ" not in coins
+    told = run("sheets", "-C", tmp_path).out
+    assert "flip on the long edge" in told and "とじ" not in told
+    assert "back · 100% scale · long-edge flip" in pages(tmp_path / "output/g/en/cards.pdf")[1].text
+    write_files(tmp_path, {"data/cards.yaml": files["data/cards.yaml"].replace("{coins: {", "{coin: {")})
+    assert "did you mean `coins`?" in refusal(tmp_path)
+
+
 def test_a_project_adds_a_language_and_a_region_overrides_it(tmp_path):
     general = "margin:\n  sheet: vel {number} van {total}\nbox: {cut: snijden}\ncalibration: {title: IJken}"
     game(tmp_path, "nl-BE", nl=general, nl_be="box: {cut: knippen}")
