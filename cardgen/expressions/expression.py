@@ -35,6 +35,17 @@ class Expression:
             source = source[2:-2]
         return cls(source, place)
 
+    @property
+    def results(self) -> frozenset[str]:
+        """The names whose values can reach its result, and are not just tested. A field of `card` is `card.NAME`."""
+        if compile_names(self.source, self._is_text):
+            return self.names
+        # Only an expression that has needed Jinja already comes here.
+        from cardgen.expressions.compiling import parse_jinja
+        from cardgen.expressions.roles import result_names
+
+        return frozenset(result_names(parse_jinja(self.source, self._is_text)))
+
     def check_names(self, scope: Scope) -> None:
         """A typo is an error even in a branch that no card takes."""
         if not self.required <= scope.keys():

@@ -42,6 +42,17 @@ def parts(node: nodes.Node | None, role: Role = "result") -> Iterator[Part]:
                 yield from parts(child, own)
 
 
+def result_names(node: nodes.Node) -> Iterator[str]:
+    """The first name of each dotted name that can reach the result; for `card`, the first two."""
+    for part in parts(node):
+        if part.role in ("result", "passed"):
+            root, member = part.node, ""
+            while isinstance(root, nodes.Getattr | nodes.Getitem):
+                root, member = root.node, _last_name(root)
+            if isinstance(root, nodes.Name):
+                yield f"card.{member}" if root.name == "card" else root.name
+
+
 def _last_name(node: nodes.Node) -> str:
     if isinstance(node, nodes.Name):
         return node.name if node.ctx == "load" else ""

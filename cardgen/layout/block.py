@@ -17,6 +17,7 @@ from cardgen.graphics.digests import spelled_again
 from cardgen.graphics.frame import Frame, Gradient, Group, Item, Shape, Stroke
 from cardgen.graphics.geometry import IDENTITY, Box, Size, Transform
 from cardgen.layout.model import MOST_REMEMBERED, Idle, Layer, Reads, Template
+from cardgen.layout.printed_fields import Binders
 from cardgen.layout.properties import ANCHORS, COMMON_KEYS, GradientFill, Length, Point
 from cardgen.pictures.library import Pictures
 from cardgen.read.nodes import Node
@@ -57,13 +58,14 @@ class Context(NamedTuple):
     repeats: int
     # Whether a layer around the block will ask for its size.
     is_measured: bool = False
+    binders: Binders = ()
 
     def inside(self, is_measured: bool) -> "Context":
         """For the layers that the block holds."""
-        return Context(self.expansion, self.scope, self.depth + 1, self.repeats, is_measured)
+        return Context(self.expansion, self.scope, self.depth + 1, self.repeats, is_measured, self.binders)
 
-    def with_scope(self, scope: Scope) -> "Context":
-        return Context(self.expansion, scope, self.depth, self.repeats, self.is_measured)
+    def with_scope(self, scope: Scope, binder: Layer | Template) -> "Context":
+        return Context(self.expansion, scope, self.depth, self.repeats, self.is_measured, (*self.binders, binder))
 
     def blocks(self, layers: list[Layer]) -> list["Block"]:
         return [block for layer in layers for block in self.expansion.blocks(layer, self)]

@@ -12,6 +12,7 @@ from cardgen.graphics.area import Area, face_area
 from cardgen.graphics.frame import Frame
 from cardgen.layout.layout import FaceExpansion, Layout
 from cardgen.layout.model import Template
+from cardgen.layout.printed_fields import printed_fields
 from cardgen.layout.source import Source
 from cardgen.layout.supplies import Supplies
 from cardgen.proof import Legibility
@@ -30,6 +31,8 @@ class Face(NamedTuple):
     # The faces that its `face` layers ask for.
     shows: tuple[FaceName, ...] = ()
     reads_all_cards: bool = False
+    # The names of the fields that it prints.
+    prints: tuple[str, ...] = ()
 
 
 class FaceMaker:
@@ -136,7 +139,8 @@ class FaceMaker:
             if shown := self._shown.get(name):
                 report.extend(shown.diagnostics)
                 expansion.lookups.update(shown.lookups)
-        return Face(frame, tuple(report.diagnostics), tuple(expansion.lookups), shows, expansion.reads_all_cards)
+        lookups, prints = tuple(expansion.lookups), printed_fields(expansion.texts, scope)
+        return Face(frame, tuple(report.diagnostics), lookups, shows, expansion.reads_all_cards, prints)
 
 
 def _blank(area: Area) -> Frame:

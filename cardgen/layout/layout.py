@@ -18,6 +18,7 @@ from cardgen.graphics.frame import Frame, Item
 from cardgen.layout.block import Block, Context
 from cardgen.layout.kinds import KINDS
 from cardgen.layout.model import MOST_REMEMBERED, Layer, Template, Written
+from cardgen.layout.printed_fields import SetText
 from cardgen.layout.supplies import Supplies
 
 _BY_VALUE = frozenset((str, int, float))
@@ -40,6 +41,7 @@ class _LaidOut(NamedTuple):
     shown: str
     layers: int
     lookups: set[Lookup]
+    texts: list[SetText]
     # Kept alive for `memo_key`.
     inputs: object
 
@@ -58,7 +60,7 @@ class Layout:
         """Raises a Problem only if the whole face cannot be laid out. Others go to the expansion's report."""
         expansion.begin(area, self._memos.setdefault(area, {}))
         try:
-            context = Context(expansion, expansion.entered(template, scope), depth=0, repeats=1)
+            context = Context(expansion, expansion.entered(template, scope), depth=0, repeats=1, binders=(template,))
             items, shown = expansion.lay_out(template.layers, context, area)
         except _TooManyLayers as stop:
             raise stop.problem from None
@@ -85,6 +87,8 @@ class FaceExpansion:
         self.reads_all_cards = False
         # The lookups of the face's own pictures. While a layer is being laid out, these are the layer's alone.
         self.lookups: set[Lookup] = set()
+        # The texts that may differ by card.
+        self.texts: list[SetText] = []
 
     def begin(self, face_area: Area, memos: _Memos) -> None:
         self._face_area, self._memos = face_area, memos
@@ -94,7 +98,7 @@ class FaceExpansion:
         items: list[Item] = []
         shown = ""
         # The face's own layers lie in the same place on every card.
-        where = (area, context.depth, context.repeats) if context.depth else None
+        where = (area, context.depth, context.repeats, context.binders) if context.depth else None
         for layer in layers:
             laid_out = self._remembered(layer, context, area, where)
             items += laid_out.items
@@ -107,6 +111,7 @@ class FaceExpansion:
         key, inputs = memo_key(layer.reads.names, context.scope)
         if laid_out := memo.get((where, key)):
             self.count(laid_out.layers, layer)
+            self.texts += laid_out.texts
             return laid_out
         before = self.report.additions, len(self.faces_asked)
         laid_out = self._laid_out(layer, context, area, inputs)
@@ -118,13 +123,13 @@ class FaceExpansion:
 
     def _laid_out(self, layer: Layer, context: Context, area: Area, inputs: object) -> _LaidOut:
         items: list[Item] = []
-        shown, layers_before = "", self.layers
+        shown, layers_before, texts_before = "", self.layers, len(self.texts)
         outer_lookups, self.lookups = self.lookups, set()
         for block in self.blocks(layer, context):
             items += block.place(area)
             shown += block.shown(self._face_area)
         lookups, self.lookups = self.lookups, outer_lookups
-        return _LaidOut(items, shown, self.layers - layers_before, lookups, inputs)
+        return _LaidOut(items, shown, self.layers - layers_before, lookups, self.texts[texts_before:], inputs)
 
     def own_lookups(self) -> AbstractContextManager[None]:
         """Only this face depends on the files that the block looks up. All faces depend on any others."""
@@ -168,7 +173,8 @@ class FaceExpansion:
                 # `when` comes before `with`, so that it can skip a `with` that would fail.
                 if layer.when is None or layer.when(scope):
                     scope = self._bound(layer.bindings, scope)
-                    blocks.append(self._block(layer, context if scope is context.scope else context.with_scope(scope)))
+                    own = context if scope is context.scope else context.with_scope(scope, layer)
+                    blocks.append(self._block(layer, own))
         except Problem as problem:
             self.report.extend(problem.at(layer.place).diagnostics)
         return blocks
@@ -232,6 +238,8 @@ class FaceExpansion:
 
     def _block(self, layer: Layer, context: Context) -> Block:
         values = self._values(layer, context.scope)
+        if "text" in layer.varying:
+            self.texts.append(SetText(layer, context.binders, values["text"]))
         if "turns" in values:
             repeats = context.repeats * len(values["turns"])
             self.count(repeats - context.repeats, layer)

@@ -91,4 +91,4 @@ class UseBlock(_Container):
     def prepare(self, context: Context) -> None:
         template = context.expansion.used_template(self.layer, self.use)
         scope = context.expansion.entered(template, context.scope)
-        self.hold(template.layers, context.with_scope(scope))
+        self.hold(template.layers, context.with_scope(scope, template))
