@@ -169,6 +169,8 @@ class Text(NamedTuple):
     ink: tuple[Box, ...] = ()
     place: Place | None = None
     shadow: Shadow | None = None
+    # What a PDF's reader copies, if it could not put the runs together by itself.
+    copied: str = ""
 
     def __reduce__(self) -> tuple[object, ...]:
         """Pickle makes calls for each named tuple and each letter, which would cost more than the layout did.
@@ -176,7 +178,8 @@ class Text(NamedTuple):
         So runs and boxes are plain tuples there, and the clusters of a run are one string of their codes.
         """
         runs = [("\n".join(map(_code_of, run.clusters)), run[1:]) for run in self.runs]
-        return _unpickled_text, (runs, self.color, self.outline, list(map(tuple, self.ink)), self.place, self.shadow)
+        ink = list(map(tuple, self.ink))
+        return _unpickled_text, (runs, self.color, self.outline, ink, self.place, self.shadow, self.copied)
 
 
 def _unpickled_text(
@@ -186,13 +189,14 @@ def _unpickled_text(
     ink: list[tuple[float, ...]],
     place: Place | None,
     shadow: Shadow | None,
+    copied: str,
 ) -> Text:
     runs = []
     for codes, rest in packed_runs:
         font: Typeface = rest[0]
         clusters = list(map(font.clusters.__getitem__, codes.split("\n")))
         runs.append(Run._make((clusters, *rest)))
-    return Text(tuple(runs), color, outline, tuple(map(Box._make, ink)), place, shadow)
+    return Text(tuple(runs), color, outline, tuple(map(Box._make, ink)), place, shadow, copied)
 
 
 class Drawing:

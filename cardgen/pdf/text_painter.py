@@ -17,7 +17,6 @@ _FILLED, _STROKED, _FILLED_AND_STROKED, _INVISIBLE = 0, 1, 2, 3
 # In ems, for a family that has no bold.
 _THICKENING = 0.035
 _paint_of = attrgetter("color", "thickened")
-_angle_of = attrgetter("angle")
 
 
 class TextPainter:
@@ -34,9 +33,8 @@ class TextPainter:
         canvas = self._canvas
         if text.outline:
             self._outline(text.runs, text.outline)
-        if any(map(_angle_of, text.runs)):
-            # Readers cannot put the letters of an arc together again.
-            words = "".join([run.text for run in text.runs]).encode("utf-16-be").hex()
+        if text.copied:
+            words = text.copied.encode("utf-16-be").hex()
             canvas.addLiteral(f"/Span <</ActualText <feff{words}> >> BDC")
             self._letters(text.runs, text.color)
             canvas.addLiteral("EMC")

@@ -8,6 +8,7 @@ from cardgen.graphics.geometry import MM_PER_POINT
 from cardgen.proof.findings import Findings
 from cardgen.proof.marks import PictureMark
 from cardgen.proof.signs import Icon, Words
+from cardgen.text.measured import MIDDLE
 
 _LEAST_DPI = 200
 _LEAST_POINTS = 4
@@ -25,10 +26,13 @@ def check_text_size(words: Words, texts: Sequence[Words], findings: Findings) ->
         return
     largest = max(map(_size_of, runs))
     baselines = {run.y for run in runs if run.size == largest}
+    # In vertical text, letters of all sizes share their middle.
+    middles = {round(y - MIDDLE * largest, 3) for y in baselines}
     small = []
     for run, box in words.runs():
         # Ruby, superscripts and subscripts are always small. They sit just off the baseline of larger letters.
-        is_off_baseline = run.y not in baselines and any(abs(run.y - y) < largest * 0.99 for y in baselines)
+        is_in_line = run.y in baselines or round(run.y - MIDDLE * run.size, 3) in middles
+        is_off_baseline = not is_in_line and any(abs(run.y - y) < largest * 0.99 for y in baselines)
         if run.size * scale < _LEAST_MM and not is_off_baseline:
             small.append((run.size * scale / MM_PER_POINT, box))
     if small:

@@ -6,7 +6,6 @@ from itertools import groupby
 from cardgen.graphics.color import Color
 from cardgen.graphics.frame import SLANT, Cluster, Group, Item, Run
 from cardgen.graphics.geometry import Transform
-from cardgen.text.fonts.color_glyphs import layered
 from cardgen.text.fonts.font import Font
 
 _INVISIBLE = Color(0, 0, 0, 0)
@@ -42,7 +41,7 @@ def _split(run: Run, color: Color) -> Iterator[tuple[Run, list[Item]]]:
         for cluster in clusters:
             for glyph in cluster.glyphs:
                 # A plain accent on a coloured letter is invisible with it, and needs a picture too.
-                if colored and (found := font.picture(glyph.id, opaque) or layered(font, glyph.id, opaque)):
+                if colored and (found := font.as_picture(glyph.id, opaque)):
                     place = scale.then(Transform.move(along + glyph.x * run.size, -glyph.y * run.size)).then(turn)
                     drawn.append(Group((found,), place, opacity=color.alpha))
                 along += glyph.advance * run.size

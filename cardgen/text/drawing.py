@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -18,6 +19,8 @@ from cardgen.text.spans import Span
 # In ems: how far superscripts and subscripts rise; and each bar's middle above the baseline, and its thickness.
 _RISES = {1: 0.36, -1: -0.14}
 _PILL, _UNDERLINE, _STRIKE = (0.33, 1.16), (-0.13, 0.055), (0.3, 0.055)
+# In a column, all is centred, and the line beside words is on their right.
+_COLUMN_BARS = (MIDDLE, 1.16), (0.91, 0.055), (MIDDLE, 0.055)
 _has_descender = re.compile("[gjpqyQ,;()]").search
 
 
@@ -52,6 +55,8 @@ def draw_line(measured: Measured, line: Line, color: Color, drawn: Drawn) -> Non
         span, size, y = segment.span, em * segment.scale, line.baseline
         if span.shift:
             y -= _RISES[span.shift] * em * line.scale
+        elif measured.has_sizes and measured.is_vertical:
+            y -= _to_middle(line, size if span.size else em)
         if segment.font:
             font, slanted, thickened = segment.font
             clusters = measured.clusters[start:end]
@@ -63,14 +68,21 @@ def draw_line(measured: Measured, line: Line, color: Color, drawn: Drawn) -> Non
             box = Box(x + ICON_MARGIN * size, y - (MIDDLE + 0.5) * size, size * picture.width / picture.height, size)
             drawn.icons.append(Image(picture, box))
     if measured.has_bars:
-        drawn.pills += _bars(parts, line, _PILL, lambda span: span.background)
-        drawn.rules += _bars(parts, line, _UNDERLINE, lambda span: (span.color or color) if span.underline else None)
-        drawn.rules += _bars(parts, line, _STRIKE, lambda span: (span.color or color) if span.strike else None)
+        pill, underline, strike = _COLUMN_BARS if measured.is_vertical else (_PILL, _UNDERLINE, _STRIKE)
+        bars = partial(_bars, parts, line, measured.is_vertical)
+        drawn.pills += bars(pill, lambda span: span.background, is_round=True)
+        drawn.rules += bars(underline, lambda span: (span.color or color) if span.underline else None)
+        drawn.rules += bars(strike, lambda span: (span.color or color) if span.strike else None)
     if line.end in measured.hyphens:
         drawn.runs.append(_hyphen_run(measured.hyphens[line.end], line))
     if measured.rubies:
         drawn.runs += _ruby_runs(measured, line)
     drawn.ink.append(_ink_box(measured, line))
+
+
+def _to_middle(line: Line, size: float) -> float:
+    """How far text of this size rises. In a column, sizes share their middle and not their baseline."""
+    return MIDDLE * (line.em * line.scale - size)
 
 
 def _hyphen_run(hyphen: Hyphen, line: Line) -> Run:
@@ -83,21 +95,28 @@ def _hyphen_run(hyphen: Hyphen, line: Line) -> Run:
 
 
 def _bars(
-    parts: list[Part], line: Line, shape: tuple[float, float], color_of: Callable[[Span], Color | None]
+    parts: list[Part],
+    line: Line,
+    is_vertical: bool,
+    shape: tuple[float, float],
+    color_of: Callable[[Span], Color | None],
+    is_round: bool = False,
 ) -> Iterator[Bar]:
     rise, thickness = shape
     for color, same in groupby(parts, lambda part: color_of(part[0].span)):
         if color:
             segments, _, _, lefts, widths, _ = zip(*same, strict=True)
             size = line.em * max(segment.scale if segment.span.size else 1 for segment in segments)
-            top = line.baseline - (rise + thickness / 2) * size
-            yield Bar(Box(lefts[0], top, lefts[-1] + widths[-1] - lefts[0], thickness * size), color, shape is _PILL)
+            top = line.baseline - (rise + thickness / 2) * size - (_to_middle(line, size) if is_vertical else 0)
+            yield Bar(Box(lefts[0], top, lefts[-1] + widths[-1] - lefts[0], thickness * size), color, is_round)
 
 
 def _ink_box(measured: Measured, line: Line) -> Box:
     start, end, left, baseline, width, slack, em, scale = line
     text = measured.text[start:end]
-    if measured.directions and has_complex_script(text):
+    if measured.is_vertical:
+        above, below = MIDDLE + 0.47, 0.47 - MIDDLE
+    elif measured.directions and has_complex_script(text):
         above, below = 0.8, 0.22
     elif has_wide(text):
         above, below = 0.84, 0.1

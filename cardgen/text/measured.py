@@ -9,6 +9,7 @@ from typing import NamedTuple
 from cardgen.base.diagnostics import Diagnostic
 from cardgen.graphics.color import Color
 from cardgen.graphics.frame import Cluster, Picture
+from cardgen.text.characters import ICON, JOINERS, is_hidden
 from cardgen.text.direction import Directions
 from cardgen.text.fonts.bundled import StyledFont
 from cardgen.text.fonts.font import CONTINUED
@@ -68,6 +69,7 @@ class Measured:
     has_sizes = False
     has_bars = False
     has_color_font = False
+    is_vertical = False
     # What the designer should know of it. They have no place yet.
     remarks: Sequence[Diagnostic] = ()
 
@@ -91,6 +93,13 @@ class Measured:
         segments = self.segments
         first = bisect_right(segments, start, key=_end)
         return segments[first : bisect_left(segments, end, first, key=_start)]
+
+    def as_read(self, start: int, end: int) -> str:
+        """The characters that are printed, and then the ruby, which would break the words that it stood among."""
+        text = self.text[start:end].replace("\n", " ").replace(ICON, "")
+        printed = [each for each in text if each in JOINERS or not is_hidden(each)]
+        rubies = [ruby.text for first, (_, ruby) in self.rubies.items() if start <= first < end]
+        return " ".join(["".join(printed), *rubies])
 
     def warn(self, message: str, hint: str, code: str) -> None:
         remark = Diagnostic(message, None, hint, "warning", code=code)

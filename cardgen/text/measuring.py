@@ -11,11 +11,12 @@ from cardgen.graphics.frame import Cluster
 from cardgen.text import hyphenation
 from cardgen.text.breaking import french_spaces, spaces_beside_icons, word_breaks
 from cardgen.text.bullets import hanging_indents
-from cardgen.text.characters import ICON
+from cardgen.text.characters import ICON, has_wide
 from cardgen.text.direction import Directions, has_complex_script
 from cardgen.text.fonts import Fonts
 from cardgen.text.fonts.font import Font, Shaping
-from cardgen.text.looks import Look
+from cardgen.text.fonts.stack import Stretch
+from cardgen.text.looks import MATH_SIGN, Look
 from cardgen.text.measured import ICON_MARGIN, RUBY_SIZE, Hyphen, Icon, Measured, Segment
 from cardgen.text.spans import Span
 from cardgen.text.style import Features, Style
@@ -100,6 +101,10 @@ class _Builder:
         self._rooms: dict[int, float] = {}
         self._rubies: dict[int, tuple[int, Measured]] = {}
         stretches = self._join()
+        text = measured.text
+        self._has_western_signs = not text.isascii() and MATH_SIGN.search(text) and not has_wide(text)
+        if style.vertical:
+            measured.is_vertical = True
         if has_complex_script(measured.text):
             measured.directions = Directions(measured.text, measurer.lang)
             measured.breaks = word_breaks(measured.text)
@@ -135,7 +140,8 @@ class _Builder:
         spans, start = measured.spans, len(measured.text)
         span, before, after = spans[index], 0.0, 0.0
         if span.ruby:
-            ruby = measure([Span(span.ruby)], Style(span.font or style.font, bold=style.bold or span.bold))
+            plain = Style(span.font or style.font, bold=style.bold or span.bold, vertical=style.vertical)
+            ruby = measure([Span(span.ruby)], plain)
             base = measure([span._replace(ruby="", background=None)], style._replace(letter_spacing=0))
             # Ruby wider than its base pushes the neighbours away.
             before = after = max(0, ruby.edges[-1] * RUBY_SIZE - base.edges[-1]) / 2
@@ -162,6 +168,11 @@ class _Builder:
 
     def _add_icon(self, span: Span, look: Look, start: int, end: int) -> None:
         icon = self._measurer.icon(span)
+        if self._style.vertical:
+            # Its tables of characters are slow to compile.
+            from cardgen.text.vertical import upright_icon
+
+            icon = upright_icon(icon)
         picture = icon(BLACK)
         width = (picture.width / picture.height + 2 * ICON_MARGIN) * look.scale + self._style.letter_spacing
         for position in range(start, end):
@@ -170,9 +181,21 @@ class _Builder:
             else:
                 self._add_blank(span, look, width, icon)
 
+    def _by_font(self, look: Look, start: int, end: int) -> list[Stretch]:
+        text = self.measured.text
+        stretches = look.stack.split(text, start, end)
+        if self._has_western_signs:
+            stretches = list(look.with_proportional_signs(text, stretches))
+        if self._style.vertical:
+            # Its tables of characters are slow to compile.
+            from cardgen.text.vertical import oriented
+
+            stretches = list(oriented(text, stretches))
+        return stretches
+
     def _add_text(self, span: Span, look: Look, start: int, end: int) -> None:
         measured = self.measured
-        for first, last, styled in look.stack.split(measured.text, start, end):
+        for first, last, styled in self._by_font(look, start, end):
             if styled is None:
                 for position in range(first, last):
                     self._add_blank(span, look, self._rooms.get(position, 0))

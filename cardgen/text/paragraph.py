@@ -226,7 +226,14 @@ class Paragraph:
         if self.measured.has_color_font:
             runs, pictures = with_pictures(runs, color)
             before = pictures + before
-        return [*behind, Text(tuple(runs), color, outline, tuple(ink), place, shadow), *before]
+        copied = ""
+        if self.style.vertical:
+            # Readers guess the order of columns from the level text on their page, and often get it backwards.
+            copied = self.measured.as_read(self.lines[only][0][0], self.lines[only][-1][1])
+        elif curve:
+            # Readers cannot put the letters of an arc together again.
+            copied = "".join([run.text for run in runs])
+        return [*behind, Text(tuple(runs), color, outline, tuple(ink), place, shadow, copied), *before]
 
     def _arc(self, middle: float, top: float) -> Arc:
         radius, straight_height = self.style.curve, sum(self.line_heights)

@@ -32,6 +32,8 @@ class Style(NamedTuple):
     features: Features = ()
     # The radius in mm of an arc that the text follows: over its top, or, if negative, along its bottom.
     curve: float = 0
+    # Whether it is set to be turned clockwise, which makes its lines columns that follow from right to left.
+    vertical: bool = False
 
 
 STYLE_NAME = re.compile(r"[^\W\d][\w-]{0,39}")

@@ -7,8 +7,8 @@ from cardgen.base.diagnostics import Problem
 from cardgen.base.values import Value
 from cardgen.graphics.area import Area
 from cardgen.graphics.color import Color
-from cardgen.graphics.frame import Item, Shadow, Stroke
-from cardgen.graphics.geometry import MM_PER_POINT, Box, Size
+from cardgen.graphics.frame import Group, Item, Shadow, Stroke
+from cardgen.graphics.geometry import MM_PER_POINT, Box, Size, Transform
 from cardgen.layout.block import Block, Context
 from cardgen.layout.kinds.text_keys import TEXT_KEYS, TextOutline, TextShadow
 from cardgen.layout.model import Idle, Layer
@@ -53,6 +53,8 @@ class TextBlock(Block):
     features: Features
     shadow: TextShadow | None
     curve: float
+    # Vertical text is fitted and drawn lying down, and then turned clockwise.
+    vertical: bool
 
     default_box = "safe"
     keys_not_shown = ("text", "font", "markup")
@@ -70,11 +72,14 @@ class TextBlock(Block):
         size = fixed.get("font_size", cls.defaults["font_size"])
         if "font_size" not in layer.varying and fixed.get("shrink_to", 0) > size:
             yield Idle("shrink_to", f"above the `font_size` of {size:g}", "it is the smallest size allowed; lower it")
-        if fixed.get("curve") and fixed.get("align", "center") != "center":
-            yield Idle("align", "beside `curve`, which centres the text", "move it round with `rotate`")
+        along = "valign" if layer.has("vertical") else "align"
+        if fixed.get("curve") and SHARES.get(fixed.get(along, "center")) != 0.5:
+            yield Idle(along, "beside `curve`, which centres the text", "move it round with `rotate`")
         if fixed.get("hyphenate") and fixed.get("wrap") == "none":
             yield Idle("hyphenate", "with `wrap: none`", "remove one of the two")
-        is_as_high_as_its_lines = (parent == "stack" or "at" in fixed) and not layer.has("height", "grow", "avoid")
+        is_as_high_as_its_lines = (parent == "stack" or "at" in fixed) and not layer.has(
+            "height", "grow", "avoid", "vertical"
+        )
         if is_as_high_as_its_lines and "valign" in fixed:
             _, sits_anyway = _anchor(fixed.get("at"))
             if SHARES[fixed["valign"]] != sits_anyway:
@@ -98,6 +103,7 @@ class TextBlock(Block):
             self.caps,
             self.features,
             self.curve,
+            self.vertical,
         )
         self._measured: Measured | None = None
         # A stack that shrinks its texts together sets `pinned`, a size in points, and reads `overflows`.
@@ -137,7 +143,11 @@ class TextBlock(Block):
         if room.height <= 0:
             size = min(size, floor)
         width, height = room.width, room.height - top
-        obstacles = tuple([box.moved(0, -top) for box in self._obstacles]) if top else self._obstacles
+        obstacles = self._obstacles
+        if self.vertical:
+            obstacles = tuple([Box(box.y, room.height - box.right, box.height, box.width) for box in obstacles])
+        if top:
+            obstacles = tuple([box.moved(0, -top) for box in obstacles])
         paragraph = self._paragraphs.get((size, width, obstacles))
         if paragraph is None or (floor < size and not paragraph.fits(width, height, self.lines)):
             style = self._style if size == self.font_size else self._style._replace(size=size)
@@ -145,17 +155,21 @@ class TextBlock(Block):
             self._paragraphs[paragraph.style.size, width, obstacles] = paragraph
         return paragraph
 
+    def _as_set(self, size: Size) -> Size:
+        """From a size on the card to one along and across the lines, or back."""
+        return size.turned() if self.vertical else size
+
     def size_in(self, box: Box) -> float:
         """The size in points that it is drawn at in this box, after any shrinking."""
-        return self._fitted(self.without_padding(box.size)).style.size
+        return self._fitted(self._as_set(self.without_padding(box.size))).style.size
 
     def natural(self, room: Size) -> Size:
         if self.is_empty:
             return Size(0, 0)
-        if self.avoid is not None and self.at:
+        if self.avoid is not None and (self.at or self.vertical):
             # Its size depends on where it lies, so it takes the whole box and is aligned inside it.
             return room
-        inner = self.without_padding(room)
+        inner = self._as_set(self.without_padding(room))
         paragraph = self._fitted(inner)
         # With no room at all, it is only being asked for its least size.
         if min(room) > 0:
@@ -163,42 +177,54 @@ class TextBlock(Block):
         if not paragraph.fits(math.inf, lines=self.lines):
             # Asked for its narrowest, text that is limited in lines cannot wrap at every word.
             even_line = self._fitted(Size(math.inf, 0)).width / self.lines
-            return self.with_padding(Size(max(even_line, paragraph.width), paragraph.height))
+            return self.with_padding(self._as_set(Size(max(even_line, paragraph.width), paragraph.height)))
         height = max(paragraph.least_height, min(paragraph.height, inner.height))
         # A curve that is too long for its circle has no width.
         width = inner.width if self._obstacles or paragraph.width == math.inf else paragraph.width
-        return self.with_padding(Size(width, height))
+        return self.with_padding(self._as_set(Size(width, height)))
 
     def draw(self, box: Box, area: Area) -> list[Item]:
         if self.is_empty:
             return []
         self.move_to(box.x, box.y, area)
         inner = self.inside_padding(box)
+        if self.vertical:
+            return [*self.surface(box, area), self._columns(inner)]
+        across, down = _anchor(self.at)
+        down = SHARES[self.valign] if self.valign else down
+        return self.surface(box, area) + self._lines(inner, self.align or _ALIGN_AT[across], down)
+
+    def _columns(self, inner: Box) -> Group:
+        """`align` and `valign` keep their directions on the card. Without them, it begins at the top right."""
+        across, down = _anchor(self.at or "top-right")
+        across = SHARES.get(self.align or "", across)
+        along = "justify" if self.align == "justify" else _ALIGN_AT[SHARES[self.valign] if self.valign else down]
+        lines = self._lines(Box(0, 0, inner.height, inner.width), along, 1 - across)
+        return Group(tuple(lines), Transform.turn(90).then(Transform.move(inner.right, inner.y)))
+
+    def _lines(self, inner: Box, align: Align, down: float) -> list[Item]:
+        """`down` is the share of the spare room that lies before the first line."""
         paragraph = self._fitted(inner.size)
         if not paragraph.fits(inner.width, inner.height, self.lines):
             raise self._overflow(paragraph, inner)
-        across, down = _anchor(self.at)
         spare = inner.height - paragraph.height
         if spare < 0:
             # The letters fit, though the room between lines does not. That is cut equally above and below.
             down = 0.5
-        elif self.valign:
-            down = SHARES[self.valign]
         top = spare * down
         if self._obstacles and top > 0:
             paragraph, top = self._lowered(paragraph, inner.size, down)
         em = paragraph.style.size * MM_PER_POINT
-        letters = paragraph.draw(
+        return paragraph.draw(
             inner.x,
             inner.y + top,
             inner.width,
-            self.align or _ALIGN_AT[across],
+            align,
             self.color,
             self._letter_stroke(em),
             self.layer.place,
             shadow=self._letter_shadow(em),
         )
-        return self.surface(box, area) + letters
 
     def _letter_stroke(self, em: float) -> Stroke | None:
         if self.outline is None:
@@ -211,7 +237,7 @@ class TextBlock(Block):
         if self.shadow is None:
             return None
         right, down = self.shadow.offset or (em * _SHADOW_EMS, em * _SHADOW_EMS)
-        return Shadow(self.shadow.color, right, down)
+        return Shadow(self.shadow.color, down, -right) if self.vertical else Shadow(self.shadow.color, right, down)
 
     def _lowered(self, paragraph: Paragraph, room: Size, share: float) -> tuple[Paragraph, float]:
         """Text that flows round a box changes as it moves down. Gives the lowest try that leaves `share` above it."""
@@ -229,15 +255,17 @@ class TextBlock(Block):
         written = self.layer.varying.get("text")
         names = sorted(written.names) if written else []
         what = f"`{'`, `'.join(names)}` " if names else ""
+        along, lines, across = ("height", "columns", "width") if self.vertical else ("width", "lines", "height")
         if paragraph.width == math.inf:
             detail, larger = "is too long for its circle", "give `curve` a larger radius"
         elif paragraph.width > box.width + 1e-3:
-            detail, larger = f"needs a width of {paragraph.width:.1f} mm, has {box.width:.1f}", "widen its box"
+            detail = f"needs a {along} of {paragraph.width:.1f} mm, has {box.width:.1f}"
+            larger = "give it more height" if self.vertical else "widen its box"
         elif len(paragraph.lines) > self.lines:
-            detail, larger = f"needs {len(paragraph.lines)} lines, has {self.lines:g}", "raise `lines`"
+            detail, larger = f"needs {len(paragraph.lines)} {lines}, has {self.lines:g}", "raise `lines`"
         else:
             detail = f"needs {paragraph.least_height:.1f} mm, has {max(box.height, 0):.1f}"
-            larger = "give it more height"
+            larger = f"give it more {across}"
         smaller = "lower `shrink_to`" if self.shrink_to else "let it shrink with `shrink_to`"
         hint = f"shorten the text, {larger} or {smaller}"
         return Problem(

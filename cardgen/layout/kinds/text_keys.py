@@ -157,5 +157,6 @@ TEXT_KEYS = SURFACE_KEYS | {
     "curve": Setting(
         types.signed_distance, "The radius of an arc that it follows; negative bends it the other way.", 0
     ),
+    "vertical": Setting(types.boolean, "Set it in columns, from right to left.", False),
     "padding": PADDING,
 }

@@ -19,7 +19,12 @@ _SCRIPTS = (
 # The variable fonts of manimgx-fonts.
 SCRIPT_FAMILIES = tuple(f"Noto Sans {script}" for script in _SCRIPTS)
 SYMBOL_FAMILIES = ("Noto Emoji", "Noto Sans Symbols")
-BUNDLED_FAMILIES = (*_STATIC_FAMILIES, "Noto Sans TC", *SCRIPT_FAMILIES, *SYMBOL_FAMILIES)
+# These have a single weight. Each is a package, and a file in it.
+_REGULAR_ONLY = {
+    "Noto Sans TC": ("pylopdf_fonts_zh_tw", "NotoSansTC-Regular.otf"),
+    "Noto Serif JP": ("pylopdf_fonts_jp", "NotoSerifJP-Regular.otf"),
+}
+BUNDLED_FAMILIES = (*_STATIC_FAMILIES, *_REGULAR_ONLY, *SCRIPT_FAMILIES, *SYMBOL_FAMILIES)
 
 
 class StyledFont(NamedTuple):
@@ -32,8 +37,8 @@ class StyledFont(NamedTuple):
 
 @cache
 def bundled_font(family: str, bold: bool, italic: bool, weight: int = 0) -> StyledFont:
-    if family == "Noto Sans TC":
-        regular = font_of(bundled_file("pylopdf_fonts_zh_tw", "NotoSansTC-Regular.otf"))
+    if family in _REGULAR_ONLY:
+        regular = font_of(bundled_file(*_REGULAR_ONLY[family]))
         return StyledFont(regular, slanted=italic, thickened=bold)
     if family == "Noto Sans" and weight not in (0, 400, 700):
         return StyledFont(_variable("NotoSans-Italic" if italic else "NotoSans", weight))

@@ -12,10 +12,10 @@ import uharfbuzz as hb
 from cardgen.base.diagnostics import Problem
 from cardgen.base.memo import Memo
 from cardgen.graphics.color import BLACK, Color
-from cardgen.graphics.frame import Cluster, EmbeddedFont, Glyph, Image
+from cardgen.graphics.frame import Cluster, EmbeddedFont, Glyph, Image, Item
 from cardgen.text.characters import described
 from cardgen.text.fonts.checks import damaged
-from cardgen.text.fonts.color_glyphs import glyph_picture
+from cardgen.text.fonts.color_glyphs import glyph_picture, layered
 from cardgen.text.fonts.files import FontFile, Location, Reduced
 from cardgen.text.fonts.instance import Instance
 from cardgen.text.fonts.subsetting import subset
@@ -26,7 +26,7 @@ CONTINUED = Cluster("", (), "")
 
 # In the font's units, as HarfBuzz gives it: the offsets across and up, and the advances across and up.
 _Position = tuple[int, int, int, int]
-_Placed = tuple[int, _Position]
+Placed = tuple[int, _Position]
 _WITHOUT_HIDDEN = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
 _glyph_id, _first_character, _position = attrgetter("codepoint"), attrgetter("cluster"), attrgetter("position")
 
@@ -67,7 +67,7 @@ class Font(Instance):
         self._pictures: dict[tuple[int, Color], Image | None] = {}
         # Most characters are one glyph each, and have a quicker way to their cluster.
         self._single = Memo[tuple[str, int, _Position], Cluster](lambda key: self._checked(key[0], (key[1:],)))
-        self._several = Memo[tuple[str, tuple[_Placed, ...]], Cluster](lambda key: self._checked(*key))
+        self._several = Memo[tuple[str, tuple[Placed, ...]], Cluster](lambda key: self._checked(*key))
 
     def __reduce__(self) -> Reduced:
         return font_at, (self.file, self.location)
@@ -83,6 +83,10 @@ class Font(Instance):
                 self._pictures[glyph, color] = None
                 self.uncolored[glyph] = problem.diagnostics[0].message
         return self._pictures[glyph, color]
+
+    def as_picture(self, glyph: int, color: Color) -> Item | None:
+        """Any glyph that has ink, be it coloured or plain."""
+        return self.picture(glyph, color) or layered(self, glyph, color)
 
     def subset(self, shapes: Sequence[tuple[Glyph, ...]]) -> EmbeddedFont:
         return subset(self, shapes)
@@ -103,7 +107,7 @@ class Font(Instance):
         if firsts == list(range(start, end)):
             singles = zip(text[start:end], map(_glyph_id, infos), positions, strict=True)
             return list(map(self._single.__getitem__, singles))
-        placed: dict[int, list[_Placed]] = {start: []}
+        placed: dict[int, list[Placed]] = {start: []}
         for first, glyph, position in zip(firsts, map(_glyph_id, infos), positions, strict=True):
             placed.setdefault(first, []).append((glyph, position))
         clusters, order = [CONTINUED] * (end - start), sorted(placed)
@@ -118,22 +122,27 @@ class Font(Instance):
         # A translated text is a subclass of str, which HarfBuzz refuses.
         buffer.add_str(str(text), start, end - start)
         buffer.flags = _WITHOUT_HIDDEN
-        buffer.language, buffer.direction = shaping.lang, "rtl" if shaping.right_to_left else "ltr"
+        buffer.language, buffer.direction = shaping.lang, self._direction(shaping)
         if shaping.script:
             buffer.script = shaping.script
         buffer.guess_segment_properties()
         hb.shape(self.harfbuzz, buffer, dict(shaping.features) if shaping.features else None)
         return buffer
 
-    def _checked(self, text: str, placed: Sequence[_Placed]) -> Cluster:
+    def _direction(self, shaping: Shaping) -> str:
+        return "rtl" if shaping.right_to_left else "ltr"
+
+    def _checked(self, text: str, placed: Sequence[Placed]) -> Cluster:
         # Checked while measuring, so that `validate` meets any damage.
         if self.is_color:
             self._check_color_glyphs(text, [glyph for glyph, _ in placed])
         elif any(self.harfbuzz.get_glyph_extents(glyph) is None for glyph, _ in placed):
             raise damaged(self.file.name)
+        return self._cluster(text, self._glyphs(placed))
+
+    def _glyphs(self, placed: Sequence[Placed]) -> tuple[Glyph, ...]:
         em = self.em
-        glyphs = [Glyph(glyph, advance / em, x / em, y / em) for glyph, (x, y, advance, _) in placed]
-        return self._cluster(text, tuple(glyphs))
+        return tuple([Glyph(glyph, advance / em, x / em, y / em) for glyph, (x, y, advance, _) in placed])
 
     def _check_color_glyphs(self, text: str, glyphs: list[int]) -> None:
         drawn = [self.picture(glyph, BLACK) or self.outline(glyph) for glyph in glyphs]

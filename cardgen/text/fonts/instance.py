@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, cached_property
+from typing import Any
 
 import uharfbuzz as hb
 
@@ -13,6 +14,9 @@ from cardgen.text.fonts.files import FontFile, Location
 
 class Instance:
     """`em` is the number of the font's units in one em."""
+
+    # Whether its outlines are those of its file, which can then be copied into a PDF.
+    is_as_in_file = True
 
     def __init__(self, file: FontFile, location: Location) -> None:
         self.file, self.location = file, location
@@ -56,6 +60,10 @@ class Instance:
         steps: list[str] = []
         self.harfbuzz.draw_glyph(glyph, _path_functions(), steps)
         return paths.Path(" ".join(steps))
+
+    def trace(self, glyph: int, pen: Any) -> None:
+        """Draws its outline with a pen of fontTools."""
+        self.harfbuzz.draw_glyph_with_pen(glyph, pen)
 
     @cached_property
     def features(self) -> list[str]:

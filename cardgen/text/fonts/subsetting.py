@@ -20,7 +20,7 @@ _UNUSED_TABLES = b"GSUB,GPOS,GDEF,BASE,STAT,MATH,vhea,vmtx,VORG,COLR,CPAL,SVG ,s
 
 def subset(font: Instance, shapes: Sequence[tuple[Glyph, ...]]) -> EmbeddedFont:
     face, harfbuzz = font.file.face, font.harfbuzz
-    is_plain = "glyf" in face.table_tags and not font.is_color
+    is_plain = "glyf" in face.table_tags and font.is_as_in_file and not font.is_color
     as_they_are = is_plain and all(len(shape) == 1 and not shape[0].y for shape in shapes)
     copied = _by_harfbuzz(font, [shape[0].id for shape in shapes]) if as_they_are else None
     data, numbers = copied or _redrawn(font, shapes)
@@ -78,7 +78,7 @@ def _redrawn(font: Instance, shapes: Sequence[tuple[Glyph, ...]]) -> tuple[bytes
         recording, pen, left = RecordingPen(), TTGlyphPen(None), 0.0
         for glyph, advance, x, y in shape:
             moved = TransformPen(recording, (1, 0, 0, 1, (left + x) * face.upem, y * face.upem))
-            font.harfbuzz.draw_glyph_with_pen(glyph, moved)
+            font.trace(glyph, moved)
             left += advance
         steps += len(recording.value)
         limits.FONT_STEPS.check(steps)
