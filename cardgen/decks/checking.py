@@ -9,7 +9,7 @@ from cardgen.base.diagnostics import Diagnostic, Place, Problem, Report, listing
 from cardgen.base.values import Value, printed_runs
 from cardgen.decks import WORDS
 from cardgen.decks.matching import vocabulary_of
-from cardgen.game.checks import Entry, run_checks
+from cardgen.game.checks import Entry, Miscount, run_checks
 from cardgen.game.model import Check, Game
 from cardgen.game.names import card_name
 
@@ -17,12 +17,13 @@ _CARDS_BY_NAME = 6
 
 
 class Violation(NamedTuple):
-    """A broken rule, with the lines of the list and the cards that break it."""
+    """A broken rule, with the lines of the list and the cards that it concerns."""
 
     message: str
     rule: Place | None
     lines: list[int]
     cards: list[str]
+    blames_cards: bool = True
 
 
 class Difference(NamedTuple):
@@ -56,7 +57,10 @@ class DeckResult:
             "format": self.format,
             "copies": self.copies,
             "zones": self.zones,
-            "violations": [v._asdict() | {"rule": v.rule and str(v.rule)} for v in self.violations],
+            "violations": [
+                {"message": v.message, "rule": v.rule and str(v.rule), "lines": v.lines, "cards": v.cards}
+                for v in self.violations
+            ],
             "missing": [difference._asdict() for difference in self.missing],
             "extra": [difference._asdict() for difference in self.extra],
             "left_out": self.left_out,
@@ -140,7 +144,8 @@ def _check_format(
     at = {(entry.card.id, entry.place): entry for entry in entries}
     for fault in found.diagnostics:
         members = [at[s.card, s.place] for s in fault.subjects if s.place and (s.card, s.place) in at]
-        result.violations.append(_violation(fault.message, fault.place, members))
+        violation = _violation(fault.message, fault.place, members)
+        result.violations.append(violation._replace(blames_cards=not isinstance(fault, Miscount)))
         detail = _citation(members, lang) or fault.detail
         report.add(Diagnostic(fault.message, fault.place, fault.hint, fault.severity, detail, code=fault.code))
 

@@ -46,7 +46,7 @@ def read_deck(game: Game, data: bytes, name: str, report: Report, lang: str | No
 # A tournament checks hundreds of lists against one game.
 @lru_cache(maxsize=1)
 def _names(game: Game) -> Names:
-    aliases = chain(_translated_ids(game), _numbers(game))
+    aliases = chain(translated_ids(game), _numbers(game))
     return Names(((card.id, card_names(card)) for card in game.by_id.values()), aliases)
 
 
@@ -56,7 +56,7 @@ def vocabulary_of(game: Game) -> Vocabulary:
     return Vocabulary(zones, _type_words(game))
 
 
-def _translated_ids(game: Game) -> Iterator[tuple[str, str]]:
+def translated_ids(game: Game) -> Iterator[tuple[str, str]]:
     """An id that holds a table's key, with the row's other names in its place: `火-6` for `fire-6`."""
     for card in game.by_id.values():
         for field, rows in game.tables.items():

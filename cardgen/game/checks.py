@@ -34,6 +34,10 @@ class Entry:
     place: Place
 
 
+class Miscount(Diagnostic):
+    """Too few cards of a kind, or a zone of the wrong size. It cites the cards counted, but none is to blame."""
+
+
 def box_entries(game: Game) -> list[Entry]:
     return [Entry(card, card.count, "", card.place) for card in game.cards]
 
@@ -162,9 +166,10 @@ class _Runner:
                 amount = f"`{check.sum}` adds up to {printed(found)}" if check.sum else counted(found, "copy", "copies")
                 message = f"{self._label(check, group)}: {amount}, expected {_BOUND_WORDS[kind]}{printed(limit)}"
                 extra = {"found": found, "expected": limit} | self._keys(check, group, members)
-                # A rule about the whole deck blames no card.
-                blamed = members if group or check.zones or check.where else []
-                yield self._failure(check, message, blamed, extra)
+                # A rule about the whole deck concerns no card.
+                concerned = members if group or check.zones or check.where else []
+                is_excess = too_many and bool(group or check.where)
+                yield self._failure(check, message, concerned, extra, Diagnostic if is_excess else Miscount)
 
     def _limit(self, check: Check, kind: str, bound: Value, group: Group, members: list[Entry]) -> float | None:
         """Where cards that share a name have limits of their own, the strictest holds."""
@@ -220,12 +225,14 @@ class _Runner:
         parts += [f"{name} {value or 'none'}" for name, value in zip(check.per, group, strict=True)]
         return ", ".join(filter(None, parts)) or "all cards"
 
-    def _failure(self, check: Check, message: str, members: list[Entry], extra: Scope) -> Diagnostic:
+    def _failure(
+        self, check: Check, message: str, members: list[Entry], extra: Scope, kind: type[Diagnostic] = Diagnostic
+    ) -> Diagnostic:
         if check.message:
             scope = {"found": EMPTY, "expected": EMPTY} | self._scope(members[0] if members else None) | extra
             message = printed(check.message[self._scopes.lang](scope))
         subjects = tuple(Subject(entry.card.id, "", entry.place) for entry in members)
-        return Diagnostic(message, check.place, self._hint, subjects=subjects, code="check-failed")
+        return kind(message, check.place, self._hint, subjects=subjects, code="check-failed")
 
 
 class _Spellings:

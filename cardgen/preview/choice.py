@@ -3,26 +3,28 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardgen.base.diagnostics import Report
+from cardgen.base.diagnostics import Problem, Report
 from cardgen.base.project import Project
 from cardgen.base.values import Fields, printed
 from cardgen.building.edition import Edition, Job
-from cardgen.game.model import Option
+from cardgen.game.model import Game, Option
 from cardgen.graphics.geometry import PAPER_SIZES
 from cardgen.read.nodes import Scalar, Sequence
 from cardgen.read.yaml_reader import read_project_yaml
+from cardgen.sheets.imposition import plan_layout
 from cardgen.sheets.papers import Paper
 from cardgen.sheets.precut import precut_papers
 from cardgen.sheets.settings import read_paper
 
 
 class Choice(NamedTuple):
-    """Whatever is empty is left to the command line, and then to the game."""
+    """Whatever is empty is left to the command line, and then to the game. `read` are the browser's languages."""
 
     game: str = ""
     lang: str = ""
     paper: str = ""
     options: tuple[tuple[str, str], ...] = ()
+    read: tuple[str, ...] = ()
 
 
 # By game and option: its choices, or none if it takes any value.
@@ -57,6 +59,20 @@ def chosen_job(job: Job, choice: Choice, games: GameOptions) -> Job:
     )
 
 
+def chosen_language(job: Job, choice: Choice, game: Game) -> str:
+    """A translation that the game file does not list may be unfinished, so it is shown only if it is asked for."""
+    candidates = [choice.lang, *job.languages]
+    listed = [lang for lang in game.languages if lang not in game.unlisted_languages]
+    for tag in choice.read:
+        candidates += [lang for lang in listed if _subtags(lang) == _subtags(tag)]
+        candidates += [lang for lang in listed if _subtags(lang)[0] == _subtags(tag)[0]]
+    return next((lang for lang in candidates if lang in game.languages), game.languages[0])
+
+
+def _subtags(lang: str) -> list[str]:
+    return lang.lower().replace("_", "-").split("-")
+
+
 def selectors(edition: Edition) -> Fields:
     game = edition.faces.game
     papers: dict[Paper, str] = {}
@@ -65,7 +81,8 @@ def selectors(edition: Edition) -> Fields:
     # An error in the project's papers is reported when one of them is used.
     with Report().catching():
         for name, precut in precut_papers(edition.faces.supplies.project).items():
-            papers.setdefault(precut, name)
+            if _takes_the_cards(precut, edition):
+                papers.setdefault(precut, name)
     paper = edition.settings.paper
     papers.setdefault(paper, f"{paper.size.width:g}x{paper.size.height:g}")
     return {
@@ -82,6 +99,18 @@ def selectors(edition: Edition) -> Fields:
             for name, option in game.options.items()
         ],
     }
+
+
+def _takes_the_cards(precut: Paper, edition: Edition) -> bool:
+    """Extras do not count, since a build leaves out those that do not fit."""
+    settings = replace(edition.settings, paper=precut)
+    try:
+        for component in edition.game.printed_components:
+            if component.name not in edition.game.extras:
+                plan_layout(component.outline, settings, False)
+    except Problem:
+        return False
+    return True
 
 
 def _choices(option: Option) -> list[str]:

@@ -8,7 +8,7 @@ from cardgen.base.diagnostics import Diagnostic, Report, errors_in
 from cardgen.building import pipeline
 from cardgen.building.edition import Edition, Job, editions
 from cardgen.building.makers import check_title, rulesheet_makers, sheet_makers
-from cardgen.preview.choice import Choice, chosen_job, game_options
+from cardgen.preview.choice import Choice, chosen_job, chosen_language, game_options
 from cardgen.sheets.product import Product
 
 
@@ -30,17 +30,16 @@ class Draft:
         self._load(job, choice)
 
     def _load(self, job: Job, choice: Choice) -> None:
-        wanted, games = [choice.lang, *job.languages], []
+        asked, games = job, []
         with self._step("game"):
-            job = chosen_job(job, choice, self.options)
+            job = chosen_job(asked, choice, self.options)
             games = pipeline.load_unchecked(job, self.report)
         with self.report.catching():
             pipeline.check(job, games, self.report)
         self._game_diagnostics = len(self.report.diagnostics)
         if not games:
             return
-        languages = games[0].languages
-        lang = next(lang for lang in (*wanted, *languages) if lang in languages)
+        lang = chosen_language(asked, choice, games[0])
         with self.report.catching():
             edition = editions(replace(job, languages=[lang]), games, self.report)[0]
             # This checks the fonts and icons, whose errors count among those of the faces.
@@ -50,6 +49,10 @@ class Draft:
     def face_errors(self) -> list[Diagnostic]:
         """Before `lay_out`, those of the faces that were asked for."""
         return errors_in(self.report.diagnostics[self._game_diagnostics :])
+
+    def card_errors(self) -> list[Diagnostic]:
+        """After `lay_out`, those of the game, its checks and its faces."""
+        return errors_in(self.report.diagnostics[: self.card_diagnostics])
 
     def lay_out(self) -> "Draft":
         """Lay out every face. Until then only `edition` and the errors of the game are known."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cardgen.base.diagnostics import Problem
 from cardgen.base.values import Fields, Value, in_language, plain, printed
 from cardgen.building.edition import Edition
+from cardgen.game.checks import Miscount
 from cardgen.game.model import Card
 from cardgen.game.names import card_name, without_markup
 from cardgen.layout.faces import Faces
@@ -82,7 +83,8 @@ class Gallery:
         faces, pictures = edition.faces, FacePictures(edition.settings)
         breaks_all = bool(draft.errors["game"]) or any(not error.subjects for error in draft.errors["faces"])
         broken = {subject.card for error in draft.errors["faces"] for subject in error.subjects}
-        worst_last = sorted(draft.report.diagnostics, key=lambda diagnostic: diagnostic.severity == "error")
+        faults = [diagnostic for diagnostic in draft.report.diagnostics if not isinstance(diagnostic, Miscount)]
+        worst_last = sorted(faults, key=lambda diagnostic: diagnostic.severity == "error")
         marks = {subject.card: diagnostic.severity for diagnostic in worst_last for subject in diagnostic.subjects}
         shown, good = Shown([], {}), {}
         for component in faces.game.printed_components:

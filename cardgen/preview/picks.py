@@ -64,9 +64,13 @@ def summary(game: Game, picks: Sequence[Pick], lang: str, format_name: str, fiel
         "formats": list(game.formats),
         "format": chosen,
         "zones": [["" if zone == main else zone, zone] for zone in zones | dict.fromkeys(result.zones)],
-        "ok": result.ok and bool(entries),
+        "ok": result.ok and 0 < len(entries) == len(picks),
         "violations": [
-            {"message": broken.message, "rule": str(broken.rule or ""), "cards": broken.cards}
+            {
+                "message": broken.message,
+                "rule": str(broken.rule or ""),
+                "cards": broken.cards if broken.blames_cards else [],
+            }
             for broken in result.violations
         ],
         "missing": sum(card.copies for card in result.missing),

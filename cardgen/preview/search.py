@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from cardgen.decks.matching import translated_ids
 from cardgen.game.names import card_name
 from cardgen.graphics.frame import Item, Run, Text, ungrouped
 from cardgen.layout.faces import Faces
@@ -13,7 +14,7 @@ _SMALL_SHARE = 0.6
 
 
 def card_words(faces: Faces) -> dict[str, str]:
-    """By id: the card's fields, and all that its faces print, in one language."""
+    """By id: the card's fields, and all that its faces print, in one language; and what a deck list may call it."""
     by_face: dict[int, str] = {}
     words = {}
     for card in faces.game.by_id.values():
@@ -23,6 +24,8 @@ def card_words(faces: Faces) -> dict[str, str]:
                 by_face[id(frame)] = "\n".join(_printed(frame.items))
             texts.append(by_face[id(frame)])
         words[card.id] = "\n".join(dict.fromkeys(texts))
+    for alias, card_id in translated_ids(faces.game):
+        words[card_id] += f"\n{alias}"
     return words
 
 

@@ -146,7 +146,7 @@ class _Handler(BaseHTTPRequestHandler):
         )
 
     def _get(self, path: str, query: dict[str, str]) -> None:
-        session, view, choice = self.server.session, query.get("view", "cards"), _choice(query)
+        session, view, choice = self.server.session, query.get("view", "cards"), self._choice(query)
         if file := self.server.page.get(path):
             self._send(file.read_bytes(), _TYPES[file.suffix])
         elif path == "/changes":
@@ -172,7 +172,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._send_not_found()
 
     def _post(self, path: str, query: dict[str, str]) -> None:
-        session, choice = self.server.session, _choice(query)
+        session, choice = self.server.session, self._choice(query)
         # The session is locked only for the work, and not while a slow browser sends or reads.
         if path == "/picks/read":
             body = self._body()
@@ -205,6 +205,13 @@ class _Handler(BaseHTTPRequestHandler):
             hint = "run `cardgen preview --edit`, and open the address that it shows"
             refusal = Diagnostic("this page may not edit", hint=hint, code="bad-request")
             self._send_json(described([refusal]), HTTPStatus.FORBIDDEN)
+
+    def _choice(self, query: dict[str, str]) -> Choice:
+        options = [(name.removeprefix("set."), value) for name, value in query.items() if name.startswith("set.")]
+        # A browser lists its user's favourite language first.
+        read = [entry.partition(";")[0].strip() for entry in self.headers.get("Accept-Language", "").split(",")]
+        game, lang, paper = (query.get(name, "") for name in ("game", "lang", "paper"))
+        return Choice(game, lang, paper, tuple(sorted(options)), tuple(read))
 
     def _body(self) -> bytes:
         length = self.headers.get("Content-Length", "")
@@ -261,11 +268,6 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header("Connection", "close")
         self.end_headers()
         self.wfile.write(body)
-
-
-def _choice(query: dict[str, str]) -> Choice:
-    options = sorted((name.removeprefix("set."), value) for name, value in query.items() if name.startswith("set."))
-    return Choice(query.get("game", ""), query.get("lang", ""), query.get("paper", ""), tuple(options))
 
 
 def _json(body: bytes) -> Value:

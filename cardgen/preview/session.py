@@ -15,6 +15,7 @@ from cardgen.preview.gallery import Gallery
 from cardgen.preview.last_good import LastGood
 from cardgen.preview.layers import inspected
 from cardgen.preview.problems import described
+from cardgen.preview.roster import roster
 from cardgen.preview.search import card_words
 from cardgen.preview.watching import WatchedProject
 
@@ -67,6 +68,7 @@ class Session:
             sections, is_stale = state.gallery.show(draft, view)
             if draft.edition:
                 state.selectors = selectors(draft.edition)
+            whole = None if draft.errors["game"] else draft.edition
             first_file = next(iter(draft.edition.files), None) if draft.edition else None
             return {
                 "project": digest(str(self._project.root)),
@@ -74,6 +76,7 @@ class Session:
                 "game_options": draft.options,
                 "selectors": state.selectors,
                 "sections": sections,
+                "roster": whole and roster(whole.game, whole.lang),
                 "stale": is_stale,
                 "first_file": first_file and f"{first_file}.pdf",
                 **self._problems(draft),
@@ -115,9 +118,9 @@ class Session:
 
     @contextmanager
     def edition(self, choice: Choice, for_printing: bool = False) -> Iterator[Edition]:
-        """The current game, which no other request uses meanwhile. For printing it must have no error."""
+        """The current game, which no other request uses meanwhile. For printing it must pass its checks too."""
         with self._drafted(choice, thorough=for_printing) as (_, draft):
-            if draft.edition is None or draft.errors["game"] or (for_printing and draft.is_broken("cards")):
+            if draft.edition is None or draft.errors["game"] or (for_printing and draft.card_errors()):
                 raise Problem.of(errors_in(draft.report.diagnostics))
             yield draft.edition
 

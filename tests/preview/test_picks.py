@@ -53,6 +53,7 @@ def test_cards_are_picked_checked_and_printed(visit, tmp_path):
     page.get_by_role("button", name="Undo").click()
     edit(zoo.folder / "data/animals.csv", "bee,Bee", "fly,Fly")
     expect(rows).to_have_text(["Fly", "Cat", "Ant"])
+    expect(page.locator("#picked small")).to_have_text(["was Bee", "", ""])
 
     page.get_by_role("button", name="Download list").click()
     ((name, listed),) = zoo.downloaded()
@@ -132,3 +133,11 @@ def test_picks_that_make_no_sense_are_refused(sent):
     with pytest.raises(Problem) as refused:
         picks.read_picks(json.loads(sent))
     assert refused.value.diagnostics[0].code == ("over-limit" if "999" in sent else "bad-request")
+
+
+def test_nothing_is_printed_while_a_check_fails(project):
+    game = FILES["data/cards.yaml"].replace("  dice:", "    checks: [{total: 12}]\n  dice:")
+    session = Session(Job(Project.open(project(FILES | {"data/cards.yaml": game}))))
+    with pytest.raises(Problem) as refused, session.edition(Choice(), for_printing=True):
+        pass
+    assert refused.value.diagnostics[0].code == "check-failed"

@@ -28,7 +28,7 @@ export class Answers {
   #isChecking = false;
   #pause = null;
 
-  // `onView(oldView, oldQuery)` follows each new view, and `onMore()` whatever else is learned.
+  // `onView(oldQuery)` follows each new view, and `onMore()` whatever else is learned.
   constructor(listeners) {
     this.#listeners = listeners;
   }
@@ -96,7 +96,7 @@ export class Answers {
   }
 
   #take(view, query) {
-    const [oldView, oldQuery] = [this.view, this.query];
+    const oldQuery = this.query;
     if (query !== oldQuery) {
       this.#fileProblems = [];
       this.#languageProblems.clear();
@@ -106,7 +106,7 @@ export class Answers {
     this.#fileProblems = view.file_problems ?? this.#fileProblems;
     const checked = this.#otherLanguages();
     for (const lang of this.#languageProblems.keys()) if (!checked.includes(lang)) this.#languageProblems.delete(lang);
-    this.#listeners.onView(oldView, oldQuery);
+    this.#listeners.onView(oldQuery);
   }
 
   #searchedLanguages() {

@@ -12,7 +12,7 @@ import { PickPanel } from "./pick-panel.js";
 import { Picks } from "./picks.js";
 import * as pictures from "./pictures.js";
 import { drawProblems, message } from "./problems.js";
-import { renamedCards } from "./renames.js";
+import { successors } from "./renames.js";
 import { matcher } from "./search.js";
 import { drawSelectors } from "./selectors.js";
 import { Viewer } from "./viewer.js";
@@ -28,6 +28,8 @@ const viewer = new Viewer(gallery, answers, { change, pick });
 const pickPanel = new PickPanel(picks, gallery, answers, { change, goTo });
 // The tiles that the last save changed.
 let changed = [];
+// The cards as they were when the game last loaded.
+let roster = null;
 
 const placeKey = (query) => ["game", "view"].map((name) => new URLSearchParams(query).get(name)).join(" ");
 
@@ -63,15 +65,17 @@ function goToChanged() {
   changed.at(-1).highlight();
 }
 
-function take(oldView, oldQuery) {
+function take(oldQuery) {
   const { view, query } = answers;
   const isEdit = query === oldQuery;
   const hasMoved = oldQuery === null || placeKey(query) !== placeKey(oldQuery);
   if (hasMoved) rememberScroll(oldQuery);
   if (view.selectors) picks.load(`${view.project} ${view.selectors.game}`);
+  if (view.roster) picks.follow(view.roster);
   gallery.keepingPlace(() => {
     if (hasMoved) gallery.update([]);
-    if (isEdit) followRenamed(renamedCards(oldView.sections, view.sections));
+    if (isEdit && roster && view.roster) followRenamed(successors(roster, view.roster));
+    roster = view.roster ?? (isEdit ? roster : null);
     const different = gallery.update(view.sections);
     changed = !isEdit ? [] : different.length ? different : changed.filter((tile) => tile.node.isConnected);
     if (isEdit && different.length < gallery.size) for (const tile of different) tile.highlight();
@@ -84,11 +88,9 @@ function take(oldView, oldQuery) {
   if (view.can_edit) startEditing(viewer.inspector);
 }
 
-function followRenamed(renamed) {
-  if (!renamed.size) return;
-  const now = (name) => address.getAll(name).map((id) => renamed.get(id) ?? id);
+function followRenamed(cards) {
+  const now = (name) => address.getAll(name).map((id) => cards.get(id)?.id ?? id);
   address.set({ open: now("open"), flip: now("flip") });
-  picks.rename(renamed);
 }
 
 function rememberScroll(query) {
@@ -107,6 +109,7 @@ function draw() {
   document.documentElement.dataset.theme = address.get("theme") ?? "";
   for (const tab of document.querySelectorAll("nav button")) tab.ariaPressed = tab.dataset.view === view;
   for (const name of ["backs", "guides", "pick"]) $(`#${name}`).ariaPressed = Boolean(address.get(name));
+  $("#viewer-guides").ariaPressed = $("#guides").ariaPressed;
   if ($("#search").value !== (address.get("search") ?? "")) $("#search").value = address.get("search") ?? "";
   $("#zoom").textContent = `${address.zoom()}%`;
   Object.assign(document.body.dataset, { view, guides: address.get("guides") ?? "" });

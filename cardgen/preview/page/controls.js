@@ -47,6 +47,7 @@ export function bindControls(gallery, viewer, { change, flip, download, goToChan
   const clicks = {
     backs: flipAll,
     guides: () => toggle("guides"),
+    "viewer-guides": () => toggle("guides"),
     pick: () => toggle("pick"),
     "close-picks": () => change({ pick: null }),
     "zoom-out": () => zoom(-1),

@@ -20,15 +20,18 @@ export class PickPanel {
   #summary = null;
   #asked = {};
   #isAsking = false;
-  // From the last list that was pasted, or from a request that failed.
-  #remarks = [];
+  // From a pasted list or a failed request. They hold until the picks or the game change.
+  #remarks = {};
   #rows = new Map();
 
   constructor(picks, gallery, answers, actions) {
     [this.#picks, this.#gallery, this.#answers, this.#actions] = [picks, gallery, answers, actions];
-    bindPaste(answers, (list, remarks) => this.#replace(list, remarks));
-    $("#picks-clear").onclick = () => this.#replace([]);
-    $("#picks-undo").onclick = () => this.#replace(picks.earlier);
+    bindPaste(answers, (list, problems) => {
+      picks.replace(list);
+      this.#remark(problems);
+    });
+    $("#picks-clear").onclick = () => picks.replace([]);
+    $("#picks-undo").onclick = () => picks.undo();
     $("#picks-shown").onclick = () => this.#addShown();
     $("#picks-fold").onclick = ({ currentTarget }) =>
       (currentTarget.ariaExpanded = currentTarget.ariaExpanded !== "true");
@@ -44,15 +47,19 @@ export class PickPanel {
   }
 
   draw() {
-    const { list, copies, earlier } = this.#picks;
+    const { list, copies, canUndo, gone } = this.#picks;
+    const focused = $("#picks :focus");
     this.#askSummary();
     $("#picks-count").textContent = say("count.copies", { n: copies });
     $("#picks-empty").hidden = list.length > 0;
-    $("#picks-undo").hidden = !earlier?.length;
-    $("#picks-clear").hidden = !list.length;
-    $("#picks-pdf").disabled = $("#picks-list").disabled = !list.length;
-    $("#picks .problems").replaceChildren(...this.#remarks.map((problem) => problemItem(problem)));
+    $("#picks-undo").disabled = !canUndo;
+    $("#picks-clear").disabled = !list.length;
+    $("#picks-pdf").disabled = $("#picks-list").disabled = !list.length || gone.length > 0;
+    if (this.#remarks.list !== list) this.#remarks = { problems: [] };
+    $("#picks .problems").replaceChildren(...this.#remarks.problems.map((problem) => problemItem(problem)));
     this.#drawRows();
+    // A control that is disabled or removed would drop the focus.
+    if (focused && (focused.disabled || !focused.isConnected)) $(canUndo ? "#picks-undo" : "#open-paste").focus();
   }
 
   #url(name) {
@@ -60,16 +67,16 @@ export class PickPanel {
     return `/picks/${name}?${this.#answers.query}&${choices}`;
   }
 
-  #replace(list, remarks = []) {
-    this.#remarks = remarks;
-    this.#picks.replace(list);
+  #remark(problems) {
+    this.#remarks = { list: this.#picks.list, problems };
+    this.draw();
   }
 
   #addShown() {
     const { list, zone } = this.#picks;
     const known = this.#picks.inZone();
     const added = this.#gallery.shown.map(({ data }) => data).filter(({ id, count }) => count && !known.has(id));
-    this.#replace([...list, ...added.map(({ id, count }) => [id, zone, count])]);
+    this.#picks.replace([...list, ...added.map(({ id, count }) => [id, zone, count])]);
   }
 
   #bindDownload(button, download) {
@@ -78,9 +85,8 @@ export class PickPanel {
 
   #report(error) {
     if (!(error instanceof ServerError)) return this.#answers.report(error);
-    this.#remarks = error.problems.map((problem) => ({ ...problem, isFromRequest: true }));
     $("#picks-fold").ariaExpanded = true;
-    this.draw();
+    this.#remark(error.problems);
   }
 
   // One request at a time; what changes meanwhile is asked for when it ends.
@@ -88,7 +94,6 @@ export class PickPanel {
     const wanted = { list: this.#picks.list, view: this.#answers.view, url: this.#url("summary") };
     if (this.#isAsking || Object.keys(wanted).every((key) => wanted[key] === this.#asked[key])) return;
     [this.#asked, this.#isAsking] = [wanted, true];
-    this.#remarks = this.#remarks.filter(({ isFromRequest }) => !isFromRequest);
     try {
       this.#summary = await askJson(wanted.url, JSON.stringify(wanted.list));
     } catch (error) {
@@ -113,12 +118,13 @@ export class PickPanel {
     ]);
     const summary = hasPicks ? this.#summary : null;
     const verdict = $("#verdict");
-    verdict.className = summary?.ok ? "good" : summary?.format ? "error" : "note";
-    verdict.textContent = summary ? verdictOf(summary) : "";
-    const broken = summary?.violations.map(({ message: text, rule }) =>
-      element("li", { title: rule }, ...message(text)),
+    const { gone } = this.#picks;
+    verdict.className = summary?.ok ? "good" : summary?.format || gone.length ? "error" : "note";
+    verdict.textContent = summary ? verdictOf(summary, gone.length) : "";
+    $("#violations").replaceChildren(
+      ...gone.map(({ label }) => element("li", {}, say("picks.gone.help", { name: label }))),
+      ...(summary?.violations ?? []).map(({ message: text, rule }) => element("li", { title: rule }, ...message(text))),
     );
-    $("#violations").replaceChildren(...(broken ?? []));
     replaceKeepingFocus(
       $("#curve"),
       summary?.curve ? curveNodes(summary.curve, (curve) => this.#actions.change({ curve })) : [],
@@ -130,7 +136,7 @@ export class PickPanel {
     const { list } = this.#picks;
     const zones = new Map([...list.map(([, zone]) => [zone, zone]), ...(this.#summary?.zones ?? [])]);
     const order = new Set([...(this.#summary?.zones.map(([zone]) => zone) ?? []), ...zones.keys()]);
-    const faulty = this.#faultyIds();
+    const faulty = new Set(this.#summary?.violations.flatMap(({ cards }) => cards));
     const [rows, nodes] = [new Map(), []];
     for (const zone of order) {
       const own = list.filter((pick) => pick[1] === zone);
@@ -141,12 +147,13 @@ export class PickPanel {
       for (const [id, , count] of own) {
         const key = JSON.stringify([id, zone]);
         const row = this.#rows.get(key) ?? this.#newRow(id, zone);
-        const name = this.#gallery.tile(id)?.data.name;
-        row.name.textContent = name ?? `${id}: ${say("picks.gone")}`;
-        row.name.disabled = !name;
-        row.stepper.show(count, name ?? id);
-        drawZones(row.zones, zones, zone, name ?? id);
-        row.node.classList.toggle("error", !name || faulty.has(id));
+        const { label, was, isGone } = this.#picks.card(id);
+        const name = this.#gallery.tile(id)?.data.name ?? label;
+        Object.assign(row.name, { textContent: name, disabled: Boolean(isGone), title: isGone ? "" : id });
+        row.note.textContent = isGone ? say("picks.gone") : was ? say("picks.was", { name: was }) : "";
+        row.stepper.show(count, name);
+        drawZones(row.zones, zones, zone, name);
+        row.node.classList.toggle("error", isGone || faulty.has(id));
         rows.set(key, row);
         nodes.push(row.node);
       }
@@ -155,18 +162,12 @@ export class PickPanel {
     setChildren($("#picked"), nodes);
   }
 
-  // A rule that nearly every card breaks together, such as the deck's size, points to none of them.
-  #faultyIds() {
-    const kinds = new Set(this.#picks.list.map(([id]) => id)).size;
-    const violations = this.#summary?.violations.filter(({ cards }) => cards.length <= kinds / 2) ?? [];
-    return new Set(violations.flatMap(({ cards }) => cards));
-  }
-
   #newRow(id, zone) {
     const stepper = new Stepper((count) => this.#picks.set(id, zone, count));
-    const name = element("button", { className: "name", title: id, onclick: () => this.#actions.goTo(id) });
+    const name = element("button", { className: "name", onclick: () => this.#actions.goTo(id) });
+    const note = element("small");
     const zones = element("select", { onchange: () => this.#picks.move(id, zone, zones.value) });
-    return { stepper, name, zones, node: element("li", {}, name, zones, stepper.node) };
+    return { stepper, name, note, zones, node: element("li", {}, element("div", {}, name, note), zones, stepper.node) };
   }
 }
 
@@ -180,9 +181,14 @@ function drawZones(menu, zones, zone, name) {
 }
 
 // A game with no formats is compared with its box.
-function verdictOf({ format, ok, missing, extra, left_out: leftOut }) {
+function verdictOf({ format, ok, missing, extra, left_out: leftOut }, gone) {
   if (format) return say(ok ? "picks.legal" : "picks.illegal", { format });
-  if (ok) return leftOut.length ? say("picks.box.part", { components: leftOut.join(say("comma")) }) : say("picks.box");
-  const parts = [missing && say("picks.box.missing", { n: missing }), extra && say("picks.box.extra", { n: extra })];
-  return parts.filter(Boolean).join(say("comma"));
+  const parts = [
+    ok && say("picks.box"),
+    missing && say("picks.box.missing", { n: missing }),
+    extra && say("picks.box.extra", { n: extra }),
+    gone && say("picks.box.gone", { n: gone }),
+  ];
+  const verdict = parts.filter(Boolean).join(say("comma"));
+  return leftOut.length ? say("picks.box.part", { verdict, components: leftOut.join(say("comma")) }) : verdict;
 }

@@ -11,7 +11,7 @@ let hadErrors = false;
 
 // Messages put names in backquotes.
 export function message(text) {
-  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? element("code", {}, part) : part));
+  return text.split(/`([^`]*)`/).map((part, index) => (index % 2 ? element("code", {}, part) : part));
 }
 
 export function problemItem({ severity, place, message: text, hint, cards, more_cards: more, lang }, goTo) {

@@ -1,48 +1,34 @@
-// Tells which cards a save has given other ids, so that the enlarged card and the picks can follow them.
+// Tells what has become of each card since an earlier roster, so that the enlarged card and the picks can follow it.
+// A card is the same one if it has kept its name, or else all its other fields, of which `rest` is a digest.
 
-const content = (card) => JSON.stringify(card.fields);
+// The surest come first. An id alone proves nothing: cards that share a name are numbered, and a row can be overwritten.
+const LIKENESSES = [
+  ({ id, name, rest }) => [id, name, rest],
+  ({ name, rest }) => [name, rest],
+  ({ id, name }) => [id, name],
+  ({ name }) => name && [name],
+  ({ id, rest, isGone }) => !isGone && [id, rest],
+  ({ rest, isGone }) => !isGone && [rest],
+];
 
-// With the same picture, or mostly the same fields.
-function isAlike(card, other) {
-  const fields = new Map(other.fields);
-  const same = card.fields.filter(([name, text]) => fields.get(name) === text);
-  return card.front === other.front || same.length > card.fields.length / 2;
-}
-
-// Takes the sections of two answers, and gives the new ids by the old ones.
-export function renamedCards(before, after) {
-  const byId = (sections) => new Map(sections.flatMap(({ tiles }) => tiles.map((card) => [card.id, card])));
-  const [known, current] = [byId(before), byId(after)];
-  const components = after.filter((section) => !section.is_file);
-  return new Map(
-    components.flatMap(({ name, tiles }) => {
-      const old = before.find((section) => section.name === name)?.tiles ?? [];
-      return old.every(({ id }) => current.has(id)) ? [] : [...renamedAmong(old, tiles, known, current)];
-    }),
-  );
-}
-
-function renamedAmong(old, cards, known, current) {
-  const renamed = renumbered(old, cards, known, current);
-  const taken = new Set(renamed.values());
-  const gone = [...old.entries()].filter(([, { id }]) => !renamed.has(id) && (!current.has(id) || taken.has(id)));
-  const added = new Set(cards.filter(({ id }) => !taken.has(id) && (!known.has(id) || renamed.has(id))));
-  const isTheOnlyOne = gone.length === 1 && added.size === 1;
-  for (const [index, card] of gone) {
-    const inItsPlace = added.has(cards[index]) && (isTheOnlyOne || isAlike(card, cards[index]));
-    const now = inItsPlace ? cards[index] : isTheOnlyOne && [...added].find((other) => isAlike(card, other));
-    if (added.delete(now)) renamed.set(card.id, now.id);
+// Each card of `after` by the id that it had in `before`. Cards that are gone have no entry.
+export function successors(before, after) {
+  const found = new Map();
+  const [old, current] = [new Set(before), new Set(after)];
+  for (const likeness of LIKENESSES) {
+    const candidates = alone(current, likeness);
+    for (const [key, card] of alone(old, likeness)) {
+      if (!candidates.has(key)) continue;
+      found.set(card.id, candidates.get(key));
+      old.delete(card);
+      current.delete(candidates.get(key));
+    }
   }
-  return renamed;
+  return found;
 }
 
-// Cards that are as they were but for their ids. Those that share a name are numbered, so renaming one may hand
-// its id to another.
-function renumbered(old, cards, known, current) {
-  const differsIn = (others) => (card) => !others.has(card.id) || content(others.get(card.id)) !== content(card);
-  const [left, arrived] = [old.filter(differsIn(current)), cards.filter(differsIn(known))].map((some) =>
-    Map.groupBy(some, content),
-  );
-  const certain = [...left].filter(([fields, same]) => same.length === 1 && arrived.get(fields)?.length === 1);
-  return new Map(certain.map(([fields, [card]]) => [card.id, arrived.get(fields)[0].id]));
+// The cards that no other is like, by their likeness.
+function alone(cards, likeness) {
+  const groups = Map.groupBy([...cards].filter(likeness), (card) => JSON.stringify(likeness(card)));
+  return new Map([...groups].filter(([, group]) => group.length === 1).map(([key, [card]]) => [key, card]));
 }
