@@ -8,6 +8,7 @@ games:
       min_players: 2
       max_players: 8
       minutes: 30      # at a table; this and the age are the publisher's figures
+      minutes_online: 9
       age: 8
       hand: 8          # cards dealt
       limit: 50        # the game ends when a total reaches this
@@ -390,8 +391,8 @@ games:
             name: {en: King, ja: キング}
             epithet: {en: Peerless, ja: 無双}
             effect:
-              en: "May attack all opposing sets. Any defeats count as one."
-              ja: "相手全員を攻撃できます。何敗しても1敗扱いです。"
+              en: "May attack all opposing sets. One loss defeats it."
+              ja: "相手の全セットを攻撃可能。1敗でもすれば負けです。"
           - id: kill
             element: void
             ability: kill

@@ -3,10 +3,10 @@ with:
   published: =options.edition == "published"
   adds_nothing:
     en: "Ended the round and nobody is lower?\nScore your cards and add nothing."
-    ja: "ラウンドを終えた人の減点が最少なら、\nカードの分だけ減点（追加なし）。"
+    ja: "終わらせた人の減点が最少なら、\nカードの分だけ減点（追加なし）。"
   scores_nothing:
     en: "Ended the round and nobody is lower?\nYou score 0, whatever your cards."
-    ja: "ラウンドを終えた人の減点が最少なら、\nカードにかかわらず0点。"
+    ja: "終わらせた人の減点が最少なら、\nカードにかかわらず0点。"
 layers:
   - use: mojo/mojo-card
     with:

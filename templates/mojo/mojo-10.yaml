@@ -8,4 +8,4 @@ layers:
       heading: {en: Play anticlockwise, ja: 反時計回り}
       reminder:
         en: "Ended the round but someone is lower?\nScore your cards and add {{ game.penalty }}."
-        ja: "ラウンドを終えた人が最少でなければ、\nカードの分に{{ game.penalty }}点を追加。"
+        ja: "終わらせた人の減点が最少でなければ、\nカードの分に加えて{{ game.penalty }}点の減点。"

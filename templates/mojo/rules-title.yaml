@@ -7,7 +7,7 @@ with:
   typeface: Poppins, Noto Sans JP
   facts:
     - {icon: players, words: {en: "{{ game.min_players }}–{{ game.max_players }} players", ja: "{{ game.min_players }}〜{{ game.max_players }}人"}}
-    - {icon: time, words: {en: "{{ game.minutes }} minutes", ja: "約{{ game.minutes }}分"}}
+    - {icon: time, words: {en: "{{ game.minutes }} minutes{{ ' (%s online)' | format(game.minutes_online) if 'minutes_online' in game }}", ja: "約{{ game.minutes }}分{{ '（オンライン%s分）' | format(game.minutes_online) if 'minutes_online' in game }}"}}
     - {icon: age, words: {en: "Ages {{ game.age }}+", ja: "{{ game.age }}歳以上"}}
   fan: [blue-1, green-3, yellow-6, orange-9, red-12]
   card_width: =width * (0.3 if cover else 0.15)

@@ -6,6 +6,6 @@ with:
   on_ink: =suit.dark if low else "#231a2e" if suit in ["fire", "earth", "wind"] else "white"
 layers:
   - {shape: rect, radius: 1, fill: '=suit.ink | mix("white", 0.8) if low else suit.ink', stroke: =suit.ink if low else "#231a2e", stroke_width: 0.35}
-  - {text: =shown.number, when: shown.number, at: [50%, 3.1], font: Poppins, font_size: 11.5, bold: true, color: =on_ink}
-  - {image: ["{{ wanted }}", "monjan/{{ wanted }}"], when: not shown.number, box: [0.9, 0.6, 5.1, 5.1], line_art: =low}
-  - {image: "monjan/marks/{{ suit }}", at: [50%, 7.8], width: 4, color: =on_ink}
+  - {text: =shown.number, when: shown.number, at: [50%, 2.9], font: Poppins, font_size: 11.5, bold: true, color: =on_ink}
+  - {image: ["{{ wanted }}", "monjan/{{ wanted }}"], when: not shown.number, box: [1.1, 0.5, 4.7, 4.7], line_art: =low}
+  - {image: "monjan/marks/{{ suit }}", at: [50%, 7.2], width: 3.6, color: =on_ink}

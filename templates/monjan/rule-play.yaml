@@ -10,8 +10,8 @@ with:
     - {cards: [wind-2, wind-3, wing], label: {en: Action set, ja: アクションカード}, rule: {en: one battle card, ja: バトルカード1枚}}
     - {cards: [water-5, earth-5], label: {en: Double, ja: ダブル}, rule: {en: monsters, ja: モンスター}}
   panels:
-    - top: 42
-      height: 19.8
+    - top: 42.4
+      height: 19.6
       word_width: {en: 16, ja: 12.5}
       heading: {en: Your turn, ja: 手番}
       lines:
@@ -20,7 +20,7 @@ with:
           means: {en: "Optional. Stack an action set face up; turn the pile over.", ja: "任意。アクションカードを表向きで重ね、まとめて裏返す"}
         - word: {en: 3 Attack, ja: 3 攻撃}
           means: {en: "Optional. Once, with a set summoned on an earlier turn.", ja: "任意。前の手番までに召喚したセットで1回"}
-        - {word: {en: 4 Discard, ja: 4 捨てる}, means: {en: "One card, face up.", ja: 手札を1枚、表向きで}}
+        - {word: {en: 4 Discard, ja: 4 捨てる}, means: {en: "One card, face up; others may claim it. Or go out instead.", ja: 1枚を表向きで（ほかの人は鳴ける）。そろえば上がり}}
     - top: 62.8
       height: 27.2
       word_width: {en: 16, ja: 12.5}
@@ -62,22 +62,24 @@ layers:
   - {use: monjan/reference, with: {heading: {en: How to play, ja: 遊び方}}}
 
   - use: monjan/reference-panel
-    box: [4, 14.5, 92, 26.5]
+    box: [4, 14.5, 92, 27.1]
     with: {heading: {en: Collect three sets and a double, ja: 3セットとダブルをそろえる}}
-  - box: [6, 20.2, 88, 16.8]
+  - box: [6, 19.9, 88, 15.4]
     gap: 2.6
     align: center
     row:
       - each: {set: =groups}
         width: =set.cards | length * 7.3 - 0.4
         group:
-          - {use: monjan/reference-tile, each: =set.cards, box: [=loop.index0 * 7.3, 0, 6.9, 10.4], with: {wanted: =item}}
-          - {text: =set.label, at: [50%, 12.4], font: =lettering, font_size: 7.2, bold: true, color: =accent}
-          - {text: =set.rule, at: [50%, 15.2], font: =lettering, font_size: 7, color: =night}
+          - {use: monjan/reference-tile, each: =set.cards, box: [=loop.index0 * 7.3, 0, 6.9, 9.6], with: {wanted: =item}}
+          - {text: =set.label, at: [50%, 11.3], font: =lettering, font_size: 7.2, bold: true, color: =accent}
+          - {text: =set.rule, at: [50%, 14], font: =lettering, font_size: 7, color: =night}
   - text:
-      en: You need at least one action set, and each must have won a battle.
-      ja: アクションカードは1セット以上必要。すべてバトルに勝っていること
-    at: [50, 38.7]
+      en: "A battle card is any number, but its own element.\nYou need at least one action set, and each must have won a battle."
+      ja: "バトルカードは、数字は自由で属性はそのまま\nアクションカードは1セット以上必要。すべてバトルに勝っていること"
+    at: [50, 38.3]
+    align: center
+    line_height: 1.12
     font: =lettering
     font_size: 7
     bold: true

@@ -75,7 +75,7 @@ def test_monjan_explains_its_words_before_it_relies_on_them(bundled):
         ("summon", "summon: lay one action set"),
         ("attack", "attack: start one battle"),
         ("pool", "pooled: lay it face up"),
-        ("claim", "Claiming a discard"),
+        ("claim", "claim (p. "),
         ("lost", "Lost!” if another player’s discard"),
     ]:
         assert text.lower().index(word) == text.index(explanation), word

@@ -217,3 +217,17 @@ def test_a_playtest_prints_tables_and_draws_the_same_figures_on_one_page(tmp_pat
 def test_a_playtest_as_json(tmp_path):
     data = answer("playtest", "monjan", "--games", 2, "--players", 2, "--seed", 7, "-o", tmp_path)
     assert (data["games"], data["seed"], sum(data["wins_by_seat"]), data["notes_sufficed"]) == (2, 7, 2, True)
+
+
+def test_a_quoted_set_that_is_illegal_is_not_regrouped():
+    rest = ids("F9 A1 A2 A3 E10 E11 E12 V8")
+    result = run("score", "monjan", "fire-8 earth-8 flare", *rest)
+    assert (result.code, result.codes) == (1, ["impossible-cards"])
+    assert "Fire 8, Earth 8, Flare" in result.err
+
+
+def test_a_card_that_would_make_an_action_set_does_not_complete_a_hand_at_once():
+    cards = ids("F8 F* A1 A2 A3 E10 E11 E12 F14 W14 V16")
+    said = run("score", "monjan", *cards).out
+    assert "once its set has won a battle: Fire 6, Fire 7, Fire 9, Fire 10, Water 16" in said
+    assert "completes it:" not in said

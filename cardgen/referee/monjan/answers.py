@@ -127,11 +127,11 @@ def _no_win(
         _groups(names, nearest, say),
     ]
     # A summoned set cannot be taken back, so only its battle can complete such a hand.
-    awaited = [] if reason == "unwon" else completions(rules, cards, record, laid)
-    if monsters := names.listing([card for card in awaited if card.number], say):
+    awaited = {} if reason == "unwon" else completions(rules, cards, record, laid)
+    if monsters := names.listing([card for card, at_once in awaited.items() if at_once], say):
         blocks.append(say("no_win.awaits", monsters=monsters))
-    if wild := names.listing([card for card in awaited if card.ability], say):
-        blocks.append(say("no_win.awaits_battle", wild=wild))
+    if later := names.listing([card for card, at_once in awaited.items() if not at_once], say):
+        blocks.append(say("no_win.awaits_battle", cards=later))
     if not awaited and reason != "unwon":
         blocks.append(say("no_win.awaits_nothing"))
     data = {"valid": False, "value": 0, "payments": [], "reason": reason, **nearest.data}

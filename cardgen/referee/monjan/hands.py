@@ -106,10 +106,21 @@ def best_win(
     return max(wins(rules, cards, record, lost, laid), key=lambda win: win.value, default=None)
 
 
-def completions(rules: Rules, cards: Sequence[Copy], record: Record, laid: Sequence[Set] = ()) -> list[Copy]:
-    """The cards of which any one would make this a winning hand; a battle card, once its set had won."""
+def completions(rules: Rules, cards: Sequence[Copy], record: Record, laid: Sequence[Set] = ()) -> dict[Copy, bool]:
+    """The cards of which any one would make this a winning hand, each with whether it would do so at once.
+
+    A card that goes into an action set does not: that set has yet to win its battle.
+    """
     others = {card.id: card for card in rules.deck if card not in cards and not any(card in s.cards for s in laid)}
-    return [card for card in others.values() if best_win(rules, [*cards, card], Record({*record.won, card}), laid=laid)]
+    found = {}
+    for card in others.values():
+        if possible := wins(rules, [*cards, card], Record({*record.won, card}), False, laid):
+            found[card] = not all(_is_in_action_set(card, win.arrangement) for win in possible)
+    return found
+
+
+def _is_in_action_set(card: Copy, arrangement: Arrangement) -> bool:
+    return any(each.battle_card and card in each.cards for each in arrangement.sets)
 
 
 def payments(rules: Rules, value: int, players: int, lost: bool) -> list[int]:

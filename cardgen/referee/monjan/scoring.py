@@ -18,21 +18,29 @@ def read_cards(names: Names, arguments: Sequence[str], pooled: Sequence[str]) ->
     (cards,) = names.find([" ".join(arguments)])
     sets = []
     for group in names.find(pooled):
-        if not (found := make_set(group)):
-            hint = why_invalid(group) if len(group) == 3 else _POOLED_HINT
-            message = WORDS.phrase("hand.not_a_set", cards=names.wording(group))
-            raise RefereeError(message, hint=hint, code="impossible-cards")
-        sets.append(found)
+        sets.append(_stated_set(names, group))
         cards += [card for card in group if card not in cards]
     return cards, sets
+
+
+def _stated_set(names: Names, group: Sequence[Copy]) -> Set:
+    if found := make_set(group):
+        return found
+    hint = why_invalid(group) if len(group) == 3 else _POOLED_HINT
+    raise RefereeError(WORDS.phrase("hand.not_a_set", cards=names.wording(group)), hint=hint, code="impossible-cards")
 
 
 def typed_groups(names: Names, arguments: Sequence[str]) -> list[list[Copy]]:
     """The cards in each argument; no groups if a name such as `Metal Edge` spans two arguments."""
     try:
-        return names.find(arguments)
+        groups = names.find(arguments)
     except RefereeError:
         return []
+    # Three cards in quotes of their own are meant as a set, so they are never quietly regrouped.
+    for group in groups:
+        if len(group) == 3:
+            _stated_set(names, group)
+    return groups
 
 
 def fixed_sets(groups: Sequence[Sequence[Copy]], pooled: Sequence[Set] = ()) -> list[Set]:

@@ -1,15 +1,15 @@
 score:
-  check_holder: --holder を確認してください。ラウンドを終えた人のカードは{most}枚以下で、ほかの人は1枚以上持っているはずです。
+  check_holder: --holder を確認してください。ラウンドを終わらせた人のカードは{most}枚以下で、ほかの人は1枚以上持っているはずです。
   mojo: ' モジョ'
   player: 席
   cards: カード
   sum: 合計
   score: 減点
-  undercut: プレイヤー{lowest}のほうが少ないので、モジョカードを持つプレイヤー{holder}は+{penalty}です。
+  undercut: プレイヤー{lowest}のほうが減点が少ないので、モジョカードを持つプレイヤー{holder}は+{penalty}です。
   next_undercut: 次のラウンド：+{penalty}の面、反時計回り。プレイヤー{holder}から始めます。
   adds_nothing: カードの分だけ減点され、追加はありません
   scores_nothing: 減点は0です
-  not_undercut: モジョカードを持つプレイヤー{holder}より少ない人はいないので、{result}。
+  not_undercut: モジョカードを持つプレイヤー{holder}より減点の少ない人はいないので、{result}。
   next: 次のラウンド：{side}の面、時計回り。プレイヤー{holder}から始めます。
 
 rules:

@@ -31,7 +31,7 @@ no_win:
   no_double: there is no double
   because: 'No win: {reason}.'
   awaits: 'Any one of these completes it: {monsters}.'
-  awaits_battle: 'Any one of these completes it once its set has won a battle: {wild}.'
+  awaits_battle: 'Any one of these completes it once its set has won a battle: {cards}.'
   awaits_nothing: No single card completes it.
 
 sides:

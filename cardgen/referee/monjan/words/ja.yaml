@@ -29,7 +29,7 @@ no_win:
   no_double: ダブルがありません
   because: 上がりではありません。{reason}。
   awaits: あと1枚で上がれるカード：{monsters}
-  awaits_battle: セットにしてバトルに勝てば上がれるカード：{wild}
+  awaits_battle: セットにしてバトルに勝てば上がれるカード：{cards}
   awaits_nothing: あと1枚では上がれません。
 
 sides:
