@@ -39,6 +39,7 @@ class Faces:
         self.title = printed(self.scopes.base["game"]["title"])
         self._frames: dict[tuple[Card, str], Frame] = {}
         self._contents: dict[tuple[Card, str], str] = {}
+        self._prints: dict[tuple[Card, str], tuple[str, ...]] = {}
         self._keys: dict[tuple[Card, str], bytes] = {}
         self._designs: dict[tuple[Named | None, str, str], tuple[str, Sequence[str] | None]] = {}
         self._checked_templates: set[tuple[Template, bool]] = set()
@@ -78,6 +79,15 @@ class Faces:
         if (card, side) not in self._contents:
             self._frame(card, side)
         return self._contents[card, side]
+
+    def printed_fields(self, card: Card, sides: Sequence[str]) -> set[str]:
+        """The names of the fields that these of its faces print."""
+        names: set[str] = set()
+        for side in _sides(card):
+            if side in sides:
+                self.content(card, side)
+                names.update(self._prints[card, side])
+        return names
 
     def release(self, card: Card, side: str) -> None:
         """Free the memory of a face that is unlikely to be asked for again."""
@@ -212,6 +222,7 @@ class Faces:
         face = self._faces[key]
         self._frames[card, side] = face.frame
         self._contents[card, side] = face.frame.content
+        self._prints[card, side] = face.prints
         for diagnostic in face.diagnostics:
             self.report.add(diagnostic.about(card.id, self.lang, card.place, side))
 
