@@ -1,50 +1,75 @@
-"""What a tuck box shows: the game's own templates, or else its first card and its title."""
+"""What a box shows: the game's own templates, or else its first card and its title."""
 
 from cardgen.base import limits
-from cardgen.base.diagnostics import Problem
-from cardgen.box.net import NOTCH_MM, Inside
-from cardgen.game.model import TuckBox
+from cardgen.box.net import NOTCH_MM, Net, Piece
+from cardgen.game.model import GameBox
 from cardgen.graphics import paths
 from cardgen.graphics.color import BLACK, WHITE, Color
-from cardgen.graphics.frame import Frame, Group, Item, Shape
+from cardgen.graphics.frame import Frame, Group, Item, Shape, Stroke
 from cardgen.graphics.geometry import Box, Size, Transform
 from cardgen.layout.faces import Faces
 from cardgen.text.typeset import Style
 
 _TITLE = Style(size=20, bold=True, markup=False, wrap="balanced")
 _SMALLEST_TITLE = 5
+# A face's bleed covers a gap of this width between it and its panel's edge.
+_FACE_BLEED_MM = 3
 
 
-def panel_art(faces: Faces, box: TuckBox, inside: Inside) -> dict[str, Frame]:
-    wall = Size(inside.width, inside.height)
-    sizes = {
-        "front": wall,
-        "back": wall,
-        "side": Size(inside.height, inside.depth),
-        "top": Size(inside.width, inside.depth),
-    }
-    first = next((card for name in box.holds for card in faces.game.components[name].cards if card.count), None)
-    if first is None:
-        raise Problem("the box holds no cards", box.place, "name a component with cards under `holds`", code="no-cards")
-    art: dict[str, Frame] = {}
-    for kind, size in sizes.items():
-        safe = min(NOTCH_MM, min(size) / 6)
-        if kind in box.panels:
-            art[kind] = faces.panel(box.panels[kind], size, safe, {"panel": size._asdict()})
-        elif kind == "front":
-            art[kind] = _enlarged(faces.back(first) or faces.front(first), size)
-        elif kind == "back":
-            art[kind] = _enlarged(faces.front(first), size)
-        else:
-            art[kind] = _titled(faces, box, size, safe, _background_color(art["front"].items))
-    return art
+class BoxArt:
+    """The art of each panel of a net. Making it reports its faults."""
+
+    def __init__(self, faces: Faces, box: GameBox, net: Net) -> None:
+        first = next(card for component in faces.game.boxed for card in component.cards if card.count)
+        shown = {"front": faces.back(first) or faces.front(first), "back": faces.front(first)}
+        wanted = dict.fromkeys((panel.kind, panel.size) for piece in net.pieces for panel in piece.panels)
+        self._frames: dict[tuple[str, Size], Frame] = {}
+        ground = WHITE
+        # The front comes first, since it gives the edges their colour.
+        for kind, size in sorted(wanted, key=lambda panel: panel[0] != "front"):
+            safe = min(NOTCH_MM, min(size) / 6)
+            if kind in box.panels:
+                frame = faces.panel(box.panels[kind], size, safe, {"panel": size._asdict()})
+            elif kind in shown:
+                frame = _enlarged(shown[kind], size)
+            else:
+                frame = _titled(faces, box, size, safe, ground)
+            if kind == "front":
+                ground = _background_color(frame.items)
+            self._frames[kind, size] = frame
+
+    def on(self, piece: Piece) -> list[Item]:
+        items: list[Item] = []
+        for panel in piece.panels:
+            art = Group(self._frames[panel.kind, panel.size].items, panel.placement)
+            items.append(Group((art,), clip=paths.rectangle(panel.reach)))
+        return items
 
 
 def _enlarged(face: Frame, size: Size) -> Frame:
-    scale = min(size.width / face.size.width, size.height / face.size.height)
-    shown = Size(face.size.width * scale, face.size.height * scale)
-    onto = Box((size.width - shown.width) / 2, (size.height - shown.height) / 2, *shown)
-    return Frame(size, (Group(face.items, Transform.between(Box(0, 0, *face.size), onto)),))
+    """A face of the panel's shape fills it. One of another shape lies on its own colour, with its edge drawn."""
+    whole = Box(0, 0, *size)
+    filling = _centered(face.size, whole)
+    if face.cut.kind == "rectangle" and filling.grown(_FACE_BLEED_MM).holds(whole):
+        return Frame(size, (Group(face.items, Transform.between(Box(0, 0, *face.size), filling)),))
+    ground = _background_color(face.items)
+    placed = Transform.between(Box(0, 0, *face.size), _centered(face.size, whole.grown(-min(size) / 10)))
+    edge = Shape(paths.transformed(face.cut.path(), placed), None, Stroke(_ink_on(ground), 0.5, join="round"))
+    return Frame(size, (_ground(size, ground), Group(face.items, placed, face.cut.path()), edge))
+
+
+def _centered(size: Size, room: Box) -> Box:
+    scale = min(room.width / size.width, room.height / size.height)
+    width, height = size.width * scale, size.height * scale
+    return Box(room.center[0] - width / 2, room.center[1] - height / 2, width, height)
+
+
+def _ground(size: Size, color: Color) -> Shape:
+    return Shape(paths.rectangle(Box(0, 0, *size).grown(limits.BLEED_MM.most)), color)
+
+
+def _ink_on(ground: Color) -> Color:
+    return WHITE if ground.luminance < 0.18 else BLACK
 
 
 def _background_color(items: tuple[Item, ...]) -> Color:
@@ -58,14 +83,12 @@ def _background_color(items: tuple[Item, ...]) -> Color:
     return WHITE.mixed(color._replace(alpha=1), color.alpha)
 
 
-def _titled(faces: Faces, box: TuckBox, size: Size, safe: float, background: Color) -> Frame:
-    trim = Box(0, 0, *size)
-    items: list[Item] = [Shape(paths.rectangle(trim.grown(limits.BLEED_MM.most)), background)]
-    room = trim.grown(-safe)
+def _titled(faces: Faces, box: GameBox, size: Size, safe: float, background: Color) -> Frame:
+    items: list[Item] = [_ground(size, background)]
+    room = Box(0, 0, *size).grown(-safe)
     title = faces.setter.fit(faces.title, _TITLE, *room.size, _SMALLEST_TITLE, 3)
     if title.fits(*room.size):
-        ink = WHITE if background.luminance < 0.18 else BLACK
-        items += title.draw(room.x, (size.height - title.height) / 2, room.width, "center", ink)
+        items += title.draw(room.x, (size.height - title.height) / 2, room.width, "center", _ink_on(background))
     else:
         hint = "shorten the title, or give the box `side` and `top` templates"
         message = "the title does not fit the edges of the box, and is left off them"
