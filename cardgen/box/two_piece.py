@@ -44,7 +44,7 @@ class _Half(NamedTuple):
 def two_piece_nets(stacks: Sequence[Stack], stock: float, bleed: float) -> Iterator[Net]:
     """Each half in one piece, with rims and then without; and last, with its walls apart from its floor."""
     insides = sorted(_insides(stacks), key=_flat_area)
-    for unfold, rim in ((_whole, _RIM_MM), (_whole, 0), (_apart, _RIM_MM), (_apart, 0)):
+    for unfold, rim in ((_whole, _RIM_MM), (_whole, 0), (_apart, _RIM_MM)):
         for inside in insides:
             pieces = [piece for half in _halves(inside, rim, stock) for piece in unfold(half, bleed)]
             yield Net(inside, pieces, "box.two_piece_steps")
@@ -77,8 +77,7 @@ def _halves(inside: Inside, rim: float, stock: float) -> tuple[_Half, _Half]:
     lining = Size(2 * long_wall, 2 * (long_wall + stock))
     tray = Size(inside.width + lining.width, inside.height + lining.height)
     lid = Size(*(side + stock + _PLAY_MM + more for side, more in zip(tray, lining, strict=True)))
-    # Where the walls come apart, the floor's tabs lie under the pieces.
-    depth = inside.depth + 1.5 * stock
+    depth = inside.depth + stock / 2
     return _Half(True, lid, depth + stock / 2, rim, stock), _Half(False, tray, depth, rim, stock)
 
 
@@ -95,7 +94,7 @@ def _apart(half: _Half, bleed: float) -> list[Piece]:
     """Three sheets: the floor with a tab for each wall, the long walls, and the short walls."""
     tabs, hinges = [], []
     for length, _, (placed, _) in _edges(half.floor):
-        # The tabs stand up inside the walls. Cut at 45 degrees, they stay clear of those in the corners.
+        # The tabs stand up inside the walls, in the room that the rims have higher up.
         tab: list[Point] = [(0, 0), (TAB_MM, -TAB_MM), (length - TAB_MM, -TAB_MM), (length, 0)]
         tabs += polygons.transformed([tab], placed)
         hinges.append((placed.point(0, 0), placed.point(length, 0)))
