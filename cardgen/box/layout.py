@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cardgen.base.diagnostics import Problem, counted
+from cardgen.base.diagnostics import Problem
 from cardgen.box.net import Net, Piece, Stack, fits
 from cardgen.box.tuck import tuck_nets
 from cardgen.box.two_piece import two_piece_nets
@@ -42,14 +42,6 @@ def nets(faces: Faces, box: GameBox, stock: float, bleed: float) -> Iterator[Net
     if box.holds_rules:
         stacks.append(_RULES)
     return tuck_nets(stacks, bleed) if box.kind == "tuck" else two_piece_nets(stacks, stock, bleed)
-
-
-def described(faces: Faces, box: GameBox, net: Net) -> str:
-    held = faces.game.boxed
-    noun = "card" if all(component.outline.kind == "rectangle" for component in held) else "piece"
-    contents = counted(sum(component.copies for component in held), noun)
-    rules = " and the rules folded in four" if box.holds_rules else ""
-    return f"a {box.kind} box for {contents}{rules}, {net.inside} inside"
 
 
 def lay_out_box(faces: Faces, box: GameBox, settings: PrintSettings) -> BoxLayout:

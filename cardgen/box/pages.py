@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from cardgen.base.diagnostics import counted
 from cardgen.box.art import BoxArt
-from cardgen.box.layout import BoxLayout, described, lay_out_box
+from cardgen.box.layout import BoxLayout, lay_out_box
 from cardgen.box.net import Piece
 from cardgen.game.model import GameBox
 from cardgen.graphics import paths, polygons
@@ -33,12 +32,12 @@ def plan_box(faces: Faces, box: GameBox, settings: PrintSettings) -> Callable[[]
     layout = lay_out_box(faces, box, settings)
     art, pages = BoxArt(faces, box, layout.net), []
     for number, (piece, placed) in enumerate(layout.placed, 1):
-        name = faces.words(piece.name) if piece.name else "box"
+        name = faces.words(piece.name) if piece.name else faces.file_title("box")
         caption = sheet_caption(faces.title, name, faces.words, number, len(layout.placed))
         drawn = (*art.on(piece), *_lines(piece, faces, by_hand=not layout.registration))
         page = [Group(drawn, placed), *_foot(faces, layout, caption)]
         pages.append(page + (layout.registration.items() if layout.registration else []))
-    return partial(_paint, faces, settings, pages, layout, described(faces, box, layout.net))
+    return partial(_paint, faces, box, settings, pages, layout)
 
 
 def _lines(piece: Piece, faces: Faces, by_hand: bool) -> list[Item]:
@@ -96,13 +95,21 @@ def _foot(faces: Faces, layout: BoxLayout, caption: str) -> list[Item]:
 
 
 def _paint(
-    faces: Faces, settings: PrintSettings, pages: list[list[Item]], layout: BoxLayout, what: str
+    faces: Faces, box: GameBox, settings: PrintSettings, pages: list[list[Item]], layout: BoxLayout
 ) -> list[Product]:
+    words, title = faces.words, faces.file_title("box")
     document = Document(f"{faces.title}: box", faces.lang, dpi=settings.dpi, lossless=settings.lossless, duplex="none")
     for items in pages:
         document.add_frame(Frame(settings.page, (Group(tuple(items), correction(settings)),)))
-    contents = f"{what}, on {counted(len(pages), 'sheet')}"
-    stock = f"The box: print one-sided. It suits cards {settings.stock:g} mm thick; for others, give --stock."
-    machine = [layout.registration.advice("box.pdf")] if layout.registration else []
-    advice = (actual_size_advice(settings), stock, *machine)
-    return [Product("box.pdf", document.finish(), contents, advice, document.pages)]
+    contents = words(
+        "contents.box" if box.kind == "tuck" else "contents.two_piece_box",
+        count=sum(component.copies for component in faces.game.boxed),
+        size=layout.net.inside,
+        sheets=words("contents.sheets", count=len(pages)),
+    )
+    advice = [actual_size_advice(settings, words), words("advice.box", stock=f"{settings.stock:g}")]
+    if box.holds_rules:
+        advice.append(words("advice.box_rules"))
+    if layout.registration:
+        advice.append(layout.registration.advice("box.pdf", words))
+    return [Product("box.pdf", document.finish(), contents, tuple(advice), document.pages, title, len(pages))]

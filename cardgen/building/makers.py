@@ -34,7 +34,7 @@ def sheet_makers(edition: Edition, report: Report, keeps_pages: bool = True) -> 
                 settings = settings.for_later_files
     if faces.game.box:
         # Most decks have no box, and start sooner without it.
-        from cardgen.box.tuck import plan_box
+        from cardgen.box.pages import plan_box
 
         with _planning("box", True, report):
             makers["box"] = plan_box(faces, faces.game.box, settings)

@@ -5,7 +5,7 @@ from typing import Any
 
 from cardgen.base.diagnostics import Problem, counted
 from cardgen.base.values import printed_runs
-from cardgen.box.tuck import lay_out_box
+from cardgen.box.layout import lay_out_box
 from cardgen.exports.contents import Entry
 from cardgen.exports.cut_formats import Cuts, as_dxf, as_svg
 from cardgen.exports.print_job import PlannedFile, is_whole_game, planned_files, print_settings
@@ -40,6 +40,8 @@ def products(request: Request[Any], entries: Sequence[Entry]) -> Generator[Produ
         if not found:
             raise Problem(message, component.place, hint, code=code)
         request.faces.report.warn(message, component.place, hint, code=code)
+    if not found:
+        raise Problem("a piece of the paper's size needs no cutting", hint="`cardgen sheets` prints it", code="no-cards")
     yield from found
 
 
@@ -47,7 +49,7 @@ def _of_sheets(file: PlannedFile) -> Iterator[Product]:
     alike: dict[tuple[SheetLayout, tuple[paths.Path, ...]], list[int]] = {}
     cuts: dict[tuple[Placed, ...], tuple[paths.Path, ...]] = {}
     for number, sheet in enumerate(file.sheets, 1):
-        if not sheet.layout.part:
+        if not (sheet.layout.part or sheet.layout.is_whole_page):
             if sheet.placed not in cuts:
                 # A rectangle is the same cut whichever way the card in it is turned.
                 cuts[sheet.placed] = tuple(map(_upright_cut, sheet.placed))
@@ -72,16 +74,16 @@ def _of_box(request: Request[Any], settings: PrintSettings) -> Iterator[Product]
     game = request.faces.game
     assert game.box
     try:
-        layout = lay_out_box(game, game.box, settings)
+        layout = lay_out_box(request.faces, game.box, settings)
     except Problem as problem:
         error = problem.diagnostics[0]
         request.faces.report.warn(f"the box is left out: {error.message}", error.place, error.hint, code=error.code)
         return
     marks = layout.registration.advice("box.pdf") if layout.registration else _NO_REGISTRATION
-    for number, (piece, placed) in enumerate(layout.pieces, 1):
+    for number, (piece, placed) in enumerate(layout.placed, 1):
         folds = [paths.transformed(paths.polyline(fold), placed) for fold in piece.folds]
         cuts = Cuts(settings.page, [paths.transformed(piece.outline, placed)], folds)
-        name = "box" if len(layout.pieces) == 1 else f"box-sheet-{number}"
+        name = "box" if len(layout.placed) == 1 else f"box-sheet-{number}"
         yield from _svg_and_dxf(name, cuts, f"sheet {number} of box.pdf", marks)
 
 

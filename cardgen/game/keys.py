@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Callable
 
 from cardgen.base.diagnostics import Problem, listing, located, suggest
-from cardgen.base.json_schema import ANYTHING, TEXT, WHOLE_NUMBER, Schema, any_of, list_of, named, one_or_more, ref
+from cardgen.base.json_schema import ANYTHING, TEXT, WHOLE_NUMBER, Schema, any_of, choice, list_of, named, one_or_more, ref
 from cardgen.base.languages import LANGUAGE_CODE
 from cardgen.base.output import is_safe_name
 from cardgen.base.setting import Reader, Setting, read_keys, reader
@@ -13,7 +13,7 @@ from cardgen.game.check_reader import read_checks
 from cardgen.game.components import read_components
 from cardgen.game.fields import TRANSLATED_TEXT
 from cardgen.game.loading import Loading
-from cardgen.game.model import Named, Option, Pull, TuckBox
+from cardgen.game.model import GameBox, Named, Option, Pull
 from cardgen.game.styles import read_styles
 from cardgen.read.nodes import Mapping, Node, Sequence, plain_key
 from cardgen.read.sheet_address import FORMATS, read_address
@@ -235,36 +235,63 @@ def _file_titles(node: Node, loading: Loading) -> Value:
     return {file: _translated_title(title, loading) for file, title in titles.items()}
 
 
+_BOX_KINDS = ("tuck", "two-piece")
+_RULES = "rules"
+
+
+@reader(choice(_BOX_KINDS))
+def _box_kind(node: Node) -> str:
+    if (kind := node.text()) not in _BOX_KINDS:
+        raise Problem(f"unknown kind of box `{kind}`", node.place, suggest(kind, _BOX_KINDS), code="bad-value")
+    return kind
+
+
 BOX_KEYS = {
+    "kind": Setting(_box_kind, "A tuck box, or a lid and a tray.", "tuck"),
     "holds": Setting(
-        Reader(one_or_more(TEXT)), "The components that go in it.", None, "those of the first one's size and file"
+        Reader(one_or_more(TEXT)),
+        "The components and extras that go in it; also `rules`.",
+        None,
+        "in a tuck box, those of the first one's size and file; else everything",
     ),
-    "front": Setting(_name, "The template of the front panel."),
-    "back": Setting(_name, "The template of the back panel."),
-    "side": Setting(_name, "The template of both sides."),
-    "top": Setting(_name, "The template of the top and bottom."),
+    "front": Setting(_name, "The template of the front, or of the top of the lid."),
+    "back": Setting(_name, "The template of the back, or of the underside of the tray."),
+    "side": Setting(_name, "The template of both sides, or of the long walls."),
+    "top": Setting(_name, "The template of the top and bottom, or of the short walls."),
 }
 
 
-@game_key("box", ref("box"), "A tuck box to cut and fold.")
-def _box(node: Node, loading: Loading) -> TuckBox | None:
-    components = loading.game.components
-    first = next(iter(components.values()))
-    holds = [
-        name
-        for name, other in components.items()
-        if (other.file, other.outline.kind) == (first.file, first.outline.kind) and {*other.size} == {*first.size}
-    ]
+@game_key("box", ref("box"), "A box to cut and fold.")
+def _box(node: Node, loading: Loading) -> GameBox | None:
+    names = [component.name for component in loading.game.printed_components]
     with loading.report.catching(node.place):
         panels = read_keys(node.mapping().only(BOX_KEYS, "`box`", loading.report).entries, BOX_KEYS)
+        kind = panels.pop("kind", "tuck")
         if listed := panels.pop("holds", None):
             holds = list(dict.fromkeys(item.text() for item in listed.one_or_more()))
             for name in holds or [""]:
-                if name not in components:
-                    hint = suggest(name, components)
-                    raise Problem(f"unknown component `{name}`", listed.place, hint, code="unknown-name")
-        return TuckBox(tuple(holds), panels, node.place)
+                if name not in (known := [*names, _RULES]):
+                    raise Problem(f"unknown component `{name}`", listed.place, suggest(name, known), code="unknown-name")
+        else:
+            holds = _like_the_first(loading) if kind == "tuck" else _everything(loading)
+        components = tuple(name for name in holds if name in names)
+        return GameBox(kind, components, len(components) < len(holds), panels, node.place)
     return None
+
+
+def _like_the_first(loading: Loading) -> list[str]:
+    first = next(iter(loading.game.components.values()))
+    return [
+        name
+        for name, other in loading.game.components.items()
+        if (other.file, other.outline.kind) == (first.file, first.outline.kind) and {*other.size} == {*first.size}
+    ]
+
+
+def _everything(loading: Loading) -> list[str]:
+    game = loading.game
+    has_rules = loading.project.find("templates", f"{game.name}/rules.{game.languages[0]}.md")
+    return [*(component.name for component in game.printed_components), *([_RULES] if has_rules else [])]
 
 
 @game_key("checks", ref("checks"), "What the rules say is in the box. A build stops if the cards differ.")

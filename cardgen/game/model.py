@@ -109,10 +109,12 @@ class Check:
 
 
 @dataclass(frozen=True)
-class TuckBox:
+class GameBox:
     """`panels` names a template for each of front, back, side and top that has one."""
 
+    kind: str
     holds: tuple[str, ...]
+    holds_rules: bool
     panels: Mapping[str, Named]
     place: Place
 
@@ -145,7 +147,7 @@ class Game:
     formats: dict[str, list[Check]] = field(default_factory=dict)
     # By a file's name without .pdf.
     file_titles: Fields = field(default_factory=dict)
-    box: TuckBox | None = None
+    box: GameBox | None = None
     print: dict[str, tuple[Value, Place]] = field(default_factory=dict)
     referee: Named | None = None
     # Files under data/ that `cardgen pull` downloads.
@@ -182,6 +184,11 @@ class Game:
     @property
     def printed_components(self) -> list[Component]:
         return [*self.components.values(), *self.extras.values()]
+
+    @property
+    def boxed(self) -> list[Component]:
+        """What the box holds."""
+        return [self.components.get(name) or self.extras[name] for name in self.box.holds] if self.box else []
 
     @property
     def files(self) -> dict[str, list[Component]]:

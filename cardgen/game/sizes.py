@@ -6,7 +6,7 @@ from cardgen.base.setting import Reader, Setting, record, switch
 from cardgen.base.values import Fields, Value, printed
 from cardgen.game.fields import computed, read_value
 from cardgen.game.loading import Loading
-from cardgen.graphics.geometry import CARD_SIZES, Size, parse_length, parse_size
+from cardgen.graphics.geometry import PIECE_SIZES, Size, parse_length, parse_size
 from cardgen.graphics.outline import Outline
 from cardgen.read.nodes import Mapping, Node
 
@@ -25,7 +25,7 @@ SIZE_KEYS = {
     "flat_top": Setting(switch, "Turn the hexagon so that a side is at the top."),
     "outline": Setting(Reader(schema.TEXT, printed), "An SVG under assets/, whose shape is cut out."),
 }
-SIZE_SCHEMA = schema.any_of(schema.choice(CARD_SIZES), schema.SIZE, schema.EXPRESSION, record(SIZE_KEYS))
+SIZE_SCHEMA = schema.any_of(schema.choice(PIECE_SIZES), schema.SIZE, schema.EXPRESSION, record(SIZE_KEYS))
 
 # The key that names each kind of outline, and the keys that go with it. No key names a rectangle.
 _KINDS = {"circle": (), "hex": ("flat_top",), "outline": ("width", "height"), "": ("width", "height", "radius")}
@@ -35,7 +35,7 @@ _EXAMPLES = "write {width: 63, height: 88, radius: 3}, {circle: 25}, {hex: 40} o
 def read_outline(node: Node, loading: Loading) -> Outline:
     with located(node.place):
         value = computed(read_value(node, ()), {"": {"options": loading.options}})
-        return _shaped(value, node, loading) if isinstance(value, dict) else Outline(parse_size(value, CARD_SIZES))
+        return _shaped(value, node, loading) if isinstance(value, dict) else Outline(parse_size(value, PIECE_SIZES))
 
 
 def _shaped(written: Fields, node: Node, loading: Loading) -> Outline:

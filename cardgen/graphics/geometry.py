@@ -189,6 +189,7 @@ PAPER_SIZES = {
     "postcard": Size(100, 148),
     "hagaki": Size(100, 148),
 }
+PIECE_SIZES = CARD_SIZES | {name: PAPER_SIZES[name] for name in ("a3", "a4", "a5", "b4", "b5", "letter")}
 
 
 def parse_length(value: object, whole: float | None = None) -> float:

@@ -60,5 +60,6 @@ def _product(faces: Faces, settings: PrintSettings, paper: Paper, pages: list[Pa
         return Product(name, pdf, contents, tuple(advice), document.pages, faces.file_title("rules"), len(pages))
     pdf, sheets = write_booklet(document, pages, reads_right_to_left(faces.lang)), math.ceil(len(pages) / 4)
     contents = words("contents.booklet", pages=length, sheets=words("contents.sheets", count=sheets))
-    advice.append(words("advice.booklet"))
-    return Product(name, pdf, contents, tuple(advice), document.pages, words("files.booklet"), sheets, "short")
+    advice.append(words("advice.booklet" if len(pages) > 2 else "advice.leaflet"))
+    flip = "short" if len(pages) > 2 else ""
+    return Product(name, pdf, contents, tuple(advice), document.pages, words("files.booklet"), sheets, flip)

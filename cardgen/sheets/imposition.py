@@ -17,7 +17,8 @@ _USUAL_BLEED_MM = 2.0
 _FOLD_GUTTER_MM = 3.0
 # Room round the grid for its bleed and marks.
 _COMFORT_MM = 3.0
-_PRECUT_TOLERANCE_MM = 0.5
+# Between a piece and a pre-cut slot or a paper that counts as its size.
+_SAME_SIZE_MM = 0.5
 # A punch needs paper to hold round each circle.
 _PUNCH_ROOM_MM = 4.0
 # A machine cuts round each piece, and would tear a cut that it had already made.
@@ -52,6 +53,20 @@ def wanted_bleed(settings: PrintSettings) -> float:
 
 def allowed_turns(settings: PrintSettings) -> tuple[bool, ...]:
     return {"always": (True,), "never": (False,)}.get(settings.turn, (False, True))
+
+
+def whole_page_layout(outline: Outline, settings: PrintSettings) -> SheetLayout | None:
+    """For a piece of the paper's own size."""
+    if outline.kind != "rectangle" or settings.paper.slots:
+        return None
+    page = Box(0, 0, *settings.page)
+    for angle, size in ((0, outline.size), (90, outline.size.turned())):
+        if math.dist(size, page.size) <= _SAME_SIZE_MM:
+            # The bleed is off the page, until a printer's corrections bring some of it on.
+            bleed, slots = wanted_bleed(settings), (Slot(page, angle),)
+            mirror = page_mirror(settings)
+            return SheetLayout(page.size, page, slots, mirror, bleed, page.grown(bleed), is_whole_page=True)
+    return None
 
 
 def plan_layout(outline: Outline, settings: PrintSettings, folded: bool) -> SheetLayout:
@@ -223,7 +238,7 @@ def _precut_layout(outline: Outline, settings: PrintSettings, folded: bool) -> S
         hint = f"leave out --marks {settings.marks}, or use plain stock"
         raise Problem(f"{paper.name} is already cut", hint=hint, code="bad-flag")
     for angle, size in ((0, outline.size), (90, outline.size.turned())):
-        if math.dist(size, cell) <= _PRECUT_TOLERANCE_MM:
+        if math.dist(size, cell) <= _SAME_SIZE_MM:
             slots = tuple(Slot(box, angle) for box in paper.slots)
             bleed = wanted_bleed(settings)
             inked = Box.around(paper.slots).grown(bleed)

@@ -126,6 +126,8 @@ class SheetPages:
         self, layout: SheetLayout, placed: tuple[Placed, ...], side: Side
     ) -> tuple[list[Item], Strip | None]:
         """The marks and the ruler, and the strip for the caption."""
+        if layout.is_whole_page:
+            return [], None
         strip: Strip | None
         if layout.part:
             shown = behind(layout, placed) if side == "back" else placed

@@ -80,6 +80,8 @@ class SheetLayout:
     folded: bool = False
     registration: Registration | None = None
     part: Part | None = None
+    # The piece is the sheet itself, so there is nothing to cut and no margin.
+    is_whole_page: bool = False
 
     @property
     def bounds(self) -> Box:

@@ -112,6 +112,8 @@ def _pieces(sheets: Sequence[Sheet], words: Words) -> str:
         if part:
             in_parts = words("contents.in_parts", size=outline.size, count=len(part.all_parts))
             others["pieces", in_parts] += sheet.starts_its_pieces
+        elif sheet.layout.is_whole_page:
+            others["pieces", str(outline.size)] += sheet.starts_its_pieces
         elif outline.kind == "rectangle":
             cards += len(sheet.cards)
             sizes |= dict.fromkeys(piece.outline.size for piece in sheet.placed)
@@ -138,8 +140,10 @@ def _layout_advice(sheets: Sequence[Sheet], settings: PrintSettings, file: str, 
         )
     if any(layout.part for layout in layouts):
         yield words("advice.joining")
-    if any(sheet.shows_backs for sheet in sheets):
-        yield words("advice.large_back")
+    if any(layout.is_whole_page for layout in layouts):
+        yield words("advice.whole_page", file=file)
+    backs = ("advice.large_back" if sheet.layout.part else "advice.page_back" for sheet in sheets if sheet.shows_backs)
+    yield from map(words, dict.fromkeys(backs))
 
 
 def _advice(settings: PrintSettings, backs: str, words: Words) -> Iterator[str]:

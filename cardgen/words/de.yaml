@@ -16,6 +16,12 @@ box:
     Falzlinien rillen, ausschneiden und mit dem Druck nach außen falten. Jede Seitenlasche hinter die
     gegenüberliegende Kante kleben, sodass eine Hülse entsteht. Die kleinen Laschen einklappen, dann die Bodenlasche
     innen an die Vorderseite kleben.
+  lid: Deckel
+  tray: Unterteil
+  two_piece_steps: >-
+    Falzlinien rillen, ausschneiden und mit dem Druck nach außen falten. Jede schraffierte Lasche innen an die
+    angrenzende Wand kleben. Umschläge, falls vorhanden, nach innen falten und festkleben. Den Deckel über das
+    Unterteil stülpen.
 rules:
   title: "{game}: Spielregeln"
   contents: Inhalt
@@ -87,6 +93,7 @@ contents:
   rules: die Regeln, {pages}
   booklet: die Regeln als Heft, {pages}, {sheets}
   calibration: eine beidseitige Testseite, mit {flags}
+  two_piece_box: eine Stülpschachtel für {count} Teile, innen {size}, auf {sheets}
 advice:
   scale: >-
     Auf {paper} mit 100% drucken (tatsächliche Größe, nicht anpassen) und das Lineal auf dem ersten Bogen
@@ -122,3 +129,9 @@ advice:
   calibration: >-
     Einen Bogen {paper} beidseitig mit 100% (tatsächliche Größe) drucken. An der {edge} wenden und den drei
     Schritten auf der Seite folgen.
+  box_rules: Die Schachtel bietet Platz für die zweimal gefalteten Regeln.
+  whole_page: >-
+    {file} enthält Seiten ohne Lineal, die bis zum Papierrand reichen. Randlos und ohne Vergrößerung drucken, sonst
+    bleiben außen einige mm weiß.
+  page_back: "Die Rückseite einer ganzen Seite ist eine eigene Seite: hinter die Vorderseite kleben."
+  leaflet: Dieses Heft einseitig mit 100 % drucken und mit dem Druck nach außen in der Mitte falten.

@@ -10,7 +10,7 @@ margin:
   flip_long: long-edge flip
   flip_short: short-edge flip
 
-# Under the tuck box. `glue` also stands on the tabs.
+# Under the box. `glue` also stands on the tabs.
 box:
   cut: cut
   fold: score and fold
@@ -19,6 +19,11 @@ box:
   steps: >-
     Score the folds, cut out, and fold with the print outside. Glue each side tab behind the far edge to make a
     tube. Fold in the small flaps, then glue the bottom flap inside the front.
+  lid: lid
+  tray: tray
+  two_piece_steps: >-
+    Score the folds, cut out, and fold with the print outside. Glue each hatched tab inside the wall that it meets.
+    If the walls have rims, fold them inwards and glue them down. The lid slides over the tray.
 
 # In a rulesheet. `title` is the PDF's title.
 rules:
@@ -105,6 +110,8 @@ contents:
   rules: the rules, {pages}
   booklet: the rules as a booklet, {pages} on {sheets}
   calibration: a two-sided test page, with {flags}
+  two_piece_box: a two-piece box for {count} pieces, {size} inside, on {sheets}
+  two_piece_box_one: a two-piece box for 1 piece, {size} inside, on {sheets}
 
 # How to print a file.
 advice:
@@ -139,3 +146,9 @@ advice:
   calibration: >-
     Print both sides of one sheet of {paper} at 100% (actual size, not fit to page). Flip on the {edge}, and follow
     the three steps on the page.
+  box_rules: The box has room for the rules, folded in four.
+  whole_page: >-
+    {file} has pages that are printed to the paper's edge, with no ruler. Choose borderless printing without
+    enlargement, or the printer leaves their outer few mm white.
+  page_back: "The back of a whole page is a page of its own: glue it behind the front."
+  leaflet: Print this booklet on one side at 100%, and fold it in half with the print outside.

@@ -16,6 +16,11 @@ box:
     Marca los pliegues, recorta y dobla con la impresión hacia fuera. Pega cada pestaña lateral tras el borde
     opuesto para formar un tubo. Dobla las solapas pequeñas hacia dentro y pega la solapa del fondo en el interior
     de la cara frontal.
+  lid: tapa
+  tray: base
+  two_piece_steps: >-
+    Marca los pliegues, recorta y dobla con la impresión hacia fuera. Pega cada pestaña rayada por dentro de la
+    pared contigua. Si las paredes tienen rebordes, dóblalos hacia dentro y pégalos. La tapa encaja sobre la base.
 rules:
   title: "{game}: reglas"
   contents: Índice
@@ -88,6 +93,7 @@ contents:
   rules: las reglas, {pages}
   booklet: las reglas en folleto, {pages} en {sheets}
   calibration: una página de prueba a doble cara, con {flags}
+  two_piece_box: una caja de tapa y base para {count} piezas, {size} de interior, en {sheets}
 advice:
   scale: Imprime en {paper} al 100% (tamaño real, sin ajustar a la página) y comprueba la regla de la primera hoja.
   long: borde largo
@@ -120,3 +126,9 @@ advice:
   calibration: >-
     Imprime las dos caras de una hoja {paper} al 100% (tamaño real). Gira por el {edge} y sigue los tres pasos de la
     página.
+  box_rules: En la caja caben las reglas, dobladas en cuatro.
+  whole_page: >-
+    {file} tiene páginas sin regla que llegan al borde del papel. Imprime sin bordes y sin ampliar, o quedarán unos
+    mm en blanco alrededor.
+  page_back: "El reverso de una página entera es otra página: pégalo detrás del anverso."
+  leaflet: Imprime este folleto a una cara al 100 % y dóblalo por la mitad con la impresión hacia fuera.

@@ -16,6 +16,12 @@ box:
     Rainez les plis, découpez, puis pliez, face imprimée à l’extérieur. Collez chaque languette latérale derrière le
     bord opposé pour former un tube. Repliez les petits rabats, puis collez le rabat du fond à l’intérieur de la
     face avant.
+  lid: couvercle
+  tray: fond
+  two_piece_steps: >-
+    Rainez les plis, découpez, puis pliez, face imprimée à l’extérieur. Collez chaque languette hachurée à
+    l’intérieur de la paroi voisine. Si les parois ont des rebords, repliez-les à l’intérieur et collez-les. Le
+    couvercle coiffe le fond.
 rules:
   title: "{game} : règles"
   contents: Sommaire
@@ -88,6 +94,7 @@ contents:
   rules: les règles, {pages}
   booklet: les règles en livret, {pages} sur {sheets}
   calibration: une page de test recto verso, avec {flags}
+  two_piece_box: une boîte cloche pour {count} pièces, {size} à l’intérieur, sur {sheets}
 advice:
   scale: >-
     Imprimez sur {paper} à 100% (taille réelle, sans ajuster à la page) et vérifiez la règle de la première feuille.
@@ -123,3 +130,9 @@ advice:
   calibration: >-
     Imprimez les deux faces d’une feuille {paper} à 100% (taille réelle). Retournez sur le {edge} et suivez les
     trois étapes de la page.
+  box_rules: La boîte peut contenir les règles, pliées en quatre.
+  whole_page: >-
+    {file} contient des pages sans règle graduée, imprimées jusqu’au bord. Imprimez sans marges et sans
+    agrandissement, sinon quelques mm resteront blancs tout autour.
+  page_back: Le verso d’une page entière est une page à part. Collez-le derrière le recto.
+  leaflet: Imprimez ce livret en recto seul à 100 %, puis pliez-le en deux, face imprimée à l’extérieur.

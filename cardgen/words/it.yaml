@@ -16,6 +16,12 @@ box:
     Cordona le pieghe, ritaglia e piega con la stampa all’esterno. Incolla ogni linguetta laterale dietro il bordo
     opposto per formare un tubo. Ripiega le alette piccole, poi incolla l’aletta del fondo all’interno del lato
     frontale.
+  lid: coperchio
+  tray: fondo
+  two_piece_steps: >-
+    Cordona le pieghe, ritaglia e piega con la stampa all’esterno. Incolla ogni linguetta tratteggiata all’interno
+    della parete vicina. Se le pareti hanno risvolti, piegali all’interno e incollali. Il coperchio si infila sul
+    fondo.
 rules:
   title: "{game}: regole"
   contents: Indice
@@ -88,6 +94,7 @@ contents:
   rules: le regole, {pages}
   booklet: le regole a libretto, {pages} su {sheets}
   calibration: una pagina di prova fronte-retro, con {flags}
+  two_piece_box: una scatola con coperchio per {count} pezzi, interno {size}, su {sheets}
 advice:
   scale: >-
     Stampa su {paper} al 100% (dimensioni effettive, senza adattare alla pagina) e controlla il righello sul primo
@@ -122,3 +129,9 @@ advice:
   calibration: >-
     Stampa i due lati di un foglio {paper} al 100% (dimensioni effettive). Gira sul {edge} e segui i tre passi della
     pagina.
+  box_rules: Nella scatola c’è posto per il regolamento, piegato in quattro.
+  whole_page: >-
+    {file} ha pagine senza righello, stampate fino al bordo. Stampa senza bordi e senza ingrandire, altrimenti
+    alcuni mm tutt’intorno restano bianchi.
+  page_back: "Il retro di una pagina intera è una pagina a sé: incollalo dietro il fronte."
+  leaflet: Stampa questo libretto su un solo lato al 100% e piegalo a metà con la stampa all’esterno.

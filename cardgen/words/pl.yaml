@@ -16,6 +16,11 @@ box:
     Nagnieć linie zgięć, wytnij i złóż nadrukiem na zewnątrz. Przyklej każdą boczną zakładkę pod przeciwległą
     krawędzią, tworząc rękaw. Zagnij małe klapki do środka, a dolną klapkę przyklej od wewnątrz do przedniej
     ścianki.
+  lid: wieko
+  tray: spód
+  two_piece_steps: >-
+    Nagnieć linie zgięć, wytnij i złóż nadrukiem na zewnątrz. Przyklej każdą kreskowaną zakładkę od wewnątrz do
+    sąsiedniej ścianki. Jeśli ścianki mają wywinięcia, zagnij je do środka i przyklej. Nałóż wieko na spód.
 rules:
   title: "{game}: zasady"
   contents: Spis treści
@@ -81,6 +86,7 @@ contents:
   rules: zasady, {pages}
   booklet: zasady jako broszura, {pages}, {sheets}
   calibration: dwustronna strona testowa, z {flags}
+  two_piece_box: "pudełko z wiekiem (elementy: {count}), wewnątrz {size}, {sheets}"
 advice:
   scale: >-
     Drukuj na {paper} w skali 100% (rozmiar rzeczywisty, bez dopasowania) i sprawdź linijkę na pierwszym arkuszu.
@@ -113,3 +119,9 @@ advice:
   calibration: >-
     Zadrukuj obie strony arkusza {paper} w skali 100% (rozmiar rzeczywisty). Odwracaj wzdłuż {edge} i wykonaj trzy
     kroki ze strony.
+  box_rules: W pudełku zmieści się instrukcja złożona na cztery.
+  whole_page: >-
+    {file} ma strony bez linijki, zadrukowane do krawędzi papieru. Drukuj bez marginesów i bez powiększenia, inaczej
+    kilka mm dookoła zostanie białych.
+  page_back: "Rewers całej strony jest osobną stroną: przyklej go z tyłu awersu."
+  leaflet: Wydrukuj tę broszurę jednostronnie w skali 100% i złóż na pół nadrukiem na zewnątrz.

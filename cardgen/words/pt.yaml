@@ -15,6 +15,11 @@ box:
   steps: >-
     Vinque as dobras, recorte e dobre com a impressão para fora. Cole cada aba lateral atrás da borda oposta para
     formar um tubo. Dobre as abas pequenas para dentro e cole a aba do fundo por dentro da frente.
+  lid: tampa
+  tray: base
+  two_piece_steps: >-
+    Vinque as dobras, recorte e dobre com a impressão para fora. Cole cada aba hachurada por dentro da parede
+    vizinha. Se as paredes tiverem bordas, dobre-as para dentro e cole. A tampa encaixa sobre a base.
 rules:
   title: "{game}: regras"
   contents: Sumário
@@ -86,6 +91,7 @@ contents:
   rules: as regras, {pages}
   booklet: as regras em livreto, {pages} em {sheets}
   calibration: uma página de teste frente e verso, com {flags}
+  two_piece_box: uma caixa de tampa e base para {count} peças, {size} por dentro, em {sheets}
 advice:
   scale: Imprima em {paper} a 100% (tamanho real, sem ajustar à página) e confira a régua da primeira folha.
   long: borda longa
@@ -118,3 +124,9 @@ advice:
   calibration: >-
     Imprima os dois lados de uma folha {paper} a 100% (tamanho real). Vire na {edge} e siga os três passos da
     página.
+  box_rules: Na caixa cabem as regras, dobradas em quatro.
+  whole_page: >-
+    {file} tem páginas sem régua, impressas até a borda do papel. Imprima sem bordas e sem ampliar, ou alguns mm em
+    volta ficarão brancos.
+  page_back: "O verso de uma página inteira é outra página: cole-o atrás da frente."
+  leaflet: Imprima este livreto em um só lado, a 100%, e dobre-o ao meio com a impressão para fora.

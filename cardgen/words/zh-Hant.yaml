@@ -13,6 +13,9 @@ box:
   glue: 黏貼
   inside: 內部尺寸
   steps: 先沿摺線壓線，再剪下，印刷面朝外摺疊。將側邊的黏貼邊黏到對邊內側，圍成筒狀。摺入小翼片，再把底部的黏貼邊黏到正面內側。
+  lid: 盒蓋
+  tray: 盒底
+  two_piece_steps: 先沿摺線壓線，再剪下，印刷面朝外摺疊。將畫有斜線的黏貼邊黏到相鄰側壁的內側。側壁如有摺邊，向內摺並黏牢。把盒蓋套在盒底上。
 rules:
   title: "{game} 規則"
   contents: 目錄
@@ -72,6 +75,7 @@ contents:
   rules: 規則，{pages}
   booklet: 規則手冊，{pages}，{sheets}
   calibration: 雙面測試頁（{flags}）
+  two_piece_box: 可裝{count}件配件的天地蓋盒，內部尺寸{size}，{sheets}
 advice:
   scale: 請用 {paper} 以 100%（實際大小，不要符合頁面）列印，並核對第一張上的尺規。
   long: 長邊
@@ -96,3 +100,7 @@ advice:
   rules_paper: 規則請用普通紙（{paper}）列印：{chosen} 不適合。
   booklet: 手冊：關閉印表機的小冊子模式，以 100% 雙面列印，短邊翻轉；然後整疊對摺，在摺痕處裝訂。
   calibration: 在一張 {paper} 的兩面以 100%（實際大小）列印，{edge}翻轉，然後依頁面上的三個步驟操作。
+  box_rules: 盒內可放入對摺兩次的規則書。
+  whole_page: "{file}中有印到紙張邊緣的頁面（沒有尺規）。請選擇不放大的無邊界列印，否則四周會留下幾公釐白邊。"
+  page_back: 整頁配件的背面是單獨的一頁，請黏在正面的背後。
+  leaflet: 這本小冊子以100%單面列印，印刷面朝外對摺。

@@ -13,6 +13,9 @@ box:
   glue: 涂胶
   inside: 内部尺寸
   steps: 先沿折线压痕，再剪下，印刷面朝外折叠。将侧边的粘贴边粘到对边内侧，围成筒状。折入小翼片，再把底部的粘贴边粘到正面内侧。
+  lid: 盒盖
+  tray: 盒底
+  two_piece_steps: 先沿折线压痕，再剪下，印刷面朝外折叠。将画有斜线的粘贴边粘到相邻侧壁的内侧。侧壁如有折边，向内折并粘牢。把盒盖套在盒底上。
 rules:
   title: "{game} 规则"
   contents: 目录
@@ -72,6 +75,7 @@ contents:
   rules: 规则，{pages}
   booklet: 规则手册，{pages}，{sheets}
   calibration: 双面测试页（{flags}）
+  two_piece_box: 可装{count}件配件的天地盖盒，内部尺寸{size}，{sheets}
 advice:
   scale: 请用 {paper} 按 100%（实际大小，不要适合页面）打印，并核对第一张上的标尺。
   long: 长边
@@ -96,3 +100,7 @@ advice:
   rules_paper: 规则请用普通纸（{paper}）打印：{chosen} 不适合。
   booklet: 手册：关闭打印机的小册子模式，按 100% 双面打印，短边翻转；然后整叠对折，在折痕处装订。
   calibration: 在一张 {paper} 的两面按 100%（实际大小）打印，{edge}翻转，然后按页面上的三个步骤操作。
+  box_rules: 盒内可放下对折两次的规则书。
+  whole_page: "{file}中有印到纸张边缘的页面（没有标尺）。请选择不放大的无边距打印，否则四周会留下几毫米白边。"
+  page_back: 整页配件的背面是单独的一页，请粘在正面的背后。
+  leaflet: 这本小册子按100%单面打印，印刷面朝外对折。

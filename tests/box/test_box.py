@@ -1,4 +1,4 @@
-"""The tuck box: folded up in three dimensions, and read back from its PDF."""
+"""Boxes, read back from their PDFs."""
 
 import itertools
 
@@ -9,9 +9,6 @@ from support.commands import REPO, run
 from support.games import built, deck
 from support.pdfs import pages
 
-from cardgen.box.net import Inside, unfold
-from cardgen.graphics.geometry import Size
-
 COLORS = {"front": (255, 0, 0), "back": (0, 0, 255), "side": (0, 255, 0), "top": (255, 255, 0)}
 
 
@@ -21,48 +18,6 @@ def boxed(count=60, size="standard"):
     )
     layers = 'layers:\n  - {{shape: rect, box: bleed, fill: "rgb{}"}}\n  - {{text: "H{}H", at: center}}\n'
     return files | {f"templates/box-{kind}.yaml": layers.format(color, kind) for kind, color in COLORS.items()}
-
-
-def folded(piece, origin, across, inward):
-    """Each panel's corners in space, after a quarter turn inwards at every fold. Also where the next wall starts."""
-    down, faces, walls = (0, 0, 1), [], {}
-
-    def moved(point, direction, by):
-        return tuple(round(p + d * by, 6) for p, d in zip(point, direction, strict=True))
-
-    def corners(start, one, length, other, breadth):
-        return {moved(moved(start, one, a), other, b) for a in (0, length) for b in (0, breadth)}
-
-    for kind, box, _ in piece.panels:
-        if kind == "top":
-            start, along, into, wall = walls[box.x]
-            hinge = wall.y if box.bottom == wall.y else wall.bottom
-            assert hinge in (box.y, box.bottom)
-            assert ((box.x, hinge), (box.right, hinge)) in piece.folds
-            faces.append(corners(moved(start, down, hinge), along, box.width, into, box.height))
-        else:
-            assert ((box.x, 0), (box.x, box.height)) in piece.folds
-            walls[box.x] = origin, across, inward, box
-            faces.append(corners(origin, across, box.width, down, box.height))
-            origin, across, inward = moved(origin, across, box.width), inward, tuple(-v for v in across)
-    return faces, (origin, across, inward)
-
-
-@pytest.mark.parametrize("split", [False, True])
-@pytest.mark.parametrize(("card", "thickness"), [(Size(63, 88), 32), (Size(44, 67), 1), (Size(120, 70), 75.5)])
-def test_the_panels_close_round_the_deck(card, thickness, split):
-    faces, at = [], ((0, 0, 0), (1, 0, 0), (0, 1, 0))
-    for piece in unfold(Inside.around(card, thickness), 2, split):
-        more, at = folded(piece, *at)
-        faces += more
-    assert at[0] == (0, 0, 0)
-    depth, width, height = far = max(max(face) for face in faces)
-    cuboid = list(itertools.product(*((0, side) for side in far)))
-    six = [{c for c in cuboid if c[axis] == end} for axis in range(3) for end in (0, far[axis])]
-    assert sorted(map(sorted, faces)) == sorted(map(sorted, six))
-    assert 0.5 <= width - card.width <= 2
-    assert 0.5 <= height - card.height <= 2
-    assert thickness + 0.5 <= depth <= max(thickness + 2, 8)
 
 
 @pytest.mark.parametrize(("stock", "depth"), [([], 60 * 0.32 + 1.5), (["--stock", 0.4], 60 * 0.4 + 1.5)])

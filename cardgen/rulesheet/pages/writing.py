@@ -14,7 +14,12 @@ _ABOVE = 2
 
 
 def booklet_order(count: int) -> list[tuple[int, int]]:
-    """The pages, from 0, on the left and right of each side in turn. Those from `count` up are blank."""
+    """The pages, from 0, on the left and right of each side in turn. Those from `count` up are blank.
+
+    Up to two pages take one side of a sheet, which is folded with the print outside.
+    """
+    if count <= 2:
+        return [(1, 0)]
     last = 4 * math.ceil(count / 4) - 1
     return [(side, last - side) if side % 2 else (last - side, side) for side in range((last + 1) // 2)]
 
@@ -35,7 +40,7 @@ def write_booklet(document: Document, pages: Sequence[Page], right_to_left: bool
         halves = [moved(pages[n].frame.items, x, 0) for n, x in shown.items()]
         document.add_frame(Frame(Size(2 * width, height), tuple(halves)))
         positions |= {n: (side, x) for n, x in shown.items()}
-    document.duplex = "short"
+    document.duplex = "short" if len(pages) > 2 else "none"
     placed = [(*positions[number], mark) for number, page in enumerate(pages) for mark in page.marks]
     _add_marks(document, [(side, mark._replace(box=mark.box.moved(x, 0))) for side, x, mark in placed])
     return document.finish()
