@@ -41,7 +41,9 @@ def products(request: Request[Any], entries: Sequence[Entry]) -> Generator[Produ
             raise Problem(message, component.place, hint, code=code)
         request.faces.report.warn(message, component.place, hint, code=code)
     if not found:
-        raise Problem("a piece of the paper's size needs no cutting", hint="`cardgen sheets` prints it", code="no-cards")
+        raise Problem(
+            "a piece of the paper's size needs no cutting", hint="`cardgen sheets` prints it", code="no-cards"
+        )
     yield from found
 
 

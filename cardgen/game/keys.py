@@ -3,8 +3,9 @@
 import unicodedata
 from collections.abc import Callable
 
+from cardgen.base import json_schema
 from cardgen.base.diagnostics import Problem, listing, located, suggest
-from cardgen.base.json_schema import ANYTHING, TEXT, WHOLE_NUMBER, Schema, any_of, choice, list_of, named, one_or_more, ref
+from cardgen.base.json_schema import ANYTHING, TEXT, WHOLE_NUMBER, Schema, any_of, list_of, named, one_or_more, ref
 from cardgen.base.languages import LANGUAGE_CODE
 from cardgen.base.output import is_safe_name
 from cardgen.base.setting import Reader, Setting, read_keys, reader
@@ -239,7 +240,7 @@ _BOX_KINDS = ("tuck", "two-piece")
 _RULES = "rules"
 
 
-@reader(choice(_BOX_KINDS))
+@reader(json_schema.choice(_BOX_KINDS))
 def _box_kind(node: Node) -> str:
     if (kind := node.text()) not in _BOX_KINDS:
         raise Problem(f"unknown kind of box `{kind}`", node.place, suggest(kind, _BOX_KINDS), code="bad-value")
@@ -271,10 +272,12 @@ def _box(node: Node, loading: Loading) -> GameBox | None:
             holds = list(dict.fromkeys(item.text() for item in listed.one_or_more()))
             for name in holds or [""]:
                 if name not in (known := [*names, _RULES]):
-                    raise Problem(f"unknown component `{name}`", listed.place, suggest(name, known), code="unknown-name")
+                    raise Problem(
+                        f"unknown component `{name}`", listed.place, suggest(name, known), code="unknown-name"
+                    )
         else:
             holds = _like_the_first(loading) if kind == "tuck" else _everything(loading)
-        components = tuple(name for name in holds if name in names)
+        components = tuple(name for name in dict.fromkeys(holds) if name in names)
         return GameBox(kind, components, len(components) < len(holds), panels, node.place)
     return None
 

@@ -95,7 +95,8 @@ def links(pdf):
 def test_links_lie_on_their_words_and_lead_to_their_targets(project, name):
     text = (
         f"{TWO}{{{{ contents() }}}}\n\n{numbered(150)}\n\n> - [Jump](#goal) or [Site](https://x.org/größe?a=1)\n\n"
-        "|<me@x.org>|{{ 'https://y.org/a_b' ~ lang }}.|[File](other.md)|\n|-|-|-|\n\n::: page\nText\n\n## Goal\n\nEnd"
+        "|<me@x.org>|{{ 'https://y.org/a_b' ~ lang }}.|[File](other.md)|\n|-|-|-|\n\n"
+        "::: page\nMore\n\n::: page\nText\n\n## Goal\n\nEnd"
     )
     pdf = built(project, text, "--booklet", name=name)
     book, found = pages(pdf), list(links(pdf))
@@ -105,7 +106,7 @@ def test_links_lie_on_their_words_and_lead_to_their_targets(project, name):
         at = book[number].find(word)[0]
         return [to for n, box, to in found if n == number and box[0] < at.x < box[2] and box[1] < at.y < box[3]]
 
-    goal = (1, pytest.approx(book[1].find("Goal")[0].y - 5, abs=2))
+    goal = (len(book) - 1, pytest.approx(book[-1].find("Goal")[0].y - 5, abs=2))
     assert targets("Goal") == targets("Jump") == [goal] and targets("w9") == targets("File") == []
     assert targets("Site") == ["https://x.org/gr%C3%B6%C3%9Fe?a=1"]
     assert targets("me@") == ["mailto:me@x.org"] and targets("y.org") == ["https://y.org/a_ben"]
@@ -123,7 +124,7 @@ def test_a_right_to_left_rulesheet_starts_at_the_right(project):
     assert page.color_at(191.5, page.find("Quote")[0].y) == page.color_at(191, page.find("Head")[0].y)
     (page,) = read(project, TWO + numbered(200), lang="he")
     assert page.find("w0")[0].x > 105 > page.find("w199")[0].x
-    front, _ = read(project, "Cover", "--booklet", lang="he", name="rules-booklet.pdf")
+    (front,) = read(project, "Cover", "--booklet", lang="he", name="rules-booklet.pdf")
     assert front.find("Cover")[0].x < 148.5
 
 

@@ -166,12 +166,12 @@ def test_bookmarks_title_fonts_and_bytes(project):
 def test_papers(project, paper, page, sheet, told):
     folder = project(game_files("Text"))
     result = run("rules", "-C", folder, "--paper", paper, "--booklet")
-    assert told in result.out and bool(told) == ("does not suit" in result.out) and "short edge" in result.out
+    assert told in result.out and bool(told) == ("does not suit" in result.out) and "fold it in half" in result.out
     assert pages(folder / "output/g/en/rules.pdf")[0].size == page
-    assert [side.size for side in pages(folder / "output/g/en/rules-booklet.pdf")] == [sheet] * 2
+    assert [side.size for side in pages(folder / "output/g/en/rules-booklet.pdf")] == [sheet]
 
 
-@pytest.mark.parametrize("count", [1, 4, 6, 11])
+@pytest.mark.parametrize("count", [3, 4, 6, 11])
 def test_a_folded_booklet_reads_in_order(project, count):
     text = "\n\n::: page\n".join(f"Leaf{n}." for n in range(1, count + 1))
     sides = read(project, text, "--booklet", name="rules-booklet.pdf")
@@ -185,3 +185,8 @@ def test_a_folded_booklet_reads_in_order(project, count):
     for front, back in reversed(list(zip(sides[::2], sides[1::2], strict=True))):
         reading = [half(front, True), half(back, False), *reading, half(back, True), half(front, False)]
     assert reading == [*range(1, count + 1), *[None] * (-count % 4)]
+
+
+def test_two_pages_fold_into_one_side_of_a_sheet(project):
+    (side,) = read(project, "Cover.\n\n::: page\nEnd.", "--booklet", name="rules-booklet.pdf")
+    assert side.find("End.")[0].x < 148.5 < side.find("Cover.")[0].x
