@@ -8,6 +8,7 @@ from cardgen.graphics.color import BLACK, WHITE, Color
 from cardgen.graphics.frame import Frame, Group, Item, Shape, Stroke
 from cardgen.graphics.geometry import Box, Size, Transform
 from cardgen.layout.faces import Faces
+from cardgen.text.characters import has_wide
 from cardgen.text.typeset import Style
 
 _TITLE = Style(size=20, bold=True, markup=False, wrap="balanced")
@@ -33,7 +34,9 @@ class BoxArt:
             elif kind in shown:
                 frame = _enlarged(shown[kind], size)
             else:
-                frame = _titled(faces, box, size, safe, ground)
+                # A tuck box's spine is drawn lying down and then turned, just as vertical text is.
+                is_vertical = box.kind == "tuck" and kind == "side" and has_wide(faces.title)
+                frame = _titled(faces, box, size, safe, ground, _TITLE._replace(vertical=is_vertical))
             if kind == "front":
                 ground = _background_color(frame.items)
             self._frames[kind, size] = frame
@@ -83,10 +86,10 @@ def _background_color(items: tuple[Item, ...]) -> Color:
     return WHITE.mixed(color._replace(alpha=1), color.alpha)
 
 
-def _titled(faces: Faces, box: GameBox, size: Size, safe: float, background: Color) -> Frame:
+def _titled(faces: Faces, box: GameBox, size: Size, safe: float, background: Color, style: Style) -> Frame:
     items: list[Item] = [_ground(size, background)]
     room = Box(0, 0, *size).grown(-safe)
-    title = faces.setter.fit(faces.title, _TITLE, *room.size, _SMALLEST_TITLE, 3)
+    title = faces.setter.fit(faces.title, style, *room.size, _SMALLEST_TITLE, 3)
     if title.fits(*room.size):
         items += title.draw(room.x, (size.height - title.height) / 2, room.width, "center", _ink_on(background))
     else:

@@ -5,5 +5,9 @@ with:
   chip: =min(panel.height - 4, 6.6)
 layers:
   - use: mojo/box-ground
-  - {use: mojo/logo, box: "=[4, (panel.height - tall) / 2, panel.width - 48, tall]"}
-  - {use: mojo/marks, box: "=[panel.width - 42, (panel.height - chip) / 2, 38, chip]"}
+  # A spine's own lettering is stacked, so that it is upright when the box stands.
+  - image: ["mojo/spine-{{ lang }}", "mojo/logo-{{ lang }}", mojo/logo-en]
+    box: =[4, (panel.height - tall) / 2, panel.width - 48, tall]
+    fit: contain
+    line_art: =low
+  - {use: mojo/marks, with: {turn: '=-90 if lang == "ja" else 0'}, box: "=[panel.width - 42, (panel.height - chip) / 2, 38, chip]"}

@@ -1,4 +1,5 @@
 # Each colour's mark on a disc, in a row.
+defaults: {turn: 0}
 layers:
   - box: trim
     gap: 0.8
@@ -8,6 +9,7 @@ layers:
           ink: =tables.color[key].ink
           low: =options.ink == "low"
         grow: 1
+        rotate: =turn
         group:
           - {shape: ellipse, fill: =ink, stroke: "#fff7e3", stroke_width: 0.4, when: not low}
           - image: ["mojo/{{ key }}", mojo/star]

@@ -114,3 +114,9 @@ def test_saltwind_prints_cards_tiles_coins_ships_and_a_board(output):
     ((x, y, *_),), ((behind, same, *_),) = pieces[4].find("IV"), pieces[5].find("IV")
     assert (x + behind, y) == pytest.approx((210, same), abs=0.3)
     assert ["A1 · sheet 1" in board[0].text, "B1 · sheet 2" in board[1].text] == [True, True]
+
+
+def test_each_karuta_verse_copies_out_whole(output):
+    text = "".join(page.text for page in pages(output / "karuta/ja/cards.pdf"))
+    assert "とんぼ飛ぶ夕焼け空をひとりじめ" in "".join(text.split())
+    assert text.count("四季のいろはかるた") >= 18
