@@ -135,3 +135,15 @@ advice:
     bleiben außen einige mm weiß.
   page_back: "Die Rückseite einer ganzen Seite ist eine eigene Seite: hinter die Vorderseite kleben."
   leaflet: Dieses Heft einseitig mit 100 % drucken und mit dem Druck nach außen in der Mitte falten.
+
+changes:
+  added: Neu
+  removed: Entfernt
+  changed: Geändert
+  renamed: "hieß vorher {name}"
+  copies: Anzahl
+  look: nur das Aussehen
+  different: sieht anders aus
+  empty: (leer)
+  none: Keine Karte wurde geändert.
+  rules: Der Regeltext wurde geändert.

@@ -152,3 +152,16 @@ advice:
     enlargement, or the printer leaves their outer few mm white.
   page_back: "The back of a whole page is a page of its own: glue it behind the front."
   leaflet: Print this booklet on one side at 100%, and fold it in half with the print outside.
+
+# What `cardgen diff` and an update's pack say. `different` is for a record too old to tell what differs.
+changes:
+  added: New
+  removed: Removed
+  changed: Changed
+  renamed: "renamed from {name}"
+  copies: Copies
+  look: only the look
+  different: looks different
+  empty: (none)
+  none: No card changed.
+  rules: The text of the rules has changed.

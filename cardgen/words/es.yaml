@@ -132,3 +132,15 @@ advice:
     mm en blanco alrededor.
   page_back: "El reverso de una página entera es otra página: pégalo detrás del anverso."
   leaflet: Imprime este folleto a una cara al 100 % y dóblalo por la mitad con la impresión hacia fuera.
+
+changes:
+  added: Nuevas
+  removed: Retiradas
+  changed: Modificadas
+  renamed: "antes se llamaba {name}"
+  copies: Copias
+  look: solo el aspecto
+  different: se ve distinta
+  empty: (nada)
+  none: Ninguna carta ha cambiado.
+  rules: El texto de las reglas ha cambiado.

@@ -136,3 +136,15 @@ advice:
     agrandissement, sinon quelques mm resteront blancs tout autour.
   page_back: Le verso d’une page entière est une page à part. Collez-le derrière le recto.
   leaflet: Imprimez ce livret en recto seul à 100 %, puis pliez-le en deux, face imprimée à l’extérieur.
+
+changes:
+  added: Nouvelles
+  removed: Retirées
+  changed: Modifiées
+  renamed: "s’appelait {name}"
+  copies: Exemplaires
+  look: l’aspect seulement
+  different: aspect différent
+  empty: (rien)
+  none: Aucune carte n’a changé.
+  rules: Le texte des règles a changé.

@@ -135,3 +135,15 @@ advice:
     alcuni mm tutt’intorno restano bianchi.
   page_back: "Il retro di una pagina intera è una pagina a sé: incollalo dietro il fronte."
   leaflet: Stampa questo libretto su un solo lato al 100% e piegalo a metà con la stampa all’esterno.
+
+changes:
+  added: Nuove
+  removed: Rimosse
+  changed: Modificate
+  renamed: "prima si chiamava {name}"
+  copies: Copie
+  look: solo l’aspetto
+  different: ha un aspetto diverso
+  empty: (niente)
+  none: Nessuna carta è cambiata.
+  rules: Il testo delle regole è cambiato.

@@ -108,3 +108,15 @@ advice:
   whole_page: "{file}에는 용지 끝까지 인쇄되는 페이지가 있습니다(눈금 없음). 확대 없이 여백 없는 인쇄를 선택하지 않으면 가장자리 몇 mm가 하얗게 남습니다."
   page_back: 용지 크기 구성물의 뒷면은 별도의 페이지입니다. 앞면 뒤에 붙입니다.
   leaflet: 이 소책자는 100%로 단면 인쇄한 뒤, 인쇄면이 바깥을 향하도록 반으로 접습니다.
+
+changes:
+  added: 추가
+  removed: 삭제
+  changed: 변경
+  renamed: "이전 이름: {name}"
+  copies: 장수
+  look: 모양만 변경
+  different: 모양 또는 내용 변경
+  empty: (없음)
+  none: 바뀐 카드가 없습니다.
+  rules: 규칙 본문이 바뀌었습니다.

@@ -125,3 +125,15 @@ advice:
     kilka mm dookoła zostanie białych.
   page_back: "Rewers całej strony jest osobną stroną: przyklej go z tyłu awersu."
   leaflet: Wydrukuj tę broszurę jednostronnie w skali 100% i złóż na pół nadrukiem na zewnątrz.
+
+changes:
+  added: Nowe
+  removed: Usunięte
+  changed: Zmienione
+  renamed: "dawniej {name}"
+  copies: Liczba kopii
+  look: tylko wygląd
+  different: wygląda inaczej
+  empty: (brak)
+  none: Żadna karta się nie zmieniła.
+  rules: Zmienił się tekst zasad.

@@ -130,3 +130,15 @@ advice:
     volta ficarão brancos.
   page_back: "O verso de uma página inteira é outra página: cole-o atrás da frente."
   leaflet: Imprima este livreto em um só lado, a 100%, e dobre-o ao meio com a impressão para fora.
+
+changes:
+  added: Novas
+  removed: Removidas
+  changed: Alteradas
+  renamed: "nome anterior: {name}"
+  copies: Cópias
+  look: só a aparência
+  different: aparência diferente
+  empty: (nada)
+  none: Nenhuma carta mudou.
+  rules: O texto das regras mudou.

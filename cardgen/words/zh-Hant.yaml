@@ -104,3 +104,15 @@ advice:
   whole_page: "{file}中有印到紙張邊緣的頁面（沒有尺規）。請選擇不放大的無邊界列印，否則四周會留下幾公釐白邊。"
   page_back: 整頁配件的背面是單獨的一頁，請黏在正面的背後。
   leaflet: 這本小冊子以100%單面列印，印刷面朝外對摺。
+
+changes:
+  added: 新增
+  removed: 移除
+  changed: 修改
+  renamed: "原名「{name}」"
+  copies: 張數
+  look: 僅外觀
+  different: 外觀或內容有變
+  empty: （無）
+  none: 卡牌沒有變化。
+  rules: 規則文字有修改。

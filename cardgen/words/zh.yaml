@@ -104,3 +104,15 @@ advice:
   whole_page: "{file}中有印到纸张边缘的页面（没有标尺）。请选择不放大的无边距打印，否则四周会留下几毫米白边。"
   page_back: 整页配件的背面是单独的一页，请粘在正面的背后。
   leaflet: 这本小册子按100%单面打印，印刷面朝外对折。
+
+changes:
+  added: 新增
+  removed: 移除
+  changed: 修改
+  renamed: "原名“{name}”"
+  copies: 张数
+  look: 仅外观
+  different: 外观或内容有变
+  empty: （无）
+  none: 卡牌没有变化。
+  rules: 规则文本有修改。
