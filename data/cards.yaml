@@ -420,7 +420,7 @@ games:
         cards:
           - {id: rule-card, count: =options.players, name: {en: Rule card, ja: ルールカード}}
     box:
-      holds: [monsters, battle, notes]
+      kind: two-piece
       front: monjan/box-front
       back: monjan/box-back
       side: monjan/box-side

@@ -1,10 +1,12 @@
-# Both long sides of the box. The title and monsters shrink to suit a shallow one.
+# The box's long walls: the title to one side of the lid's thumb notch, and monsters to the other.
 with:
   low: =options.ink == "low"
-  tall: =min(panel.height - 4, 26)
-  top: =(panel.height - tall) / 2
+  tall: =panel.height - 6
+  middle: =panel.width / 2
 layers:
   - {use: monjan/box-ground}
-  - {image: monjan/box/water, box: [2.5, =top, 20, =tall], line_art: =low}
-  - {image: monjan/box/wind, box: [=panel.width - 22.5, =top, 20, =tall], line_art: =low}
-  - {use: monjan/logo, box: [22, =top, =panel.width - 44, =tall]}
+  - {use: monjan/logo, box: [6, 3, =middle - 14, =tall]}
+  - image: =item
+    each: [monjan/box/water, monjan/box/earth, monjan/box/wind]
+    box: [=middle + 8 + loop.index0 * (middle - 12) / 3, 3, =(middle - 12) / 3, =tall]
+    line_art: =low
