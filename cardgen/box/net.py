@@ -65,11 +65,12 @@ class Piece(NamedTuple):
 
 
 class Net(NamedTuple):
-    """One way to make a box. `steps` is a key of the words."""
+    """One way to make a box. `steps` is a key of the words. With `folds_pieces`, the largest go in folded."""
 
     inside: Inside
     pieces: list[Piece]
     steps: str
+    folds_pieces: bool = False
 
 
 def fits(size: Size, room: Size) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from cardgen.box.net import TAB_MM, Inside, Net, Panel, Piece, Stack, lines, thumb_notch
+from cardgen.box.net import TAB_MM, Inside, Net, Panel, Piece, Stack, fits, lines, thumb_notch
 from cardgen.graphics import paths, polygons
 from cardgen.graphics.geometry import Box, Point, Size, Transform
 
@@ -21,6 +21,8 @@ _PLAY_MM = 0.5
 _TAPER_MM = 2.5
 _NOTCH_WIDTH_MM = 20.0
 _MOST_PILES_IN_A_ROW = 4
+# A4 or Letter, and half of either.
+_FOLDED_SIZES = (Size(216, 297), Size(149, 216))
 
 
 class _Half(NamedTuple):
@@ -42,6 +44,22 @@ class _Half(NamedTuple):
 
 
 def two_piece_nets(stacks: Sequence[Stack], stock: float, bleed: float) -> Iterator[Net]:
+    """With every piece flat, and then with boards and mats folded."""
+    yield from _nets(stacks, stock, bleed)
+    for most in _FOLDED_SIZES:
+        folded = [_folded(stack, most) for stack in stacks]
+        if folded != list(stacks):
+            yield from (net._replace(folds_pieces=True) for net in _nets(folded, stock, bleed))
+
+
+def _folded(stack: Stack, most: Size) -> Stack:
+    short, long = sorted(stack.size)
+    if fits(Size(short, long), most):
+        return stack
+    return _folded(Stack(Size(short, long / 2), stack.pieces, 2 * stack.thickness), most)
+
+
+def _nets(stacks: Sequence[Stack], stock: float, bleed: float) -> Iterator[Net]:
     """Each half in one piece, with rims and then without; and last, with its walls apart from its floor."""
     insides = sorted(_insides(stacks), key=_flat_area)
     for unfold, rim in ((_whole, _RIM_MM), (_whole, 0), (_apart, _RIM_MM)):
@@ -129,8 +147,8 @@ def _wall(half: _Half, length: float, is_long: bool, bleed: float, is_hinged: bo
             tabs.append([(x, 0), (x + out, -_TAPER_MM), (x + out, top + _TAPER_MM), (x, top)])
             folds.append(((x, 0), (x, top)))
     steps = ["0 0 m", lines(*tabs[0][1:]) if tabs else lines((0, top))]
-    # A thumb notch divides the rim in two.
-    notch = min(_NOTCH_WIDTH_MM, length / 3) / 2 if half.is_lid and is_long else 0
+    # A thumb notch divides the rim in two. On a low wall it is smaller, and so stays outside the art's safe area.
+    notch = min(_NOTCH_WIDTH_MM / 2, length / 6, half.depth / 3) if half.is_lid and is_long else 0
     stretches = [(0, length / 2 - notch), (length / 2 + notch, length)] if notch else [(0, length)]
     for start, end in stretches:
         if start:

@@ -12,10 +12,9 @@ from support.pdfs import pages
 COLORS = {"front": (255, 0, 0), "back": (0, 0, 255), "side": (0, 255, 0), "top": (255, 255, 0)}
 
 
-def boxed(count=60, size="standard"):
-    files = deck(
-        f"[{{count: {count}}}]", size=size, more="box: {front: box-front, back: box-back, side: box-side, top: box-top}"
-    )
+def boxed(count=60, size="standard", kind="tuck"):
+    box = f"box: {{kind: {kind}, front: box-front, back: box-back, side: box-side, top: box-top}}"
+    files = deck(f"[{{count: {count}}}]", size=size, more=box)
     layers = 'layers:\n  - {{shape: rect, box: bleed, fill: "rgb{}"}}\n  - {{text: "H{}H", at: center}}\n'
     return files | {f"templates/box-{kind}.yaml": layers.format(color, kind) for kind, color in COLORS.items()}
 
@@ -65,12 +64,51 @@ def test_a_box_without_templates_shows_the_cards_and_the_title(project):
     assert page.color_at(side.x, side.y + 30) == (0, 0, 255)
 
 
+def mixed(box, extras="{}"):
+    components = "{cards: {front: f, cards: [{count: 40}]}, notes: {size: [85, 45], front: f, cards: [{count: 20}]}}"
+    game = f"games:\n  g:\n    components: {components}\n    extras: {extras}\n    box: {box}\n"
+    return {"data/cards.yaml": game, "templates/f.yaml": "layers: [{text: =id}]"}
+
+
+def test_a_smaller_component_goes_in_a_tuck_box_turned(project):
+    assert "60 cards, 64.5 x 89.5 x 20.7 mm" in run("sheets", "-C", project(mixed("{holds: [cards, notes]}"))).out
+
+
+def test_a_two_piece_box_holds_every_component_the_extras_and_the_rules(project):
+    files = mixed("{kind: two-piece}", "{pad: {size: [90, 120], front: f, cards: [{count: 10}]}}")
+    assert "70 pieces, 91.5 x 121.5 x 20.7 mm inside" in run("sheets", "-C", project(files)).out
+    result = run("sheets", "-C", project({"templates/g/rules.en.md": "Play."}))
+    assert "70 pieces, 109.5 x 150 x 17.3 mm inside" in result.out and "room for the rules" in result.out
+
+
+def test_a_two_piece_box_has_its_art_and_its_steps_on_two_sheets(project):
+    lid, tray = built(project(boxed(kind="two-piece")), file="box")
+    for page, name, floor in ((lid, "lid", "front"), (tray, "tray", "back")):
+        assert f"· {name} ·" in page.text and "Glue each hatched tab" in page.text
+        (middle,) = page.find(f"H{floor}H")
+        assert [len(page.find(word)) for word in ("HsideH", "HtopH")] == [2, 2]
+        # The art runs over the rim and into the bleed.
+        around = [page.color_at(middle.x + dx, middle.y + dy) for dx, dy in [(30, 20), (63, 20), (20, -75.9)]]
+        assert around == [COLORS[kind] for kind in (floor, "side", "top")]
+
+
+def test_a_two_piece_box_takes_a_deck_that_a_tuck_box_cannot(project):
+    assert len(built(project(boxed(900, kind="two-piece")), file="box")) == 6
+
+
+@pytest.mark.parametrize(
+    ("box", "code"), [("{kind: tray}", "bad-value"), ("{kind: two-piece, holds: [card]}", "unknown-name")]
+)
+def test_a_wrong_kind_or_component_is_refused_at_its_line(project, box, code):
+    result = run("sheets", "-C", project(mixed(box)))
+    assert result.codes == [code] and "cards.yaml:5" in result.err
+
+
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_bundled_boxes_fit(tmp_path, paper):
     result = run("sheets", "-C", REPO, "-o", tmp_path, "--paper", paper, "--lang", "en")
     assert (result.code, result.err) == (0, "")
-    # Monjan's notes go in turned, so they make the box deeper but no wider.
-    assert "160 cards, 64.5 x 89.5 x 52.7 mm inside, on 2 sheets" in result.out
+    assert "two-piece box for 164 pieces, 109.5 x 150 x 29.2 mm inside, on 2 sheets" in result.out
     for page in (*pages(tmp_path / "mojo/en/box.pdf"), *pages(tmp_path / "monjan/en/box.pdf")):
         image = page.image(50.8)
         left, top, right, bottom = ImageChops.invert(image).getbbox()
