@@ -11,7 +11,7 @@ from support.commands import REPO, run, write_files
 
 from cardgen.base.diagnostics import Problem, Report
 from cardgen.game import check_reader, components, keys, loader
-from cardgen.graphics.geometry import CARD_SIZES
+from cardgen.graphics.geometry import PIECE_SIZES
 from cardgen.layout.compiler import TEMPLATE_KEYS
 from cardgen.layout.kinds import KINDS
 from cardgen.read.yaml_reader import parse_yaml
@@ -89,7 +89,7 @@ def test_keys_of_entries_are_those_that_do_not_become_fields(project):
 
 def test_documented_sizes():
     sizes = {name: row.strip(" |") for name, row in tables("game-file.md", "Size")["Components"].items()}
-    assert sizes == {name: f"{size.width:g} x {size.height:g}" for name, size in CARD_SIZES.items()}
+    assert sizes == {name: f"{size.width:g} x {size.height:g}" for name, size in PIECE_SIZES.items()}
 
 
 def test_print_settings_are_the_documented_flags():
