@@ -28,11 +28,13 @@ _SOURCES = {
     "encoding": ("spreadsheet",),
     "header": ("spreadsheet",),
     "pictures": ("spreadsheet",),
-    "lang": ("spreadsheet", "folder"),
+    "lang": ("spreadsheet", "folder", "PDF"),
     "theme": ("spreadsheet", "sample"),
-    "size": ("spreadsheet", "folder"),
-    "bleed": ("folder",),
-    "grid": ("folder",),
+    "size": ("spreadsheet", "folder", "PDF"),
+    "bleed": ("folder", "PDF"),
+    "grid": ("folder", "PDF"),
+    "pages": ("PDF",),
+    "backs": ("PDF",),
 }
 _size = Reader({}, lambda text: parse_size(text, CARD_SIZES), "NAME|WxH")
 
@@ -42,6 +44,25 @@ def _grid(text: str) -> tuple[int, int]:
     if match := re.fullmatch(r"\s*([1-9]\d?)\s*[xX×*]\s*([1-9]\d?)\s*", text):
         return int(match[1]), int(match[2])
     raise Problem(f"`{text}` is not a grid", hint="give the columns and the rows, as in 3x3 or 10x7", code="bad-flag")
+
+
+@reader({}, "RANGES")
+def _pages(text: str) -> list[tuple[int, int | None]]:
+    ranges = []
+    for part in text.split(","):
+        match = re.fullmatch(r"\s*([1-9]\d{0,5})\s*(?:([-–])\s*([1-9]\d{0,5})?\s*)?", part)
+        if not match or int(match[3] or match[1]) < int(match[1]):
+            raise Problem(f"`{part}` is not a range of pages", hint="write 2-7, or 1,4-6,9-", code="bad-flag")
+        ranges.append((int(match[1]), None if match[2] and not match[3] else int(match[3] or match[1])))
+    return ranges
+
+
+@reader({}, "long|short|next|none|PAGE")
+def _backs(text: str) -> str | int:
+    if not re.fullmatch(r"long|short|next|none|[1-9]\d{0,5}", text):
+        hint = "write long, short, next or none, or the number of a page"
+        raise Problem(f"`{text}` does not say where the backs are", hint=hint, code="bad-flag")
+    return int(text) if text.isdigit() else text
 
 
 @reader({}, "yes|no|NAME,NAME")
@@ -64,7 +85,7 @@ def _language(text: str) -> str:
     "source",
     metavar="SOURCE",
     help="A bundled game, a spreadsheet (.xlsx, .ods, .csv …), a list of cards (.json, .yaml, .txt), a Google Sheet's"
-    " address, a folder with a JSON or YAML file for each card, or a folder of pictures.",
+    " address, a folder with a JSON or YAML file for each card, a folder of pictures, or a PDF.",
 )
 @click.option(
     "--sheet",
@@ -84,8 +105,15 @@ def _language(text: str) -> str:
 @flag_option("lang", _language, "The language of the cards.", "default: by the script of their text")
 @click.option("--theme", type=click.Choice(["light", "dark"]), help="The design of the cards.  [default: light]")
 @flag_option("size", _size, "The cards' size.", "default: to suit the source")
-@flag_option("bleed", read_bleed, "The bleed that a folder's pictures include.")
-@flag_option("grid", _grid, "Slice pictures of whole sheets into cards. --from may then be one picture.")
+@flag_option("bleed", read_bleed, "The bleed that the pictures or a PDF's cards include.")
+@flag_option("grid", _grid, "Slice whole sheets into cards: a PDF, a folder of pictures, or one picture.")
+@flag_option("pages", _pages, "The pages of a PDF that hold cards, as in 2-7 or 1,4-.", "default: all")
+@flag_option(
+    "backs",
+    _backs,
+    "Where a PDF's backs are: on every second page, for sheets that flip on the long or short edge; on the next page,"
+    " in the same order; nowhere; or one for all on this page.",
+)
 def new(folder: Path, source: str | None, **flags: Any) -> None:
     """Start a project in DIR that builds at once. No file is ever overwritten.
 

@@ -13,6 +13,7 @@ from cardgen.layout import properties as types
 from cardgen.layout.properties import ANCHORS
 
 _LEAST_ZOOM, _MOST_ZOOM = 0.1, 20
+_MOST_TONE = 4
 _FLIP_WORDS = ("horizontal", "vertical", "both", "none")
 _FLIP_SYNONYMS = {"yes": "horizontal", "true": "horizontal", "no": "none", "false": "none"}
 _FLIPS = types.choice(*_FLIP_WORDS)
@@ -49,13 +50,30 @@ def _focus(value: Value) -> tuple[float, ...]:
     return shares
 
 
-@reader(types.or_varying(schema.TEXT))
-def _zoom(value: Value) -> float:
-    example = f"a factor from {_LEAST_ZOOM} to {_MOST_ZOOM}, as in 1.5 or 150%"
+def _factor(value: Value, least: float, most: float) -> float:
+    example = f"a factor from {least} to {most}, as in 1.5 or 150%"
     factors = [millimetres(factor, 1) for factor in _numbers(value, example)]
-    if len(factors) != 1 or not _LEAST_ZOOM <= factors[0] <= _MOST_ZOOM:
+    if len(factors) != 1 or not least <= factors[0] <= most:
         raise _unsuitable(printed(value), f"write {example}")
     return factors[0]
+
+
+@reader(types.or_varying(schema.TEXT))
+def _zoom(value: Value) -> float:
+    return _factor(value, _LEAST_ZOOM, _MOST_ZOOM)
+
+
+@reader(types.or_varying(schema.TEXT))
+def _tone(value: Value) -> float:
+    return _factor(value, 0, _MOST_TONE)
+
+
+@reader(types.or_varying(schema.TEXT))
+def _page(value: Value) -> int:
+    number = as_number(printed(value))
+    if number is None or number < 1 or number % 1:
+        raise _unsuitable(printed(value), "write the page's number, counted from 1")
+    return int(number)
 
 
 @reader(_NUMBERS)
@@ -79,12 +97,16 @@ def _flip(value: Value) -> tuple[bool, bool] | bool:
 
 
 CONTROL_KEYS = {
+    "page": Setting(_page, "The page of a PDF or Illustrator file.", 1),
     "focus": Setting(_focus, "The point of the picture to keep as near the middle as can be: [x%, y%]."),
     "zoom": Setting(_zoom, "Enlarges the picture within its box.", 1),
     "crop": Setting(_crop, "The part to keep, [x, y, width, height] in pixels or per cent; or a border to cut off."),
     "flip": Setting(_flip, "Mirrors the picture.", False, "none"),
     "tint": Setting(types.color_or_none, "Recolours the picture: its darkest colour becomes this; white stays."),
     "corners": Setting(types.choice("fill", "keep"), "Fill a ready-made card's round corners.", "keep"),
+    "brightness": Setting(_tone, "A factor: over 1 is lighter.", 1),
+    "contrast": Setting(_tone, "A factor: over 1 moves tones away from middle grey.", 1),
+    "saturation": Setting(_tone, "A factor: 0 is grey, and over 1 more vivid.", 1),
 }
 
 

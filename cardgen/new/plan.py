@@ -29,6 +29,10 @@ class SourceFlags(NamedTuple):
     size: Size | None = None
     bleed: float | None = None
     grid: tuple[int, int] | None = None
+    # The first and last page of each range. The last is None for "to the end".
+    pages: list[tuple[int, int | None]] | None = None
+    # none, next, long or short; or the page with the back of all cards.
+    backs: str | int | None = None
 
 
 @dataclass

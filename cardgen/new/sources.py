@@ -11,15 +11,17 @@ from cardgen.base.diagnostics import Place, Problem, Report, listing, suggest
 from cardgen.base.project import GAME_FILE
 from cardgen.new.bundled import bundled_games, copy_plan
 from cardgen.new.folder.game import folder_plan
+from cardgen.new.folder.pdf_game import pdf_plan
 from cardgen.new.picture_files import is_picture_name
 from cardgen.new.plan import Plan, SourceFlags, one_line, safe_stem
 from cardgen.new.sample import sample_plan
 from cardgen.new.spreadsheet.game import spreadsheet_plans
 from cardgen.new.spreadsheet.reading import card_files, open_spreadsheets
+from cardgen.pictures.formats import PDF_SUFFIXES
 from cardgen.read.sheet_address import is_address
 
 # A list of cards, and a folder with a file for each card, are read as spreadsheets. `folder` is one of pictures.
-Kind = Literal["sample", "game", "spreadsheet", "folder"]
+Kind = Literal["sample", "game", "spreadsheet", "folder", "PDF"]
 
 _EMOJI = "\u2190-\u2bff\ufe0f\U0001f000-\U0001faff"
 
@@ -38,12 +40,14 @@ def kind_of(source: str | None, has_grid: bool = False) -> Kind:
             raise Problem(message, Place(source), "copy the folder to change it", code="bad-flag")
         return "spreadsheet" if _holds_card_files(path) else "folder"
     if path.is_file():
+        if source.lower().endswith(PDF_SUFFIXES):
+            return "PDF"
         if is_picture_name(source) and not has_grid:
             hint = "name the folder that holds the pictures; if it is a whole sheet of cards, add --grid 3x3"
             raise Problem("this is one picture", Place(source), hint, code="bad-flag")
         return "folder" if is_picture_name(source) else "spreadsheet"
     beside = [str(other) for other in path.parent.iterdir()] if path.parent.is_dir() else []
-    otherwise = f"name a spreadsheet, a folder of pictures, or one of {listing(games)}"
+    otherwise = f"name a spreadsheet, a PDF, a folder of pictures, or one of {listing(games)}"
     hint = suggest(source, [*games, *sorted(beside)], otherwise)
     raise Problem(f"there is no game, file or folder `{source}`", hint=hint, code="file-missing")
 
@@ -72,6 +76,8 @@ def plans_for(folder: Path, source: str | None, kind: Kind, flags: SourceFlags, 
     game = f"my-{game}" if game in games else game
     if source is None:
         return [sample_plan(game, title, flags.theme or "light")]
+    if kind == "PDF":
+        return [pdf_plan(Path(source), game, title, flags)]
     if kind == "folder":
         return [folder_plan(Path(source), game, title, flags)]
     return spreadsheet_plans(open_spreadsheets(Path(source), flags, report), game, title, flags)

@@ -24,9 +24,14 @@ def stretched_edges(picture: Picture, box: Box, reach: Box) -> Iterator[Item]:
             stretched = Group((Image(picture, box),), Transform.between(Box(x0, y0, x1 - x0, y1 - y0), target))
             yield Group((stretched,), clip=rectangle(target))
         else:
-            x0, x1 = [(0, 1), (0, picture.width), (picture.width - 1, picture.width)][column]
-            y0, y1 = [(0, 1), (0, picture.height), (picture.height - 1, picture.height)][row]
+            rim = getattr(picture, "rim", 0)
+            (x0, x1), (y0, y1) = _strip(column, picture.width, rim), _strip(row, picture.height, rim)
             yield Image(picture.crop(x0, y0, x1, y1), target)
+
+
+def _strip(part: int, length: int, rim: int) -> tuple[int, int]:
+    """The pixels that are stretched for the first, middle or last column or row."""
+    return [(rim, rim + 1), (0, length), (length - rim - 1, length - rim)][part]
 
 
 def _sliver(part: int, start: float, end: float) -> tuple[float, float]:

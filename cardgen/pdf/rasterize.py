@@ -3,16 +3,14 @@
 Most runs draw no picture, so each function imports PDFium and Pillow, which take 40 ms.
 """
 
-import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
+from cardgen.pictures.pdfium_lock import PDFIUM_LOCK
+
 if TYPE_CHECKING:
     from PIL.Image import Image
-
-# PDFium is not thread-safe.
-_LOCK = threading.RLock()
 
 
 @contextmanager
@@ -20,7 +18,7 @@ def opened(pdf: bytes) -> Iterator[Any]:
     """PDFium's document. No other thread uses PDFium during the block."""
     import pypdfium2
 
-    with _LOCK, pypdfium2.PdfDocument(pdf) as document:
+    with PDFIUM_LOCK, pypdfium2.PdfDocument(pdf) as document:
         yield document
 
 

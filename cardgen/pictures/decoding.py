@@ -27,6 +27,8 @@ from cardgen.pictures.source import Source
 if TYPE_CHECKING:
     from PIL.ImageCms import ImageCmsTransform
 
+    from cardgen.pictures.pdf_pages import PagePart
+
 # A smaller picture is decoded faster than it is found in the cache.
 WORTH_CACHING_PIXELS = 500_000
 # Larger pictures are decoded one at a time and with no second copy, to bound the memory.
@@ -62,6 +64,8 @@ class RasterFile:
     gamma: float
     has_more_frames: bool
     may_be_transparent: bool
+    # Set if its pixels are drawn from a PDF, not decoded.
+    page: PagePart | None = None
 
     @property
     def pixel_count(self) -> int:
@@ -115,6 +119,23 @@ def open_file(data: bytes, place: Place, source: Source) -> RasterFile:
             has_more_frames=getattr(image, "is_animated", False),
             may_be_transparent=image.has_transparency_data,
         )
+
+
+def page_file(page: PagePart) -> RasterFile:
+    return RasterFile(
+        key=page.key,
+        content_key=page.key,
+        size=page.size,
+        source=page.pdf.source,
+        format="PDF",
+        place=page.pdf.place,
+        orientation=1,
+        has_profile=False,
+        gamma=1,
+        has_more_frames=False,
+        may_be_transparent=not page.on_paper,
+        page=page,
+    )
 
 
 def _png_gamma(image: Image.Image) -> float:

@@ -1,15 +1,16 @@
-"""What an image layer's `crop`, `tint` and `corners` do to a picture, be it pixels or vectors."""
+"""What an image layer's `crop`, `tint`, `corners` and tones do to a picture, be it pixels or vectors."""
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from cardgen.graphics.color import Color
 from cardgen.graphics.digests import picture_digest
 from cardgen.graphics.frame import Drawing, Gradient, Group, Image, Item, Picture, Raster, Shape, ungrouped
 from cardgen.graphics.geometry import Box, Transform
 from cardgen.graphics.paths import rectangle
-from cardgen.pictures.pixel_edits import MOST_CORNER, FillCorners, Tint, shade
-from cardgen.pictures.raster import Edit, RasterPicture
+from cardgen.pictures.pixel_edits import MOST_CORNER, FillCorners, Tint, Tones, shade
+from cardgen.pictures.raster import Edit, RasterPicture, page_picture
 from cardgen.pictures.views import items_within
 
 
@@ -18,6 +19,9 @@ def cropped(picture: Picture, box: Box) -> Picture:
     if isinstance(picture, Drawing):
         moved = Group(picture.items, Transform.move(-box.x, -box.y))
         return Drawing(_key(picture, [round(side, 4) for side in box]), box.width, box.height, (moved,))
+    if isinstance(picture, RasterPicture) and picture.file.page and not picture.edits:
+        # Only this part is drawn, not the whole sheet that it lies on.
+        return page_picture(picture.file.page.crop(box))
     left, top = min(round(box.x), picture.width - 1), min(round(box.y), picture.height - 1)
     return picture.crop(left, top, max(round(box.right), left + 1), max(round(box.bottom), top + 1))
 
@@ -40,9 +44,16 @@ def tinted(picture: Picture, tint: Color) -> Picture:
         def change(color: Color) -> Color:
             return color.mixed(shade(tint, gray_level(color), darkest)._replace(alpha=color.alpha), tint.alpha)
 
-        items = tuple(_recolored(item, change, tint) for item in picture.items)
+        items = tuple(_recolored(item, change, partial(tinted, tint=tint)) for item in picture.items)
         return Drawing(_key(picture, tint.hex), picture.width, picture.height, items)
     return _edited(picture, Tint(tint))
+
+
+def toned(picture: Picture, tones: Tones) -> Picture:
+    if isinstance(picture, Drawing):
+        items = tuple(_recolored(item, tones.color, partial(toned, tones=tones)) for item in picture.items)
+        return Drawing(_key(picture, tones), picture.width, picture.height, items)
+    return _edited(picture, tones)
 
 
 def gray_level(color: Color) -> float:
@@ -83,10 +94,10 @@ def _colors(items: Iterable[Item]) -> Iterator[Color]:
             yield from (color for color in (*fills, stroke) if color and color.alpha)
 
 
-def _recolored(item: Item, change: Callable[[Color], Color], tint: Color) -> Item:
+def _recolored(item: Item, change: Callable[[Color], Color], edit: Callable[[Picture], Picture]) -> Item:
     if isinstance(item, Group):
-        return item._replace(items=tuple(_recolored(inner, change, tint) for inner in item.items))
+        return item._replace(items=tuple(_recolored(inner, change, edit) for inner in item.items))
     if isinstance(item, Image):
-        return item._replace(picture=tinted(item.picture, tint))
+        return item._replace(picture=edit(item.picture))
     assert isinstance(item, Shape)
     return item.recolored(change)

@@ -6,6 +6,8 @@ from cardgen.base.diagnostics import Place, Problem
 
 # In the order in which they are looked for: a photograph put beside a drawing replaces it.
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".svg", ".avif", ".gif", ".bmp")
+# A template may name these too. `new` does not take them for pictures in a folder, where they are mostly the rules.
+PDF_SUFFIXES = (".pdf", ".ai")
 FORMAT_NAMES = "PNG, JPEG, WebP, AVIF, TIFF, GIF, BMP or SVG"
 # Under assets/, this stands in for pictures that do not exist yet. Printing it is a warning.
 PLACEHOLDER = "missing.svg"
@@ -34,6 +36,10 @@ _HTML = _XML + rb"(?:!doctype html|html)"
 
 def raster_format(data: bytes) -> str | None:
     return next((name for name, start in _RASTERS.items() if re.match(start, data, re.DOTALL)), None)
+
+
+def is_pdf(data: bytes) -> bool:
+    return re.match(rb"(?:\xef\xbb\xbf)?\s*%PDF-", data) is not None
 
 
 def uses_current_color(svg: bytes) -> bool:

@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from typing import NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Hints, Place, Problem, Report, suggest
@@ -12,15 +12,21 @@ from cardgen.graphics.color import BLACK, Color
 from cardgen.graphics.frame import Picture
 from cardgen.pictures.formats import (
     FORMAT_NAMES,
+    PDF_SUFFIXES,
     PLACEHOLDER,
     SUFFIXES,
+    is_pdf,
     raster_format,
     refuse_other_formats,
     uses_current_color,
 )
+from cardgen.pictures.source import Source
 from cardgen.pictures.svg_files import Loaded, SvgFiles
 
-_EXTENSIONS = tuple(spelling for suffix in SUFFIXES for spelling in (suffix, suffix.upper()))
+if TYPE_CHECKING:
+    from cardgen.pictures.pdf_files import PdfFile
+
+_EXTENSIONS = tuple(spelling for suffix in (*SUFFIXES, *PDF_SUFFIXES) for spelling in (suffix, suffix.upper()))
 _MISSING_HINT = f"put a {FORMAT_NAMES} of that name under assets/"
 # Files beyond this are not kept in memory, but read again when they are printed.
 _MOST_KEPT_BYTES = 48 * 2**20
@@ -31,6 +37,17 @@ _Answer = TypeVar("_Answer")
 class _SvgText(NamedTuple):
     data: bytes
     uses_current_color: bool
+
+
+class PageChoice(NamedTuple):
+    """What is shown of a PDF: the page from 1, the mm beyond its TrimBox, and whether white lies behind it."""
+
+    number: int = 1
+    bleed: float = 0
+    on_paper: bool = False
+
+
+_FIRST_PAGE = PageChoice()
 
 
 class Pictures:
@@ -50,13 +67,19 @@ class Pictures:
         self._hints = Hints(_MISSING_HINT)
 
     def load(
-        self, names: Sequence[str], *, color: Color = BLACK, line_art: bool = False, report: Report | None = None
+        self,
+        names: Sequence[str],
+        *,
+        color: Color = BLACK,
+        line_art: bool = False,
+        page: PageChoice = _FIRST_PAGE,
+        report: Report | None = None,
     ) -> Picture:
         """The first of `names` that exists. `color` is an SVG's currentColor; `line_art` drops its tones.
 
         Its warnings go to `report`, or else to that of the whole run.
         """
-        loaded = self._answer(self._load, tuple(names), color, line_art)
+        loaded = self._answer(self._load, tuple(names), color, line_art, page)
         (report or self._report).extend(loaded.warnings)
         return loaded.picture
 
@@ -135,19 +158,32 @@ class Pictures:
             return False
         return isinstance(opened, _SvgText) and opened.uses_current_color
 
-    def _load(self, names: Sequence[str], color: Color, line_art: bool) -> Loaded:
+    def _load(self, names: Sequence[str], color: Color, line_art: bool, page: PageChoice) -> Loaded:
         file = self.find(names)
         opened = self._open(file)
+        if not isinstance(opened, Loaded | _SvgText):
+            from cardgen.pictures.pdf_pages import page_part
+            from cardgen.pictures.raster import page_picture
+
+            return Loaded(page_picture(page_part(opened, *page)))
+        if page.number > 1:
+            hint = "only a PDF has pages to choose from"
+            raise Problem(f"there is no page {page.number} in {file.name}", hint=hint, code="bad-value")
         if isinstance(opened, Loaded):
             return opened
         variant = (color if opened.uses_current_color else BLACK, line_art)
         return self._project.parsed(file, variant, partial(self._svg_files.load, file, opened.data, *variant))
 
-    def _open(self, file: File) -> Loaded | _SvgText:
+    def _open(self, file: File) -> "Loaded | _SvgText | PdfFile":
         return self._project.parsed(file, "picture", partial(self._read, file))
 
-    def _read(self, file: File) -> Loaded | _SvgText:
+    def _read(self, file: File) -> "Loaded | _SvgText | PdfFile":
         data, place = file.read(limits.BINARY_FILE_BYTES), Place(file.name)
+        if is_pdf(data):
+            # Few decks have a PDF, so its modules are imported where they are used.
+            from cardgen.pictures.pdf_files import open_pdf
+
+            return open_pdf(data, place, Source(data, file, keep=False))
         if not raster_format(data):
             refuse_other_formats(data, place)
             return _SvgText(data, uses_current_color(data))

@@ -1,10 +1,10 @@
-"""`tint` and `corners: fill` on decoded pixels."""
+"""`tint`, `corners: fill`, `brightness`, `contrast` and `saturation` on decoded pixels."""
 
 import math
 from dataclasses import dataclass
 from itertools import accumulate
 
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageEnhance, ImageFilter
 
 from cardgen.graphics.color import WHITE, Color
 
@@ -45,6 +45,30 @@ class Tint:
         if alpha:
             result.putalpha(alpha)
         return result
+
+
+@dataclass(frozen=True)
+class Tones:
+    """Factors, applied in this order. Contrast turns on middle grey, so a colour changes alike on every card."""
+
+    brightness: float
+    contrast: float
+    saturation: float
+
+    def apply(self, image: Image.Image) -> Image.Image:
+        image = image.convert("RGB") if image.mode == "CMYK" else image
+        curve = [self._level(level) for level in range(256)]
+        image = image.point([level for band in image.getbands() for level in (range(256) if band == "A" else curve)])
+        return image if self.saturation == 1 else ImageEnhance.Color(image).enhance(self.saturation)
+
+    def color(self, color: Color) -> Color:
+        pixel = Image.frombytes("RGB", (1, 1), bytes(round(255 * part) for part in color[:3]))
+        red, green, blue = (level / 255 for level in self.apply(pixel).tobytes())
+        return Color(red, green, blue, color.alpha)
+
+    def _level(self, level: int) -> int:
+        lit = min(255, level * self.brightness)
+        return max(0, min(255, round(127.5 + (lit - 127.5) * self.contrast)))
 
 
 @dataclass(frozen=True)

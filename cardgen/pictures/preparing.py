@@ -96,7 +96,7 @@ def _prepare_file(
     read = cache(file.source.read)
     is_flat = file.source.length < file.pixel_count * _FLAT_BYTES_PER_PIXEL
     done = {}
-    if lossless or is_flat or file.format == "JPEG":
+    if not file.page and (lossless or is_flat or file.format == "JPEG"):
         for one in group:
             if not one.picture.edits and (pixels := _unchanged(one, read, convert)):
                 done[one] = pixels
@@ -108,21 +108,28 @@ def _prepare_file(
     if store and (found := store.read(key)):
         made: list[Pixels] = pickle.loads(found)
     else:
-        with _ONE_HUGE_PICTURE if file.pixel_count > HUGE_PIXELS else nullcontext():
+        pixels_at_once = file.pixel_count * (_share(rest) ** 2 if file.page else 1)
+        with _ONE_HUGE_PICTURE if pixels_at_once > HUGE_PIXELS else nullcontext():
             made = _encode_all(rest, read, convert, lossless)
         if store:
             store.write(key, pickle.dumps(made))
     return done | dict(zip(rest, made, strict=True))
 
 
+def _share(group: list[_Wanted]) -> float:
+    """How much of the file's width and height is needed. Strips one pixel wide follow the picture that they extend."""
+    file = group[0].picture.file
+    shares = [size[0] / picture.width for picture, size in group if min(picture.width, picture.height) > 1]
+    # Twice the size leaves enough to reduce smoothly. A PDF is drawn smooth.
+    spare = 1 if file.page else 2
+    return min(1, max((spare * share for share in shares), default=_STRIP_PIXELS / min(file.size)))
+
+
 def _encode_all(
     group: list[_Wanted], read: Callable[[], bytes], convert: Convert | None, lossless: bool
 ) -> list[Pixels]:
     file = group[0].picture.file
-    # Strips one pixel wide follow the picture that they extend. Twice the size leaves enough to reduce smoothly.
-    shares = [2 * size[0] / picture.width for picture, size in group if min(picture.width, picture.height) > 1]
-    share = max(shares, default=_STRIP_PIXELS / min(file.size))
-    decoded = decode(file, read(), min(1, share))
+    decoded = file.page.draw(_share(group)) if file.page else decode(file, read(), _share(group))
     # The strips of an edited picture start with the same edits, which are applied once.
     images: dict[tuple[Edit, ...], Image.Image] = {(): decoded}
     made = []
@@ -134,6 +141,9 @@ def _encode_all(
         pixels = unchanged() if unchanged and file.format == "JPEG" else None
         if pixels is None:
             size = min(one.size[0], image.width), min(one.size[1], image.height)
+            if file.page and image.width - size[0] <= 2 and image.height - size[1] <= 2:
+                # It was drawn to this size, and differs by rounding alone.
+                size = image.size
             pixels = encode(image, size, convert, lossless, unchanged)
         made.append(pixels)
     return made

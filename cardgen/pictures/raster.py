@@ -5,16 +5,24 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Hashable
 from dataclasses import dataclass, fields, replace
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from PIL import Image
 
 from cardgen.base.diagnostics import Place
 from cardgen.base.project import File
 from cardgen.graphics.sharing import shared
-from cardgen.pictures.decoding import RasterFile, decode, open_file
+from cardgen.pictures.decoding import RasterFile, decode, open_file, page_file
 from cardgen.pictures.png_writing import png_bytes
 from cardgen.pictures.source import Source
+
+if TYPE_CHECKING:
+    from cardgen.pictures.pdf_pages import PagePart
+
+# On a PDF's sheet, a cutting line or the next card may touch a card's edge.
+_PAGE_RIM_MM = 0.3
+# 300 dpi, for a look at a PDF's pixels outside any job.
+_PAGE_SHARE = 0.12
 
 
 class Edit(Protocol):
@@ -55,12 +63,18 @@ class RasterPicture:
     def origin(self) -> Hashable:
         return self.file.source.file
 
+    @property
+    def rim(self) -> int:
+        """The outermost pixels, which are passed over when its edges are extended."""
+        return min(round(_PAGE_RIM_MM * self.unit), min(self.width, self.height) // 4) if self.file.page else 0
+
     def __reduce__(self) -> tuple[object, ...]:
         return _unpickled, tuple(getattr(self, field.name) for field in fields(self))
 
     def image(self, share: float = 1) -> Image.Image:
         """Decoded and edited. It may be as small as this share of its width and height."""
-        image = decode(self.file, self.file.source.read(), share)
+        file = self.file
+        image = file.page.draw(share * _PAGE_SHARE) if file.page else decode(file, file.source.read(), share)
         for edit in self.edits:
             image = edit.apply(image)
         return image
@@ -85,6 +99,13 @@ def open_raster(data: bytes, place: Place, origin: File | None = None, keep: boo
     """`origin` is the file that holds `data`, if one does. Unless `keep`, it is read again for its pixels."""
     file = open_file(data, place, Source(data, origin, keep))
     return RasterPicture(file.key, file.content_key, *file.size, file)
+
+
+def page_picture(page: PagePart) -> RasterPicture:
+    """Its `crop` is in mm."""
+    from cardgen.pictures.pdf_pages import PIXELS_PER_MM
+
+    return RasterPicture(page.key, page.key, *page.size, page_file(page), unit=PIXELS_PER_MM)
 
 
 def as_png(data: bytes) -> bytes:

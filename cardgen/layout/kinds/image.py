@@ -18,11 +18,12 @@ from cardgen.layout.block import Block, Context
 from cardgen.layout.model import Idle, Layer
 from cardgen.layout.picture_controls import CONTROL_KEYS, crop_box, focused
 from cardgen.layout.properties import RADIUS, SHARES, Length
-from cardgen.pictures.library import Pictures
+from cardgen.pictures.library import PageChoice, Pictures
 
 # Pictures of the two common card sizes differ in shape by 0.2%; one with bleed differs by over 2%.
 _SAME_SHAPE = 0.01
 _USUAL_BLEEDS_MM = (2, 3, 3.175)
+_EDIT_KEYS = ("crop", "tint", "corners", "brightness", "contrast", "saturation")
 _SMALLEST_MM = 0.2
 
 
@@ -92,7 +93,11 @@ class ImageBlock(PictureBlock):
     flip: tuple[bool, bool] | Literal[False]
     tint: Color | None
     corners: str
-    keys_not_shown = ("image", "color", "line_art", "crop", "tint", "corners")
+    page: int
+    brightness: float
+    contrast: float
+    saturation: float
+    keys_not_shown = ("image", "color", "line_art", "page", *_EDIT_KEYS)
 
     @classmethod
     def idle_keys(cls, layer: Layer, parent: str) -> Iterator[Idle]:
@@ -102,14 +107,18 @@ class ImageBlock(PictureBlock):
 
     def prepare(self, context: Context) -> None:
         with context.expansion.own_lookups():
-            self._load(context.expansion.pictures)
+            self._load(context.expansion.pictures, on_paper=self.layer.lowest and context.depth == 0)
 
-    def _load(self, pictures: Pictures) -> None:
+    def _load(self, pictures: Pictures, on_paper: bool) -> None:
+        """`on_paper` if nothing lies under the layer: a PDF is then drawn on white, which is quicker to store."""
         if not self.image:
             raise Problem(
                 "no picture is named", hint="name one, or add `when:` to skip cards that have none", code="missing-key"
             )
-        self._picture = pictures.load(self.image, color=self.color, line_art=self.line_art, report=self.report)
+        page = PageChoice(self.page, self.bleed or 0, on_paper)
+        self._picture = pictures.load(
+            self.image, color=self.color, line_art=self.line_art, page=page, report=self.report
+        )
         if pictures.is_placeholder(self.image):
             wanted = f"for `{self.image[0]}`" if len(self.image) > 1 else ""
             hint = "put the card's picture under assets/"
@@ -123,7 +132,7 @@ class ImageBlock(PictureBlock):
                     code="placeholder-picture",
                 )
             )
-        if not self.values.keys().isdisjoint(("crop", "tint", "corners")):
+        if not self.values.keys().isdisjoint(_EDIT_KEYS):
             self._picture = self._edited(self._picture, pictures)
         self.shape = Size(self._picture.width, self._picture.height)
         if "color" in self.values and not pictures.takes_color(self.image):
@@ -141,12 +150,15 @@ class ImageBlock(PictureBlock):
     def _edited(self, picture: Picture, pictures: Pictures) -> Picture:
         # Few decks edit their pictures, and this loads Pillow's drawing and filters.
         from cardgen.pictures import edits
+        from cardgen.pictures.pixel_edits import Tones
 
         if self.crop:
             box = crop_box(self.crop, Size(picture.width, picture.height), getattr(picture, "unit", 1))
             picture = pictures.edited(picture, edits.cropped, box)
         if self.corners == "fill":
             picture = pictures.edited(picture, edits.with_filled_corners)
+        if (factors := (self.brightness, self.contrast, self.saturation)) != (1, 1, 1):
+            picture = pictures.edited(picture, edits.toned, Tones(*map(float, factors)))
         if self.tint:
             picture = pictures.edited(picture, edits.tinted, self.tint)
         # This comes last, since a tint goes by the darkest colour of the whole drawing.
@@ -210,7 +222,10 @@ class ImageBlock(PictureBlock):
         if isinstance(self._picture, Drawing) or (self.fit and not likely):
             return
         hint = "if the picture includes bleed, declare it, as in `bleed: 3`; else choose `fit: cover` or `contain`"
-        detail = f"{self.shape.width} x {self.shape.height} pixels for {expected.size}"
+        is_page = getattr(self._picture, "rim", 0)
+        unit = getattr(self._picture, "unit", 1) if is_page else 1
+        size = f"{self.shape.width / unit:g} x {self.shape.height / unit:g} {'mm' if is_page else 'pixels'}"
+        detail = f"{size} for {expected.size}"
         self.report.add(
             Diagnostic(
                 "the picture's shape is not the card's", self.layer.place, hint, "warning", detail, code="picture-shape"

@@ -2,13 +2,13 @@
 
 import os
 from pathlib import Path
-from typing import NamedTuple
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Report, listing
 from cardgen.base.progress import track
 from cardgen.base.project import GAME_FILE
 from cardgen.graphics.geometry import Size
+from cardgen.new.folder.deck import Card, Component, Face, add_deck
 from cardgen.new.folder.grid import slice_sheet
 from cardgen.new.folder.pairing import Pairs, name_and_count, pair_up
 from cardgen.new.folder.sizes import Placing, guess_size, place, stated_size, trimmed_size, usual_picture
@@ -22,39 +22,10 @@ from cardgen.new.picture_files import (
     read_with_links,
 )
 from cardgen.new.plan import Plan, SourceFlags, folded, one_line, safe_stem, unused
-from cardgen.new.rendering import rendered
 from cardgen.pictures.formats import FORMAT_NAMES, SUFFIXES
 from cardgen.read.suffixes import SPREADSHEET_SUFFIXES
 
 _CARD_FILES = (*SPREADSHEET_SUFFIXES, ".json")
-
-
-class _Face(NamedTuple):
-    """`file` is under assets/."""
-
-    file: str
-    placing: Placing
-
-
-class _Card(NamedTuple):
-    """`back` is None if it has the component's."""
-
-    name: str
-    copies: int
-    front: _Face
-    back: _Face | None
-
-
-class _Component(NamedTuple):
-    name: str
-    size: Size
-    back: _Face | None
-    cards: list[_Card]
-
-    @property
-    def faces(self) -> list[_Face]:
-        own = [face for card in self.cards for face in (card.front, card.back)]
-        return [face for face in (self.back, *own) if face]
 
 
 def folder_plan(source: Path, game: str, title: str, flags: SourceFlags) -> Plan:
@@ -66,7 +37,7 @@ def folder_plan(source: Path, game: str, title: str, flags: SourceFlags) -> Plan
         found, source = {source: read_with_links(source, source.parent)}, source.parent
     if flags.grid:
         found = _sliced(found, source, flags.grid, flags.size, bleed, plan)
-    components: list[_Component] = []
+    components: list[Component] = []
     for folder, pairs in pair_up(list(found), source, plan.report).items():
         name = "cards" if folder == source else safe_stem(folder.name, "cards")
         name = unused(name, [folded(component.name) for component in components])
@@ -76,39 +47,27 @@ def folder_plan(source: Path, game: str, title: str, flags: SourceFlags) -> Plan
         hint = f"put a {FORMAT_NAMES} of each card in it"
         plan.report.error("the folder holds no picture of a card", Place(str(source)), hint, code="no-cards")
         plan.report.raise_errors()
-    placings = [face.placing for component in components for face in component.faces]
-    values = {
-        "game": game,
-        "title": title,
-        "lang": flags.lang,
-        "components": components,
-        "bleed": bleed,
-        "bleeds_differ": any(placing.bleed != bleed for placing in placings),
-        "turning": any(placing.is_turned for placing in placings),
-        "corners": any(has_clear_corners(each.picture) for each in track(found.values(), "Looking at the corners")),
-    }
-    plan.files[GAME_FILE] = rendered("pictures/cards.yaml.jinja", **values)
-    for side, prefix in (("front", ""), ("back", "back_")):
-        plan.files[f"templates/{side}.yaml"] = rendered("pictures/face.yaml.jinja", prefix=prefix, **values)
+    corners = any(has_clear_corners(each.picture) for each in track(found.values(), "Looking at the corners"))
+    add_deck(plan, title, flags.lang, components, bleed, corners)
     plan.guide = [(GAME_FILE, "the cards, their size and their counts"), ("assets/cards/", "copies of the pictures")]
     return plan
 
 
 def _component(
     name: str, pairs: Pairs, pictures: dict[Path, Found], source: Path, flags: SourceFlags, plan: Plan
-) -> _Component:
+) -> Component:
     fronts = [pictures[front] for front in pairs.faces]
     usual = usual_picture(fronts)
     size = flags.size or _size(name, usual, fronts, flags.bleed, source, plan)
     placings = {path: place(each.shape, usual.shape, size, flags.bleed or 0) for path, each in pictures.items()}
     _report_placings(placings, size, flags.bleed or 0, plan.report)
-    faces = {path: _Face(_copy(path, each, source, plan), placings[path]) for path, each in pictures.items()}
+    faces = {path: Face(_copy(path, each, source, plan), placings[path]) for path, each in pictures.items()}
     cards = []
     for front, back in pairs.faces.items():
         card_name, copies = name_and_count(front)
-        cards.append(_Card(one_line(card_name), copies, faces[front], faces[back] if back else None))
+        cards.append(Card(one_line(card_name), copies, faces[front], faces[back] if back else None))
     plan.findings.append((name, _summary(cards, size, pairs.common)))
-    return _Component(name, size, faces[pairs.common] if pairs.common else None, cards)
+    return Component(name, size, faces[pairs.common] if pairs.common else None, cards)
 
 
 def _size(name: str, usual: Found, fronts: list[Found], bleed: float | None, source: Path, plan: Plan) -> Size:
@@ -131,7 +90,7 @@ def _size(name: str, usual: Found, fronts: list[Found], bleed: float | None, sou
     return size
 
 
-def _summary(cards: list[_Card], size: Size, common: Path | None) -> str:
+def _summary(cards: list[Card], size: Size, common: Path | None) -> str:
     parts = [f"{len(cards)} at {size}"]
     with_own_back = sum(card.back is not None for card in cards)
     if with_own_back:

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 
 from cardgen.base.diagnostics import Place, Problem
 from cardgen.graphics.frame import Picture
-from cardgen.graphics.geometry import CARD_SIZES, Size
+from cardgen.graphics.geometry import CARD_SIZES, Box, Size
 from cardgen.new.folder.sizes import shape_error
 from cardgen.pictures.raster import RasterPicture
 
@@ -32,6 +32,14 @@ class Slices(NamedTuple):
     has_margins: bool
 
 
+class Cells(NamedTuple):
+    """Where the cards lie on a sheet, row by row, in pixels. `are_marked` if crop marks showed it."""
+
+    boxes: list[Box]
+    has_margins: bool
+    are_marked: bool
+
+
 def slice_sheet(picture: Picture, path: Path, grid: tuple[int, int], size: Size | None, bleed: float) -> Slices:
     if not isinstance(picture, RasterPicture):
         message = "--grid slices only pictures made of pixels"
@@ -41,14 +49,27 @@ def slice_sheet(picture: Picture, path: Path, grid: tuple[int, int], size: Size 
         raise Problem(
             message, Place(str(path)), "give --grid as COLUMNSxROWS, or use a larger picture", code="bad-flag"
         )
-    return _slice_image(picture.image(), grid, size, bleed)
-
-
-def _slice_image(sheet: Image.Image, grid: tuple[int, int], size: Size | None, bleed: float) -> Slices:
-    """Equal cells, without any white margins and gaps."""
+    sheet = picture.image()
     sheet = sheet.convert("RGB") if sheet.mode == "CMYK" else sheet
-    ink = _ink(sheet)
-    whole = [_equal_parts((0, length), count) for length, count in zip(sheet.size, grid, strict=True)]
+    ink = ink_of(sheet)
+    found = find_cells(ink, grid, size, bleed)
+    cells: list[bytes | None] = []
+    for box in found.boxes:
+        stream = io.BytesIO()
+        if holds_card(ink, box):
+            sheet.crop((box.x, box.y, box.right, box.bottom)).save(stream, "PNG", compress_level=3, icc_profile=None)
+        cells.append(stream.getvalue() or None)
+    return Slices(cells, found.has_margins)
+
+
+def holds_card(ink: Image.Image, cell: Box) -> bool:
+    inner = cell.grown(-(cell.width // 20))
+    return ink.crop((inner.x, inner.y, inner.right, inner.bottom)).getbbox() is not None
+
+
+def find_cells(ink: Image.Image, grid: tuple[int, int], size: Size | None, bleed: float) -> Cells:
+    """Equal cells, without any white margins and gaps."""
+    whole = [_equal_parts((0, length), count) for length, count in zip(ink.size, grid, strict=True)]
     marked = [_between_marks(ink, axis, count) for axis, count in enumerate(grid)]
 
     def fits(spans: list[list[_Span]]) -> bool:
@@ -62,21 +83,15 @@ def _slice_image(sheet: Image.Image, grid: tuple[int, int], size: Size | None, b
         if fits(whole) and not fits(chosen):
             chosen = whole
     columns, rows = chosen
-    cells: list[bytes | None] = []
-    for top, bottom in rows:
-        for left, right in columns:
-            inset = (right - left) // 20
-            stream = io.BytesIO()
-            if ink.crop((left + inset, top + inset, right - inset, bottom - inset)).getbbox():
-                sheet.crop((left, top, right, bottom)).save(stream, "PNG", compress_level=3, icc_profile=None)
-            cells.append(stream.getvalue() or None)
-    return Slices(cells, chosen != whole)
+    boxes = [Box(left, top, right - left, bottom - top) for top, bottom in rows for left, right in columns]
+    return Cells(boxes, chosen != whole, all(marked))
 
 
-def _ink(sheet: Image.Image) -> Image.Image:
+def ink_of(sheet: Image.Image) -> Image.Image:
     """White where the sheet is printed on, and black where it is bare paper."""
-    on_paper = Image.alpha_composite(Image.new("RGBA", sheet.size, "white"), sheet.convert("RGBA"))
-    red, green, blue, _ = on_paper.split()
+    if sheet.mode != "RGB":
+        sheet = Image.alpha_composite(Image.new("RGBA", sheet.size, "white"), sheet.convert("RGBA"))
+    red, green, blue, *_ = sheet.split()
     darkest = ImageChops.darker(ImageChops.darker(red, green), blue)
     return darkest.point(lambda level: 255 if level < 255 - _PAPER_NOISE else 0)
 
@@ -131,10 +146,18 @@ def _between_marks(ink: Image.Image, axis: int, count: int) -> list[_Span]:
     return []
 
 
+def _are_cards(spans: list[_Span], count: int) -> bool:
+    widths = [end - start for start, end in spans]
+    return len(spans) == count and min(widths) > max(widths) * 0.97
+
+
 def _without_ruler(ink: Image.Image, axis: int, count: int) -> list[_Span]:
     """The inked spans. A ruler is long enough to count as one, but is thin, and clear paper parts it from the cards."""
     thinnest = ink.size[axis] / count * _THICKEST_RULER
     blocks = [(start, end) for start, end in _inked_spans(ink, axis, 0) if end - start > thinnest]
+    # An outlined white card has little ink in most of its columns.
+    if count > 1 and _are_cards(blocks, count) and not _are_cards(_inked_spans(ink, axis), count):
+        return blocks
     return [span for span in _inked_spans(ink, axis) if blocks and blocks[0][0] <= span[0] < blocks[-1][1]]
 
 
@@ -145,8 +168,7 @@ def _find_cards(ink: Image.Image, grid: tuple[int, int], whole: list[list[_Span]
         spans, length = _without_ruler(ink, axis, count), ink.size[axis]
         if not spans:
             return whole
-        widths = [end - start for start, end in spans]
-        are_apart = len(spans) == count and min(widths) > max(widths) * 0.97
+        are_apart = _are_cards(spans, count)
         if are_apart and count > 1 and abs((spans[1][0] - spans[0][0]) * count - length) < length / 200:
             # Half a gap at each edge: these are white borders, which belong to the cards.
             found.append(whole[axis])

@@ -1,0 +1,134 @@
+"""A part of a PDF's page as a picture. It is drawn only when its pixels are needed, and at the size that is."""
+
+from __future__ import annotations
+
+import hashlib
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from PIL import Image
+
+from cardgen.base import limits
+from cardgen.base.diagnostics import Problem
+from cardgen.graphics.geometry import Box
+from cardgen.pictures.pdf_files import ROUNDING_MM, PdfFile
+from cardgen.pictures.pdfium_lock import PDFIUM_LOCK
+
+# A page has no pixels, so it counts as having more than any job asks for: 2,540 dpi.
+PIXELS_PER_MM = 100
+
+
+@dataclass(frozen=True, eq=False)
+class PagePart:
+    """`box` is in mm on the page with this `index`. Unless `on_paper`, it is clear where nothing is printed."""
+
+    pdf: PdfFile
+    index: int
+    box: Box
+    on_paper: bool
+
+    @property
+    def key(self) -> str:
+        sides = [round(side * PIXELS_PER_MM) for side in self.box]
+        return hashlib.sha256(f"{self.pdf.digest} {self.index} {sides} {self.on_paper}".encode()).hexdigest()[:32]
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return max(1, round(self.box.width * PIXELS_PER_MM)), max(1, round(self.box.height * PIXELS_PER_MM))
+
+    def crop(self, pixels: Box) -> PagePart:
+        x, y, width, height = (side / PIXELS_PER_MM for side in pixels)
+        return replace(self, box=Box(self.box.x + x, self.box.y + y, width, height))
+
+    def draw(self, share: float) -> Image.Image:
+        """At this share of `size`, as RGB or RGBA."""
+        share = min(share, math.sqrt(limits.PICTURE_PIXELS.most / math.prod(self.size)))
+        width, height = (max(1, math.ceil(side * share - 1e-6)) for side in self.size)
+        across, down = width / self.box.width, height / self.box.height
+        whole = self.pdf.pages[self.index].size
+        left, top = round(-self.box.x * across), round(-self.box.y * down)
+        placed = left, top, round(whole.width * across), round(whole.height * down)
+        with _opened_page(self.pdf, self.index) as page:
+            return _drawn(page, (width, height), placed, self.on_paper)
+
+
+def page_part(pdf: PdfFile, number: int, bleed: float, on_paper: bool) -> PagePart:
+    """The page with this number from 1, cut to its TrimBox with this much bleed. Without a TrimBox it is whole."""
+    if number > len(pdf.pages):
+        message = f"there is no page {number} in {pdf.place.file}"
+        raise Problem(message, hint=f"its last page is {len(pdf.pages)}", code="bad-value")
+    page = pdf.pages[number - 1]
+    limits.LENGTH_MM.check(max(page.size), pdf.place)
+    if not page.has_trim:
+        return PagePart(pdf, number - 1, page.trim, on_paper)
+    if bleed > page.margin + ROUNDING_MM:
+        message = f"{pdf.place.file} has only {page.margin:.3g} mm beyond its TrimBox"
+        raise Problem(message, hint="give no more `bleed` than that", code="bad-value")
+    return PagePart(pdf, number - 1, page.trim.grown(bleed), on_paper)
+
+
+def text_in(part: PagePart) -> str:
+    """The letters that lie there, sorted, since PDFium's order of reading depends on what is beside them."""
+    from pypdfium2 import PdfPosConv
+
+    box, size = part.box, part.pdf.pages[part.index].size
+    with _opened_page(part.pdf, part.index) as page:
+        grid = PdfPosConv(page, (0, 0, *(round(side * PIXELS_PER_MM) for side in size), 0))
+        corners = [(box.x, box.y), (box.right, box.bottom)]
+        xs, ys = zip(
+            *(grid.to_page(round(x * PIXELS_PER_MM), round(y * PIXELS_PER_MM)) for x, y in corners), strict=True
+        )
+        letters = page.get_textpage()
+        text = letters.get_text_bounded(min(xs), min(ys), max(xs), max(ys))
+        letters.close()
+    return "".join(sorted("".join(text.split())))
+
+
+class _Reader:
+    """An open document and its latest page. The cards of a sheet follow each other, and share its decoded pictures."""
+
+    def __init__(self, pdf: PdfFile) -> None:
+        # PDFium is slow to load, and a build may find all its pictures in the cache.
+        import pypdfium2
+
+        self.document = pypdfium2.PdfDocument(pdf.source.read())
+        self.index, self.page = 0, self.document[0]
+
+    def turn_to(self, index: int) -> Any:
+        if index != self.index:
+            self.page.close()
+            self.index, self.page = index, self.document[index]
+        return self.page
+
+
+# By digest, the latest last. Two are enough for a file of fronts and one of backs.
+_readers: dict[str, _Reader] = {}
+_MOST_READERS = 2
+
+
+@contextmanager
+def _opened_page(pdf: PdfFile, index: int) -> Iterator[Any]:
+    """PDFium's page. No other thread uses PDFium during the block."""
+    with PDFIUM_LOCK:
+        reader = _readers.pop(pdf.digest) if pdf.digest in _readers else _Reader(pdf)
+        _readers[pdf.digest] = reader
+        if len(_readers) > _MOST_READERS:
+            # Left to the garbage collector, it could be closed in a thread that does not hold the lock.
+            _readers.pop(next(iter(_readers))).document.close()
+        yield reader.turn_to(index)
+
+
+def _drawn(page: Any, size: tuple[int, int], placed: tuple[int, ...], on_paper: bool) -> Image.Image:
+    """As a printer would: with the layers, filled-in fields and notes that are set to print."""
+    from pypdfium2 import PdfBitmap, raw
+
+    bitmap = PdfBitmap.new_native(*size, raw.FPDFBitmap_BGRx if on_paper else raw.FPDFBitmap_BGRA)
+    bitmap.fill_rect((255, 255, 255, 255 if on_paper else 0), 0, 0, *size)
+    raw.FPDF_RenderPageBitmap(bitmap, page, *placed, 0, raw.FPDF_ANNOT | raw.FPDF_PRINTING)
+    mode, raw_mode = ("RGB", "BGRX") if on_paper else ("RGBA", "BGRA")
+    image = Image.frombytes(mode, size, bitmap.buffer, "raw", raw_mode, bitmap.stride)
+    bitmap.close()
+    return image
