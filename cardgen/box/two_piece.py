@@ -9,12 +9,12 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from cardgen.base import limits
 from cardgen.box.net import TAB_MM, Inside, Net, Panel, Piece, Stack, fits, lines, thumb_notch
 from cardgen.graphics import paths, polygons
 from cardgen.graphics.geometry import Box, Point, Size, Transform
 
 _LEAST_DEPTH_MM = 15.0
-# With its bleed, a rim is as wide as the most bleed that a template fills.
 _RIM_MM = 8.0
 # Between the tray and the lid, and between two piles.
 _PLAY_MM = 0.5
@@ -62,7 +62,9 @@ def _folded(stack: Stack, most: Size) -> Stack:
 def _nets(stacks: Sequence[Stack], stock: float, bleed: float) -> Iterator[Net]:
     """Each half in one piece, with rims and then without; and last, with its walls apart from its floor."""
     insides = sorted(_insides(stacks), key=_flat_area)
-    for unfold, rim in ((_whole, _RIM_MM), (_whole, 0), (_apart, _RIM_MM)):
+    # A wall's own bleed must cover its rim, and the bleed beyond that.
+    widest = min(_RIM_MM, limits.BLEED_MM.most - bleed)
+    for unfold, rim in ((_whole, widest), (_whole, 0), (_apart, widest)):
         for inside in insides:
             pieces = [piece for half in _halves(inside, rim, stock) for piece in unfold(half, bleed)]
             yield Net(inside, pieces, "box.two_piece_steps")

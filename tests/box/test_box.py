@@ -83,12 +83,12 @@ def test_a_two_piece_box_holds_every_component_the_extras_and_the_rules(project)
 
 def test_a_two_piece_box_has_its_art_and_its_steps_on_two_sheets(project):
     lid, tray = built(project(boxed(kind="two-piece")), file="box")
-    for page, name, floor in ((lid, "lid", "front"), (tray, "tray", "back")):
+    for page, name, floor, reach in ((lid, "lid", "front", 63.6), (tray, "tray", "back", 62.6)):
         assert f"· {name} ·" in page.text and "Glue each hatched tab" in page.text
         (middle,) = page.find(f"H{floor}H")
         assert [len(page.find(word)) for word in ("HsideH", "HtopH")] == [2, 2]
         # The art runs over the rim and into the bleed.
-        around = [page.color_at(middle.x + dx, middle.y + dy) for dx, dy in [(30, 20), (63, 20), (20, -75.9)]]
+        around = [page.color_at(middle.x + dx, middle.y + dy) for dx, dy in [(30, 20), (reach, 20), (9, -reach - 13)]]
         assert around == [COLORS[kind] for kind in (floor, "side", "top")]
 
 

@@ -21,14 +21,17 @@ def build(folder, command, parts, *flags):
     component = {"size": [63, 32], "front": "front", "back": "none"} | yaml.safe_load(parts["component"])
     game_file = yaml.safe_dump({"games": {"g": game | {"components": {"main": component}}}}, sort_keys=False)
     write_files(folder, {"data/cards.yaml": game_file, "templates/front.yaml": parts["template"]})
+    write_files(folder, {name: text for name, text in parts.items() if name.endswith(".yaml")})
     shutil.copytree(REPO / "examples/duel/assets", folder / "assets")
     result = run(command, "g", "-C", folder, *flags)
     assert (result.code, result.err) == (0, ""), result.err
 
 
 def cards_side_by_side(folder, example):
-    parts = dict(re.findall(r"(?ms)^# In the (\w+)\n(.+?)(?=^# In the |\Z)", example))
-    build(folder, "export", parts, "--to", "png", "--dpi", str(DPI))
+    parts = dict(re.findall(r"(?ms)^# In (?:the )?(\S+)\n(.+?)(?=^# In |\Z)", example))
+    # A game with an extra is shown by that, which is a whole page.
+    extra = next(iter(yaml.safe_load(parts.get("game", "{}")).get("extras", ())), None)
+    build(folder, "export", parts, "--to", "png", *(["--component", extra, "--dpi", 45] if extra else ["--dpi", DPI]))
     cards = [Image.open(path).convert("RGBA") for path in sorted(folder.glob("output/g/*/png/**/*.png"))]
     width, height = (side + MARGIN for side in cards[0].size)
     table = Image.new("RGB", (len(cards) * width + MARGIN, height + MARGIN), TABLE)
