@@ -37,6 +37,8 @@ class Subject(NamedTuple):
     # `front` or `back`, if the problem was found on a face.
     side: str = ""
     boxes: Boxes = ()
+    # Which of the card's parts, if its text runs on.
+    part: int = 1
 
     def __str__(self) -> str:
         lang = f" [{self.lang}]" if self.lang else ""
@@ -60,10 +62,11 @@ class Diagnostic:
     # The kind of problem, such as `text-overflow`. Unlike the message, it stays the same between releases.
     code: str = field(kw_only=True)
 
-    def about(self, card: str, lang: str, place: Place | None, side: str = "") -> "Diagnostic":
+    def about(self, card: str, lang: str, place: Place | None, side: str = "", part: int = 1) -> "Diagnostic":
         if self.subjects:
             return self
-        return replace(self, detail="", boxes=(), subjects=(Subject(card, lang, place, self.detail, side, self.boxes),))
+        subject = Subject(card, lang, place, self.detail, side, self.boxes, part)
+        return replace(self, detail="", boxes=(), subjects=(subject,))
 
     def __str__(self) -> str:
         where = f"{self.place}: " if self.place else ""

@@ -35,7 +35,7 @@ def nets(faces: Faces, box: GameBox, stock: float, bleed: float) -> Iterator[Net
     """The best comes first. Later ones need less paper."""
     pieces = Counter[Size]()
     for component in faces.game.boxed:
-        pieces[component.size] += component.copies
+        pieces[component.size] += faces.pieces(component)
     stacks = [Stack(size, count, stock) for size, count in pieces.items() if count]
     if not stacks:
         raise Problem("the box holds no cards", box.place, "name a component with cards under `holds`", code="no-cards")

@@ -29,7 +29,7 @@ def sheet_makers(edition: Edition, report: Report, keeps_pages: bool = True) -> 
     makers: dict[str, Callable[[], list[Product]]] = {}
     for file, components in edition.files.items():
         with _planning(file, all(component.name in faces.game.extras for component in components), report):
-            if sheets := plan_sheets(components, settings):
+            if sheets := plan_sheets(faces, components, settings):
                 makers[file] = partial(_write_with_record, faces, settings, sheets, file, keeps_pages)
                 settings = settings.for_later_files
     if faces.game.box:

@@ -48,11 +48,11 @@ def plan_selection(faces: Faces, settings: PrintSettings, selection: Selection, 
     for file, components in game.files.items():
         wanted = selection.wanted(components)
         if not selection.since:
-            sheets = plan_sheets(components, settings, {card.id: copies for card, copies in wanted.items()})
+            sheets = plan_sheets(faces, components, settings, {card.id: copies for card, copies in wanted.items()})
             record = record_of(faces, file, copies_on(sheets))
         elif earlier := selection.earlier(game.name, faces.lang, file):
             copies, take_out, record = reprint(selection, earlier, faces, settings.backs != "none", report)
-            sheets = plan_sheets(components, settings, copies)
+            sheets = plan_sheets(faces, components, settings, copies)
             selected.take_out += take_out
         else:
             if wanted:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from cardgen.game.model import Card
-from cardgen.game.names import card_name
+from cardgen.game.names import card_name, part_name
 from cardgen.graphics.digests import items_digest
 from cardgen.graphics.frame import Frame
 from cardgen.graphics.geometry import Size
@@ -20,7 +20,10 @@ class Face:
 
 
 class Entry(NamedTuple):
-    """`copies` are those to export. `name` is plain text: the card's name without its markup, or else its id."""
+    """`copies` are those to export. `name` is plain text: the card's name without its markup, or else its id.
+
+    A card whose text runs on has an entry for each of its parts, whose names end in such as `(2/3)`.
+    """
 
     card: Card
     copies: int
@@ -46,6 +49,8 @@ def entries_of(faces: Faces, wanted: Mapping[Card, int]) -> list[Entry]:
 
     entries = []
     for card, copies in wanted.items():
-        name, back = card_name(card, faces.lang, faces.setter.markup.plain), faces.back(card)
-        entries.append(Entry(card, copies, name, shared(faces.front(card)), back and shared(back)))
+        name, parts = card_name(card, faces.lang, faces.setter.markup.plain), faces.parts(card)
+        for part in parts:
+            front, back = faces.front(part), faces.back(part)
+            entries.append(Entry(part, copies, part_name(name, part, len(parts)), shared(front), back and shared(back)))
     return entries

@@ -44,7 +44,7 @@ def products(request: Request[PngFlags], entries: Sequence[Entry]) -> Generator[
 
     names: dict[tuple[Face, _Setup], str] = {}
     for entry in entries:
-        names.setdefault(front(entry), entry.card.id)
+        names.setdefault(front(entry), _stem(entry))
     users = Counter(entry.back for entry in entries)
     for entry in entries:
         if picture := back(entry):
@@ -72,7 +72,11 @@ def _view(face: Face, setup: _Setup) -> View[bytes]:
 def _back_name(entry: Entry, is_shared: bool) -> str:
     """A back is named after its card, or after its template if several cards share it."""
     assert entry.card.back
-    return entry.card.back.name.rpartition("/")[2] if is_shared else f"{entry.card.id}-back"
+    return entry.card.back.name.rpartition("/")[2] if is_shared else f"{_stem(entry)}-back"
+
+
+def _stem(entry: Entry) -> str:
+    return entry.card.id if entry.card.part == 1 else f"{entry.card.id}-part-{entry.card.part}"
 
 
 def _component_setup(request: Request[PngFlags], component: Component) -> _Setup:

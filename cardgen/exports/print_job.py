@@ -37,7 +37,7 @@ def planned_files(
     request: Request[Any], entries: Sequence[Entry], settings: PrintSettings, follows_pdfs: bool = False
 ) -> Iterator[PlannedFile]:
     """Only the first file skips slots. With `follows_pdfs`, that is the first that `cardgen sheets` writes."""
-    game = request.faces.game
+    faces, game = request.faces, request.faces.game
     copies = {entry.card.id: entry.copies for entry in entries}
     is_whole = is_whole_game(request, entries)
     first = next((file for file, held in game.files.items() if any(component.copies for component in held)), None)
@@ -50,7 +50,7 @@ def planned_files(
         if is_complete and not request.picks_cards:
             if follows_pdfs and file != first:
                 settings = settings.for_later_files
-            yield PlannedFile(file, f"{file}.pdf", settings, plan_sheets(components, settings))
+            yield PlannedFile(file, f"{file}.pdf", settings, plan_sheets(faces, components, settings))
         else:
-            yield PlannedFile(file, f"{file}-selection.pdf", settings, plan_sheets(components, settings, copies))
+            yield PlannedFile(file, f"{file}-selection.pdf", settings, plan_sheets(faces, components, settings, copies))
         settings = settings.for_later_files

@@ -55,6 +55,13 @@ class Card:
     place: Place
     # Where each field is written, for `preview --edit`.
     draft: Draft | None = field(default=None, repr=False)
+    # A card whose text runs on is printed as several, which `Faces.parts` makes: the number of one, and that card.
+    part: int = 1
+    part_of: "Card | None" = field(default=None, repr=False)
+
+    @property
+    def whole(self) -> "Card":
+        return self.part_of or self
 
     def __reduce__(self) -> tuple[Callable[..., "Card"], tuple[object, ...]]:
         """Without the draft, which would bring its whole spreadsheet to workers that edit nothing."""

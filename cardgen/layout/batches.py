@@ -52,7 +52,7 @@ class Batch:
 def make_batch(maker: FaceMaker, wanted: Mapping[bytes, FaceName]) -> Batch:
     supplies = maker.supplies
     faces = [maker.face(supplies.game.by_id[card_id], side) for card_id, side in wanted.values()]
-    paint_drawings(face.frame for face in faces)
+    paint_drawings(part.frame for face in faces for part in face.parts)
     own: list[tuple[Hashable, ...]] = list(map(_own_questions, faces))
     # Supplies read things once, and cannot tell which face uses them again. So all that they have read counts.
     shared: set[Hashable] = {*supplies.project.noted, *map(_Positions, supplies.scopes.numberings)}
@@ -65,7 +65,8 @@ def make_batch(maker: FaceMaker, wanted: Mapping[bytes, FaceName]) -> Batch:
 
 def _own_questions(face: Face) -> tuple[Hashable, ...]:
     # A place in the game's own files moves when a card is added.
-    names_a_place = any(found.place and found.place.file.startswith("data/") for found in face.diagnostics)
+    places = (found.place for part in face.parts for found in part.diagnostics)
+    names_a_place = any(place and place.file.startswith("data/") for place in places)
     return (*face.lookups, _ALL_CARDS) if face.shows or face.reads_all_cards or names_a_place else face.lookups
 
 

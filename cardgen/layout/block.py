@@ -116,8 +116,10 @@ class Block:
     sets_breadth = True
     # it runs the whole way across, however the others are aligned;
     spans = False
-    # given too little room, it reports a better error than the stack or row could.
+    # given too little room, it reports a better error than the stack or row could;
     reports_overflow = False
+    # what does not fit goes on to the card's next part.
+    runs_on = False
 
     # Keys that `shown_inside` stands for, or that do not change how the layer looks.
     keys_not_shown: ClassVar[tuple[str, ...]] = ()

@@ -1,6 +1,9 @@
 """Reads template files. Whatever does not depend on a card is checked and converted here, once."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Hints, Place, Problem, Report, listing, suggest
@@ -15,6 +18,7 @@ from cardgen.layout.idle_keys import check_layer, check_names
 from cardgen.layout.kinds import KINDS
 from cardgen.layout.model import Layer, Reads, Template, Written
 from cardgen.layout.properties import layer_list, named_values
+from cardgen.read.decoding import decode
 from cardgen.read.nodes import Mapping, Node
 from cardgen.read.suffixes import YAML_SUFFIXES
 from cardgen.read.yaml_reader import FORMAT_KEY, check_format, read_project_yaml
@@ -63,6 +67,21 @@ class Templates:
             raise Problem.of(found.diagnostics)
         return found
 
+    def may_continue(self, template: Template) -> bool:
+        """Whether its text may run on. If it chooses a template card by card, that may be any."""
+        return template.reads.continues or (not template.reads.complete and self._any_may_continue)
+
+    @cached_property
+    def _any_may_continue(self) -> bool:
+        # A face depends on the templates that it uses, and not on these lookups.
+        project = self._project.view()
+        for name in project.names("templates"):
+            with suppress(Problem):
+                file = project.find("templates", name) if name.endswith(YAML_SUFFIXES) else None
+                if file and "continues" in decode(file.read(), file.name, Report()):
+                    return True
+        return False
+
     def _near(self, stem: str) -> str:
         names = self._project.names("templates")
         return suggest(stem, [name.rpartition(".")[0] for name in names if name.endswith(YAML_SUFFIXES)])
@@ -102,9 +121,7 @@ class _Compiler:
         names = {name: None if name in defaults else needed_by for name, needed_by in inner.names.items()}
         if layers:
             layers[0].lowest = True
-        return Template(
-            layers, defaults, bindings, Reads(names, inner.complete), self._is_own, self._report.diagnostics
-        )
+        return Template(layers, defaults, bindings, replace(inner, names=names), self._is_own, self._report.diagnostics)
 
     def _used(self, name: str) -> Template:
         template = self._get_template(name)
@@ -147,6 +164,7 @@ class _Compiler:
         if layer.kind not in keys_read and kind.keys[layer.kind].reader is not layer_list:
             return None
         inner = _reads_with({}, [child.reads for child in layer.children])
+        inner.continues |= layer.has("continues")
         inner.add(_reads_of(layer.varying))
         inner.add(kind.further_reads(layer, self._used))
         if len(keys_read) == len(node.entries):

@@ -2,20 +2,24 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.base.diagnostics import Diagnostic, Hints, Problem, Report, errors_in, suggest
 from cardgen.base.project import Lookup
 from cardgen.expressions import Scope
 from cardgen.game.model import Card, Named
 from cardgen.graphics.area import Area, face_area
+from cardgen.graphics.digests import digest
 from cardgen.graphics.frame import Frame
 from cardgen.layout.layout import FaceExpansion, Layout
-from cardgen.layout.model import Template
+from cardgen.layout.model import Division, Template
 from cardgen.layout.printed_fields import printed_fields
 from cardgen.layout.source import Source
 from cardgen.layout.supplies import Supplies
 from cardgen.proof import Legibility
+
+if TYPE_CHECKING:
+    from cardgen.layout.kinds.running_text import RunningTexts
 
 # A card's id, and `front` or `back`.
 FaceName = tuple[str, str]
@@ -33,6 +37,14 @@ class Face(NamedTuple):
     reads_all_cards: bool = False
     # The names of the fields that it prints.
     prints: tuple[str, ...] = ()
+    # If its text runs on: which part it is. The first holds the others, and its other values stand for all.
+    division: Division | None = None
+    later: tuple["Face", ...] = ()
+    is_onto_back: bool = False
+
+    @property
+    def parts(self) -> tuple["Face", ...]:
+        return (self, *self.later)
 
 
 class FaceMaker:
@@ -73,14 +85,17 @@ class FaceMaker:
 
     def face(self, card: Card, side: str) -> Face:
         named, area = self.design(card, side)
-        return self.drawn(named, self.supplies.scopes.of(card), area)
+        return self.drawn(named, self.supplies.scopes.of(card), area, (card, side))
 
-    def drawn(self, named: Named, scope: Scope, area: Area) -> Face:
-        """A template with any scope. If it shows other faces, they are made, and it is laid out again."""
-        face = self._attempt(named, scope, area)
+    def drawn(self, named: Named, scope: Scope, area: Area, of: tuple[Card, str] | None = None) -> Face:
+        """A template with any scope. If it shows other faces, they are made, and it is laid out again.
+
+        Its text can run on only if it is a side `of` a card.
+        """
+        face = self._attempt(named, scope, area, of)
         while missing := self._missing(face):
             self._make_shown(missing)
-            face = self._attempt(named, scope, area)
+            face = self._attempt(named, scope, area, of)
         return face
 
     def _missing(self, face: Face) -> list[FaceName]:
@@ -103,7 +118,7 @@ class FaceMaker:
                 continue
             waiting.add(name)
             named, area = self.design(card, name[1])
-            face = self._attempt(named, self.supplies.scopes.of(card), area)
+            face = self._attempt(named, self.supplies.scopes.of(card), area, (card, name[1]))
             missing = self._missing(face)
             for card_id, side in waiting.intersection(missing):
                 message, hint = f"the {side} of `{card_id}` shows itself", "show another card, or add `when:`"
@@ -115,7 +130,7 @@ class FaceMaker:
                 about = tuple(d.about(card.id, self.supplies.lang, card.place, name[1]) for d in face.diagnostics)
                 self._shown[name] = face._replace(diagnostics=about)
 
-    def _attempt(self, named: Named, scope: Scope, area: Area) -> Face:
+    def _attempt(self, named: Named, scope: Scope, area: Area, of: tuple[Card, str] | None) -> Face:
         try:
             template = self.supplies.templates.get(named.name)
         except Problem:
@@ -124,12 +139,51 @@ class FaceMaker:
         if template in self._too_large:
             return Face(_blank(area))
         expansion = FaceExpansion(self.supplies, self.shown_faces)
-        report = expansion.report
         try:
             frame = self._layout.frame(template, scope, area, expansion)
+            if of and expansion.continuing and _overflows(expansion) and self.supplies.templates.may_continue(template):
+                return self._divided(template, scope, *of, expansion, frame)
         except Problem as problem:
             self._too_large.add(template)
-            return Face(_blank(area), (*report.diagnostics, *problem.at(named.place).diagnostics))
+            return Face(_blank(area), (*expansion.report.diagnostics, *problem.at(named.place).diagnostics))
+        return self._judged(template, scope, frame, area, expansion)
+
+    def _divided(
+        self, template: Template, scope: Scope, card: Card, side: str, whole: FaceExpansion, whole_frame: Frame
+    ) -> Face:
+        """`whole` is the attempt to put all on one face."""
+        # Most decks have no text that runs on, and start sooner without this.
+        from cardgen.layout.running import divide
+
+        if problem := _cannot_continue(whole, side):
+            return Face(whole_frame, tuple(problem.diagnostics), tuple(whole.lookups))
+        is_onto_back = whole.continuing[0][0] == "back"
+        # Every attempt has a say in where the text is cut.
+        attempts = [whole]
+
+        def area_of(division: Division) -> Area:
+            return self._area(card.component, "back" if is_onto_back and division.number == 2 else side)
+
+        def lay_out(texts: "RunningTexts") -> tuple[Frame, FaceExpansion]:
+            attempts.append(FaceExpansion(self.supplies, self.shown_faces, texts))
+            return self._layout.frame(template, scope, area_of(texts.division), attempts[-1]), attempts[-1]
+
+        first, *later = parts = [
+            self._judged(template, scope, frame, area_of(texts.division), expansion)._replace(division=texts.division)
+            for frame, expansion, texts in divide(lay_out, is_onto_back)
+        ]
+        return first._replace(
+            frame=first.frame._replace(content=digest(f"{is_onto_back}{[part.frame.content for part in parts]}")),
+            lookups=tuple({lookup for attempt in attempts for lookup in attempt.lookups}),
+            shows=tuple(dict.fromkeys(name for attempt in attempts for name in attempt.faces_asked)),
+            reads_all_cards=any(attempt.reads_all_cards for attempt in attempts),
+            prints=tuple(dict.fromkeys(name for part in parts for name in part.prints)),
+            later=tuple(later),
+            is_onto_back=is_onto_back and bool(later),
+        )
+
+    def _judged(self, template: Template, scope: Scope, frame: Frame, area: Area, expansion: FaceExpansion) -> Face:
+        report = expansion.report
         shows = tuple(dict.fromkeys(expansion.faces_asked))
         if any(name not in self.shown_faces for name in shows):
             return Face(frame, shows=shows)
@@ -141,6 +195,21 @@ class FaceMaker:
                 expansion.lookups.update(shown.lookups)
         lookups, prints = tuple(expansion.lookups), printed_fields(expansion.texts, scope)
         return Face(frame, tuple(report.diagnostics), lookups, shows, expansion.reads_all_cards, prints)
+
+
+def _overflows(expansion: FaceExpansion) -> bool:
+    return any(found.code == "text-overflow" for found in expansion.report.diagnostics)
+
+
+def _cannot_continue(expansion: FaceExpansion, side: str) -> Problem | None:
+    onto_back = [layer for way, layer in expansion.continuing if way == "back"]
+    if onto_back and side == "back":
+        message = "text does not fit, and a back cannot run on to the back"
+    elif 0 < len(onto_back) < len(expansion.continuing):
+        message = "text does not fit, and the face has both `continues: back` and `continues: card`"
+    else:
+        return None
+    return Problem(message, onto_back[0].place, "write `continues: card`", code="text-overflow")
 
 
 def _blank(area: Area) -> Frame:

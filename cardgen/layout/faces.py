@@ -3,7 +3,9 @@
 import hashlib
 import pickle
 from collections.abc import Collection, Hashable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from cardgen.base.answers import Basis, add_to, basis_of
 from cardgen.base.diagnostics import Problem, suggest
@@ -11,13 +13,14 @@ from cardgen.base.progress import track
 from cardgen.base.values import in_language, printed
 from cardgen.base.workers import Task, Workers
 from cardgen.expressions import Scope
-from cardgen.game.model import Card, Named
+from cardgen.game.model import Card, Component, Named
 from cardgen.graphics.area import face_area
 from cardgen.graphics.frame import Frame
 from cardgen.graphics.geometry import Size
 from cardgen.graphics.outline import Outline
 from cardgen.layout.batches import Batch, KeptFaces, make_batch
 from cardgen.layout.face_maker import Face, FaceMaker, FaceName
+from cardgen.layout.layout import CONTINUED
 from cardgen.layout.model import Template
 from cardgen.layout.supplies import Supplies
 from cardgen.text.typeset import Style
@@ -27,6 +30,14 @@ from cardgen.words import load_words
 _FACE_SECONDS = 0.0002
 # Enough batches to share the work evenly, but each large enough to be worth a message.
 _BATCHES, _LEAST_IN_BATCH, _MOST_IN_BATCH = 24, 6, 250
+
+
+class _Design(NamedTuple):
+    """A digest of a template's name and an area, and the names that the template reads. None stands for all."""
+
+    digest: str
+    names: Sequence[str] | None
+    may_continue: bool
 
 
 class Faces:
@@ -41,7 +52,9 @@ class Faces:
         self._contents: dict[tuple[Card, str], str] = {}
         self._prints: dict[tuple[Card, str], tuple[str, ...]] = {}
         self._keys: dict[tuple[Card, str], bytes] = {}
-        self._designs: dict[tuple[Named | None, str, str], tuple[str, Sequence[str] | None]] = {}
+        self._designs: dict[tuple[Named | None, str, str], _Design] = {}
+        self._parts: dict[Card, list[Card]] = {}
+        self._part_faces: dict[tuple[Card, str], Face] = {}
         self._checked_templates: set[tuple[Template, bool]] = set()
         # By key: the faces that are at hand, and where the others will come from.
         self._faces: dict[bytes, Face] = {}
@@ -70,12 +83,55 @@ class Faces:
     def back(self, card: Card) -> Frame | None:
         return self._frames.get((card, "back")) or self._frame(card, "back") if card.back else None
 
+    def parts(self, card: Card) -> Sequence[Card]:
+        """The cards that are printed for one copy: itself, unless its text runs on. They have its id.
+
+        Only a card whose template has `continues` is laid out for this.
+        """
+        if not (self._design(card, "front").may_continue or (card.back and self._design(card, "back").may_continue)):
+            return (card,)
+        if card not in self._parts:
+            self._parts[card] = self._divided(card)
+        return self._parts[card]
+
+    def pieces(self, component: Component) -> int:
+        """How many cards are printed for all its copies."""
+        return sum(card.count * len(self.parts(card)) for card in component.cards if card.count)
+
+    def _divided(self, card: Card) -> list[Card]:
+        faces = {side: self.face(card, side) for side in _sides(card)}
+        if not any(face.later for face in faces.values()):
+            return [card]
+        if faces["front"].is_onto_back:
+            part = replace(card, back=card.front, part_of=card)
+            self._add_part(part, "front", "front", 0)
+            self._add_part(part, "back", "front", 1)
+            return [part]
+        length = max(len(face.parts) for face in faces.values())
+        parts = [replace(card, part=number, part_of=card) for number in range(1, length + 1)]
+        for part in parts:
+            for side, face in faces.items():
+                # A side with fewer parts repeats its last.
+                self._add_part(part, side, side, min(part.part - 1, len(face.later)))
+        return parts
+
+    def _add_part(self, part: Card, side: str, from_side: str, index: int) -> None:
+        face, key = self.face(part.whole, from_side).parts[index], self.key(part.whole, from_side)
+        self._part_faces[part, side], self._frames[part, side] = face, face.frame
+        self._keys[part, side] = key + bytes([index]) if index else key
+
+    def face(self, card: Card, side: str) -> Face:
+        if card.part_of:
+            return self._part_faces[card, side]
+        self._frame(card, side)
+        return self._faces.get(self.key(card, side)) or self._take(card, side)
+
     def by_id(self, card_id: str, side: str = "front") -> Frame:
         card = self.maker.card_with(card_id, side)
         return self._frames.get((card, side)) or self._frame(card, side)
 
     def content(self, card: Card, side: str) -> str:
-        """That of the face's frame, even after its release."""
+        """That of the face's frame, even after its release. It stands for all the face's parts."""
         if (card, side) not in self._contents:
             self._frame(card, side)
         return self._contents[card, side]
@@ -92,7 +148,7 @@ class Faces:
     def release(self, card: Card, side: str) -> None:
         """Free the memory of a face that is unlikely to be asked for again."""
         key = self.key(card, side)
-        if key in self._came_in:
+        if key in self._came_in and not card.part_of:
             self._faces.pop(key, None)
             self._frames.pop((card, side), None)
 
@@ -136,21 +192,22 @@ class Faces:
         """A digest of the template's name, the area and the values that the template reads of the card."""
         key = self._keys.get((card, side))
         if key is None:
-            design, names = self._design(card, side)
+            design, names, _ = self._design(card, side)
             values = {"id": card.id, "component": card.component, "count": card.count, **card.fields}
             read = values if names is None else list(map(values.get, names))
             key = self._keys[card, side] = hashlib.blake2b(f"{design}{read!r}".encode(), digest_size=16).digest()
         return key
 
-    def _design(self, card: Card, side: str) -> tuple[str, Sequence[str] | None]:
-        """A digest of the template's name and the area, and the names that it reads. None stands for all."""
+    def _design(self, card: Card, side: str) -> _Design:
         key = (card.front if side == "front" else card.back, card.component, side)
         if key not in self._designs:
             named, area = self.maker.design(card, side)
             template = self._checked_template(named, self.scopes.of(card))
             is_known = template and template.reads.complete and "card" not in template.reads.names
             names = sorted(template.reads.names) if template and is_known else None
-            self._designs[key] = hashlib.sha256(ascii((named.name, area)).encode()).hexdigest(), names
+            digest = hashlib.sha256(ascii((named.name, area)).encode()).hexdigest()
+            may_continue = template is not None and self.supplies.templates.may_continue(template)
+            self._designs[key] = _Design(digest, names, may_continue)
         return self._designs[key]
 
     def _checked_template(self, named: Named, scope: Scope) -> Template | None:
@@ -164,7 +221,7 @@ class Faces:
             self._checked_templates.add((template, "card" in scope))
             self.report.extend(template.diagnostics)
             for name, expression in template.reads.names.items():
-                if expression and name not in scope:
+                if expression and name not in scope and name != CONTINUED:
                     hint = suggest(name, scope)
                     self.report.error(f"unknown name `{name}`", expression.place, hint, code="unknown-name")
         return template
@@ -210,7 +267,7 @@ class Faces:
             self._take(card, side)
         return self._frames[card, side]
 
-    def _take(self, card: Card, side: str) -> None:
+    def _take(self, card: Card, side: str) -> Face:
         key = self.key(card, side)
         if key in self._coming:
             self._receive(self._coming[key])
@@ -225,6 +282,10 @@ class Faces:
         self._prints[card, side] = face.prints
         for diagnostic in face.diagnostics:
             self.report.add(diagnostic.about(card.id, self.lang, card.place, side))
+        for number, part in enumerate(face.later, 2):
+            where = ("back", 1) if face.is_onto_back else (side, number)
+            self.report.extend(found.about(card.id, self.lang, card.place, *where) for found in part.diagnostics)
+        return face
 
     def _receive(self, origin: Batch | Task[Batch]) -> None:
         batch = origin.result() if isinstance(origin, Task) else origin

@@ -4,8 +4,8 @@ import itertools
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
-from functools import partial
-from typing import NamedTuple
+from functools import cache, partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Problem, Report
@@ -21,6 +21,12 @@ from cardgen.layout.model import MOST_REMEMBERED, Layer, Template, Written
 from cardgen.layout.printed_fields import SetText
 from cardgen.layout.supplies import Supplies
 
+if TYPE_CHECKING:
+    # Only a text that runs on needs it.
+    from cardgen.layout.kinds.running_text import RunningTexts
+
+# What templates read of a face's parts, unless the game has a field of this name.
+CONTINUED = "continued"
 _BY_VALUE = frozenset((str, int, float))
 _LEFT_OUT = object()
 
@@ -59,6 +65,9 @@ class Layout:
     def frame(self, template: Template, scope: Scope, area: Area, expansion: "FaceExpansion") -> Frame:
         """Raises a Problem only if the whole face cannot be laid out. Others go to the expansion's report."""
         expansion.begin(area, self._memos.setdefault(area, {}))
+        if CONTINUED in template.reads.names or not template.reads.complete:
+            index, length = expansion.running.division[:2] if expansion.running else (1, 1)
+            scope = {CONTINUED: _continued(index, length), **scope}
         try:
             context = Context(expansion, expansion.entered(template, scope), depth=0, repeats=1, binders=(template,))
             items, shown = expansion.lay_out(template.layers, context, area)
@@ -66,6 +75,14 @@ class Layout:
             raise stop.problem from None
         content = digest(spelled_again(area.outline or area.trim.size) + shown)
         return Frame(area.trim.size, tuple(items), content, area.outline)
+
+
+def _position(index: int, length: int) -> Fields:
+    return {"index": index, "index0": index - 1, "length": length, "first": index == 1, "last": index == length}
+
+
+# `memo_key` knows a mapping by its id.
+_continued = cache(_position)
 
 
 class _TooManyLayers(Exception):
@@ -78,13 +95,17 @@ class _TooManyLayers(Exception):
 class FaceExpansion:
     """Turns layers into blocks for one face: `each`, `when`, `with`, `use` and every expression."""
 
-    def __init__(self, supplies: Supplies, other_faces: OtherFaces) -> None:
+    def __init__(self, supplies: Supplies, other_faces: OtherFaces, running: "RunningTexts | None" = None) -> None:
+        """With `running`, the face is one part of several."""
         self._supplies, self._other_faces, self._lang = supplies, other_faces, supplies.lang
         self.setter, self.pictures, self.report = supplies.setter, supplies.pictures, Report()
         self.layers = 0
         # What its `face` layers asked for. If `other_faces` lacks one, the face must be laid out again with it.
         self.faces_asked: list[tuple[str, str]] = []
         self.reads_all_cards = False
+        self.running = running
+        # The `continues` of each text that has one, with its layer.
+        self.continuing: list[tuple[str, Layer]] = []
         # The lookups of the face's own pictures. While a layer is being laid out, these are the layer's alone.
         self.lookups: set[Lookup] = set()
         # The texts that may differ by card.
@@ -113,10 +134,10 @@ class FaceExpansion:
             self.count(laid_out.layers, layer)
             self.texts += laid_out.texts
             return laid_out
-        before = self.report.additions, len(self.faces_asked)
+        before = self.report.additions, len(self.faces_asked), len(self.continuing)
         laid_out = self._laid_out(layer, context, area, inputs)
-        # A layer that reports something, or shows another face, must do so for each card.
-        gave_only_items = before == (self.report.additions, len(self.faces_asked))
+        # A layer that reports something, shows another face or may run on must do so for each card.
+        gave_only_items = before == (self.report.additions, len(self.faces_asked), len(self.continuing))
         if gave_only_items and layer.reads.complete and len(memo) < MOST_REMEMBERED:
             memo[where, key] = laid_out
         return laid_out
@@ -213,15 +234,8 @@ class FaceExpansion:
         axes = [_axis(self._result(written, scope)) for written in layer.each.values()]
         length = math.prod(map(len, axes))
         limits.LAYERS.check(length)
-        for index, values in enumerate(itertools.product(*axes)):
-            loop = {
-                "index": index + 1,
-                "index0": index,
-                "length": length,
-                "first": index == 0,
-                "last": index == length - 1,
-            }
-            yield scope | dict(zip(layer.each, values, strict=True)) | {"loop": loop}
+        for index, values in enumerate(itertools.product(*axes), 1):
+            yield scope | dict(zip(layer.each, values, strict=True)) | {"loop": _position(index, length)}
 
     def _values(self, layer: Layer, scope: Scope) -> Fields:
         if not layer.varying:
@@ -244,6 +258,10 @@ class FaceExpansion:
             repeats = context.repeats * len(values["turns"])
             self.count(repeats - context.repeats, layer)
             context = context._replace(repeats=repeats)
+        if values.get("continues") and values["text"]:
+            self.continuing.append((values["continues"], layer))
+            if self.running:
+                return self.running.block(layer, values, context)
         return KINDS[layer.kind](layer, values, context)
 
 

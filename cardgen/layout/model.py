@@ -1,5 +1,6 @@
 """Compiled templates."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -30,9 +31,12 @@ class Reads:
     names: dict[str, Expression | None] = field(default_factory=dict)
     # False when it uses a template that is chosen card by card.
     complete: bool = True
+    # Whether a text in it has `continues`.
+    continues: bool = False
 
     def add(self, other: "Reads", bound: set[str] | None = None) -> None:
         self.complete &= other.complete
+        self.continues |= other.continues
         for name, expression in other.names.items():
             if name not in (bound or ()) and not self.names.get(name):
                 self.names[name] = expression
@@ -57,6 +61,24 @@ class Layer:
     def has(self, *keys: str) -> bool:
         """Whether any of these keys is written, whatever its value."""
         return any(key in self.fixed or key in self.varying for key in keys)
+
+
+# A text that runs on, and how many equal ones come before it on its face. Another layer may take it up.
+TextName = tuple[str, int]
+
+
+class Division(NamedTuple):
+    """One of the `length` parts of a face. Its texts are `larger` than their smallest sizes by so many points.
+
+    `starts` says where each text goes on. None is for one that has ended. A text ends between paragraphs if it
+    then has this `fullness`.
+    """
+
+    number: int
+    length: int
+    larger: float
+    fullness: float
+    starts: Mapping[TextName, int | None]
 
 
 class Idle(NamedTuple):

@@ -11,6 +11,7 @@ from cardgen.graphics.frame import Item
 from cardgen.graphics.geometry import IDENTITY, Box, Transform
 from cardgen.layout.block import Block, Context
 from cardgen.layout.faces import Faces
+from cardgen.layout.kinds.running_text import RunningTexts
 from cardgen.layout.layout import FaceExpansion, Layout, OtherFaces
 from cardgen.layout.model import Layer
 from cardgen.layout.supplies import Supplies
@@ -38,21 +39,27 @@ class Traced:
 
 
 def trace_face(faces: Faces, card: Card, side: str) -> list[Traced]:
-    """In the order of painting, each container before its layers. The face's errors are not reported again."""
+    """In the order of painting, each container before its layers. The face's errors are not reported again.
+
+    `card` is one of `faces.parts`.
+    """
+    face = faces.face(card, side)
     # A face has no content if it hit the limit on layers, or its template cannot be read.
-    if not faces.by_id(card.id, side).content:
+    if not face.frame.content:
         return []
     named, area = faces.maker.design(card, side)
     template = faces.supplies.templates.get(named.name)
-    expansion = _TracingExpansion(faces.supplies, faces.maker.shown_faces)
+    expansion = _TracingExpansion(
+        faces.supplies, faces.maker.shown_faces, face.division and RunningTexts(face.division)
+    )
     with suppress(Problem):
-        Layout().frame(template, faces.scopes.of(card), area, expansion)
+        Layout().frame(template, faces.scopes.of(card.whole), area, expansion)
     return expansion.traced
 
 
 class _TracingExpansion(FaceExpansion):
-    def __init__(self, supplies: Supplies, other_faces: OtherFaces) -> None:
-        super().__init__(supplies, other_faces)
+    def __init__(self, supplies: Supplies, other_faces: OtherFaces, running: RunningTexts | None) -> None:
+        super().__init__(supplies, other_faces, running)
         self.traced: list[Traced] = []
         self._drawing: Traced | None = None
 

@@ -10,6 +10,7 @@ from cardgen.base.diagnostics import Problem, listing, located
 from cardgen.game.model import Card, Component
 from cardgen.graphics.geometry import Size
 from cardgen.graphics.outline import Outline
+from cardgen.layout.faces import Faces
 from cardgen.sheets.imposition import plan_layout
 from cardgen.sheets.parts import is_larger_than_paper, plan_parts
 from cardgen.sheets.settings import PrintSettings
@@ -36,7 +37,7 @@ _Copies = list[tuple[Card, Outline]]
 
 
 def plan_sheets(
-    components: Sequence[Component], settings: PrintSettings, copies: Mapping[str, int] | None = None
+    faces: Faces, components: Sequence[Component], settings: PrintSettings, copies: Mapping[str, int] | None = None
 ) -> list[Sheet]:
     """Components that fit the same slots share sheets. `copies` picks cards by id; by default all are printed."""
     groups: dict[object, tuple[Component, _Copies]] = {}
@@ -44,7 +45,9 @@ def plan_sheets(
         pieces: _Copies = []
         for card in component.cards:
             count = card.count if copies is None else copies.get(card.id, 0)
-            pieces += [(card, component.outline)] * count
+            if count:
+                pieces += [(part, component.outline) for part in _parts(faces, card, settings)] * count
+        limits.COPIES.check(len(pieces), component.place)
         if pieces:
             _, shared = groups.setdefault(_slot_kind(component.outline, settings), (component, []))
             shared += pieces
@@ -63,8 +66,17 @@ def plan_sheets(
     return _with_one_registration(sheets)
 
 
+def _parts(faces: Faces, card: Card, settings: PrintSettings) -> Sequence[Card]:
+    parts = faces.parts(card)
+    if settings.backs == "none" and parts[0].part_of and faces.face(card, "front").is_onto_back:
+        message = f"the text of `{card.id}` runs on to its back, but backs are not printed"
+        raise Problem(message, card.place, "use --backs separate or fold, or write `continues: card`", code="bad-flag")
+    return parts
+
+
 def copies_on(sheets: Sequence[Sheet]) -> Counter[Card]:
-    return Counter(card for sheet in sheets if sheet.starts_its_pieces for card in sheet.cards)
+    """The parts of a card whose text runs on are one copy together."""
+    return Counter(card.whole for sheet in sheets if sheet.starts_its_pieces for card in sheet.cards if card.part == 1)
 
 
 def _slot_kind(outline: Outline, settings: PrintSettings) -> object:

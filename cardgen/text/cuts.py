@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-# A part may end between paragraphs if it is then this full, compared with the fullest that it could be.
-_FULL_ENOUGH = 0.7
 _LEAST_LINES = 2
 
 
@@ -25,10 +23,10 @@ def leaves_a_line_alone(before: int, after: int) -> bool:
     return min(before, after) < _LEAST_LINES
 
 
-def best_cut(cuts: Iterable[Cut], height: float, lines: float) -> Cut | None:
-    """Among those that fit: the last between paragraphs, unless that wastes much room."""
+def best_cut(cuts: Iterable[Cut], height: float, lines: float, fullness: float = 1) -> Cut | None:
+    """The last that fits; or the last between paragraphs, if the part then has this share of that height."""
     fitting = [cut for cut in cuts if cut.height <= height + 1e-3 and cut.lines <= lines]
     if not fitting:
         return None
-    clean = [cut for cut in fitting if cut.is_between_paragraphs and cut.height >= fitting[-1].height * _FULL_ENOUGH]
+    clean = [cut for cut in fitting if cut.is_between_paragraphs and cut.height >= fitting[-1].height * fullness]
     return (clean or fitting)[-1]

@@ -75,6 +75,7 @@ class _FlowBlock(Block):
         inside = list(_inside(self))
         self._flows = [block for block in inside if isinstance(block, _FlowBlock)]
         self._shrinking = [(text, text.shrink_to) for text in inside if isinstance(text, TextBlock) and text.shrink_to]
+        self.runs_on = any(block.runs_on and not block.is_empty for block in inside)
 
     def shown_inside(self, area: Area) -> str:
         # Its layers are placed by it, and not by the safe area.
@@ -123,7 +124,7 @@ class _FlowBlock(Block):
         available = self._length_of(room) - self._gaps
         lengths = []
         for child in self.children:
-            if growing and child.grow:
+            if growing and child.grow and not (self.runs_on and _holds_running_text(child)):
                 lengths.append(self._least(child, room))
             else:
                 lengths.append(self._length_of(self._size(child, max(available, 0), room)))
@@ -295,6 +296,10 @@ def _inside(block: Block) -> Iterator[Block]:
         yield from _inside(child)
 
 
+def _holds_running_text(block: Block) -> bool:
+    return block.runs_on or any(inner.runs_on for inner in _inside(block))
+
+
 class StackBlock(_FlowBlock):
     own_keys = _FLOW_KEYS | {"stack": Setting(types.layer_list, "Layers from top to bottom.")}
 
@@ -303,6 +308,40 @@ class StackBlock(_FlowBlock):
         if "align" in self.values:
             for child in self.children:
                 child.inherit_align(self.align)
+
+    def draw(self, box: Box, area: Area) -> list[Item]:
+        if self.runs_on:
+            self._leave_out_waiting_texts(self.without_padding(box.size))
+        return super().draw(box, area)
+
+    def _leave_out_waiting_texts(self, room: Size) -> None:
+        """Those that wait for the text above them to end would still have their gaps."""
+        lengths = dict(zip(self.children, self._lengths(room, growing=True), strict=True))
+        running = [child for child in self.children if _holds_running_text(child)]
+        waiting = [child for child in running[1:] if lengths[child] < 1e-6]
+        self.children = [child for child in self.children if child not in waiting]
+        self._gaps = self.gap * (len(self.children) - 1)
+
+    def _squeezed(self, lengths: list[float], excess: float, room: Size) -> list[float]:
+        """Texts that run on give way first, but keep half of the stack while the other layers can shrink."""
+        if not self.runs_on:
+            return super()._squeezed(lengths, excess, room)
+        running = [index for index, child in enumerate(self.children) if _holds_running_text(child)]
+        others = [index for index in range(len(lengths)) if index not in running]
+        least = [min(length, self._least(child, room)) for child, length in zip(self.children, lengths, strict=True)]
+        beyond_half = max(0, sum(lengths[index] for index in running) - room.height / 2)
+        others_can_give = sum(lengths[index] - least[index] for index in others)
+        running_can_give = sum(lengths[index] - least[index] for index in running)
+        from_others = min(others_can_give, max(0, excess - min(beyond_half, running_can_give)))
+        lengths, excess = list(lengths), excess - from_others
+        for index in others if from_others else ():
+            lengths[index] -= (lengths[index] - least[index]) * from_others / others_can_give
+        # From the last, so that no text begins before the one above it has ended.
+        for index in reversed(running):
+            given = min(excess, lengths[index] - least[index])
+            lengths[index] -= given
+            excess -= given
+        return lengths
 
     def _length_of(self, size: Size) -> float:
         return size.height

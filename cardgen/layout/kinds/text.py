@@ -57,7 +57,7 @@ class TextBlock(Block):
     vertical: bool
 
     default_box = "safe"
-    keys_not_shown = ("text", "font", "markup")
+    keys_not_shown = ("text", "font", "markup", "continues")
     reports_overflow = True
 
     @classmethod
@@ -75,6 +75,8 @@ class TextBlock(Block):
         along = "valign" if layer.has("vertical") else "align"
         if fixed.get("curve") and SHARES.get(fixed.get(along, "center")) != 0.5:
             yield Idle(along, "beside `curve`, which centres the text", "move it round with `rotate`")
+        if fixed.get("curve") and fixed.get("continues"):
+            yield Idle("continues", "beside `curve`, which sets one line", "remove one of the two")
         if fixed.get("hyphenate") and fixed.get("wrap") == "none":
             yield Idle("hyphenate", "with `wrap: none`", "remove one of the two")
         is_as_high_as_its_lines = (parent == "stack" or "at" in fixed) and not layer.has(
@@ -143,17 +145,19 @@ class TextBlock(Block):
         if room.height <= 0:
             size = min(size, floor)
         width, height = room.width, room.height - top
-        obstacles = self._obstacles
-        if self.vertical:
-            obstacles = tuple([Box(box.y, room.height - box.right, box.height, box.width) for box in obstacles])
-        if top:
-            obstacles = tuple([box.moved(0, -top) for box in obstacles])
+        obstacles = self._obstacles and self._obstacles_as_set(room, top)
         paragraph = self._paragraphs.get((size, width, obstacles))
         if paragraph is None or (floor < size and not paragraph.fits(width, height, self.lines)):
             style = self._style if size == self.font_size else self._style._replace(size=size)
             paragraph = self._setter.fit(self._measure(), style, width, height, floor, self.lines, obstacles)
             self._paragraphs[paragraph.style.size, width, obstacles] = paragraph
         return paragraph
+
+    def _obstacles_as_set(self, room: Size, top: float) -> tuple[Box, ...]:
+        obstacles = self._obstacles
+        if self.vertical:
+            obstacles = tuple([Box(box.y, room.height - box.right, box.height, box.width) for box in obstacles])
+        return tuple([box.moved(0, -top) for box in obstacles]) if top else obstacles
 
     def _as_set(self, size: Size) -> Size:
         """From a size on the card to one along and across the lines, or back."""

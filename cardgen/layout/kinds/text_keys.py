@@ -126,11 +126,21 @@ def _caps(value: Value) -> bool:
     return bool(_caps_word.read(value) == "small")
 
 
+_continues_word = types.choice("back", "card", "none")
+
+
+@reader(_continues_word.schema)
+def _continues(value: Value) -> str | None:
+    word = str(_continues_word.read(value))
+    return None if word == "none" else word
+
+
 TEXT_KEYS = SURFACE_KEYS | {
     "text": Setting(types.string, "Sets text: =field, or words with {{ field }}, **bold**, *italic* and icon tokens."),
     "font": Setting(_font, "A bundled family, a name under the game's `fonts`, or a font file under assets/.", ""),
     "font_size": Setting(_font_size, "In points.", 9),
     "shrink_to": Setting(_font_size, "The smallest size to which the text may shrink; overflow there is an error."),
+    "continues": Setting(_continues, "Where text goes on that does not fit: the back, or further cards.", None, "none"),
     "bold": Setting(types.boolean, "Set it in bold.", False),
     "italic": Setting(types.boolean, "Set it in italic.", False),
     "color": Setting(types.color, "The colour of the text.", BLACK, "black"),
