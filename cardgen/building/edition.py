@@ -56,6 +56,12 @@ class Edition:
         """With faces and a report of its own, so that what is made of it depends on nothing that went before."""
         return replace(self, report=Report())
 
+    def with_settings(self, settings: PrintSettings) -> "Edition":
+        """With the same faces, which do not depend on how they are printed."""
+        edition = replace(self, settings=settings)
+        edition.faces = self.faces
+        return edition
+
     def __reduce__(self) -> tuple[object, ...]:
         return Edition, (self.source, self.lang, self.settings, Report())
 

@@ -14,7 +14,7 @@ from cardgen.building.edition import Job
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_table, reporting, shown_path
 from cardgen.exports import run
-from cardgen.exports.selection import Selection
+from cardgen.exports.selection import Deck, Selection
 from cardgen.exports.targets import TARGETS, one_of
 from cardgen.game.loader import FIRST_LANGUAGE
 
@@ -69,7 +69,13 @@ def _check_flags(target: str, flags: dict[str, Any]) -> None:
 @shared.language_option
 @shared.set_option
 @shared.list_option("--only", metavar="ID[,ID…]", help="Export these cards; * and ? match.")
-@shared.single_option("--deck", metavar="FILE", help="Export this deck list (- is standard input).")
+@click.option(
+    "--deck",
+    "deck_files",
+    multiple=True,
+    metavar="FILE",
+    help="Export this deck list (- is standard input). On a virtual table, each one is a pile.",
+)
 @shared.list_option(
     "--component",
     "components",
@@ -85,11 +91,11 @@ def export(
     lang: str | None,
     options: dict[str, str],
     only: tuple[str, ...],
-    deck: str | None,
+    deck_files: tuple[str, ...],
     components: tuple[str, ...],
     **flags: Any,
 ) -> None:
-    """Validate, then write GAME as pictures, a print shop's PDF, a virtual table or cut files.
+    """Validate, then write GAME as a pack to send, pictures, a print shop's PDF, a virtual table or cut files.
 
     The files go to GAME/LANG/TARGET/ in the output folder, in place of an earlier export.
     """
@@ -97,14 +103,14 @@ def export(
     _check_flags(target, flags)
     with reporting(progress_at_once=True) as report:
         job = Job(Project.open(folder), [game], [lang] if lang else [], options)
-        games, copies = pipeline.load(replace(job, languages=[lang or FIRST_LANGUAGE]), report), None
-        if deck is not None:
+        games, decks = pipeline.load(replace(job, languages=[lang or FIRST_LANGUAGE]), report), []
+        for file in deck_files:
             # Imported here, since the readers of deck lists are slow to load.
             from cardgen.cli.decks import copies_to_print
 
             report.raise_errors()
-            copies = copies_to_print(games, deck, None, report, job.languages)
-        selection, into = Selection(only, copies, components), output or job.project.default_output
+            decks.append(Deck(Path(file).stem, copies_to_print(games, file, None, report, job.languages)))
+        selection, into = Selection(only, decks, components), output or job.project.default_output
         exported = run.export(job, games, selection, target, into, report, **flags)
     _show_exported(exported)
 

@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from cardgen.base.diagnostics import Diagnostic, Problem
+from cardgen.building.edition import Edition
 from cardgen.exports.contents import Entry
+from cardgen.exports.selection import Selection
 from cardgen.exports.targets import TargetFlags
 from cardgen.game.model import Component
 from cardgen.layout.faces import Faces
@@ -19,18 +21,26 @@ _Plan = TypeVar("_Plan")
 
 @dataclass(frozen=True)
 class Request(Generic[_Flags]):
-    """`folder` is where the files will be. `settings` are those of the game's `print:`.
+    """`folder` is where the files will be. `rules` is the rulesheet as `cardgen rules` writes it, if it was asked for."""
 
-    `rules` is the rulesheet as `cardgen rules` writes it, if it was asked for. `picks_cards` is for `--only` and
-    `--deck`, which `cardgen sheets` takes too.
-    """
-
-    faces: Faces
+    edition: Edition
     folder: Path
-    settings: PrintSettings
     flags: _Flags
+    selection: Selection
     rules: Product | None = None
-    picks_cards: bool = False
+
+    @property
+    def faces(self) -> Faces:
+        return self.edition.faces
+
+    @property
+    def settings(self) -> PrintSettings:
+        """Those of the game's `print:`."""
+        return self.edition.settings
+
+    @property
+    def picks_cards(self) -> bool:
+        return self.selection.picks_cards
 
     def plan_each(
         self, entries: Sequence[Entry], plan: Callable[[Component], _Plan]

@@ -49,8 +49,9 @@ def export(
     report.raise_errors()
     (edition,) = found
     selection.check(game)
+    is_whole = TARGETS[target].is_whole
     entries = entries_of(edition.faces, wanted)
-    rules = _rules(edition, selection, target)
+    rules = None if is_whole else _rules(edition, selection, target)
     if rules and flags.get("preset"):
         hint = "export `--component rules` without --preset"
         if not entries:
@@ -64,9 +65,7 @@ def export(
         hint = "add some, with a count above 0"
         raise Problem(f"`{game.name}` has no cards to export", game.place, hint, code="no-cards")
     inside = f"{edition.folder}/{target}"
-    request = Request(
-        edition.faces, folder / inside, edition.settings, TARGETS[target].flags(**flags), rules, selection.picks_cards
-    )
+    request = Request(edition, folder / inside, TARGETS[target].flags(**flags), selection, rules)
     written = []
     with Output(folder) as output, closing(TARGETS[target].load().products(request, entries)) as products:
         replacement = Replacement(output, inside, report)
@@ -75,7 +74,7 @@ def export(
             written.append(product._replace(data=b"", pages=()))
         removed = replacement.finish()
         report.raise_errors()
-    return Exported(request.folder, written, removed, [] if selection.is_given else list(game.extras))
+    return Exported(request.folder, written, removed, [] if selection.is_given or is_whole else list(game.extras))
 
 
 def _rules(edition: Edition, selection: Selection, target: str) -> Product | None:

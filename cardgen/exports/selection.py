@@ -1,7 +1,10 @@
 """What of a game is exported: `--only`, `--deck` and `--component`."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from cardgen.base.diagnostics import Problem, listing, suggest
 from cardgen.game.model import Card, Game
@@ -12,13 +15,24 @@ _ALL = "all"
 _RULES = ("rules", "rulesheet", "rulebook")
 
 
+class Deck(NamedTuple):
+    """A deck list's copies, by card id."""
+
+    name: str
+    copies: Mapping[str, int]
+
+
 @dataclass(frozen=True)
 class Selection:
-    """A copy is exported if every given part asks for it. `copies` is by card id, from a deck list."""
+    """A copy is exported if every given part asks for it. Several decks ask for all their copies together."""
 
     only: Sequence[str] = ()
-    copies: Mapping[str, int] | None = None
+    decks: Sequence[Deck] = ()
     components: Sequence[str] = ()
+
+    @cached_property
+    def copies(self) -> Mapping[str, int] | None:
+        return sum((Counter(deck.copies) for deck in self.decks), Counter()) if self.decks else None
 
     @property
     def is_given(self) -> bool:
@@ -26,7 +40,8 @@ class Selection:
 
     @property
     def picks_cards(self) -> bool:
-        return bool(self.only) or self.copies is not None
+        """Whether it has `--only` or `--deck`, which `cardgen sheets` takes too."""
+        return bool(self.only or self.decks)
 
     def check(self, game: Game) -> None:
         PrintSelection(self.only).check([game])
@@ -39,7 +54,7 @@ class Selection:
     def wanted(self, game: Game) -> dict[Card, int]:
         """The copies of each card that is selected."""
         components = game.printed_components if self.is_given else list(game.components.values())
-        if self.components and not self._takes_all(game):
+        if self.components and not self.takes_all(game):
             components = [component for component in components if component.name in self.components]
         return PrintSelection(self.only, self.copies).wanted(components)
 
@@ -47,9 +62,9 @@ class Selection:
         return any(name in _RULES and name not in _names(game) for name in self.components)
 
     def takes_rules(self, game: Game) -> bool:
-        return self.names_rules(game) or self._takes_all(game)
+        return self.names_rules(game) or self.takes_all(game)
 
-    def _takes_all(self, game: Game) -> bool:
+    def takes_all(self, game: Game) -> bool:
         return _ALL in self.components and _ALL not in _names(game)
 
 

@@ -83,13 +83,18 @@ class ShopFlags(TargetFlags):
 
 
 @dataclass(frozen=True)
-class TtsFlags(TargetFlags):
+class TableFlags(TargetFlags):
+    pile_by: str | None = flag(Reader(schema.TEXT, metavar="FIELD"), "Make a pile for each value of this field.")
+
+
+@dataclass(frozen=True)
+class TtsFlags(TableFlags):
     dpi: float | None = flag(read_dpi, "Resolution.", None, "what a sheet holds")
     base_url: str | None = flag(_base_url, "Where you will host the sheets.")
 
 
 @dataclass(frozen=True)
-class UdonariumFlags(TargetFlags):
+class UdonariumFlags(TableFlags):
     # Low, because every player's browser fetches every picture from the others.
     dpi: float = flag(read_dpi, "Resolution.", 200)
 
@@ -109,11 +114,15 @@ PrintFlags: Any = make_dataclass(
 
 
 class Target(NamedTuple):
-    """`module` has the generator `products(request, entries)`. One that `takes_rules` may be given no entries."""
+    """`module` has the generator `products(request, entries)`. One that `takes_rules` may be given no entries.
+
+    One that `is_whole` holds the extras, the box and the rulesheet unasked, and makes them itself.
+    """
 
     module: str
     flags: type[TargetFlags]
     takes_rules: bool = True
+    is_whole: bool = False
 
     def load(self) -> ModuleType:
         return importlib.import_module(f"cardgen.exports.{self.module}")
@@ -126,4 +135,5 @@ TARGETS = {
     "udonarium": Target("udonarium", UdonariumFlags),
     "cut": Target("cut", PrintFlags, takes_rules=False),
     "sheets": Target("sheets", PrintFlags, takes_rules=False),
+    "pack": Target("pack", PrintFlags, is_whole=True),
 }

@@ -58,7 +58,7 @@ class _Files:
 
 
 def products(request: Request[TtsFlags], entries: Sequence[Entry]) -> Generator[Product, None, None]:
-    piles, files = piles_of(entries, request.faces.title), _Files(request)
+    piles, files = piles_of(request, entries), _Files(request)
     decks, others = [pile for pile in piles if pile.kind == "card"], [pile for pile in piles if pile.kind != "card"]
     places = yield from _card_sheets(request, decks, files)
     urls = yield from _piece_pictures(request, others, files)

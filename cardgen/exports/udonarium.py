@@ -13,6 +13,7 @@ from PIL.PngImagePlugin import PngImageFile
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Problem
+from cardgen.exports.archives import add_file
 from cardgen.exports.contents import Entry, Face
 from cardgen.exports.names import file_stems
 from cardgen.exports.pictures import View, draw, png_view
@@ -37,7 +38,7 @@ _FLOOR_ONLY = "1"
 
 
 def products(request: Request[UdonariumFlags], entries: Sequence[Entry]) -> Generator[Product, None, None]:
-    piles = piles_of(entries, request.faces.title)
+    piles = piles_of(request, entries)
     users: dict[Face, Entry | None] = {
         face: entry for pile in piles for entry, back in pile.cards for face in _shown(pile, entry, back)
     }
@@ -53,7 +54,7 @@ def products(request: Request[UdonariumFlags], entries: Sequence[Entry]) -> Gene
             ids[face] = hashlib.sha256(data).hexdigest()
             if ids[face] not in stored:
                 stored.add(ids[face])
-                _add(archive, f"{ids[face]}.{extension}", data, zipfile.ZIP_STORED)
+                add_file(archive, f"{ids[face]}.{extension}", data)
                 limits.ZIP_BYTES.check(stream.tell())
         things = [thing for pile in piles for thing in _things(pile, ids)]
         if pages:
@@ -62,7 +63,7 @@ def products(request: Request[UdonariumFlags], entries: Sequence[Entry]) -> Gene
         # Udonarium loads every XML file of a zip, and each holds one object.
         for number, thing in enumerate(things, 1):
             xml = tostring(thing, "UTF-8", xml_declaration=True, short_empty_elements=False)
-            _add(archive, "data.xml" if number == 1 else f"data-{number}.xml", xml, zipfile.ZIP_DEFLATED)
+            add_file(archive, "data.xml" if number == 1 else f"data-{number}.xml", xml, zipfile.ZIP_DEFLATED)
     name = f"{file_stems([request.faces.game.name])[0]}.zip"
     advice = f"Drop {name} on Udonarium's table, without unpacking."
     if len(things) > 1:
@@ -104,13 +105,6 @@ def _encoded(image: Image, format: str, **options: int) -> bytes:
     stream = io.BytesIO()
     image.save(stream, format, **options)
     return stream.getvalue()
-
-
-def _add(archive: zipfile.ZipFile, name: str, data: bytes, compression: int) -> None:
-    # With no date and fixed file attributes, equal cards give equal bytes.
-    info = zipfile.ZipInfo(name)
-    info.create_system, info.external_attr = 3, 0o100644 << 16
-    archive.writestr(info, data, compression)
 
 
 def _things(pile: Pile, ids: Mapping[Face, str]) -> Iterator[Element]:

@@ -1,0 +1,157 @@
+"""A pack's first page: what is inside, and how to print, check, cut and assemble it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from cardgen.exports.pack import diagrams
+from cardgen.exports.pack.binding import Binding, Section
+from cardgen.exports.pack.flow import ACCENT, WIDTH, Band, Flow, capitalized, piece, stacked, table_row
+from cardgen.game.model import Card
+from cardgen.graphics.frame import Frame, Group, Item
+from cardgen.graphics.geometry import Size, Transform
+from cardgen.layout.faces import Faces
+from cardgen.rulesheet.theme import MUTED
+from cardgen.sheets.imposition import correction
+from cardgen.sheets.parts import is_larger_than_paper
+
+_HEAD_MM = 42
+_FAN_CARD = Size(30, 37)
+_GAP_MM = 5
+
+
+class _Tile(NamedTuple):
+    diagram: list[Item]
+    heading: str
+    text: str
+
+
+class Guide:
+    """`cards` are those on the sheets."""
+
+    def __init__(self, faces: Faces, binding: Binding, cards: Sequence[Card], subtitle: str) -> None:
+        self._faces, self._binding, self._cards, self._subtitle = faces, binding, cards, subtitle
+        self._words, self._settings = faces.words, binding.settings
+        self._flow = Flow(faces.setter, binding.upright)
+
+    def pages(self) -> list[Frame]:
+        """A game of many files takes more than one, which moves the page numbers that it gives."""
+        count = 1
+        while len(pages := self._flow.pages(self._bands(count))) > count:
+            count = len(pages)
+        # The ruler is corrected as the sheets are.
+        scale = (
+            correction(self._settings) if self._settings.page == self._binding.upright else self._turned_correction()
+        )
+        return [page._replace(items=(Group(page.items, scale),)) for page in pages]
+
+    def _turned_correction(self) -> Transform:
+        (across, down), page = self._settings.scale, self._binding.upright
+        return Transform.scale(down / 100, across / 100, (page.width / 2, page.height / 2))
+
+    def _bands(self, guide_pages: int) -> Iterator[Band]:
+        flow, words = self._flow, self._words
+        yield stacked(self._head(), flow.heading(words("pack.inside")))
+        yield from map(self._row, self._binding.sections(guide_pages))
+        yield stacked(flow.heading(words("pack.print"), 1), self._tiles(list(self._printing()), 3))
+        yield stacked(flow.heading(words("pack.check"), 2), self._check())
+        if making := list(self._making()):
+            rows = [self._tiles(making[start : start + 2], 2) for start in range(0, len(making), 2)]
+            yield stacked(flow.heading(words("pack.make"), 3), rows[0])
+            yield from (stacked(Band(4), row) for row in rows[1:])
+
+    def _head(self) -> Band:
+        width = WIDTH - 78
+        text = stacked(
+            self._flow.title(self._faces.title, width),
+            Band(1),
+            self._flow.text(self._subtitle, width, 14, color=ACCENT),
+        )
+        height = max(_HEAD_MM, text.height)
+        items, shown = [text.at(0, (height - text.height) / 2)], self._fan()
+        for index, face in enumerate(shown):
+            step = index - (len(shown) - 1) / 2
+            placed = Transform.turn(9 * step).then(Transform.move(WIDTH - 38 + 14 * step, 19 + step**2))
+            items.append(Group((piece(face, _FAN_CARD),), placed))
+        return Band(height, items)
+
+    def _fan(self) -> list[Frame]:
+        """A back, and three fronts from all over the cards that are of the first one's size."""
+        if not self._cards:
+            return []
+        size_of = {component.name: component.size for component in self._faces.game.printed_components}
+        alike = [card for card in self._cards if size_of[card.component] == size_of[self._cards[0].component]]
+        picked = list(dict.fromkeys(alike[len(alike) * sixth // 6] for sixth in (1, 3, 5)))
+        back = self._faces.back(picked[0])
+        return [*([back] if back else []), *map(self._faces.front, picked)]
+
+    def _row(self, section: Section) -> Band:
+        text, words, file = self._flow.text, self._words, section.file
+        if section.pages:
+            numbers = "–".join(dict.fromkeys([str(section.first), str(section.last)]))
+            where = words("rules.page_reference", number=numbers)
+            stock = words("pack.plain_paper" if section.is_for_reading else "pack.card_stock")
+            if self._settings.paper.slots and not section.is_for_reading and file.name != "box.pdf":
+                stock = self._settings.paper.name
+        else:
+            where, stock = words("pack.in_zip", file=file.name), str(file.pages[0].size)
+        cells = [
+            (0, text(capitalized(file.title), 29, bold=True)),
+            (31, text(file.contents, 94, 8.5)),
+            (127, text(stock, 26, 8.5, color=MUTED)),
+            (154, text(where, 24, 8.5, bold=True, color=ACCENT, align="right")),
+        ]
+        return table_row(cells)
+
+    def _printing(self) -> Iterator[_Tile]:
+        words, paper, flip = self._words, self._settings.paper, self._binding.flip
+        is_for_cutting = self._binding.sheets and not paper.slots
+        stock = words("pack.paper_how") if is_for_cutting else words("pack.listed_paper")
+        yield _Tile(diagrams.stock(), paper.name or str(paper.size), f"{paper.size}\n{stock}" if paper.name else stock)
+        yield _Tile(diagrams.actual_size(self._faces.setter), words("margin.scale"), words("pack.scale_how"))
+        if flip:
+            sides = words.listing([words("contents.two_sided"), words(f"margin.flip_{flip}")])
+            yield _Tile(diagrams.flip(flip), sides, words("pack.two_sided_how"))
+        else:
+            yield _Tile(diagrams.one_side(), words("contents.one_sided"), words("pack.one_sided_how"))
+
+    def _check(self) -> Band:
+        scale = self._flow.scale
+        length = min(100, max(10, int(105 * scale) // 10 * 10))
+        true_size = Transform.scale(1 / scale, 1 / scale).then(Transform.move(1, 1))
+        ruler = Group(tuple(diagrams.ruler(self._faces.setter, length)), true_size)
+        left = length / scale + 10
+        text = self._flow.text(self._words("pack.check_how", length=length), WIDTH - left, 8.5)
+        return Band(max(9 / scale, text.height), [ruler, text.at(left, 0)])
+
+    def _making(self) -> Iterator[_Tile]:
+        words, settings = self._words, self._settings
+        outlines = list(dict.fromkeys(self._faces.game.component_of(card).outline for card in self._cards))
+        whole = [outline for outline in outlines if not is_larger_than_paper(outline, settings)]
+        has_marks = settings.marks in ("edge", "cross") and not settings.paper.slots
+        unmarked = [outline for outline in whole if outline.kind != "rectangle" or not has_marks]
+        folds = settings.backs == "fold" and any(card.back for card in self._cards)
+        if whole and folds:
+            yield _Tile(diagrams.fold(), words("pack.fold"), words("advice.fold"))
+        if len(unmarked) < len(whole):
+            yield _Tile(diagrams.cut_at_marks(), words("pack.cut"), words("pack.cut_how"))
+        if unmarked:
+            how = words("pack.precut_how" if settings.paper.slots else "pack.outline_how")
+            yield _Tile(diagrams.cut_outlines(unmarked[0]), words("pack.outline"), how)
+        if len(whole) < len(outlines):
+            how = words("advice.joining") + (f"\n{words('advice.large_back')}" if folds else "")
+            yield _Tile(diagrams.join(), words("pack.join"), how)
+        if any(file.name == "box.pdf" for file in self._binding.sheets):
+            yield _Tile(diagrams.box(), words("pack.box"), words("pack.box_how", stock=f"{settings.stock:g}"))
+
+    def _tiles(self, tiles: Sequence[_Tile], columns: int) -> Band:
+        pitch, indent = (WIDTH + _GAP_MM) / columns, diagrams.SIZE.width + 2.5
+        width = pitch - _GAP_MM - indent
+        items: list[Item] = []
+        height = diagrams.SIZE.height
+        for column, (diagram, heading, how) in enumerate(tiles):
+            text = stacked(
+                self._flow.text(capitalized(heading), width, 10, bold=True), Band(0.6), self._flow.text(how, width, 8.5)
+            )
+            items += [Band(0, diagram).at(column * pitch, 0), text.at(column * pitch + indent, 0)]
+            height = max(height, text.height)
+        return Band(height, items)
