@@ -21,7 +21,7 @@ _Plan = TypeVar("_Plan")
 
 @dataclass(frozen=True)
 class Request(Generic[_Flags]):
-    """`folder` is where the files will be. `rules` is the rulesheet as `cardgen rules` writes it, if it was asked for."""
+    """`folder` is where the files will be. `rules` is what `cardgen rules` writes, if it was asked for."""
 
     edition: Edition
     folder: Path

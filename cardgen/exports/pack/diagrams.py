@@ -129,7 +129,7 @@ def box() -> list[Item]:
 def ruler(setter: Typesetter, length: int) -> list[Item]:
     """In true millimetres, 9 deep."""
     ticks = [[(mm, 0), (mm, 4 if mm % 10 == 0 else 3 if mm % 5 == 0 else 1.8)] for mm in range(length + 1)]
-    lines = paths.joined(map(paths.polyline, [[(0, 0), (length, 0)], *ticks]))
+    lines = paths.joined([paths.polyline([(0, 0), (length, 0)]), *map(paths.polyline, ticks)])
     items: list[Item] = [Shape(lines, None, Stroke(BLACK, 0.15, cap="square"))]
     for mm in range(0, length + 1, 10):
         items += label(setter, str(mm), mm, 6.3, 7, "center", INK, bold=mm == length)
