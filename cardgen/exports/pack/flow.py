@@ -79,11 +79,11 @@ class Flow:
         return Band(paragraph.height, paragraph.draw(0, 0, width, "left", INK))
 
     def heading(self, text: str, number: int | None = None) -> Band:
-        items = label(self.setter, text, 9 if number else 0, 9, 13, color=ACCENT, bold=True)
+        items = label(self.setter, text, 9 if number else 0, 10.5, 13, color=ACCENT, bold=True)
         if number:
-            items.append(Shape(paths.ellipse(Box(0, 5.7, 6.6, 6.6)), ACCENT))
-            items += label(self.setter, str(number), 3.3, 9, 11, "center", WHITE, bold=True)
-        return Band(14.5 if number else 13, items)
+            items.append(Shape(paths.ellipse(Box(0, 7.2, 6.6, 6.6)), ACCENT))
+            items += label(self.setter, str(number), 3.3, 10.5, 11, "center", WHITE, bold=True)
+        return Band(16.5 if number else 14.5, items)
 
     def pages(self, bands: Iterable[Band]) -> list[Frame]:
         columns: list[list[Item]] = [[]]

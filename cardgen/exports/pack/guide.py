@@ -1,6 +1,6 @@
 """A pack's first page: what is inside, and how to print, check, cut and assemble it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cardgen.exports.pack import diagrams
@@ -14,9 +14,10 @@ from cardgen.rulesheet.theme import MUTED
 from cardgen.sheets.imposition import correction
 from cardgen.sheets.parts import is_larger_than_paper
 
-_HEAD_MM = 42
-_FAN_CARD = Size(30, 37)
-_GAP_MM = 5
+_HEAD_MM = 52
+_FAN_CARD = Size(36, 46)
+_GAP_MM = 7
+_DIAGRAM_SCALE = 1.2
 
 
 class _Tile(NamedTuple):
@@ -52,15 +53,15 @@ class Guide:
         flow, words = self._flow, self._words
         yield stacked(self._head(), flow.heading(words("pack.inside")))
         yield from map(self._row, self._binding.sections(guide_pages))
-        yield stacked(flow.heading(words("pack.print"), 1), self._tiles(list(self._printing()), 3))
+        yield stacked(flow.heading(words("pack.print"), 1), _side_by_side(map(self._upright_tile, self._printing()), 3))
         yield stacked(flow.heading(words("pack.check"), 2), self._check())
-        if making := list(self._making()):
-            rows = [self._tiles(making[start : start + 2], 2) for start in range(0, len(making), 2)]
+        if making := list(map(self._wide_tile, self._making())):
+            rows = [_side_by_side(making[start : start + 2], 2) for start in range(0, len(making), 2)]
             yield stacked(flow.heading(words("pack.make"), 3), rows[0])
             yield from (stacked(Band(4), row) for row in rows[1:])
 
     def _head(self) -> Band:
-        width = WIDTH - 78
+        width = WIDTH - 92
         text = stacked(
             self._flow.title(self._faces.title, width),
             Band(1),
@@ -70,7 +71,7 @@ class Guide:
         items, shown = [text.at(0, (height - text.height) / 2)], self._fan()
         for index, face in enumerate(shown):
             step = index - (len(shown) - 1) / 2
-            placed = Transform.turn(9 * step).then(Transform.move(WIDTH - 38 + 14 * step, 19 + step**2))
+            placed = Transform.turn(9 * step).then(Transform.move(WIDTH - 46 + 16 * step, 23 + 1.3 * step**2))
             items.append(Group((piece(face, _FAN_CARD),), placed))
         return Band(height, items)
 
@@ -94,11 +95,12 @@ class Guide:
                 stock = self._settings.paper.name
         else:
             where, stock = words("pack.in_zip", file=file.name), str(file.pages[0].size)
+        contents = words("contents.pages", count=len(file.pages)) if section.is_for_reading else file.contents
         cells = [
             (0, text(capitalized(file.title), 29, bold=True)),
-            (31, text(file.contents, 94, 8.5)),
-            (127, text(stock, 26, 8.5, color=MUTED)),
-            (154, text(where, 24, 8.5, bold=True, color=ACCENT, align="right")),
+            (31, text(contents, 94)),
+            (127, text(stock, 26, color=MUTED)),
+            (154, text(where, 24, bold=True, color=ACCENT, align="right")),
         ]
         return table_row(cells)
 
@@ -106,7 +108,7 @@ class Guide:
         words, paper, flip = self._words, self._settings.paper, self._binding.flip
         is_for_cutting = self._binding.sheets and not paper.slots
         stock = words("pack.paper_how") if is_for_cutting else words("pack.listed_paper")
-        yield _Tile(diagrams.stock(), paper.name or str(paper.size), f"{paper.size}\n{stock}" if paper.name else stock)
+        yield _Tile(diagrams.stock(), str(paper), stock)
         yield _Tile(diagrams.actual_size(self._faces.setter), words("margin.scale"), words("pack.scale_how"))
         if flip:
             sides = words.listing([words("contents.two_sided"), words(f"margin.flip_{flip}")])
@@ -120,7 +122,7 @@ class Guide:
         true_size = Transform.scale(1 / scale, 1 / scale).then(Transform.move(1, 1))
         ruler = Group(tuple(diagrams.ruler(self._faces.setter, length)), true_size)
         left = length / scale + 10
-        text = self._flow.text(self._words("pack.check_how", length=length), WIDTH - left, 8.5)
+        text = self._flow.text(self._words("pack.check_how", length=length), WIDTH - left)
         return Band(max(9 / scale, text.height), [ruler, text.at(left, 0)])
 
     def _making(self) -> Iterator[_Tile]:
@@ -143,15 +145,28 @@ class Guide:
         if any(file.name == "box.pdf" for file in self._binding.sheets):
             yield _Tile(diagrams.box(), words("pack.box"), words("pack.box_how", stock=f"{settings.stock:g}"))
 
-    def _tiles(self, tiles: Sequence[_Tile], columns: int) -> Band:
-        pitch, indent = (WIDTH + _GAP_MM) / columns, diagrams.SIZE.width + 2.5
-        width = pitch - _GAP_MM - indent
-        items: list[Item] = []
-        height = diagrams.SIZE.height
-        for column, (diagram, heading, how) in enumerate(tiles):
-            text = stacked(
-                self._flow.text(capitalized(heading), width, 10, bold=True), Band(0.6), self._flow.text(how, width, 8.5)
-            )
-            items += [Band(0, diagram).at(column * pitch, 0), text.at(column * pitch + indent, 0)]
-            height = max(height, text.height)
-        return Band(height, items)
+    def _upright_tile(self, tile: _Tile) -> Band:
+        return stacked(_diagram(tile), Band(2), self._tile_text(tile, _column_width(3)))
+
+    def _wide_tile(self, tile: _Tile) -> Band:
+        diagram, indent = _diagram(tile), diagrams.SIZE.width * _DIAGRAM_SCALE + 3
+        text = self._tile_text(tile, _column_width(2) - indent)
+        return Band(max(diagram.height, text.height), [diagram.at(0, 0), text.at(indent, 0)])
+
+    def _tile_text(self, tile: _Tile, width: float) -> Band:
+        heading = self._flow.text(capitalized(tile.heading), width, 10.5, bold=True)
+        return stacked(heading, Band(0.6), self._flow.text(tile.text, width))
+
+
+def _diagram(tile: _Tile) -> Band:
+    enlarged = Group(tuple(tile.diagram), Transform.scale(_DIAGRAM_SCALE, _DIAGRAM_SCALE))
+    return Band(diagrams.SIZE.height * _DIAGRAM_SCALE, [enlarged])
+
+
+def _column_width(columns: int) -> float:
+    return (WIDTH + _GAP_MM) / columns - _GAP_MM
+
+
+def _side_by_side(bands: Iterable[Band], columns: int) -> Band:
+    bands, pitch = list(bands), _column_width(columns) + _GAP_MM
+    return Band(max(band.height for band in bands), [band.at(n * pitch, 0) for n, band in enumerate(bands)])
