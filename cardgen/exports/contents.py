@@ -30,6 +30,8 @@ class Entry(NamedTuple):
     name: str
     front: Face
     back: Face | None
+    # Only on a virtual table.
+    description: str = ""
 
     @property
     def size(self) -> Size:

@@ -84,7 +84,7 @@ def _card_sheets(request: Request[TtsFlags], decks: Sequence[Pile], files: _File
                 image = _joined(islice(cells, len(faces)), sheet.cell, columns, rows)
                 files.offer_thumbnail(image.crop((0, 0, *sheet.cell)))
                 what = counted(len(faces), "front" if kind == "faces" else "back")
-                contents = f"{what} at {sheet.cell[0]} x {sheet.cell[1]} px"
+                contents = f"{what} at {sheet.cell[0]} x {sheet.cell[1]} px, {columns} across and {rows} down"
                 urls.append((yield from files.add(f"{number}-{kind}", png_bytes(image), contents)))
             described = {str(number): _described(sheet, *urls)}
             places |= {card: (100 * number + cell, {**described}) for cell, card in enumerate(sheet.cards)}
@@ -152,17 +152,21 @@ def _described(sheet: Atlas, face_url: str, back_url: str) -> Json:
 
 def _deck(pile: Pile, places: _Places) -> Thing:
     placed = transform(pile.size.height / _USUAL_HEIGHT_MM, pile.face_down)
-    shared = {"Transform": placed, "Description": "", "SidewaysCard": False, "HideWhenFaceDown": True}
+    shared = {"Transform": placed, "SidewaysCard": False, "HideWhenFaceDown": True}
     cards: list[Json] = []
     sheets: Json = {}
     for entry, back in pile.cards:
         card_id, sheet = places[entry.front, back]
-        names = {"Name": "Card", "Nickname": entry.name, "GMNotes": entry.card.id}
+        names = {"Name": "Card", "Nickname": entry.name, "Description": entry.description, "GMNotes": entry.card.id}
         cards += [{**names, **shared, "Hands": True, "CardID": card_id, "CustomDeck": sheet}] * entry.copies
         sheets |= sheet
     deck = {"DeckIDs": [card["CardID"] for card in cards], "CustomDeck": sheets, "ContainedObjects": cards}
     # The simulator has no deck of one card.
-    state = cards[0] if len(cards) == 1 else {"Name": "DeckCustom", "Nickname": pile.name, **shared, **deck}
+    state = (
+        cards[0]
+        if len(cards) == 1
+        else {"Name": "DeckCustom", "Nickname": pile.name, "Description": "", **shared, **deck}
+    )
     return Thing(state, *(side / MM_PER_UNIT for side in pile.size))
 
 

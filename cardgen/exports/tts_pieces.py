@@ -65,7 +65,8 @@ def piece_thing(pile: Pile, urls: Mapping[Side, str]) -> Thing:
 def _piece(pile: Pile, entry: Entry, back: Face, urls: Mapping[Side, str]) -> Json:
     outline, size = pile.outline, _picture_size(pile.outline)
     front_url, *back_urls = (urls[side] for side in _sides(outline, entry, back))
-    named = {"Nickname": entry.name, "GMNotes": entry.card.id, "ColorDiffuse": dict.fromkeys("rgb", 1.0)}
+    named: Json = {"Nickname": entry.name, "Description": entry.description, "GMNotes": entry.card.id}
+    named["ColorDiffuse"] = dict.fromkeys("rgb", 1.0)
     image = {"ImageSecondaryURL": "", "ImageScalar": 1.0, "WidthScale": 0.0}
     if outline.kind == "svg":
         token = {"Thickness": _THICKNESS_UNITS, "MergeDistancePixels": 5.0, "StandUp": False, "Stackable": False}

@@ -116,7 +116,8 @@ def _things(pile: Pile, ids: Mapping[Face, str]) -> Iterator[Element]:
         return
     cards = []
     for entry, back in pile.cards:
-        cards += [_card(entry.name, pile.size, ids[entry.front], ids[back], pile.face_down)] * entry.copies
+        card = _card(entry.name, pile.size, ids[entry.front], ids[back], pile.face_down, entry.description)
+        cards += [card] * entry.copies
     yield cards[0] if pile.kind == "token" and len(cards) == 1 else _stack(pile.name, cards)
 
 
@@ -127,9 +128,9 @@ def _stack(name: str, cards: Sequence[Element]) -> Element:
     return stack
 
 
-def _card(name: str, size: Size, front: str, back: str, face_down: bool = False) -> Element:
+def _card(name: str, size: Size, front: str, back: str, face_down: bool = False, text: str = "") -> Element:
     card = Element("card", _CARD_PLACE, owner="", state="1" if face_down else "0")
-    _describe(card, {"front": front, "back": back}, {"name": name, "size": _squares(size.width)})
+    _describe(card, {"front": front, "back": back}, {"name": name, "size": _squares(size.width)}, text)
     return card
 
 
@@ -144,10 +145,14 @@ def _squares(length: float) -> str:
     return f"{round(length / _MM_PER_SQUARE, 1):g}"
 
 
-def _describe(thing: Element, images: Mapping[str, str], common: Mapping[str, str]) -> None:
+def _describe(thing: Element, images: Mapping[str, str], common: Mapping[str, str], note: str = "") -> None:
     data = SubElement(thing, "data", name=thing.tag)
-    image_part, common_part, _ = (SubElement(data, "data", name=name) for name in ("image", "common", "detail"))
+    image_part, common_part, detail = (SubElement(data, "data", name=name) for name in ("image", "common", "detail"))
     for name, image in {"imageIdentifier": "", **images}.items():
         SubElement(image_part, "data", type="image", name=name).text = image
     for name, text in common.items():
         SubElement(common_part, "data", name=name).text = _NOT_XML.sub("\ufffd", text)
+    if note:
+        # A detail is shown only inside a group. Udonarium's own interface is in Japanese.
+        group = SubElement(detail, "data", name="カード")
+        SubElement(group, "data", type="note", name="テキスト").text = _NOT_XML.sub("\ufffd", note)

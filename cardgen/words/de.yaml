@@ -147,3 +147,38 @@ changes:
   empty: (leer)
   none: Keine Karte wurde geändert.
   rules: Der Regeltext wurde geändert.
+pack:
+  subtitle: Drucken und spielen
+  update: Änderungen seit {name}
+  everything: das Paket
+  archive: "{file} und jeder Teil als eigene Datei"
+  inside: Inhalt
+  plain_paper: Normalpapier
+  card_stock: Karton
+  in_zip: "{file} im Zip"
+  print: Dieses PDF drucken
+  paper_how: Am besten Karton mit 200 bis 300 g/m². Für Karten in Hüllen genügt Normalpapier.
+  listed_paper: Die Liste oben nennt das Papier für jeden Teil.
+  scale_how: „Tatsächliche Größe“ wählen, „An Seite anpassen“ ausschalten.
+  two_sided_how: "Leere Seiten mitdrucken: So bleibt jede Rückseite hinter ihrer Vorderseite."
+  one_sided_how: Beidseitigen Druck ausschalten.
+  check: Größe prüfen
+  check_how: >-
+    Zuerst diese Seite drucken. Das Lineal muss genau {length} mm messen. Wenn nicht, die Skalierung prüfen und neu
+    drucken.
+  make: Schneiden und zusammenbauen
+  cut: Von Marke zu Marke schneiden
+  cut_how: >-
+    Mit Cutter und Stahllineal, Vorderseiten oben. Nicht bis zum Papierrand schneiden, damit die Marken für den
+    nächsten Schnitt bleiben.
+  outline: Jedes Stück herauslösen
+  outline_how: Am Rand entlang schneiden, Vorderseiten oben.
+  precut_how: Den Bogen an der Perforation knicken und die Stücke abtrennen.
+  fold: Falten und kleben
+  join: Große Stücke verbinden
+  box: Die Schachtel bauen
+  box_how: >-
+    Vor dem Ausschneiden die Falze rillen, dann den Schritten auf dem Bogen folgen. Sie passt für {stock} mm dicke
+    Karten.
+  changes: Was sich geändert hat
+  take_out: Aus dem Spiel nehmen

@@ -165,3 +165,39 @@ changes:
   empty: (none)
   none: No card changed.
   rules: The text of the rules has changed.
+
+# The first page of a pack, and the list of changes in an update.
+pack:
+  subtitle: Print and play
+  update: Update since {name}
+  everything: the pack
+  archive: "{file}, and each part as a file of its own"
+  inside: What is inside
+  plain_paper: plain paper
+  card_stock: card stock
+  in_zip: "{file} in the zip"
+  print: Print this PDF
+  paper_how: Card stock of 200 to 300 g/m² is best. Plain paper will do for cards in sleeves.
+  listed_paper: The list above gives the paper for each part.
+  scale_how: Choose “Actual size”, and turn off “Fit to page”.
+  two_sided_how: "Print the blank pages too: they keep each back behind its front."
+  one_sided_how: Turn two-sided printing off.
+  check: Check the size
+  check_how: >-
+    Try this page first. The ruler must measure exactly {length} mm. If it does not, check the scale and print
+    again.
+  make: Cut and assemble
+  cut: Cut from mark to mark
+  cut_how: >-
+    Use a craft knife and a steel ruler, with the fronts up. Stop short of the paper’s edge, so that the marks stay
+    for the next cut.
+  outline: Free each piece
+  outline_how: Cut round its edge, with the fronts up.
+  precut_how: Bend the sheet along its perforations, and pull the pieces apart.
+  fold: Fold and glue
+  join: Join the large pieces
+  box: Make the box
+  box_how: >-
+    Score the folds before you cut it out, then follow the steps on its sheet. It suits cards {stock} mm thick.
+  changes: What changed
+  take_out: Take out of your copy

@@ -144,3 +144,37 @@ changes:
   empty: (nada)
   none: Ninguna carta ha cambiado.
   rules: El texto de las reglas ha cambiado.
+pack:
+  subtitle: Imprime y juega
+  update: Cambios desde {name}
+  everything: el paquete
+  archive: "{file} y cada parte en su propio archivo"
+  inside: Contenido
+  plain_paper: papel normal
+  card_stock: cartulina
+  in_zip: "{file} en el zip"
+  print: Imprime este PDF
+  paper_how: Lo mejor es cartulina de 200 a 300 g/m². Con fundas basta papel normal.
+  listed_paper: La lista de arriba indica el papel de cada parte.
+  scale_how: Elige «Tamaño real» y desactiva «Ajustar a la página».
+  two_sided_how: "Imprime también las páginas en blanco: mantienen cada dorso tras su anverso."
+  one_sided_how: Desactiva la impresión a doble cara.
+  check: Comprueba el tamaño
+  check_how: >-
+    Prueba primero con esta página. La regla debe medir exactamente {length} mm. Si no, revisa la escala y vuelve a
+    imprimir.
+  make: Corta y monta
+  cut: Corta de marca a marca
+  cut_how: >-
+    Usa cúter y regla metálica, con los anversos hacia arriba. No llegues al borde del papel, para conservar las
+    marcas del siguiente corte.
+  outline: Separa cada pieza
+  outline_how: Corta por su contorno, con los anversos hacia arriba.
+  precut_how: Dobla la hoja por las perforaciones y separa las piezas.
+  fold: Dobla y pega
+  join: Une las piezas grandes
+  box: Monta la caja
+  box_how: >-
+    Marca los pliegues antes de recortarla y sigue los pasos de su hoja. Sirve para cartas de {stock} mm de grosor.
+  changes: Qué ha cambiado
+  take_out: Retira de tu juego

@@ -148,3 +148,38 @@ changes:
   empty: (rien)
   none: Aucune carte n’a changé.
   rules: Le texte des règles a changé.
+pack:
+  subtitle: Imprimez et jouez
+  update: Mise à jour depuis {name}
+  everything: le lot
+  archive: "{file}, et chaque partie dans son propre fichier"
+  inside: Contenu
+  plain_paper: papier ordinaire
+  card_stock: papier cartonné
+  in_zip: "{file} dans le zip"
+  print: Imprimez ce PDF
+  paper_how: L’idéal est un carton de 200 à 300 g/m². Sous protège-cartes, le papier ordinaire suffit.
+  listed_paper: La liste ci-dessus indique le papier de chaque partie.
+  scale_how: Choisissez « Taille réelle » et désactivez « Ajuster à la page ».
+  two_sided_how: "Imprimez aussi les pages blanches : elles gardent chaque dos derrière son recto."
+  one_sided_how: Désactivez le recto verso.
+  check: Vérifiez la taille
+  check_how: >-
+    Essayez d’abord cette page. La règle doit mesurer exactement {length} mm. Sinon, vérifiez l’échelle et
+    réimprimez.
+  make: Découpez et assemblez
+  cut: Coupez de repère en repère
+  cut_how: >-
+    Au cutter, avec une règle en métal, rectos vers le haut. Arrêtez-vous avant le bord, pour garder les repères de
+    la coupe suivante.
+  outline: Détachez chaque pièce
+  outline_how: Coupez le long de son contour, rectos vers le haut.
+  precut_how: Pliez la feuille sur les perforations et détachez les pièces.
+  fold: Pliez et collez
+  join: Assemblez les grandes pièces
+  box: Montez la boîte
+  box_how: >-
+    Marquez les plis avant de la découper, puis suivez les étapes de sa feuille. Elle convient à des cartes de
+    {stock} mm d’épaisseur.
+  changes: Ce qui a changé
+  take_out: À retirer de votre jeu

@@ -147,3 +147,37 @@ changes:
   empty: (niente)
   none: Nessuna carta è cambiata.
   rules: Il testo delle regole è cambiato.
+pack:
+  subtitle: Stampa e gioca
+  update: Aggiornamento da {name}
+  everything: il pacchetto
+  archive: "{file} e ogni parte in un file a sé"
+  inside: Contenuto
+  plain_paper: carta comune
+  card_stock: cartoncino
+  in_zip: "{file} nello zip"
+  print: Stampa questo PDF
+  paper_how: L’ideale è un cartoncino da 200 a 300 g/m². Con le bustine basta la carta comune.
+  listed_paper: L’elenco qui sopra indica la carta per ogni parte.
+  scale_how: Scegli «Dimensioni effettive» e disattiva «Adatta alla pagina».
+  two_sided_how: "Stampa anche le pagine bianche: tengono ogni dorso dietro il suo fronte."
+  one_sided_how: Disattiva la stampa fronte-retro.
+  check: Controlla le dimensioni
+  check_how: >-
+    Prova prima questa pagina. Il righello deve misurare esattamente {length} mm. Altrimenti controlla la scala e
+    ristampa.
+  make: Taglia e monta
+  cut: Taglia da segno a segno
+  cut_how: >-
+    Usa taglierino e riga di metallo, con i fronti in alto. Fermati prima del bordo, così i segni restano per il
+    taglio successivo.
+  outline: Separa ogni pezzo
+  outline_how: Taglia lungo il contorno, con i fronti in alto.
+  precut_how: Piega il foglio lungo le perforazioni e stacca i pezzi.
+  fold: Piega e incolla
+  join: Unisci i pezzi grandi
+  box: Monta la scatola
+  box_how: >-
+    Incidi le pieghe prima di ritagliarla, poi segui i passi sul suo foglio. È adatta a carte spesse {stock} mm.
+  changes: Che cosa è cambiato
+  take_out: Togli dalla tua copia

@@ -116,3 +116,32 @@ changes:
   empty: （なし）
   none: 変更されたカードはありません。
   rules: ルールの文面が変わりました。
+pack:
+  subtitle: 印刷して遊ぶ
+  update: "{name} からの更新"
+  everything: 一式
+  archive: "{file}と、内容ごとのファイル"
+  inside: 内容
+  plain_paper: 普通紙
+  card_stock: 厚紙
+  in_zip: zip内の{file}
+  print: このPDFを印刷する
+  paper_how: 厚紙（200〜300 g/m²）が最適です。スリーブに入れるなら普通紙でも遊べます。
+  listed_paper: 用紙の種類は上の表のとおりです。
+  scale_how: 「実際のサイズ」を選び、「用紙に合わせる」はオフにします。
+  two_sided_how: 白紙のページも飛ばさずに印刷します。飛ばすと表と裏がずれます。
+  one_sided_how: 両面印刷はオフにします。
+  check: 大きさを確かめる
+  check_how: まずこのページを試し刷りします。目盛りがちょうど{length} mmでなければ、倍率を見直して印刷し直します。
+  make: 切って組み立てる
+  cut: トンボからトンボへ切る
+  cut_how: 表を上にして、カッターと金属の定規で切ります。紙の端まで切り落とさなければ、次に切るときもトンボが残ります。
+  outline: 1つずつ切り離す
+  outline_how: 表を上にして、輪郭に沿って切ります。
+  precut_how: ミシン目で折り曲げてから切り離します。
+  fold: 折って貼る
+  join: 大きなパーツをつなぐ
+  box: 箱を作る
+  box_how: 折りすじを付けてから切り抜き、シートにある手順で組み立てます。厚さ{stock} mmのカードに合う大きさです。
+  changes: 変更点
+  take_out: 手元のセットから抜くカード

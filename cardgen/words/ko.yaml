@@ -120,3 +120,32 @@ changes:
   empty: (없음)
   none: 바뀐 카드가 없습니다.
   rules: 규칙 본문이 바뀌었습니다.
+pack:
+  subtitle: 인쇄해서 즐기기
+  update: "{name} 이후 업데이트"
+  everything: 전체 묶음
+  archive: "{file} 및 부분별 파일"
+  inside: 구성
+  plain_paper: 일반 용지
+  card_stock: 두꺼운 종이
+  in_zip: zip 안의 {file}
+  print: 이 PDF 인쇄하기
+  paper_how: 200~300 g/m² 종이가 가장 좋습니다. 슬리브에 넣는다면 일반 용지도 됩니다.
+  listed_paper: 부분별 용지는 위 목록에 있습니다.
+  scale_how: “실제 크기”를 고르고 “페이지에 맞춤”은 끄세요.
+  two_sided_how: 빈 페이지도 인쇄하세요. 그래야 앞뒷면이 맞습니다.
+  one_sided_how: 양면 인쇄를 끄세요.
+  check: 크기 확인하기
+  check_how: 이 페이지를 먼저 인쇄해 보세요. 눈금자가 정확히 {length} mm가 아니면 배율을 확인하고 다시 인쇄하세요.
+  make: 자르고 조립하기
+  cut: 재단선에서 재단선까지 자르기
+  cut_how: 앞면을 위로 두고 칼과 쇠자로 자릅니다. 종이 끝까지 자르지 않아야 다음에 쓸 재단선이 남습니다.
+  outline: 하나씩 떼어 내기
+  outline_how: 앞면을 위로 두고 윤곽을 따라 자릅니다.
+  precut_how: 절취선을 따라 접은 뒤 떼어 냅니다.
+  fold: 접어서 붙이기
+  join: 큰 조각 잇기
+  box: 상자 만들기
+  box_how: 접는 선에 자국을 낸 뒤 오려 내고, 시트의 순서를 따릅니다. 두께 {stock} mm 카드에 맞습니다.
+  changes: 바뀐 점
+  take_out: 가진 게임에서 뺄 카드

@@ -137,3 +137,36 @@ changes:
   empty: (brak)
   none: Żadna karta się nie zmieniła.
   rules: Zmienił się tekst zasad.
+pack:
+  subtitle: Wydrukuj i graj
+  update: Zmiany od {name}
+  everything: pakiet
+  archive: "{file} oraz każda część w osobnym pliku"
+  inside: Zawartość
+  plain_paper: zwykły papier
+  card_stock: karton
+  in_zip: "{file} w pliku zip"
+  print: Wydrukuj ten PDF
+  paper_how: Najlepszy jest karton od 200 do 300 g/m². Do kart w koszulkach wystarczy zwykły papier.
+  listed_paper: Lista powyżej podaje papier dla każdej części.
+  scale_how: Wybierz „Rozmiar rzeczywisty” i wyłącz „Dopasuj do strony”.
+  two_sided_how: "Drukuj także puste strony: dzięki nim rewersy trafią za swoje awersy."
+  one_sided_how: Wyłącz druk dwustronny.
+  check: Sprawdź rozmiar
+  check_how: >-
+    Najpierw wydrukuj tę stronę. Linijka musi mieć dokładnie {length} mm. Jeśli nie ma, sprawdź skalę i wydrukuj
+    ponownie.
+  make: Wytnij i złóż
+  cut: Tnij od znacznika do znacznika
+  cut_how: >-
+    Użyj nożyka i metalowej linijki, awersami do góry. Nie tnij do brzegu papieru, aby znaczniki zostały do
+    następnego cięcia.
+  outline: Oddziel każdy element
+  outline_how: Tnij wzdłuż konturu, awersami do góry.
+  precut_how: Zegnij arkusz na perforacji i oddziel elementy.
+  fold: Zegnij i sklej
+  join: Połącz duże elementy
+  box: Złóż pudełko
+  box_how: Nagnieć zgięcia przed wycięciem, a potem wykonaj kroki z arkusza. Pasuje do kart o grubości {stock} mm.
+  changes: Co się zmieniło
+  take_out: Wyjmij ze swojej gry

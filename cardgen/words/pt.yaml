@@ -142,3 +142,37 @@ changes:
   empty: (nada)
   none: Nenhuma carta mudou.
   rules: O texto das regras mudou.
+pack:
+  subtitle: Imprima e jogue
+  update: Atualização desde {name}
+  everything: o pacote
+  archive: "{file} e cada parte em seu próprio arquivo"
+  inside: Conteúdo
+  plain_paper: papel comum
+  card_stock: papel-cartão
+  in_zip: "{file} no zip"
+  print: Imprima este PDF
+  paper_how: O ideal é papel-cartão de 200 a 300 g/m². Com sleeves, papel comum serve.
+  listed_paper: A lista acima indica o papel de cada parte.
+  scale_how: Escolha “Tamanho real” e desative “Ajustar à página”.
+  two_sided_how: "Imprima também as páginas em branco: elas mantêm cada verso atrás de sua frente."
+  one_sided_how: Desative a impressão frente e verso.
+  check: Confira o tamanho
+  check_how: >-
+    Teste primeiro esta página. A régua deve medir exatamente {length} mm. Se não medir, confira a escala e imprima
+    de novo.
+  make: Corte e monte
+  cut: Corte de marca a marca
+  cut_how: >-
+    Use estilete e régua de metal, com as frentes para cima. Pare antes da borda do papel, para manter as marcas do
+    próximo corte.
+  outline: Solte cada peça
+  outline_how: Corte pelo contorno, com as frentes para cima.
+  precut_how: Dobre a folha no picote e destaque as peças.
+  fold: Dobre e cole
+  join: Una as peças grandes
+  box: Monte a caixa
+  box_how: >-
+    Vinque as dobras antes de recortar e siga os passos da folha. Serve para cartas de {stock} mm de espessura.
+  changes: O que mudou
+  take_out: Tire do seu jogo

@@ -116,3 +116,32 @@ changes:
   empty: （無）
   none: 卡牌沒有變化。
   rules: 規則文字有修改。
+pack:
+  subtitle: 列印即玩
+  update: 自 {name} 以來的更新
+  everything: 整套
+  archive: "{file}，以及各部分的個別檔案"
+  inside: 內容
+  plain_paper: 普通紙
+  card_stock: 卡紙
+  in_zip: zip 中的 {file}
+  print: 列印本 PDF
+  paper_how: 最好用 200 至 300 g/m² 的卡紙。套牌套時普通紙也可以。
+  listed_paper: 各部分的用紙見上表。
+  scale_how: 選擇「實際大小」，關閉「符合頁面」。
+  two_sided_how: 空白頁也要列印，否則正反面會錯開。
+  one_sided_how: 關閉雙面列印。
+  check: 核對尺寸
+  check_how: 先試印本頁。尺規應正好是 {length} mm。如果不是，請檢查比例後重印。
+  make: 裁切與組裝
+  cut: 從標記裁到標記
+  cut_how: 正面朝上，用美工刀和鋼尺裁切。不要裁到紙邊，標記就能留給下一刀。
+  outline: 逐個取下
+  outline_how: 正面朝上，沿輪廓裁切。
+  precut_how: 沿齒孔摺一下，再撕開。
+  fold: 對摺黏貼
+  join: 拼接大配件
+  box: 製作盒子
+  box_how: 先壓好摺痕再裁下，然後依紙上的步驟組裝。適合 {stock} mm 厚的卡牌。
+  changes: 變更內容
+  take_out: 從現有遊戲中取出

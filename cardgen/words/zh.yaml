@@ -116,3 +116,32 @@ changes:
   empty: （无）
   none: 卡牌没有变化。
   rules: 规则文本有修改。
+pack:
+  subtitle: 打印即玩
+  update: 自 {name} 以来的更新
+  everything: 整套
+  archive: "{file}，以及各部分的单独文件"
+  inside: 内容
+  plain_paper: 普通纸
+  card_stock: 卡纸
+  in_zip: zip 中的 {file}
+  print: 打印本 PDF
+  paper_how: 最好用 200 至 300 g/m² 的卡纸。套牌套时普通纸也可以。
+  listed_paper: 各部分的用纸见上表。
+  scale_how: 选择“实际大小”，关闭“适合页面”。
+  two_sided_how: 空白页也要打印，否则正反面会错开。
+  one_sided_how: 关闭双面打印。
+  check: 核对尺寸
+  check_how: 先试印本页。标尺应正好是 {length} mm。如果不是，请检查比例后重印。
+  make: 裁切与组装
+  cut: 从标记裁到标记
+  cut_how: 正面朝上，用美工刀和钢尺裁切。不要裁到纸边，标记就能留给下一刀。
+  outline: 逐个取下
+  outline_how: 正面朝上，沿轮廓裁切。
+  precut_how: 沿齿孔折一下，再撕开。
+  fold: 对折粘贴
+  join: 拼接大配件
+  box: 制作盒子
+  box_how: 先压好折痕再裁下，然后按纸上的步骤组装。适合 {stock} mm 厚的卡牌。
+  changes: 变更内容
+  take_out: 从现有游戏中取出

@@ -119,7 +119,10 @@ def test_the_guide_is_in_the_games_language(project):
 
 def test_a_long_guide_still_gives_the_right_pages(project):
     parts = "".join(f"      p{n}: {{file: p{n}, front: face, back: back, cards: [{{id: n{n}}}]}}\n" for n in range(40))
-    files = {"data/cards.yaml": f"games:\n  g:\n    components:\n{parts}", "templates/face.yaml": "layers: [{text: =id}]"}
+    files = {
+        "data/cards.yaml": f"games:\n  g:\n    components:\n{parts}",
+        "templates/face.yaml": "layers: [{text: =id}]",
+    }
     bound = pages(pack(project(files | {"templates/back.yaml": "layers: []"}))[0])
     (first,) = re.findall(r"^P39 .* p\. (\d+)", "\n".join(page.text for page in bound[:4]), re.MULTILINE)
     assert int(first) == len(bound) - 1 and "n39" in bound[-2].text

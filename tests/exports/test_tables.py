@@ -167,3 +167,56 @@ def test_udonarium_refuses_a_zip_beyond_the_limit(project, monkeypatch):
     result = run("export", "g", "-C", project(numbered(3)), "--to", "udonarium")
     assert result.code == 1
     assert result.codes == ["over-limit"] and "1,000 bytes" in result.err
+
+
+BUILDER = {
+    "data/cards.yaml": """
+games:
+  g:
+    title: Market
+    components:
+      cards:
+        front: face
+        back: back
+        cards:
+          - {id: copper, name: Copper, pile: coins, cost: 0, text: "**One** coin", secret: hush, count: 7}
+          - {id: gold, name: Gold, pile: coins, cost: 6, text: "Three coins\\n& <no> more", count: 3}
+          - {id: smith, name: Smith, pile: smiths, cost: 4, text: Draw, count: 2}
+          - {id: start, name: Start, cost: 1, text: Begin}
+""",
+    "templates/face.yaml": "layers: [{text: '{{ name }} {{ cost }}'}, {text: =text, box: [5, 30, 50, 40]}]",
+    "templates/back.yaml": "layers: [{text: =secret, when: \"id == 'copper'\"}]",
+    "ann.txt": "4 Copper\n1 Smith\n",
+    "bob.txt": "2 Copper\n1 Gold\n",
+}
+
+
+def tts_piles(folder):
+    return [
+        (pile["Nickname"], len(pile.get("DeckIDs", [0])), pile["Transform"]["rotZ"]) for pile in saved_objects(folder)
+    ]
+
+
+def test_piles_by_a_field_and_by_deck_lists(project):
+    folder = project(BUILDER)
+    table = folder / "output/g/en/tts"
+    export(folder, "tts", "--dpi", "20", "--pile-by", "pile")
+    assert tts_piles(table) == [("coins", 10, 180), ("smiths", 2, 0), ("Start", 1, 0)]
+    decks = ("--deck", folder / "ann.txt", "--deck", folder / "bob.txt")
+    export(folder, "tts", "--dpi", "20", *decks)
+    assert tts_piles(table) == [("ann", 5, 180), ("bob", 3, 180)]
+    export(folder, "tts", "--dpi", "20", *decks, "--pile-by", "pile")
+    assert tts_piles(table) == [("ann: coins", 4, 0), ("Smith", 1, 0), ("bob: coins", 3, 180)]
+    result = run("export", "g", "-C", folder, "--to", "udonarium", "--pile-by", "pille")
+    assert "unknown-name" in result.codes and "did you mean `pile`?" in result.err
+
+
+def test_a_description_is_what_the_front_prints(project):
+    folder = project(BUILDER)
+    expected = {"cost: 0\nOne coin", "cost: 6\nThree coins\n& <no> more", "cost: 4\nDraw", "cost: 1\nBegin"}
+    export(folder, "tts", "--dpi", "20")
+    (deck,) = saved_objects(folder / "output/g/en/tts")
+    assert {card["Description"] for card in deck["ContainedObjects"]} == expected
+    export(folder, "udonarium", "--dpi", "20")
+    stack = ElementTree.fromstring(zipfile.ZipFile(folder / "output/g/en/udonarium/g.zip").read("data.xml"))
+    assert {note.text for note in stack.iterfind(".//data[@name='detail']/data/data[@type='note']")} == expected
