@@ -30,8 +30,6 @@ class Entry(NamedTuple):
     name: str
     front: Face
     back: Face | None
-    # Only on a virtual table.
-    description: str = ""
 
     @property
     def size(self) -> Size:

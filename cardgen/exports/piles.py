@@ -6,7 +6,6 @@ from typing import Any, Literal, NamedTuple
 from cardgen.base.diagnostics import Problem, counted, located, suggest
 from cardgen.base.values import in_language, printed
 from cardgen.exports.contents import Entry, Face
-from cardgen.exports.descriptions import description
 from cardgen.exports.request import Request
 from cardgen.graphics.frame import Frame
 from cardgen.graphics.geometry import Size
@@ -59,7 +58,6 @@ def kind_of(outline: Outline) -> Kind:
 def piles_of(request: Request[Any], entries: Sequence[Entry]) -> list[Pile]:
     """By deck list if there are several, then by component, and then by the field of `--pile-by`."""
     faces, decks = request.faces, request.selection.decks
-    entries = [entry._replace(description=description(entry.card, faces)) for entry in entries]
     blanks = {cut: Face(Frame(cut.size, (), outline=cut.back)) for cut in {entry.front.frame.cut for entry in entries}}
     if len(decks) > 1:
         piles = []

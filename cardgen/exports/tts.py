@@ -14,6 +14,7 @@ from PIL.PngImagePlugin import PngImageFile
 
 from cardgen.base.diagnostics import counted
 from cardgen.exports.contents import Entry, Face
+from cardgen.exports.descriptions import description
 from cardgen.exports.names import file_stems
 from cardgen.exports.pictures import draw, plain_view
 from cardgen.exports.piles import Pile, piles_of, summary
@@ -22,6 +23,7 @@ from cardgen.exports.targets import TtsFlags
 from cardgen.exports.tts_atlases import Atlas, plan_atlases
 from cardgen.exports.tts_pieces import Side, piece_thing, sides_of, view_of
 from cardgen.exports.tts_table import MM_PER_UNIT, Json, Thing, laid_out, transform
+from cardgen.layout.faces import Faces
 from cardgen.pdf.rasterize import rasterize
 from cardgen.pictures.png_writing import png_bytes
 from cardgen.sheets.product import Product
@@ -62,8 +64,8 @@ def products(request: Request[TtsFlags], entries: Sequence[Entry]) -> Generator[
     decks, others = [pile for pile in piles if pile.kind == "card"], [pile for pile in piles if pile.kind != "card"]
     places = yield from _card_sheets(request, decks, files)
     urls = yield from _piece_pictures(request, others, files)
-    things = [_deck(pile, places) for pile in decks]
-    things += [piece_thing(pile, urls) for pile in sorted(others, key=lambda pile: pile.kind == "board")]
+    things = [_deck(pile, places, request.faces) for pile in decks]
+    things += [piece_thing(pile, urls, request.faces) for pile in sorted(others, key=lambda pile: pile.kind == "board")]
     if request.rules:
         things.append((yield from _rulebook(request, request.rules, files)))
     yield Product(f"{files.stem}.png", files.thumbnail, "the saved object's thumbnail")
@@ -150,14 +152,15 @@ def _described(sheet: Atlas, face_url: str, back_url: str) -> Json:
     }
 
 
-def _deck(pile: Pile, places: _Places) -> Thing:
+def _deck(pile: Pile, places: _Places, faces: Faces) -> Thing:
     placed = transform(pile.size.height / _USUAL_HEIGHT_MM, pile.face_down)
     shared = {"Transform": placed, "SidewaysCard": False, "HideWhenFaceDown": True}
     cards: list[Json] = []
     sheets: Json = {}
     for entry, back in pile.cards:
         card_id, sheet = places[entry.front, back]
-        names = {"Name": "Card", "Nickname": entry.name, "Description": entry.description, "GMNotes": entry.card.id}
+        names = {"Name": "Card", "Nickname": entry.name, "GMNotes": entry.card.id}
+        names["Description"] = description(entry.card, faces)
         cards += [{**names, **shared, "Hands": True, "CardID": card_id, "CustomDeck": sheet}] * entry.copies
         sheets |= sheet
     deck = {"DeckIDs": [card["CardID"] for card in cards], "CustomDeck": sheets, "ContainedObjects": cards}

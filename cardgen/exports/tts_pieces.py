@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 
 from cardgen.exports.contents import Entry, Face
+from cardgen.exports.descriptions import description
 from cardgen.exports.pictures import View, centered, png_view
 from cardgen.exports.piles import Pile
 from cardgen.exports.tts_atlases import LONGEST_SIDE, SHARPEST_DPI
 from cardgen.exports.tts_table import MM_PER_UNIT, Json, Thing, transform
 from cardgen.graphics.geometry import MM_PER_INCH, Size
 from cardgen.graphics.outline import Outline
+from cardgen.layout.faces import Faces
 
 # A face, and its clockwise turn in the picture.
 Side = tuple[Face, int]
@@ -53,9 +55,11 @@ def view_of(side: Side, dpi: float | None) -> View[bytes]:
     return png_view(centered(face, size, turn=turn), dpi, cut_out=face.cut.kind == "svg")
 
 
-def piece_thing(pile: Pile, urls: Mapping[Side, str]) -> Thing:
+def piece_thing(pile: Pile, urls: Mapping[Side, str], faces: Faces) -> Thing:
     """One piece, or a bag of several."""
-    pieces = [piece for entry, back in pile.cards for piece in [_piece(pile, entry, back, urls)] * entry.copies]
+    pieces: list[Json] = []
+    for entry, back in pile.cards:
+        pieces += [_piece(pile, entry, back, urls) | {"Description": description(entry.card, faces)}] * entry.copies
     if len(pieces) == 1:
         return Thing(pieces[0], *(side / MM_PER_UNIT for side in pile.size))
     bag = {"Name": "Bag", "Nickname": pile.name, "Transform": transform(1), "ContainedObjects": pieces}
@@ -65,8 +69,7 @@ def piece_thing(pile: Pile, urls: Mapping[Side, str]) -> Thing:
 def _piece(pile: Pile, entry: Entry, back: Face, urls: Mapping[Side, str]) -> Json:
     outline, size = pile.outline, _picture_size(pile.outline)
     front_url, *back_urls = (urls[side] for side in _sides(outline, entry, back))
-    named: Json = {"Nickname": entry.name, "Description": entry.description, "GMNotes": entry.card.id}
-    named["ColorDiffuse"] = dict.fromkeys("rgb", 1.0)
+    named = {"Nickname": entry.name, "GMNotes": entry.card.id, "ColorDiffuse": dict.fromkeys("rgb", 1.0)}
     image = {"ImageSecondaryURL": "", "ImageScalar": 1.0, "WidthScale": 0.0}
     if outline.kind == "svg":
         token = {"Thickness": _THICKNESS_UNITS, "MergeDistancePixels": 5.0, "StandUp": False, "Stackable": False}

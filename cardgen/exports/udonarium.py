@@ -15,6 +15,7 @@ from cardgen.base import limits
 from cardgen.base.diagnostics import Problem
 from cardgen.exports.archives import add_file
 from cardgen.exports.contents import Entry, Face
+from cardgen.exports.descriptions import description
 from cardgen.exports.names import file_stems
 from cardgen.exports.pictures import View, draw, png_view
 from cardgen.exports.piles import Pile, kind_of, piles_of, summary
@@ -22,6 +23,7 @@ from cardgen.exports.request import Request
 from cardgen.exports.targets import UdonariumFlags
 from cardgen.graphics.frame import Frame
 from cardgen.graphics.geometry import MM_PER_INCH, Size
+from cardgen.layout.faces import Faces
 from cardgen.pictures.formats import JPEG_LONGEST_SIDE
 from cardgen.sheets.product import Product
 
@@ -56,7 +58,7 @@ def products(request: Request[UdonariumFlags], entries: Sequence[Entry]) -> Gene
                 stored.add(ids[face])
                 add_file(archive, f"{ids[face]}.{extension}", data)
                 limits.ZIP_BYTES.check(stream.tell())
-        things = [thing for pile in piles for thing in _things(pile, ids)]
+        things = [thing for pile in piles for thing in _things(pile, ids, request.faces)]
         if pages:
             cards = [_card(str(n), page.frame.size, ids[page], ids[page]) for n, page in enumerate(pages, 1)]
             things.append(_stack(request.faces.words("rules.title", game=request.faces.title), cards))
@@ -107,7 +109,7 @@ def _encoded(image: Image, format: str, **options: int) -> bytes:
     return stream.getvalue()
 
 
-def _things(pile: Pile, ids: Mapping[Face, str]) -> Iterator[Element]:
+def _things(pile: Pile, ids: Mapping[Face, str], faces: Faces) -> Iterator[Element]:
     """Only a card can be turned over, so a token is a card whose picture has its shape."""
     if pile.kind == "board":
         ((entry, back),) = pile.cards
@@ -116,7 +118,7 @@ def _things(pile: Pile, ids: Mapping[Face, str]) -> Iterator[Element]:
         return
     cards = []
     for entry, back in pile.cards:
-        card = _card(entry.name, pile.size, ids[entry.front], ids[back], pile.face_down, entry.description)
+        card = _card(entry.name, pile.size, ids[entry.front], ids[back], pile.face_down, description(entry.card, faces))
         cards += [card] * entry.copies
     yield cards[0] if pile.kind == "token" and len(cards) == 1 else _stack(pile.name, cards)
 
@@ -153,6 +155,4 @@ def _describe(thing: Element, images: Mapping[str, str], common: Mapping[str, st
     for name, text in common.items():
         SubElement(common_part, "data", name=name).text = _NOT_XML.sub("\ufffd", text)
     if note:
-        # A detail is shown only inside a group. Udonarium's own interface is in Japanese.
-        group = SubElement(detail, "data", name="カード")
-        SubElement(group, "data", type="note", name="テキスト").text = _NOT_XML.sub("\ufffd", note)
+        SubElement(detail, "data", type="note", name="").text = _NOT_XML.sub("\ufffd", note)

@@ -61,7 +61,7 @@ def test_a_two_sided_pack_gives_one_sided_files_blank_backs(project):
         assert page.size == (210, 297) and (text in page.text if text else not page.text)
     assert duplex(pdf) == "/DuplexFlipLongEdge"
     guide = pages(pdf)[0]
-    listed = re.findall(r"^(Rules|Cards|Score pad|Box) .* p\. (\S+)$", guide.text, re.MULTILINE)
+    listed = re.findall(r"^(Rules|Cards|Score pad|Box) .* p\.\s(\S+)$", guide.text, re.MULTILINE)
     assert listed == [("Rules", "3–6"), ("Cards", "7–8"), ("Score pad", "9–12"), ("Box", "13–14")]
     assert all(part in guide.text for part in ("A4", "100% scale", "long-edge flip", "Make the box"))
     run("build", "-C", folder)
@@ -124,7 +124,7 @@ def test_a_long_guide_still_gives_the_right_pages(project):
         "templates/face.yaml": "layers: [{text: =id}]",
     }
     bound = pages(pack(project(files | {"templates/back.yaml": "layers: []"}))[0])
-    (first,) = re.findall(r"^P39 .* p\. (\d+)", "\n".join(page.text for page in bound[:4]), re.MULTILINE)
+    (first,) = re.findall(r"^P39 .* p\.\s(\d+)", "\n".join(page.text for page in bound[:4]), re.MULTILINE)
     assert int(first) == len(bound) - 1 and "n39" in bound[-2].text
 
 
@@ -137,6 +137,6 @@ def test_the_guide_takes_one_page_in_every_language(project, lang):
 
 
 def test_an_error_in_an_extra_stops_the_pack(project):
-    folder = project(FILES | {"data/cards.yaml": GAME.replace("name: Tally, ", "")})
+    folder = project(FILES | {"data/cards.yaml": GAME.replace("Tally", "\U00013000")})
     result = run("export", "g", "-C", folder, "--to", "pack")
-    assert result.code == 1 and not (folder / "output").exists()
+    assert "missing-glyph" in result.codes and not (folder / "output").exists()

@@ -219,4 +219,4 @@ def test_a_description_is_what_the_front_prints(project):
     assert {card["Description"] for card in deck["ContainedObjects"]} == expected
     export(folder, "udonarium", "--dpi", "20")
     stack = ElementTree.fromstring(zipfile.ZipFile(folder / "output/g/en/udonarium/g.zip").read("data.xml"))
-    assert {note.text for note in stack.iterfind(".//data[@name='detail']/data/data[@type='note']")} == expected
+    assert {note.text for note in stack.iterfind(".//data[@name='detail']/data[@type='note']")} == expected

@@ -58,8 +58,10 @@ def test_every_file_builds_and_the_sheets_look_the_same(harbour):
     assert {pdf.stem for pdf in output.glob("en/*.pdf")} == {"box", "cards", "log", "rules", "rules-booklet"}
     for now, then in zip(pages(output / "en/cards.pdf"), pages(FROZEN / "cards.pdf"), strict=True):
         assert now.size == then.size
-        assert sorted(now.text.split()) == sorted(then.text.split())
-        for word in set(then.text.split()):
+        # The caption in the margin has grown since.
+        caption = next(line for line in then.text.splitlines() if " · sheet " in line)
+        assert sorted(now.text.split()) == sorted(f"{then.text} · 100% scale · long-edge flip".split())
+        for word in {word for word in then.text.split() if word not in caption}:
             assert centres(now, word) == pytest.approx(centres(then, word), abs=1)
         assert differing_pixels(without_text(now), without_text(then)) == 0
     first, second = (" ".join(page.text.split()) for page in pages(output / "en/rules.pdf"))
