@@ -1,14 +1,14 @@
 """What the inspector shows of an enlarged card: each layer's box and origin, and where each problem lies."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cardgen.base.diagnostics import Diagnostic, Place
 from cardgen.base.values import Fields, printed
 from cardgen.game.model import Card
 from cardgen.game.names import without_markup
-from cardgen.graphics.frame import Drawing, Image, Shape, Text, ungrouped
+from cardgen.graphics.frame import Drawing, Group, Image, Item, Shape, Text, ungrouped
 from cardgen.graphics.geometry import IDENTITY, MM_PER_INCH, Box
 from cardgen.layout.faces import Faces
 from cardgen.layout.kinds.text import TextBlock
@@ -61,7 +61,7 @@ def _layer(traced: Traced, faces: Faces) -> Fields:
         layer |= {"font": block.font, "font_size": block.font_size}
         if traced.items:
             layer["drawn_size"] = round(block.size_in(box), 2)
-            lines = [line for item in traced.items if isinstance(item, Text) for line in item.ink]
+            lines = list(_lines(traced.items))
             if lines and not isinstance(traced.items[0], Shape):
                 layer["ink"] = _rounded(Box.around(lines))
     elif kind == "shape" and values["shape"] in ("rect", "outline") and not values.get("fill"):
@@ -112,6 +112,15 @@ def _part_shown(box: Box, pictures: list[Box]) -> Box:
 def _is_written_at(traced: Traced, place: Place) -> bool:
     layer = traced.block.layer
     return place == layer.place or any(place == written.place for written in layer.varying.values())
+
+
+def _lines(items: Sequence[Item]) -> Iterator[Box]:
+    """Vertical text lies in a group that turns it."""
+    for item in items:
+        if isinstance(item, Text):
+            yield from item.ink
+        elif isinstance(item, Group):
+            yield from map(item.transform.bounds, _lines(item.items))
 
 
 def _rounded(numbers: Sequence[float]) -> list[float]:

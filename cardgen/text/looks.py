@@ -9,7 +9,6 @@ from cardgen.graphics.frame import Cluster
 from cardgen.text.direction import Kind, is_joined
 from cardgen.text.fonts import Fonts
 from cardgen.text.fonts.font import Font, Shaping, first_script
-from cardgen.text.fonts.signs import proportional
 from cardgen.text.fonts.small_capitals import in_small_capitals
 from cardgen.text.fonts.stack import FontStack, Stretch
 from cardgen.text.fonts.words import Words, widths_of
@@ -47,6 +46,9 @@ class Look:
         return self._fonts.stack(span.font or self._style.font, self._bold, self._italic, self._lang, span.weight)
 
     def with_proportional_signs(self, text: str, stretches: Sequence[Stretch]) -> Iterator[Stretch]:
+        # Few decks have such a sign.
+        from cardgen.text.fonts.signs import proportional
+
         for start, end, styled in stretches:
             for sign in MATH_SIGN.finditer(text, start, end):
                 if styled and (other := proportional(sign[0], styled, self._bold, self._italic)) is not styled:

@@ -119,6 +119,14 @@ def test_a_colour_glyph_goes_to_another_process(project, name):
     assert len(items) == 2 and digest == items_digest(items) and returned[0] == items[0]
 
 
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_colour_glyph_stands_in_the_middle_of_a_column(project, name):
+    (page,) = one_card(project_with(project, FORMATS[name][0](), "🎲🎲", style="vertical: true"))
+    left, top, right, bottom = red_box(page)
+    assert (left, right) == pytest.approx((49.75, 57.75), abs=0.2)
+    assert (top, bottom) == pytest.approx((3.6, 21.6), abs=0.2)
+
+
 def test_a_gradient_runs_the_right_way(project):
     line = {"ColorStop": [(0, RED), (1, BLUE)]}
     upwards = {"Format": 4, "ColorLine": line, "x0": 0, "y0": 200, "x1": 300, "y1": 600, "x2": 100, "y2": 200}

@@ -120,6 +120,7 @@ def test_a_shadow_falls_as_on_level_text(card):
     [
         ("align: left, valign: bottom", (16.25, 55)),
         ("align: center, valign: middle", (31.5, 35)),
+        ("align: justify", (46.75, 15)),
         ("at: bottom-right", (46.75, 55)),
         ("at: top-left", (16.25, 15)),
         ("avoid: [40, 0, 20, 30]", (46.75, 35)),
@@ -134,6 +135,18 @@ def test_it_takes_its_own_size_in_rows_and_stacks(project):
     for kind, middle in (("row", (27.5, 16.25)), ("stack", (15, 46.25))):
         page = one_card(project(deck("[{id: a}]", f"layers: [{{{kind}: {layers}, box: [10, 10, 43, 50]}}]")))[0]
         assert place(page, "数") == pytest.approx(middle, abs=0.5)
+
+
+def test_justified_columns_end_level(card):
+    page = card("国語算数理。", COLUMNS.replace("43, 50", "43, 52") + ", align: justify")
+    assert place(page, "数") == pytest.approx((46.75, 57), abs=0.4)
+
+
+def test_it_runs_on_to_further_cards(project):
+    kanji = "一二三四五六七八九十百千万億兆京国語算数理科社会"
+    parts = one_card(project(texts(kanji, style=COLUMNS + ", continues: card")))
+    assert [page.text for page in parts] == [kanji[:15], kanji[15:]]
+    assert place(parts[1], "京") == pytest.approx((46.75, 15), abs=0.4)
 
 
 def test_it_shrinks_or_else_overflows(project, card):

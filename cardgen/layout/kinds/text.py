@@ -201,7 +201,8 @@ class TextBlock(Block):
     def _columns(self, inner: Box) -> Group:
         """`align` and `valign` keep their directions on the card. Without them, it begins at the top right."""
         across, down = _anchor(self.at or "top-right")
-        across = SHARES.get(self.align or "", across)
+        if self.align and self.align != "justify":
+            across = SHARES[self.align]
         along = "justify" if self.align == "justify" else _ALIGN_AT[SHARES[self.valign] if self.valign else down]
         lines = self._lines(Box(0, 0, inner.height, inner.width), along, 1 - across)
         return Group(tuple(lines), Transform.turn(90).then(Transform.move(inner.right, inner.y)))
