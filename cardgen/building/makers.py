@@ -45,7 +45,7 @@ def _write_with_record(
     faces: Faces, settings: PrintSettings, sheets: Sequence[Sheet], file: str, keeps_pages: bool
 ) -> list[Product]:
     def attachments() -> Mapping[str, bytes]:
-        return record_of(faces, file, copies_on(sheets)).attachments()
+        return record_of(faces, file, copies_on(sheets), settings.backs).attachments()
 
     return write_sheets(faces, settings, sheets, file, attachments, keeps_pages)
 

@@ -14,6 +14,7 @@ from cardgen.base.output_record import data_digest, encoded_record, file_digest,
 from cardgen.base.project import File, Project
 from cardgen.base.values import printed
 from cardgen.game.model import Game
+from cardgen.versions.earlier_builds import keep_build, record_at, record_in
 
 _RECORD = ".built.json"
 # A change to a compressed picture nearly always shows in its length or at its ends, so the rest is not read.
@@ -46,6 +47,9 @@ class OutputFolder:
         self._unrecorded: set[str] = set()
         # By folder: the digest of each file that earlier runs wrote there.
         self._ours: dict[str, set[str]] = {}
+        # By folder: the files of whole sheets that were there, and the records in those that differ now.
+        self._old_sheets: dict[str, list[Path]] = {}
+        self._new_records: dict[Path, bytes] = {}
         self.path = output.folder
         # The digests of the files that were there before the run, and of those that it writes.
         self.written: dict[Path, str] = {}
@@ -65,6 +69,7 @@ class OutputFolder:
         digest = self.written[path] = data_digest(data)
         if path.is_file() and not path.is_symlink() and self.digest(path) != digest:
             self._make_room(folder, path)
+            self._new_records[path] = record_in(data)
         for other in self._records[folder].values():
             other.files.pop(name, None)
         self._records[folder][part].files[name] = digest
@@ -84,6 +89,16 @@ class OutputFolder:
                     self._note_out_of_date(folder, made, change)
         for folder in self._replaced:
             self._finish(folder)
+        for name in by_name:
+            self._keep_old_records(name)
+
+    def _keep_old_records(self, game: str) -> None:
+        """Those of all the game's sheets, if this run changes the cards of any."""
+        old = [path for folder, paths in self._old_sheets.items() if folder.split("/")[0] == game for path in paths]
+        after = self._new_records | dict.fromkeys(self.removed, b"")
+        if any(record_at(path) != after[path] for path in old if path in after):
+            # The parts of a file that was split all carry the same record.
+            keep_build(self._output, game, dict.fromkeys(filter(None, map(record_at, old))))
 
     def _recorded_folders(self, games: Iterable[str], has_every_game: bool) -> list[str]:
         root = self._output.folder
@@ -99,6 +114,7 @@ class OutputFolder:
             if found is None:
                 self._unrecorded.add(folder)
             self._records[folder] = found or {}
+            self._old_sheets[folder] = _whole_sheets(self.path / folder, found)
             self._ours[folder] = {digest for part in self._records[folder].values() for digest in part.files.values()}
         return self._records[folder]
 
@@ -179,6 +195,13 @@ def _parts(record: Any) -> dict[str, _Part]:
         name: _Part(recorded_files(part), dict(part["sources"].items()), dict(part["options"].items()))
         for name, part in record["parts"].items()
     }
+
+
+def _whole_sheets(folder: Path, parts: dict[str, _Part] | None) -> list[Path]:
+    """With no record, they are from a release that kept none."""
+    if parts is None:
+        return [path for path in sorted(folder.glob("*.pdf")) if "-selection" not in path.stem]
+    return [folder / name for name in parts["sheets"].files] if "sheets" in parts else []
 
 
 def _options(game: Game) -> dict[str, str]:

@@ -24,6 +24,8 @@ _COMMANDS = {
     "validate": ("validate", "Check games or deck lists; write nothing."),
     "list": ("listing", "Show the games, or one game's cards."),
     "stats": ("stats", "Count cards by their fields, and give the odds of a draw."),
+    "snapshot": ("versions", "Keep a record of this version, to compare with later."),
+    "diff": ("versions", "Say which cards changed since a snapshot or a PDF."),
     "export": ("export", "Write pictures, a print shop's PDF or a virtual table."),
     "calibrate": ("calibrate", "Write a two-sided test page for a printer."),
     "new": ("new", "Start a project that builds at once."),

@@ -8,16 +8,15 @@ from typing import Any
 import click
 
 from cardgen.base.diagnostics import Report
-from cardgen.base.project import File, Project
+from cardgen.base.project import Project
 from cardgen.building import pipeline
 from cardgen.building.edition import Job
 from cardgen.building.pipeline import Outcome
-from cardgen.building.selections import editions_since
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_table, reporting, shown_path
 from cardgen.sheets.printers import with_printer
 from cardgen.sheets.product import Product
-from cardgen.versions.reading import read_earlier
+from cardgen.versions.baselines import find_earlier
 from cardgen.versions.selection import Selection
 
 _booklet_option = click.option("--booklet", is_flag=True, help="Also write rules-booklet.pdf, to fold and staple.")
@@ -53,7 +52,7 @@ def rules(booklet: bool, **arguments: Any) -> None:
 @shared.list_option("--only", metavar="ID[,ID…]", help="Print these cards; * and ? match.")
 @shared.single_option("--deck", metavar="FILE", help="Print this deck list (- is standard input).")
 @shared.single_option("--missing", metavar="FILE", help="Print what the box needs beyond this list.")
-@click.option("--since", multiple=True, metavar="OLD.pdf", help="Print what is new or changed since this PDF.")
+@click.option("--since", multiple=True, metavar="NAME|PDF", help="Print what changed since this snapshot or PDF.")
 @shared.print_options()
 @shared.printer_option
 def sheets(
@@ -69,8 +68,7 @@ def sheets(
         raise click.UsageError("give --deck or --missing, not both")
     with reporting() as report:
         job, folder = _job(arguments, report)
-        earlier = [read_earlier(File(Path(name), name)) for name in since]
-        names, languages = editions_since(earlier, job.games, job.languages)
+        earlier, names, languages = find_earlier(since, job.project, folder, job.games, job.languages)
         job = replace(job, games=names, languages=languages)
         games = pipeline.load(job, report)
         report.raise_errors()

@@ -1,16 +1,16 @@
 """`pull`."""
 
-import json
 from pathlib import Path
 
 import click
 
 from cardgen.base.project import Project
-from cardgen.base.values import Value
 from cardgen.cli import options as shared
-from cardgen.cli.console import echo, echo_json, echo_table, reporting
-from cardgen.versions.changes import Changes, compare
+from cardgen.cli.console import echo, echo_json, reporting
+from cardgen.versions.changes import Changes
 from cardgen.versions.pull import pull as pull_files
+from cardgen.versions.wording import text_lines
+from cardgen.words.printed import PRINTED
 
 
 @click.command()
@@ -26,31 +26,31 @@ def pull(games: tuple[str, ...], folder: Path | None, options: dict[str, str], s
     """
     with reporting() as report:
         pulled = pull_files(Project.open(folder), games, options, report)
-    changes = {game.name: pulled.changes[game.name] or compare(None, game) for game in pulled.games}
     if style == "json":
-        echo_json({"files": pulled.files, "games": {name: found._asdict() for name, found in changes.items()}})
+        echo_json({"files": pulled.files, "games": {changes.game: _by_id(changes) for changes in pulled.changes}})
         return
     for file in pulled.files:
         echo(f"Wrote {file}")
-    for name, found in changes.items():
-        if pulled.changes[name] is None:
-            echo(f"{name}: {len(found.added)} cards; there was no readable version to compare with")
+    for changes in pulled.changes:
+        if changes.game in pulled.unreadable:
+            echo(f"{changes.game}: {len(changes.added)} cards; there was no readable version to compare with")
         else:
-            _echo_changes(name, found)
+            _echo_changes(changes)
 
 
-def _echo_changes(game: str, changes: Changes) -> None:
-    counts = [f"{len(cards)} {kind}" for kind, cards in changes._asdict().items() if cards]
-    echo(f"{game}: {', '.join(counts) or 'no card changed'}")
-    rows = [[sign, card, ""] for sign, cards in (("+", changes.added), ("-", changes.removed)) for card in cards]
-    for card, fields in changes.changed.items():
-        label = ["~", card]
-        for name, (old, new) in fields.items():
-            rows.append([*label, f"{name}: {_shown(old)} -> {_shown(new)}"])
-            label = ["", ""]
-    if rows:
-        echo_table(rows, "  ")
+def _echo_changes(changes: Changes) -> None:
+    kinds = {"added": changes.added, "removed": changes.removed, "changed": changes.changed}
+    counts = [f"{len(cards)} {kind}" for kind, cards in kinds.items() if cards]
+    echo(f"{changes.game}: {', '.join(counts) or 'no card changed'}")
+    for line in text_lines(changes, PRINTED.words("en")):
+        echo(line)
 
 
-def _shown(value: Value) -> str:
-    return "(empty)" if value is None else json.dumps(value, ensure_ascii=False)
+def _by_id(changes: Changes) -> dict[str, object]:
+    """Scripts know a card by its id, so one whose id has changed is both removed and added."""
+    renamed = [card.fields["id"] for card in changes.changed if "id" in card.fields]
+    return {
+        "added": [*(card.id for card in changes.added), *(new for _, new in renamed)],
+        "removed": [*(card.id for card in changes.removed), *(old for old, _ in renamed)],
+        "changed": {card.id: card.fields for card in changes.changed if "id" not in card.fields},
+    }

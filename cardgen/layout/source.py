@@ -32,7 +32,7 @@ class Source:
     def design_digest(self) -> str:
         """Of all that the game has besides its cards. Places are left out, since a new card moves those below it."""
         written = io.BytesIO()
-        _PlacelessPickler(written).dump(replace(self.game, components={}, extras={}))
+        _PlacelessPickler(written).dump(replace(self.game, components={}, extras={}, wanted_languages=()))
         return hashlib.sha256(written.getvalue()).hexdigest()
 
     def cache_key(self, lang: str, *what: object) -> str:

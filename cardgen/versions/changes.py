@@ -1,56 +1,147 @@
-"""What differs between the cards of two versions of a game."""
+"""What differs between the cards of two versions of a game: the one comparison behind `diff`, `pull` and a pack."""
 
 import re
-from collections import defaultdict, deque
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cardgen.base.values import Fields, Translations, Value, plain
-from cardgen.game.model import Card, Game
+from cardgen.base.values import Fields, Value
+from cardgen.game.names import NAME_FIELDS
+
+# Among the values, these say what kind of card it is. Most cards share them, so they identify none.
+_KIND = ("component", "front", "back")
 
 
-class Changes(NamedTuple):
-    """Cards by id. `changed` gives each field that differs, with its old and new value."""
+class CardState(NamedTuple):
+    """A card in one version. `look` stands for its faces. It and `values` are None where they are not known."""
 
-    added: list[str]
-    removed: list[str]
-    changed: dict[str, dict[str, tuple[Value, Value]]]
+    id: str
+    name: str
+    copies: int
+    look: Hashable
+    values: Fields | None
 
-
-def compare(old: Game | None, new: Game) -> Changes:
-    """With no `old` game, every card is added."""
-    before = {id: _values(card) for id, card in old.by_id.items()} if old else {}
-    after = {id: _values(card) for id, card in new.by_id.items()}
-    _drop_renumbered(before, after)
-    changed = {}
-    for id, now in after.items():
-        was = before.get(id)
-        if was is not None and was != now:
-            changed[id] = {name: (was.get(name), now.get(name)) for name in was | now if was.get(name) != now.get(name)}
-    return Changes([id for id in after if id not in before], [id for id in before if id not in after], changed)
+    def is_like(self, other: "CardState") -> bool:
+        return self.look == other.look and self.values == other.values
 
 
-def _drop_renumbered(before: dict[str, Fields], after: dict[str, Fields]) -> None:
-    """A card with no name has a running number for an id, which changes when a row is inserted above it."""
-    ids_by_values = defaultdict[str, deque[str]](deque)
-    for id, values in before.items():
-        if _is_numbered(id, values):
-            ids_by_values[repr(values)].append(id)
-    for id, values in list(after.items()):
-        alike = ids_by_values[repr(values)]
-        if alike and _is_numbered(id, values):
-            del before[alike.popleft()], after[id]
+@dataclass(frozen=True, kw_only=True)
+class CardChange:
+    """A card as it is now, or as it was if it is removed.
+
+    `fields` gives the old and new value of each that differs, `id` and `count` among them.
+    """
+
+    id: str
+    name: str
+    count: int
+    fields: dict[str, tuple[Value, Value]] = field(default_factory=dict)
+    # Empty unless it is renamed.
+    old_name: str = ""
+    # Whether its printed copies are out of date.
+    looks_different: bool = False
 
 
-def _is_numbered(id: str, values: Fields) -> bool:
-    return bool(re.fullmatch(rf"{re.escape(values['component'])}-\d+", id))
+@dataclass(frozen=True, kw_only=True)
+class Changes:
+    """Of one game in one language. Without `knows_values`, the old record tells only of copies and looks."""
+
+    game: str
+    lang: str
+    added: list[CardChange]
+    removed: list[CardChange]
+    changed: list[CardChange]
+    knows_values: bool = True
+    # Only a snapshot tells.
+    rules_differ: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.added or self.removed or self.changed or self.rules_differ)
 
 
-def _values(card: Card) -> Fields:
-    values: Fields = {"component": card.component, "count": card.count, "front": card.front.name}
-    values["back"] = card.back and card.back.name
-    for name, value in card.fields.items():
-        if isinstance(value, Translations):
-            values |= {f"{name}.{lang}": plain(text) for lang, text in value.items()}
-        else:
-            values[name] = plain(value)
-    return values
+def compare(game: str, lang: str, old: Iterable[CardState], new: Iterable[CardState]) -> Changes:
+    before, after = {card.id: card for card in old}, {card.id: card for card in new}
+    knows_values = all(card.values is not None for card in before.values())
+    if not knows_values:
+        before = {id: card._replace(values=None) for id, card in before.items()}
+        after = {id: card._replace(values=None) for id, card in after.items()}
+    earlier = _earlier_selves(before, after)
+    still_there = {card.id for card in earlier.values()}
+    changes = (_change(earlier[id], card) for id, card in after.items() if id in earlier)
+    return Changes(
+        game=game,
+        lang=lang,
+        added=[_whole(card) for id, card in after.items() if id not in earlier],
+        removed=[_whole(card) for id, card in before.items() if id not in still_there],
+        changed=[change for change in changes if change.fields or change.looks_different],
+        knows_values=knows_values,
+    )
+
+
+def _earlier_selves(before: dict[str, CardState], after: dict[str, CardState]) -> dict[str, CardState]:
+    """The old card that each new one was, by the new id. The surest kind of match is tried first."""
+    found = {id: card for id, card in before.items() if id in after and card.is_like(after[id])}
+    old = {id: card for id, card in before.items() if id not in found}
+    new = {id: card for id, card in after.items() if id not in found}
+
+    def match(key: Callable[[CardState], Hashable], must_be_alone: bool = False) -> None:
+        olds = _grouped(old.values(), key)
+        for shared, news in _grouped(new.values(), key).items():
+            if shared is not None and not (must_be_alone and max(len(news), len(olds[shared])) > 1):
+                for was, now in zip(olds[shared], news, strict=False):
+                    found[now.id] = old.pop(was.id)
+                    del new[now.id]
+
+    match(lambda card: (_stem(card.id), card.look, _spelled(card.values)))
+    match(lambda card: card.id)
+    match(lambda card: card.look)
+    match(lambda card: card.name, must_be_alone=True)
+    match(_all_but_the_name, must_be_alone=True)
+    return found
+
+
+def _grouped(cards: Iterable[CardState], key: Callable[[CardState], Hashable]) -> dict[Hashable, list[CardState]]:
+    groups = defaultdict(list)
+    for card in cards:
+        groups[key(card)].append(card)
+    return groups
+
+
+def _stem(card_id: str) -> str:
+    """Without the running number that a card gets if it has no name of its own. A new row above it changes that."""
+    return re.sub(r"-\d+$", "", card_id)
+
+
+def _spelled(values: Fields | None) -> str:
+    return repr(sorted((values or {}).items()))
+
+
+def _all_but_the_name(card: CardState) -> str | None:
+    """An id is usually made from the name, so a renamed card is known only by the rest."""
+    rest = {name: value for name, value in (card.values or {}).items() if name.partition(".")[0] not in NAME_FIELDS}
+    return _spelled(rest) if rest.keys() - _KIND else None
+
+
+def _whole(card: CardState) -> CardChange:
+    return CardChange(id=card.id, name=card.name, count=card.copies, looks_different=True)
+
+
+def _change(was: CardState, now: CardState) -> CardChange:
+    fields: dict[str, tuple[Value, Value]] = {}
+    is_renumbered = _stem(was.id) == _stem(now.id) and was.is_like(now)
+    if was.id != now.id and not is_renumbered:
+        fields["id"] = (was.id, now.id)
+    if was.copies != now.copies:
+        fields["count"] = (was.copies, now.copies)
+    if was.values != now.values:
+        old, new = was.values or {}, now.values or {}
+        fields |= {name: (old.get(name), new.get(name)) for name in new | old if old.get(name) != new.get(name)}
+    return CardChange(
+        id=now.id,
+        name=now.name,
+        count=now.copies,
+        fields=fields,
+        old_name="" if is_renumbered or was.name == now.name else was.name,
+        looks_different=was.look != now.look,
+    )

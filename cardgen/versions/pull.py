@@ -6,20 +6,21 @@ from typing import NamedTuple
 from cardgen.base.diagnostics import Place, Problem, Report
 from cardgen.base.output import Output
 from cardgen.base.project import GAME_FILE, ChangedProject, Project
-from cardgen.base.values import Value
+from cardgen.base.values import Fields, Translations, Value, plain
 from cardgen.game.loader import FIRST_LANGUAGE, load_games
-from cardgen.game.model import Game, Pull
+from cardgen.game.model import Card, Game, Pull
+from cardgen.game.names import card_name
 from cardgen.read.download import download
 from cardgen.read.sheet_address import HOST
-from cardgen.versions.changes import Changes, compare
+from cardgen.versions.changes import CardState, Changes, compare
 
 
 class Pulled(NamedTuple):
-    """`files` are paths in the project. `changes` is by game, and None for one that could not be read before."""
+    """`files` are paths in the project. In the games that were `unreadable` before, every card is added."""
 
     files: list[str]
-    changes: dict[str, Changes | None]
-    games: list[Game]
+    changes: list[Changes]
+    unreadable: list[str]
 
 
 def pull(project: Project, names: Sequence[str], options: Mapping[str, Value], report: Report) -> Pulled:
@@ -39,12 +40,29 @@ def pull(project: Project, names: Sequence[str], options: Mapping[str, Value], r
         games = load_games(after, report, names, options, wanted_languages=[FIRST_LANGUAGE])
     _stop_if_failed(report, "the errors are in the new data: correct the sheet or the game file, and pull again")
     old = load_games(project, Report(), names, options, wanted_languages=[FIRST_LANGUAGE])
-    before = {game.name: game for game in old}
+    before = {game.name: _states(game) for game in old}
     with Output(project.root) as output:
         for path, data in downloads.items():
             output.rewrite(path, data)
-    changes = {game.name: compare(before[game.name], game) if game.name in before else None for game in games}
-    return Pulled(list(downloads), changes, games)
+    changes = [compare(game.name, game.languages[0], before.get(game.name, []), _states(game)) for game in games]
+    return Pulled(list(downloads), changes, [game.name for game in games if game.name not in before])
+
+
+def _states(game: Game) -> list[CardState]:
+    """A pull draws nothing, so looks are not known."""
+    lang = game.languages[0]
+    return [CardState(id, card_name(card, lang), card.count, None, _values(card)) for id, card in game.by_id.items()]
+
+
+def _values(card: Card) -> Fields:
+    """In every language, as the sheet has them."""
+    values: Fields = {"component": card.component, "front": card.front.name, "back": card.back and card.back.name}
+    for name, value in card.fields.items():
+        if isinstance(value, Translations):
+            values |= {f"{name}.{lang}": plain(text) for lang, text in value.items()}
+        else:
+            values[name] = plain(value)
+    return values
 
 
 def _files(games: Sequence[Game], project: Project) -> dict[str, Pull]:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem, Report, listing
@@ -10,16 +11,29 @@ from cardgen.base.project import File
 from cardgen.game.model import Card
 from cardgen.layout.faces import Faces
 from cardgen.pdf.rasterize import opened
-from cardgen.versions.record import ATTACHMENT, FORMAT, Printed, Record, printed
+from cardgen.versions.record import ATTACHMENT, FORMAT, SIDES, Printed, Record, printed
+
+# What reading JSON of the wrong shape raises.
+DAMAGE = (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError)
+
+Kind = Literal["PDF", "snapshot", "earlier build"]
 
 
 @dataclass(frozen=True)
-class EarlierPdf:
-    """A PDF that was given to `--since`. Compare with `cards()`, since `record` is as it was stored."""
+class Earlier:
+    """One file of sheets, as `--since` names it. Compare with `cards()`, since `record` is as it was stored."""
 
     source: File
     record: Record
     format: int
+    kind: Kind = "PDF"
+    # A digest of the edition's rulesheet. Only a snapshot has it.
+    rules: str = ""
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it comes with all the other files that its edition had."""
+        return self.kind != "PDF"
 
     @property
     def place(self) -> Place:
@@ -27,9 +41,7 @@ class EarlierPdf:
 
     def cards(self, faces: Faces, current: Sequence[Card], report: Report) -> list[Printed]:
         """The recorded copies, with digests of today's format. `current` are the cards that the file has now."""
-        if self.format == FORMAT:
-            return self.record.cards
-        return self._from_format_1(faces, current, report)
+        return self._from_format_1(faces, current, report) if self.format == 1 else self.record.cards
 
     def _from_format_1(self, faces: Faces, current: Sequence[Card], report: Report) -> list[Printed]:
         """A face that no card has any longer keeps its old digest, which matches nothing."""
@@ -47,8 +59,9 @@ class EarlierPdf:
 
         cards = self.record.cards
         if unmatched := [card.id for card in cards if not {card.front, card.back} <= of_any_card.keys()]:
+            names = listing(unmatched)
             report.note(
-                f"an older cardgen wrote this PDF, and these cards cannot be matched with it: {listing(unmatched)}",
+                f"an older cardgen wrote this {self.kind}, and these cards cannot be matched with it: {names}",
                 self.place,
                 "they count as changed, even if only a stamp, an SVG's source or the setting of their text differs",
                 code="old-record",
@@ -56,19 +69,43 @@ class EarlierPdf:
         return [card._replace(front=renewed(card.id, card.front), back=renewed(card.id, card.back)) for card in cards]
 
 
-def read_earlier(file: File) -> EarlierPdf:
-    place, data = Place(file.name), _attachment(file)
-    limits.TEXT_FILE_BYTES.check(len(data), place)
+def read_pdf(file: File) -> Earlier:
     try:
-        stored = json.loads(data)
-        if stored["format"] > FORMAT:
-            raise Problem("this PDF was written by a newer cardgen", place, "upgrade cardgen", code="newer-format")
-        cards = [Printed(str(id_), int(copies), str(front), str(back)) for id_, copies, front, back in stored["cards"]]
-        record = Record(str(stored["game"]), str(stored["lang"]), str(stored["file"]), cards)
-        return EarlierPdf(file, record, int(stored["format"]))
-    except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
+        return read_record(_attachment(file), file)
+    except DAMAGE:
         hint = "name a sheet PDF as cardgen wrote it, not a copy printed to PDF"
-        raise Problem("this PDF has no record of its cards", place, hint, code="no-record") from None
+        raise Problem("this PDF has no record of its cards", Place(file.name), hint, code="no-record") from None
+
+
+def read_record(data: bytes, source: File, kind: Kind = "PDF") -> Earlier:
+    """Raises one of DAMAGE if it is no record."""
+    limits.BINARY_FILE_BYTES.check(len(data), Place(source.name))
+    stored = json.loads(data)
+    check_not_newer(stored["format"], FORMAT, kind, source)
+    has_values = stored["format"] >= 3
+    every_values = stored["values"] if has_values else [None] * len(stored["cards"])
+    cards = [
+        checked(Printed(str(id_), int(copies), str(front), str(back), values))
+        for (id_, copies, front, back), values in zip(stored["cards"], every_values, strict=True)
+    ]
+    sides = tuple(side for side in SIDES if not has_values or side in stored["sides"])
+    record = Record(str(stored["game"]), str(stored["lang"]), str(stored["file"]), cards, sides)
+    return Earlier(source, record, int(stored["format"]), kind)
+
+
+def check_not_newer(found: int, known: int, kind: Kind, source: File) -> None:
+    if found > known:
+        message = f"this {kind} was written by a newer cardgen"
+        raise Problem(message, Place(source.name), "upgrade cardgen", code="newer-format")
+
+
+def checked(card: Printed) -> Printed:
+    """Raises a ValueError unless each part of a stored card is of the right kind."""
+    has_texts = all(isinstance(text, str) for text in (card.id, card.front, card.back))
+    has_fields = all(isinstance(fields, dict | None) for fields in (card.values, card.unprinted))
+    if not (has_texts and has_fields and type(card.copies) is int and card.copies >= 0):
+        raise ValueError(card.id)
+    return card
 
 
 def _attachment(file: File) -> bytes:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from cardgen.base.diagnostics import Problem, Report, listing, suggest
+from cardgen.base.diagnostics import Problem, Report, suggest
 from cardgen.game.model import Card, Component, Game
 from cardgen.layout.faces import Faces
-from cardgen.versions.reading import EarlierPdf
-from cardgen.versions.record import Record, compare, copies_by_id, printed
+from cardgen.versions.baselines import check_earlier
+from cardgen.versions.reading import Earlier
+from cardgen.versions.record import Record, copies_by_id, match_copies, printed, sides_in_pdf
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Selection:
 
     only: Sequence[str] = ()
     copies: Mapping[str, int] | None = None
-    since: Sequence[EarlierPdf] = ()
+    since: Sequence[Earlier] = ()
     missing: Mapping[str, int] | None = None
 
     def check(self, games: Sequence[Game]) -> None:
@@ -28,25 +29,7 @@ class Selection:
             if not any(_matches(card_id, pattern) for card_id in ids):
                 hint = f"{suggest(pattern, ids)} (see `cardgen list GAME`)"
                 raise Problem(f"--only `{pattern}` matches no card", hint=hint, code="unknown-card")
-        for pdf in self.since:
-            self._check_earlier(pdf, next(game for game in games if game.name == pdf.record.game))
-
-    def _check_earlier(self, pdf: EarlierPdf, game: Game) -> None:
-        _, lang, file, _ = pdf.record
-        if lang not in game.languages:
-            message = f"this PDF is in `{lang}`, which `{game.name}` no longer has"
-            raise Problem(message, pdf.place, f"name a PDF in {listing(game.languages)}", code="other-edition")
-        if file not in game.files:
-            message = f"this PDF was {file}.pdf, which `{game.name}` no longer has"
-            hint = f"to compare with it, give those components `file: {file}` again"
-            raise Problem(message, pdf.place, hint, code="other-edition")
-        first = self.earlier(game.name, lang, file)
-        if first and first.record != pdf.record:
-            message = f"this PDF and {first.place} are two versions of {file}.pdf"
-            raise Problem(message, pdf.place, "name only the one that you printed last", code="bad-flag")
-
-    def earlier(self, game: str, lang: str, file: str) -> EarlierPdf | None:
-        return next((pdf for pdf in self.since if pdf.record[:3] == (game, lang, file)), None)
+        check_earlier(self.since, games)
 
     def concerns(self, card_id: str) -> bool:
         """Whether `only` and `missing` let this card be printed or taken out."""
@@ -72,16 +55,20 @@ class Reprint(NamedTuple):
     record: Record
 
 
-def reprint(selection: Selection, pdf: EarlierPdf, faces: Faces, with_backs: bool, report: Report) -> Reprint:
-    components = faces.game.files[pdf.record.file]
-    old = pdf.cards(faces, [card for component in components for card in component.cards], report)
+def reprint(selection: Selection, earlier: Earlier, faces: Faces, backs: str, report: Report) -> Reprint:
+    components = faces.game.files[earlier.record.file]
+    old = earlier.cards(faces, [card for component in components for card in component.cards], report)
     wanted = selection.wanted(components)
-    new = [printed(faces, card, selection.in_deck(card)) for card in wanted]
-    kept, lacking, spare = compare([card for card in old if selection.concerns(card.id)], new, with_backs)
+    sides = sides_in_pdf(backs)
+    new = [printed(faces, card, selection.in_deck(card), sides) for card in wanted]
+    concerned = [card for card in old if selection.concerns(card.id)]
+    kept, lacking, spare = match_copies(concerned, new, with_backs=backs != "none")
     most = {card.id: copies for card, copies in wanted.items()}
     to_print = [card._replace(copies=min(card.copies, most[card.id])) for card in lacking]
     untouched = [card for card in old if not selection.concerns(card.id)]
-    record = pdf.record._replace(cards=untouched + kept + to_print)
+    if sides != earlier.record.sides:
+        untouched = [card._replace(values=None) for card in untouched]
+    record = earlier.record._replace(cards=untouched + kept + to_print, sides=sides)
     return Reprint(copies_by_id(to_print), copies_by_id(spare), record)
 
 

@@ -68,7 +68,7 @@ def test_the_first_pull_needs_no_file_and_a_build_never_connects(project, google
 def test_one_tab_as_csv_whose_cards_have_no_names(project, google):
     google.replies[EXPORT.replace("xlsx", "csv&gid=7")] = reply(b"text,count\nNew,1\nOne,1\nTwo,1\n")
     folder = game(project, f"{{cards.csv: '{ADDRESS}'}}", "cards.csv", "text,count\nOne,1\nTwo,1\n")
-    assert run("pull", "-C", folder).out.endswith("g: 1 added\n  +  main-1\n")
+    assert run("pull", "-C", folder).out.endswith("g: 1 added\n  New\n    main-1  ×1\n")
 
 
 @pytest.mark.parametrize(

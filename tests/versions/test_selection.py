@@ -142,7 +142,7 @@ def test_since_names_the_files_that_it_did_not_compare(project, old):
 def test_since_refuses_what_is_not_our_pdf(project, old, tmp_path):
     folder = project({})
     with pikepdf.open(old) as pdf:
-        pdf.attachments["cardgen.json"] = b'{"format": 3}'
+        pdf.attachments["cardgen.json"] = b'{"format": 4}'
         pdf.save(tmp_path / "newer.pdf")
         del pdf.attachments["cardgen.json"]
         pdf.save(tmp_path / "foreign.pdf")

@@ -1,0 +1,165 @@
+"""Changes in words: as text, as Markdown, and as data."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import pairwise
+from typing import NamedTuple
+
+from cardgen.base.values import Fields, Value, cell_width, printed
+from cardgen.game.names import NAME_FIELDS, without_markup
+from cardgen.versions.changes import CardChange, Changes
+from cardgen.words import Words
+
+# Japanese and Chinese have no spaces, so a run of one script counts as a word there.
+_WORD = re.compile(r"[ぁ-ゟ]+|[゠-ヿ]+|[々㐀-鿿]+|\d+|[^\W\dぁ-ヿ々㐀-鿿]+|\s+|.", re.DOTALL)
+# A value this short is shown whole. Spaces count as words.
+_FEW_WORDS = 5
+# Of a long stretch that is unchanged, this many words stay on each side of a change.
+_CONTEXT_WORDS = 12
+# Matching takes time with the square of the length.
+_MOST_MATCHED_WORDS = 2000
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&#$]")
+
+
+class Style(NamedTuple):
+    """`plain` escapes users' text. `edit` shows words that gave way to others, escaped already; either may be empty."""
+
+    plain: Callable[[str], str]
+    edit: Callable[[str, str], str]
+
+
+def _bracketed(old: str, new: str) -> str:
+    if old and new:
+        return f"[{old} → {new}]"
+    return f"[+{new}]" if new else f"[-{old}]"
+
+
+def _struck(old: str, new: str) -> str:
+    # Markdown's own marks fail beside punctuation in a text without spaces.
+    return " ".join(f"<{tag}>{text}</{tag}>" for tag, text in (("del", old), ("ins", new)) if text)
+
+
+TEXT = Style(str, _bracketed)
+MARKDOWN = Style(lambda text: _MARKDOWN.sub(r"\\\g<0>", text), _struck)
+
+
+def details(card: CardChange, changes: Changes, words: Words, style: Style = TEXT) -> list[str]:
+    """A line for each thing that happened to a changed card, such as `Cost 2 → 3`."""
+    lines = [words("changes.renamed", name=style.plain(card.old_name))] if card.old_name else []
+    for field, (old, new) in card.fields.items():
+        if card.old_name and (
+            field == "id" or (field.partition(".")[0] in NAME_FIELDS and _shown(old) == card.old_name)
+        ):
+            continue
+        label = words("changes.copies") if field == "count" else field[:1].upper() + field[1:].replace("_", " ")
+        lines.append(style.plain(label) + _edited(old, new, words, style))
+    if card.looks_different and card.fields.keys() <= {"count", "id"}:
+        lines.append(words("changes.look" if changes.knows_values else "changes.different"))
+    return lines
+
+
+def _shown(value: Value) -> str:
+    """On one line, and as typed."""
+    if isinstance(value, list):
+        return ", ".join(map(_shown, value))
+    text = json.dumps(value, ensure_ascii=False) if isinstance(value, dict) else printed(value)
+    return text.replace("\n", " ¶ ")
+
+
+def _edited(old: Value, new: Value, words: Words, style: Style) -> str:
+    before, after = _shown(old), _shown(new)
+    # `without_markup` is for names, and cuts a long text short.
+    if max(len(before), len(after)) <= 500 and without_markup(before) != without_markup(after):
+        before, after = without_markup(before), without_markup(after)
+    was, now = _WORD.findall(before), _WORD.findall(after)
+    if min(len(was), len(now)) <= _FEW_WORDS:
+        nothing = words("changes.empty")
+        return f" {style.plain(before) or nothing} → {style.plain(after) or nothing}"
+    return f": {''.join(_with_edits(was, now, style))}"
+
+
+def _with_edits(was: list[str], now: list[str], style: Style) -> Iterator[str]:
+    matcher = SequenceMatcher(None, was, now, autojunk=max(len(was), len(now)) > _MOST_MATCHED_WORDS)
+    # A space that two texts share would cut one edit into many.
+    same = [block for block in matcher.get_matching_blocks() if not "".join(was[block.a :][: block.size]).isspace()]
+    for (old_start, new_start, length), following in pairwise([(0, 0, 0), *same]):
+        yield style.plain(_shortened(was[old_start : old_start + length]))
+        gone = "".join(was[old_start + length : following[0]])
+        come = "".join(now[new_start + length : following[1]])
+        if gone != come:
+            yield _edit(gone, come, style)
+        else:
+            yield gone
+
+
+def _edit(gone: str, come: str, style: Style) -> str:
+    """Spaces at its ends stay outside the marks, unless they are all that changed."""
+    if gone.strip() == come.strip():
+        return style.edit(style.plain(gone), style.plain(come))
+    text = come or gone
+    marked = style.edit(style.plain(gone.strip()), style.plain(come.strip()))
+    return " " * text.startswith(" ") + marked + " " * text.endswith(" ")
+
+
+def _shortened(same: list[str]) -> str:
+    if len(same) > 3 * _CONTEXT_WORDS:
+        return f"{''.join(same[:_CONTEXT_WORDS]).rstrip()} … {''.join(same[-_CONTEXT_WORDS:]).lstrip()}"
+    return "".join(same)
+
+
+def _sections(changes: Changes) -> Iterator[tuple[str, list[CardChange]]]:
+    kinds = {"added": changes.added, "removed": changes.removed, "changed": changes.changed}
+    return ((kind, cards) for kind, cards in kinds.items() if cards)
+
+
+def as_text(changes: Changes, words: Words) -> str:
+    return "\n".join([changes.game, *(text_lines(changes, words) or [f"  {words('changes.none')}"])])
+
+
+def text_lines(changes: Changes, words: Words) -> list[str]:
+    lines = []
+    for kind, cards in _sections(changes):
+        lines.append(f"  {words(f'changes.{kind}')}")
+        width = min(30, max(cell_width(card.name) for card in cards))
+        for card in cards:
+            label = card.name + " " * (width - cell_width(card.name))
+            for line in details(card, changes, words) if kind == "changed" else [f"×{card.count}"]:
+                lines.append(f"    {label}  {line}")
+                label = " " * width
+    if changes.rules_differ:
+        lines.append(f"  {words('changes.rules')}")
+    return lines
+
+
+def as_markdown(changes: Changes, title: str, words: Words) -> str:
+    parts = []
+    for kind, cards in _sections(changes):
+        lines = []
+        for card in cards:
+            name = f"- **{MARKDOWN.plain(card.name)}**"
+            if kind == "changed":
+                lines += [name, *(f"  - {line}" for line in details(card, changes, words, MARKDOWN))]
+            else:
+                lines.append(f"{name} ×{card.count}")
+        parts += [f"## {words(f'changes.{kind}')}", "\n".join(lines)]
+    if changes.rules_differ:
+        parts.append(words("changes.rules"))
+    return "\n\n".join([f"# {MARKDOWN.plain(title)}", *(parts or [words("changes.none")])])
+
+
+def as_data(every_changes: Sequence[Changes]) -> dict[str, list[Fields]]:
+    data: dict[str, list[Fields]] = {"added": [], "removed": [], "changed": [], "rules": []}
+    for changes in every_changes:
+        edition = {"game": changes.game, "lang": changes.lang}
+        for kind, cards in _sections(changes):
+            for card in cards:
+                entry: Fields = {"id": card.id, "name": card.name, "count": card.count}
+                if kind == "changed":
+                    entry["fields"] = card.fields
+                    entry |= {"old_name": card.old_name or None, "looks_different": card.looks_different}
+                data[kind].append(entry | edition)
+        if changes.rules_differ:
+            data["rules"].append(edition)
+    return data
