@@ -317,6 +317,8 @@ class Group(NamedTuple):
     # For the legibility checks: the layer that it belongs to, and the warnings that its `allow` turns off.
     place: Place | None = None
     allow: tuple[str, ...] = ()
+    # For a QR code, its side in its own coordinates. Its last item is its dark squares.
+    qr_side: int = 0
 
 
 Item = Shape | Text | Image | Group

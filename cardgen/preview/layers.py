@@ -67,6 +67,8 @@ def _layer(traced: Traced, faces: Faces) -> Fields:
     elif kind == "shape" and values["shape"] in ("rect", "outline") and not values.get("fill"):
         # A frame is pointed at on its line, and not on all that it surrounds.
         layer["hole"] = _rounded(box.grown(-(block.get("stroke_width") + _FRAME_REACH_MM)))
+    elif kind == "qr":
+        layer["label"] = values["qr"][:_LONGEST_LABEL]
     elif kind == "group":
         layer["clips"] = bool(block.get("clip") or block.get("radius"))
     elif kind == "image":

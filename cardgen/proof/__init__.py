@@ -45,6 +45,11 @@ class Legibility:
                 check_words(words, parts.texts, parts.marks, findings)
         if parts.icons and is_whole:
             self._check_icons(parts, findings)
+        for code in parts.codes:
+            # Few decks have a code.
+            from cardgen.proof.qr_codes import check_code
+
+            check_code(code, parts, area, is_whole, findings)
         return tuple(findings.values())
 
     def _is_plain_to_see(self, words: Words, marks: list[Mark]) -> bool:

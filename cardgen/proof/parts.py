@@ -2,7 +2,10 @@
 
 import os
 from collections.abc import Hashable
+from typing import NamedTuple
 
+from cardgen.base.diagnostics import Place
+from cardgen.graphics.color import Color
 from cardgen.graphics.frame import Drawing, Frame, Group, Image, Item, Shape, Text
 from cardgen.graphics.geometry import Box, Transform
 from cardgen.graphics.paths import control_bounds
@@ -14,11 +17,22 @@ _LARGEST_ICON_MM = 15
 _ON_THE_FACE = Surroundings()
 
 
+class Code(NamedTuple):
+    """A QR code, `side` modules wide. `above` is how many marks were painted before its dark squares."""
+
+    side: int
+    color: Color
+    place: Place | None
+    around: Surroundings
+    above: int
+
+
 class Parts:
     def __init__(self) -> None:
         self.marks: list[Mark] = []
         self.texts: list[Words] = []
         self.icons: list[Icon] = []
+        self.codes: list[Code] = []
         # The marks that are pictures of the face's own layers.
         self.pictures: list[PictureMark] = []
 
@@ -56,6 +70,10 @@ class Dissector:
                     parts.marks.append(self._face(item, inside))
                 else:
                     self._add(item.items, inside, parts)
+                    if item.qr_side:
+                        dark = item.items[-1]
+                        assert isinstance(dark, Shape) and isinstance(dark.fill, Color)
+                        parts.codes.append(Code(item.qr_side, dark.fill, item.place, inside, len(parts.marks) - 1))
 
     def _shape(self, shape: Shape, around: Surroundings) -> ShapeMark:
         mark = self._shapes.get((shape, around))

@@ -92,6 +92,12 @@ def over(top: Color, ground: Color) -> Color:
     )
 
 
+def painted(colors: Iterable[Color], ground: Color) -> Color:
+    for color in colors:
+        ground = over(color, ground)
+    return ground
+
+
 def contrast(one: Color, other: Color) -> float:
     """From 1 to 21, whichever is the lighter."""
     ratio = contrast_ratio(one, other)

@@ -4,7 +4,7 @@ Ranges of colour settle most signs. The rest are looked at point by point, on th
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ from cardgen.proof.tones import (
     contrast,
     is_visible,
     opacity_of,
-    over,
+    painted,
 )
 
 # The least contrast for text from each size in points.
@@ -81,13 +81,7 @@ class _Scene(NamedTuple):
                 colors.append(color)
                 if color.alpha == 1:
                     break
-        return _painted(reversed(colors), WHITE)
-
-
-def _painted(colors: Iterable[Color], ground: Color) -> Color:
-    for color in colors:
-        ground = over(color, ground)
-    return ground
+        return painted(reversed(colors), WHITE)
 
 
 class _Judge:
@@ -148,8 +142,8 @@ class _Judge:
         for x, y, color in points[::2] + points[1::2]:
             veils = [veil for mark in scene.over if (veil := mark.color_at(x, y))]
             bare = scene.ground_at(x, y)
-            ground = _painted(veils, bare)
-            inks = [_painted([ink, *veils], bare) for ink in (color, *self._edges)]
+            ground = painted(veils, bare)
+            inks = [painted([ink, *veils], bare) for ink in (color, *self._edges)]
             if any(self._differ(ink, ground) for ink in inks):
                 may_show -= 1
                 if may_show < 0:

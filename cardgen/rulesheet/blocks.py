@@ -111,6 +111,8 @@ class Illustration(NamedTuple):
     caption: Text
     place: Place
     link: str = ""
+    # For a QR code, its side in modules.
+    qr_side: int = 0
 
 
 # Face, Hand and Sign pass through a rulesheet's Jinja, which would take a tuple for a list of cards.
@@ -158,7 +160,7 @@ class Diagram(NamedTuple):
     place: Place
 
 
-Drawn = Figure | Diagram | Contents
+Drawn = Figure | Diagram | Illustration | Contents
 Art = Illustration | Figure | Diagram
 Cell = list[Prose | Art]
 Block = Prose | Heading | ItemList | Table | Callout | Columns | Code | Divider | PageBreak | Contents | Art

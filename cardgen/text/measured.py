@@ -61,8 +61,6 @@ class Measured:
     hyphens: Mapping[int, Hyphen] = MappingProxyType({})
     # By the start of its base: that base's end, and the ruby.
     rubies: Mapping[int, tuple[int, "Measured"]] = MappingProxyType({})
-    # By the start of a list's item: where its words begin.
-    items: Mapping[int, int] = MappingProxyType({})
     # For text with a script that joins or runs right to left.
     directions: Directions | None = None
     # Whether any span has a size of its own, a pill or a rule, or a glyph from a colour font.

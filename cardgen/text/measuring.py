@@ -10,7 +10,6 @@ from cardgen.graphics.color import BLACK
 from cardgen.graphics.frame import Cluster
 from cardgen.text import hyphenation
 from cardgen.text.breaking import french_spaces, spaces_beside_icons, word_breaks
-from cardgen.text.bullets import hanging_indents
 from cardgen.text.characters import ICON, has_wide
 from cardgen.text.direction import Directions, has_complex_script
 from cardgen.text.fonts import Fonts
@@ -54,10 +53,6 @@ class Measurer:
             measured.kept = spaces_beside_icons(text)
         if self._is_french:
             measured.glued.update(french_spaces(text))
-        if style.bullets:
-            measured.items = hanging_indents(text)
-            for start, end in measured.items.items():
-                measured.glued.update(range(start + 1, end + 1))
         if style.hyphenate or hyphenation.SOFT_HYPHEN in text:
             self._add_hyphens(measured, style)
         if style.features:

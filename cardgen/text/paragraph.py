@@ -98,20 +98,18 @@ class Paragraph:
     def _fill(self, breaker: Breaker, width: float, avoid: Sequence[Box], usable: float) -> tuple[_Lines, _Insets]:
         """Lines take the `usable` part of the `width` in which the boxes lie."""
         measured, em, spacing = self.measured, self._em, self.style.letter_spacing
-        is_inset = bool(avoid or measured.items)
         lines: _Lines = []
         insets: _Insets = []
         first, top, room = measured.text.rfind("\n", 0, self._start) + 1, 0.0, max(0, usable)
         for typed_line in measured.text[first:].split("\n"):
             start, stop = max(first, self._start), first + len(typed_line)
             while True:
-                if is_inset:
-                    free = self._free_of(avoid, top, width)
-                    left, right = self._hanging(first, *free) if start > first else free
+                if avoid:
+                    left, right = self._free_of(avoid, top, width)
                     room = max(0, usable - left - right)
                 last, end = breaker.line(start, stop, room / em + spacing)
-                if is_inset:
-                    if any(free) and self._line_width(start, last) > room + 1e-3:
+                if avoid:
+                    if (left or right) and self._line_width(start, last) > room + 1e-3:
                         # Not even a word fits beside the box, so the line is left empty.
                         last = end = start
                     insets.append((left, right))
@@ -122,12 +120,6 @@ class Paragraph:
                     break
             first = stop + 1
         return lines, insets
-
-    def _hanging(self, first: int, left: float, right: float) -> tuple[float, float]:
-        """The insets of a later line of the paragraph that starts at `first`, which may be a list's item."""
-        measured = self.measured
-        hang = (measured.edges[measured.items.get(first, first)] - measured.edges[first]) * self._em
-        return (left, right + hang) if measured.is_backwards(first) else (left + hang, right)
 
     def _free_of(self, avoid: Sequence[Box], top: float, width: float) -> tuple[float, float]:
         """The insets that leave the widest stretch of a line free."""
@@ -208,7 +200,7 @@ class Paragraph:
     ) -> list[Item]:
         """Items with the top of the first line at `y`. `only` picks lines, for text that runs over pages."""
         drawn, curve = Drawn(), self.style.curve
-        for line in self._placed_lines(x, y, width, "center" if curve else align, only):
+        for line in self.placed_lines(x, y, width, "center" if curve else align, only):
             draw_line(self.measured, line, color, drawn)
         if not drawn.ink:
             return []
@@ -247,12 +239,15 @@ class Paragraph:
         """Each link's target and box, for the text as `draw` places it."""
         return [
             (segment.span.link, Box(left, line.baseline - (MIDDLE + 0.6) * line.em, length, 1.2 * line.em))
-            for line in self._placed_lines(x, y, width, align, only)
+            for line in self.placed_lines(x, y, width, align, only)
             for segment, _, _, left, length, _ in placed_parts(self.measured, line)
             if segment.span.link
         ]
 
-    def _placed_lines(self, x: float, y: float, width: float, align: Align, only: slice) -> Iterator[Line]:
+    def placed_lines(
+        self, x: float, y: float, width: float, align: Align = "start", only: slice = slice(None)
+    ) -> Iterator[Line]:
+        """Those that are not empty."""
         measured, em = self.measured, self._em
         drop = (self.style.line_height / 2 - MIDDLE) * em
         for index in range(len(self.lines))[only]:

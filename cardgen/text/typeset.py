@@ -1,8 +1,12 @@
 """Sets text: reads its markup, measures it, and finds the size at which it fits."""
 
+from __future__ import annotations
+
 import math
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING, TypeAlias
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Diagnostic
@@ -11,19 +15,26 @@ from cardgen.base.memo import Memo
 from cardgen.graphics.color import BLACK
 from cardgen.graphics.digests import picture_digest, spelled
 from cardgen.graphics.geometry import Box
-from cardgen.text.bullets import with_bullets
 from cardgen.text.characters import with_plain_line_ends
 from cardgen.text.fonts import Fonts
 from cardgen.text.markup import Markup
 from cardgen.text.measured import Icon, Measured
 from cardgen.text.measuring import Measurer
 from cardgen.text.paragraph import Paragraph
-from cardgen.text.spans import Span, joined
+from cardgen.text.spans import Span
 from cardgen.text.style import Align, Features, Style, TextStyle, Wrap
+
+if TYPE_CHECKING:
+    from cardgen.text.stacking.blocks import Blocks
+    from cardgen.text.stacking.stack import Stack
 
 __all__ = ["Align", "Measured", "Paragraph", "Style", "Typesetter", "Wrap"]
 
 Icons = Mapping[str, Icon]
+# A layer's text whatever its size, and at one size. The second of each is for a text with lists or tables.
+ReadText: TypeAlias = "Measured | Blocks"
+SetText: TypeAlias = "Paragraph | Stack"
+_may_hold_blocks = re.compile(r"-:?\s{0,40}\||\|\s{0,40}:?-|<(?i:ul|ol|li)\b").search
 
 
 class Typesetter:
@@ -53,29 +64,47 @@ class Typesetter:
 
     def fit(
         self,
-        text: str | Measured,
+        text: str | ReadText,
         style: Style,
         width: float,
         height: float,
         floor: float,
         lines: float,
         avoid: Sequence[Box] = (),
-    ) -> Paragraph:
+    ) -> SetText:
         """The largest size down to `floor`, in quarter points, that fits; or else the text at `floor`."""
         measured = self.measure(text, style) if isinstance(text, str) else text
-        best = Paragraph(measured, style, width, avoid)
+        best = self.rest(measured, style, width, avoid, 0)
         if floor >= style.size or best.fits(width, height, lines):
             return best
 
-        def at_size(size: float) -> Paragraph:
-            return Paragraph(measured, style._replace(size=size), width, avoid)
+        def at_size(size: float) -> SetText:
+            return self.rest(measured, style._replace(size=size), width, avoid, 0)
 
         tried = Memo(at_size)
         return tried[largest_fitting(floor, style.size, lambda size: tried[size].fits(width, height, lines))]
 
-    def rest(self, measured: Measured, style: Style, width: float, avoid: Sequence[Box], start: int) -> Paragraph:
+    def rest(self, measured: ReadText, style: Style, width: float, avoid: Sequence[Box], start: int) -> SetText:
         """The text from `start` on, which is 0 or the `rest` of a cut."""
-        return Paragraph(measured, style, width, avoid, start)
+        if isinstance(measured, Measured):
+            return Paragraph(measured, style, width, avoid, start)
+        from cardgen.text.stacking.stack import Stack
+
+        return Stack(measured, style, width, avoid, start)
+
+    def read(self, text: str, style: Style) -> ReadText:
+        """As `measure`, but with the text's lists and tables."""
+        if not (style.bullets or (("|" in text or "<" in text) and _may_hold_blocks(text))):
+            return self.measure(text, style)
+        # A deck with no list or table need not wait for their code.
+        from cardgen.text.stacking.blocks import read_blocks
+
+        limits.TEXT_LENGTH.check(len(text))
+        text = _tidied(text).strip("\n")
+        blocks = read_blocks(text, style, self.markup, self._measurer.measure)
+        if blocks and style.curve:
+            return blocks.as_one_text()
+        return blocks or self.measure(text or [], style)
 
     def measure(self, text: str | Sequence[Span], style: Style) -> Measured:
         remarks: list[Diagnostic] = []
@@ -85,15 +114,12 @@ class Typesetter:
             spans = self.markup.parse(text, remarks) if style.markup else [Span(text)]
         else:
             spans = [span.with_text(_tidied(span.text)) for span in text]
-        if style.bullets:
-            mark, every_line = style.bullets
-            spans = joined(with_bullets(spans, self.markup.parse(mark), every_line))
         measured = self._measurer.measure(spans, style)
         if remarks:
             measured.remarks = [*remarks, *measured.remarks]
         return measured
 
-    def shown(self, measured: Measured) -> str:
+    def shown(self, measured: ReadText) -> str:
         """What a text shows, for `--since`: its words, their styles, its icons and its fonts."""
         shown, fonts = "", set()
         for span in measured.spans:

@@ -251,3 +251,13 @@ def test_a_side_of_the_box_cannot_run_on(tmp_path):
     two_cards(tmp_path, "Rest.", more="box: {front: lid}")
     write_files(tmp_path, {"templates/lid.yaml": f"layers: [{{text: {words(400)}, continues: card}}]"})
     assert run("validate", "-C", tmp_path).codes == ["text-overflow"]
+
+
+def test_a_list_and_a_table_run_on_and_the_header_is_repeated(tmp_path):
+    items = "".join(f"<li>{words(30, first=30 * n)}" for n in range(6))
+    rows = "".join(f"\n|{word}|yes|" for word in words(40, first=180).split())
+    pages = one_card(project(tmp_path, f"<ol>{items}</ol>\n|Word|Said|\n|-|-|{rows}"))
+    assert [word for page in pages for word in found(page)] == words(220).split()
+    assert [number for page in pages for number in re.findall(r"(\d)\.", page.text)] == list("123456")
+    assert [page.text.count("Said") for page in pages] == [int("yes" in page.text) for page in pages]
+    assert sum("Said" in page.text for page in pages) > 1

@@ -196,7 +196,7 @@ def test_a_growing_layer_in_a_row_does_not_shrink_the_stack_round_it(project):
     st.booleans(),
 )
 def test_line_breaking_loses_nothing_but_spaces(text, width, wrap, align, rich):
-    setter, style = Typesetter(FONTS, "en"), Style(wrap=wrap, hyphenate=rich, bullets=("•", False) if rich else None)
+    setter, style = Typesetter(FONTS, "en"), Style(wrap=wrap, hyphenate=rich)
     measured = setter.measure(text, style)
     items = Paragraph(measured, style, width, [Box(0, 3, 9, 5)] * rich).draw(0, 0, width, align)
     drawn = "".join(part.text for item in items for part in getattr(item, "runs", ()))

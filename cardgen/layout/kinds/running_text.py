@@ -12,13 +12,13 @@ from cardgen.layout.block import Context
 from cardgen.layout.kinds.text import TextBlock
 from cardgen.layout.model import Division, Layer, TextName
 from cardgen.text.cuts import best_cut
-from cardgen.text.typeset import Paragraph
+from cardgen.text.typeset import SetText
 
 
 class _Tried(NamedTuple):
     """A text that had no room even for its first lines."""
 
-    rest: Paragraph
+    rest: SetText
     room: Size
 
 
@@ -51,12 +51,12 @@ class RunningTextBlock(TextBlock):
         self._fullness = division.fullness
         # All its parts have one size, so a stack may not shrink it.
         self.shrink_to = None
-        self._rests: dict[tuple[float, tuple[Box, ...]], Paragraph] = {}
+        self._rests: dict[tuple[float, tuple[Box, ...]], SetText] = {}
         self._first = start or 0
-        self._part: Paragraph | None = None
+        self._part: SetText | None = None
         self._tried: _Tried | None = None
 
-    def _fitted(self, room: Size, top: float = 0) -> Paragraph:
+    def _fitted(self, room: Size, top: float = 0) -> SetText:
         if self._part:
             return self._part
         key = room.width, self._obstacles_as_set(room, top)
@@ -94,7 +94,7 @@ class RunningTextBlock(TextBlock):
             return []
         return super().draw(box, area)
 
-    def _lowered(self, paragraph: Paragraph, room: Size, share: float) -> tuple[Paragraph, float]:
+    def _lowered(self, paragraph: SetText, room: Size, share: float) -> tuple[SetText, float]:
         # Lower down, other words would fit round what it avoids.
         return (paragraph, 0) if self._part else super()._lowered(paragraph, room, share)
 

@@ -15,7 +15,7 @@ from cardgen.layout.model import Idle, Layer
 from cardgen.layout.properties import ANCHORS, SHARES
 from cardgen.read.nodes import Node, Sequence
 from cardgen.text.style import Align, Features, Style, Wrap
-from cardgen.text.typeset import Measured, Paragraph
+from cardgen.text.typeset import ReadText, SetText
 
 _OUTLINE_EMS = 0.07
 _SHADOW_EMS = 0.06
@@ -107,14 +107,14 @@ class TextBlock(Block):
             self.curve,
             self.vertical,
         )
-        self._measured: Measured | None = None
+        self._measured: ReadText | None = None
         # A stack that shrinks its texts together sets `pinned`, a size in points, and reads `overflows`.
         self.pinned: float | None = None
         self.overflows = False
         # The boxes that it avoids, from the top left of its own box.
         self._obstacles: tuple[Box, ...] = ()
         # By size, width and obstacles. A stack tries many heights for its texts, and few widths.
-        self._paragraphs: dict[tuple[float, float, tuple[Box, ...]], Paragraph] = {}
+        self._paragraphs: dict[tuple[float, float, tuple[Box, ...]], SetText] = {}
 
     def inherit_align(self, align: str) -> None:
         if self.align is None:
@@ -130,14 +130,14 @@ class TextBlock(Block):
             inner = self.inside_padding(Box(x, y, 0, 0))
             self._obstacles = tuple([area.box(box).moved(-inner.x, -inner.y) for box in self.avoid])
 
-    def _measure(self) -> Measured:
+    def _measure(self) -> ReadText:
         if self._measured is None:
-            self._measured = self._setter.measure(self.text, self._style)
+            self._measured = self._setter.read(self.text, self._style)
             if self._measured.remarks:
                 self.report.extend(Problem.of(self._measured.remarks).at(self.layer.place).diagnostics)
         return self._measured
 
-    def _fitted(self, room: Size, top: float = 0) -> Paragraph:
+    def _fitted(self, room: Size, top: float = 0) -> SetText:
         """`top` is how far down its box the text begins."""
         size = self.pinned or self.font_size
         floor = self.pinned or self.shrink_to or size
@@ -244,7 +244,7 @@ class TextBlock(Block):
         right, down = self.shadow.offset or (em * _SHADOW_EMS, em * _SHADOW_EMS)
         return Shadow(self.shadow.color, down, -right) if self.vertical else Shadow(self.shadow.color, right, down)
 
-    def _lowered(self, paragraph: Paragraph, room: Size, share: float) -> tuple[Paragraph, float]:
+    def _lowered(self, paragraph: SetText, room: Size, share: float) -> tuple[SetText, float]:
         """Text that flows round a box changes as it moves down. Gives the lowest try that leaves `share` above it."""
         size = paragraph.style.size
         step = size * MM_PER_POINT * self.line_height
@@ -256,7 +256,7 @@ class TextBlock(Block):
             height += step
         return paragraph, 0
 
-    def _overflow(self, paragraph: Paragraph, box: Box) -> Problem:
+    def _overflow(self, paragraph: SetText, box: Box) -> Problem:
         written = self.layer.varying.get("text")
         names = sorted(written.names) if written else []
         what = f"`{'`, `'.join(names)}` " if names else ""

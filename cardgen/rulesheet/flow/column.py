@@ -12,12 +12,12 @@ from cardgen.rulesheet.flow.code import code_strips
 from cardgen.rulesheet.flow.contents import contents_strips
 from cardgen.rulesheet.flow.figures import Figures
 from cardgen.rulesheet.flow.headings import heading_strip
+from cardgen.rulesheet.flow.lists import ITEM_GAP, ListLook, Lists
 from cardgen.rulesheet.flow.spanning import Spanning
 from cardgen.rulesheet.flow.tables import Tables
 from cardgen.rulesheet.flow.text_layout import TextLayout
 from cardgen.rulesheet.flow.two_columns import balanced
 from cardgen.rulesheet.theme import CALLOUTS, HAIRLINE, MUTED, Theme
-from cardgen.text.stacking.lists import ITEM_GAP, ListLook, Lists
 from cardgen.text.stacking.strips import (
     AT_BLOCK,
     AT_SECTION,

@@ -4,11 +4,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from cardgen.base import limits
-from cardgen.base.diagnostics import Place, Problem, suggest
+from cardgen.base.diagnostics import Place, Problem, Report, suggest
 from cardgen.game.model import Named
 from cardgen.graphics import paths
 from cardgen.graphics.frame import Drawing, Frame, Group, Image, Item, Shape, Stroke
 from cardgen.graphics.geometry import MM_PER_INCH, Box, Size, Transform, parse_length
+from cardgen.graphics.qr import too_small
 from cardgen.layout.faces import Faces
 from cardgen.rulesheet.blocks import Art, Diagram, Figure, Hand, Illustration, Prose, Sign
 from cardgen.rulesheet.flow.hands import HandLayout, lay_out_hand
@@ -45,10 +46,15 @@ class _Part(NamedTuple):
 
 
 class Figures:
-    """`height` is that of a page's text. `frames` keeps diagrams, by identity, from one layout to the next."""
+    """`height` is that of a page's text. `frames` keeps diagrams, by identity, from one layout to the next.
 
-    def __init__(self, faces: Faces, texts: TextLayout, height: float, frames: dict[int, Frame]) -> None:
-        self._frames = frames
+    This layout is printed at `scale`, and `report` takes the problems that only it may have.
+    """
+
+    def __init__(
+        self, faces: Faces, texts: TextLayout, height: float, frames: dict[int, Frame], scale: float, report: Report
+    ) -> None:
+        self._frames, self._scale, self._report = frames, scale, report
         self._faces, self._texts, self._height = faces, texts, height
         # Room is left for a heading and a caption.
         self._tallest = height * 0.85
@@ -112,6 +118,9 @@ class Figures:
             width = picture.width * MM_PER_INCH / (96 if isinstance(picture, Drawing) else _PICTURE_DPI)
             width = min(width, self._tallest * 0.55 * picture.width / picture.height)
         box = self._fitted(Size(width, width * picture.height / picture.width), column, self._tallest)
+        if lack := too_small(art.qr_side, box.width * self._scale):
+            hint = f"{lack}; give it more `width` or more room, or shorten what it holds"
+            self._report.warn("a QR code is too small to scan", art.place, hint, code="too-small")
         target = self._texts.references.target(art.link)
         return Strip(box.height, [Image(picture, box)], art.place, marks=(Link(box, target),) if target else ())
 

@@ -1,6 +1,5 @@
 """A rulesheet's text, set in lines that never pass their column."""
 
-import math
 from operator import attrgetter
 
 from cardgen.base.diagnostics import Problem, Report
@@ -12,6 +11,7 @@ from cardgen.rulesheet.references import References
 from cardgen.rulesheet.theme import INK, Theme
 from cardgen.text.spans import Span
 from cardgen.text.stacking.strips import Anchor, Column, ColumnText, Link, Strip
+from cardgen.text.stacking.tables import set_within, text_width_range
 from cardgen.text.typeset import Align, Measured, Paragraph, Style, Typesetter
 
 _SHORTEST_LAST_LINE_EMS = 2.8
@@ -28,22 +28,13 @@ class TextLayout:
         self._ranges: dict[tuple[Text, Style], tuple[float, float]] = {}
 
     def set(self, prose: Prose, style: Style, width: float) -> Paragraph:
-        measured = self._measure(prose, style)
-        paragraph = Paragraph(measured, style, width)
-        if paragraph.width > width + 0.01:
-            return Paragraph(measured, style._replace(wrap="anywhere"), width)
-        return paragraph
+        return set_within(self._measure(prose, style), style, width)
 
     def width_range(self, prose: Prose, style: Style) -> tuple[float, float]:
         """The widths of its longest word and of its longest line."""
         key = self._shown(prose), style
         if key not in self._ranges:
-            measured, style = self._measure(prose, style), style._replace(wrap="normal")
-            # Japanese could be set one character to a line, but could not be read so.
-            narrowest = 4 * style.size * MM_PER_POINT
-            line = Paragraph(measured, style, math.inf).width
-            word = line if line <= narrowest else Paragraph(measured, style, narrowest).width
-            self._ranges[key] = word, line
+            self._ranges[key] = text_width_range(self._measure(prose, style), style)
         return self._ranges[key]
 
     def strips(

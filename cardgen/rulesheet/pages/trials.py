@@ -58,7 +58,7 @@ def lay_out(rulesheet: Rulesheet, size: Size, faces: Faces, booklet: bool) -> li
 
     def attempt(fit: float, report: Report | None = None) -> _Trial:
         grid, report = _grid(size, fit, texts.theme.right_to_left), report or Report()
-        flow = Flow(texts, Figures(faces, texts, grid.height, diagrams), grid.height, report)
+        flow = Flow(texts, Figures(faces, texts, grid.height, diagrams, grid.scale, report), grid.height, report)
         pages, cost = paginate(flow.page_strips(blocks, grid.column), grid.height)
         blanks = -len(pages) % 4 if booklet and len(pages) > 2 else 0
         is_good = not blanks and cost <= _GOOD_COST_A_PAGE * len(pages)

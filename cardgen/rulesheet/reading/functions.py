@@ -1,4 +1,4 @@
-"""What a rulesheet can call to draw cards, diagrams and its contents, and to choose its theme."""
+"""What a rulesheet can call to draw cards, diagrams, QR codes and its contents, and to choose its theme."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
@@ -8,9 +8,14 @@ from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem, suggest
 from cardgen.base.values import Value, as_number, printed, typed
 from cardgen.expressions.document import call_checked
-from cardgen.graphics.color import parse_color
+from cardgen.expressions.escaping import unescape
+from cardgen.graphics.color import BLACK, WHITE, parse_color
+from cardgen.graphics.digests import digest
+from cardgen.graphics.frame import Drawing
+from cardgen.graphics.geometry import Box
+from cardgen.graphics.qr import GOOD_MODULE_MM, qr_code
 from cardgen.layout.faces import Faces
-from cardgen.rulesheet.blocks import Contents, Diagram, Face, Figure, Hand, Sign
+from cardgen.rulesheet.blocks import Contents, Diagram, Face, Figure, Hand, Illustration, Sign
 from cardgen.rulesheet.reading.figure_marks import FigureMarks, refuse_figure
 from cardgen.rulesheet.theme import Theme
 
@@ -30,7 +35,7 @@ class Functions:
         self._place = place
 
     def by_name(self) -> dict[str, Callable[..., Value]]:
-        functions = (self.figure, self.group, self.face, self.sign, self.diagram, self.contents, self.style)
+        functions = (self.figure, self.group, self.face, self.sign, self.diagram, self.qr, self.contents, self.style)
         return {function.__name__: partial(call_checked, function) for function in functions}
 
     def figure(self, *cards: Value, caption: Value = "", width: Value = None, layout: Value = "row") -> str:
@@ -66,6 +71,18 @@ class Functions:
         return self.figures.add(
             Diagram(printed(template), printed(width), printed(height), values, printed(caption), self._place)
         )
+
+    def qr(self, text: Value, width: Value = None, caption: Value = "") -> str:
+        held = unescape(_words(text)).strip()
+        if not held:
+            raise Problem("this QR code holds nothing", hint="give it a web address", code="bad-value")
+        code = qr_code(held)
+        drawn = code.drawn(Box(0, 0, code.side, code.side), BLACK, WHITE)
+        picture = Drawing(f"qr {digest(held)}", code.side, code.side, (drawn,))
+        size = printed(width) or f"{code.side * GOOD_MODULE_MM:.1f}"
+        # On a screen, it can be clicked.
+        link = held if held.startswith(("https://", "http://")) else ""
+        return self.figures.add(Illustration(picture, size, printed(caption), self._place, link, code.side))
 
     def contents(self, depth: Value = 2, columns: Value = 1, title: Value = None) -> str:
         levels = int(_choice(printed(depth), "depth", tuple("123456")))

@@ -1,4 +1,4 @@
-"""The HTML that people mix into Markdown: paragraphs, headings and tables, and the tags for links and pictures."""
+"""The HTML that people mix into Markdown: paragraphs, headings, lists, tables, links and pictures."""
 
 import re
 from collections.abc import Iterator
@@ -6,10 +6,11 @@ from functools import cached_property
 from html.parser import HTMLParser
 from typing import NamedTuple
 
+from cardgen.base import limits
 from cardgen.base.diagnostics import Problem
 
 ATTRIBUTES = r"(?:\s[^<>]{0,2000})?/?>"
-_BLOCK_TAG = rf"<(?P<end>/?)(?P<name>p|div|h[1-6]|hr|details|summary|ul|li){ATTRIBUTES}"
+_BLOCK_TAG = rf"<(?P<end>/?)(?P<name>p|div|h[1-6]|hr|details|summary|ul|ol|li){ATTRIBUTES}"
 _TABLE_TAG = rf"(?is)<!--.*?-->|<(?P<end>/?)(?P<name>table|thead|tbody|tfoot|tr|td|th|caption|colgroup|col){ATTRIBUTES}"
 _MOST_COLUMNS = 100
 
@@ -39,6 +40,9 @@ class Part(NamedTuple):
     tag: str = ""
     name: str = ""
     centered: bool = False
+    # How many lists it is in, and its number if it is an item of an <ol>.
+    depth: int = 0
+    number: int | None = None
 
 
 class BlockTags:
@@ -48,6 +52,8 @@ class BlockTags:
         self._verbatim = verbatim
         # Whether each open <div> is centred. It may hold many paragraphs.
         self._divs = [False]
+        # For each open list, the number of its next item, or None for bullets.
+        self._lists: list[int | None] = []
 
     @cached_property
     def _tags(self) -> re.Pattern[str]:
@@ -73,7 +79,24 @@ class BlockTags:
                 if name == "div":
                     self._divs.append(centered)
                 part = Part("", line, match[0], name, centered)
+            part = self._in_lists(part, name)
         yield part._replace(text=text[position:])
+
+    def _in_lists(self, part: Part, name: str) -> Part:
+        """`name` is that of the tag before it, which may be a closing one."""
+        lists = self._lists
+        if part.name == "li":
+            number = lists[-1] if lists else None
+            if number is not None:
+                lists[-1] = number + 1
+            return part._replace(depth=max(1, len(lists)), number=number)
+        if part.name in ("ul", "ol"):
+            start = attributes(part.tag).get("start", "")
+            lists.append(None if name == "ul" else int(start) if re.fullmatch("[0-9]{1,6}", start) else 1)
+            limits.NESTING.check(len(lists))
+        elif name in ("ul", "ol"):
+            del lists[-1:]
+        return part._replace(depth=len(lists))
 
 
 class Cell(NamedTuple):

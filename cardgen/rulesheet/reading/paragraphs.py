@@ -40,11 +40,14 @@ class Paragraphs:
         if len(text) > limits.TEXT_LENGTH.most:
             limits.TEXT_LENGTH.check(max(map(len, re.split(MARK, text))), self._places[line])
         blocks: list[b.Block] = []
+        # The lists that the last part was in, from the outermost.
+        lists: list[b.ItemList] = []
         for part in self._tags.split(text):
             start = line + part.line
             if part.tag:
                 self._check_attributes(part.tag, start, ("left", "center"))
             if part.name in _HEADING_LEVELS:
+                lists.clear()
                 blocks.append(self.heading(_HEADING_LEVELS[part.name], part.text, start))
                 continue
             own: list[b.Block] = []
@@ -53,8 +56,18 @@ class Paragraphs:
                     block = _styled(block, part.centered, bold=part.name == "summary")
                 own.append(block)
             if part.name == "hr":
+                lists.clear()
                 blocks.append(b.Divider(self._places[start]))
-            blocks += [b.ItemList([own], None, self._places[start])] if part.name == "li" else own
+            # A tag that opens a list ends the one before it at that depth.
+            del lists[part.depth - 1 if part.name in ("ul", "ol") else part.depth :]
+            if part.name == "li" and len(lists) == part.depth:
+                lists[-1].items.append(own)
+                continue
+            around = lists[-1].items[-1] if lists else blocks
+            if part.name == "li":
+                lists.append(b.ItemList([own], part.number, self._places[start]))
+                own = [lists[-1]]
+            around += own
         return blocks
 
     def cell(self, text: str, line: int) -> b.Cell:
@@ -140,10 +153,12 @@ class Paragraphs:
                 self._references.unlist(block)
                 yield _styled(block.prose, bold=True)
             case b.ItemList():
-                parts = [part for inner in block.items[0] for part in self._in_cell(inner)]
-                if parts and isinstance(parts[0], b.Prose):
-                    parts[0] = parts[0]._replace(text=(Span("•\xa0"), *parts[0].spans))
-                yield from parts
+                for index, item in enumerate(block.items):
+                    parts = [part for inner in item for part in self._in_cell(inner)]
+                    if parts and isinstance(parts[0], b.Prose):
+                        mark = "•" if block.start is None else f"{block.start + index}."
+                        parts[0] = parts[0]._replace(text=(Span(f"{mark}\xa0"), *parts[0].spans))
+                    yield from parts
             case b.Divider():
                 message = "a line is not drawn inside a table's cell"
                 self._report.warn(message, block.place, "start a new row", code="unsupported-html")

@@ -66,6 +66,10 @@ class Markup:
         # Looking ahead saves trying each kind of token at every letter.
         return re.compile(f"(?=[{re.escape(self._firsts)}])(?:{'|'.join(tokens)})")
 
+    def is_own_tag(self, name: str) -> bool:
+        """Whether the game has a style or an icon of this name, which then wins."""
+        return name.lower() in self._styles or f"<{name}>" in self._icons
+
     def escape(self, text: str) -> str:
         """Text that will print as it stands."""
         return re.sub(self._escapable, r"\\\g<0>", text)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardgen.base.diagnostics import Place
 from cardgen.graphics import paths
 from cardgen.graphics.color import Color
-from cardgen.graphics.frame import Group, Item, Shape, Stroke
+from cardgen.graphics.frame import Group, Item, Shadow, Shape, Stroke
 from cardgen.graphics.geometry import Box, Transform
 from cardgen.text.paragraph import Paragraph
 from cardgen.text.style import Align
@@ -83,9 +83,14 @@ class ColumnText(NamedTuple):
     column: Column
     align: Align
     color: Color
+    outline: Stroke | None = None
+    shadow: Shadow | None = None
+    # The layer that it belongs to, for the legibility checks.
+    layer: Place | None = None
 
     def items(self, y: float, lines: slice = slice(None)) -> list[Item]:
-        return self.paragraph.draw(self.column.x, y, self.column.width, self.align, self.color, only=lines)
+        x, width, _ = self.column
+        return self.paragraph.draw(x, y, width, self.align, self.color, self.outline, self.layer, lines, self.shadow)
 
     def strips(self, place: Place) -> list[Strip]:
         """One for each line. The first two stay together, and so do the last two."""

@@ -1,5 +1,6 @@
 """Tables: columns sized by what they hold, and a header that is repeated on each page."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
@@ -8,7 +9,9 @@ from cardgen.base.memo import Memo
 from cardgen.graphics import paths
 from cardgen.graphics.color import Color
 from cardgen.graphics.frame import Item, Shape, Stroke
-from cardgen.graphics.geometry import Box
+from cardgen.graphics.geometry import MM_PER_POINT, Box
+from cardgen.text.measured import Measured
+from cardgen.text.paragraph import Paragraph
 from cardgen.text.stacking.strips import IN_BOX, IN_TEXT, NEVER, Column, Strip, stacked, stacked_height
 from cardgen.text.style import Style
 
@@ -61,14 +64,16 @@ class TableLook(NamedTuple):
     stripe: Color | None
     header_color: Color
     header_fill: Color | None
+    # The width of the line under a header that has no fill.
+    header_rule: float = 0.4
 
 
-def table_strips(table: Table, look: TableLook, column: Column) -> list[Strip]:
-    """One for each row."""
+def table_strips(table: Table, look: TableLook, column: Column, skipped: int = 0) -> list[Strip]:
+    """One for the header, and one for each row of the body after the first `skipped`."""
     style, cells = _fitted(table, look, column)
     rows = _Rows(look, column, cells)
     header = rows.header(table.header, style._replace(bold=True)) if table.header else None
-    strips = [rows.body(row, style, is_striped=index % 2 == 1) for index, row in enumerate(table.body)]
+    strips = [rows.body(row, style, is_striped=index % 2 == 1) for index, row in enumerate(table.body[skipped:])]
     for index, strip in enumerate(strips):
         strip.header = header
         if index in (0, 1, len(strips) - 1):
@@ -76,6 +81,23 @@ def table_strips(table: Table, look: TableLook, column: Column) -> list[Strip]:
         else:
             strip.cost = IN_BOX if len(strips) <= SHORT_TABLE_ROWS else IN_TEXT
     return [header, *strips] if header else strips
+
+
+def text_width_range(measured: Measured, style: Style) -> tuple[float, float]:
+    """The widths of a text's longest word and of its longest line."""
+    style = style._replace(wrap="normal")
+    # Japanese could be set one character to a line, but could not be read so.
+    narrowest = 4 * style.size * MM_PER_POINT
+    line = Paragraph(measured, style, math.inf).width
+    return line if line <= narrowest else Paragraph(measured, style, narrowest).width, line
+
+
+def set_within(measured: Measured, style: Style, width: float) -> Paragraph:
+    """A word that is wider than a whole line is broken."""
+    paragraph = Paragraph(measured, style, width)
+    if paragraph.width > width + 0.01:
+        return Paragraph(measured, style._replace(wrap="anywhere"), width)
+    return paragraph
 
 
 def width_ranges(table: Table, style: Style) -> tuple[list[float], list[float]]:
@@ -144,7 +166,7 @@ class _Rows:
         if look.header_fill:
             strip.items.insert(0, Shape(self._grounds[strip.height], look.header_fill))
         else:
-            strip.items.insert(0, Shape(self._rules[strip.height], None, Stroke(look.header_color, 0.4)))
+            strip.items.insert(0, Shape(self._rules[strip.height], None, Stroke(look.header_color, look.header_rule)))
         return strip
 
     def body(self, row: Row, style: Style, is_striped: bool) -> Strip:
