@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
 
 from cardgen.base.diagnostics import Diagnostic, Report, errors_in
 from cardgen.building import pipeline
 from cardgen.building.edition import Edition, Job, editions
 from cardgen.building.makers import check_title, rulesheet_makers, sheet_makers
+from cardgen.exports.pack import Pack, make_pack
 from cardgen.preview.choice import Choice, chosen_job, chosen_language, game_options
 from cardgen.sheets.product import Product
 
@@ -83,6 +85,11 @@ class Draft:
             with self._step(view):
                 self._products[view] = self._makers[view]()
         return self._products.get(view)
+
+    @cached_property
+    def pack(self) -> Pack:
+        assert self.edition
+        return make_pack(self.edition)
 
     def is_broken(self, view: str) -> bool:
         """Whether an error that is known so far breaks a picture of `cards`, `sheets` or `rules`."""

@@ -23,6 +23,7 @@ from cardgen.preview import picks
 from cardgen.preview.choice import Choice
 from cardgen.preview.editing.editor import Editor
 from cardgen.preview.pictures import MOST_PIXELS
+from cardgen.preview.printing import for_saving
 from cardgen.preview.problems import described
 from cardgen.preview.session import VIEWS, Session
 from cardgen.sheets.product import Product
@@ -163,11 +164,12 @@ class _Handler(BaseHTTPRequestHandler):
             self._send_json(session.first_look(choice, query.get("in_sight", "").split("\n")))
         elif path == "/layers":
             self._send_json(session.layers(choice, query.get("card", "")))
-        elif path == "/pdf" and view in ("sheets", "rules"):
-            self._send_if_found(session.pdf(choice, view, query.get("file", "")), "application/pdf")
-        elif match := _PICTURE.fullmatch(path):
-            png = session.png(match[1], min(int(match[2]), MOST_PIXELS))
-            self._send_if_found(png, "image/png", caching="private, max-age=86400, immutable")
+        elif path == "/files":
+            self._send_json(session.files(choice))
+        elif path == "/file" and (product := session.file(choice, query.get("name", ""))):
+            self._send_files([product])
+        elif (match := _PICTURE.fullmatch(path)) and (png := session.png(match[1], min(int(match[2]), MOST_PIXELS))):
+            self._send(png, "image/png", caching="private, max-age=86400, immutable")
         else:
             self._send_not_found()
 
@@ -189,7 +191,7 @@ class _Handler(BaseHTTPRequestHandler):
         elif path == "/picks/pdf":
             picked = picks.read_picks(_json(self._body()))
             with session.edition(choice, for_printing=True) as edition:
-                products = picks.sheets(edition, picked)
+                products = [for_saving(product, edition) for product in picks.sheets(edition, picked)]
             self._send_files(products)
         elif path == "/edit":
             self._answer_edit(choice)
@@ -245,12 +247,6 @@ class _Handler(BaseHTTPRequestHandler):
         head = '--{}\r\nContent-Disposition: form-data; name="file"; filename="{}"\r\n\r\n'
         parts = [head.format(boundary, quote(product.name)).encode() + product.data + b"\r\n" for product in products]
         self._send(b"".join([*parts, f"--{boundary}--\r\n".encode()]), f"multipart/form-data; boundary={boundary}")
-
-    def _send_if_found(self, body: bytes | None, kind: str, caching: str = "no-store") -> None:
-        if body:
-            self._send(body, kind, caching=caching)
-        else:
-            self._send_not_found()
 
     def _send_not_found(self) -> None:
         missing = Diagnostic("the preview has nothing of that name", code="bad-request")

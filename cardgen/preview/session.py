@@ -14,10 +14,12 @@ from cardgen.preview.draft import Draft
 from cardgen.preview.gallery import Gallery
 from cardgen.preview.last_good import LastGood
 from cardgen.preview.layers import inspected
+from cardgen.preview.printing import for_saving, print_list
 from cardgen.preview.problems import described
 from cardgen.preview.roster import roster
 from cardgen.preview.search import card_words
 from cardgen.preview.watching import WatchedProject
+from cardgen.sheets.product import Product
 
 VIEWS = ("cards", "sheets", "rules")
 _CHOICES_KEPT = 4
@@ -69,7 +71,6 @@ class Session:
             if draft.edition:
                 state.selectors = selectors(draft.edition)
             whole = None if draft.errors["game"] else draft.edition
-            first_file = next(iter(draft.edition.files), None) if draft.edition else None
             return {
                 "project": digest(str(self._project.root)),
                 "games": list(draft.options),
@@ -78,7 +79,6 @@ class Session:
                 "sections": sections,
                 "roster": whole and roster(whole.game, whole.lang),
                 "stale": is_stale,
-                "first_file": first_file and f"{first_file}.pdf",
                 **self._problems(draft),
             }
 
@@ -124,13 +124,20 @@ class Session:
                 raise Problem.of(errors_in(draft.report.diagnostics))
             yield draft.edition
 
-    def pdf(self, choice: Choice, view: str, name: str) -> bytes | None:
-        """Like `build`, gives nothing while there is any error."""
+    def files(self, choice: Choice) -> Fields:
+        """What the Print panel lists. Its `problems` are warnings, such as of a file that is left out."""
         with self._drafted(choice, thorough=True) as (_, draft):
-            products = draft.products(view)
-            if draft.report.failed:
-                raise Problem.of(errors_in(draft.report.diagnostics))
-            return next((product.data for product in products or () if product.name == name), None)
+            edition, files = _printable(draft)
+            warnings = [d for d in draft.report.diagnostics[draft.card_diagnostics :] if d.severity == "warning"]
+            return {**print_list(edition, files, draft.pack), "problems": described(warnings)}
+
+    def file(self, choice: Choice, name: str) -> Product | None:
+        """One of the files that `build` writes, or of the pack."""
+        with self._drafted(choice, thorough=True) as (_, draft):
+            edition, files = _printable(draft)
+            if all(file.name != name for file in files):
+                files = [draft.pack.pdf, draft.pack.archive]
+            return next((for_saving(file, edition) for file in files if file.name == name), None)
 
     def png(self, address: str, pixels: int) -> bytes | None:
         with self._building:
@@ -190,6 +197,14 @@ class Session:
             "card_problems": described(found[: draft.card_diagnostics]),
             "file_problems": described(found[draft.card_diagnostics :]) if draft.is_planned else None,
         }
+
+
+def _printable(draft: Draft) -> tuple[Edition, list[Product]]:
+    """Like `build`, gives nothing while there is any error."""
+    files = [file for view in ("sheets", "rules") for file in draft.products(view) or ()]
+    if draft.report.failed or not draft.edition:
+        raise Problem.of(errors_in(draft.report.diagnostics))
+    return draft.edition, files
 
 
 def _only_in(found: Sequence[Diagnostic], known: Sequence[Diagnostic]) -> list[Diagnostic]:

@@ -159,7 +159,7 @@ def visit(browser, window, project, firefox_downloads):
         def start(files=None, query="", flags=(), viewport=None, **device):
             folder = project(FILES | (files or {}))
             preview = stack.enter_context(previewing(folder, *flags))
-            context = stack.enter_context(browser.new_context(**WINDOW, **device)) if device else window
+            context = stack.enter_context(browser.new_context(**WINDOW | device)) if device else window
             page = stack.enter_context(context.new_page())
             if viewport:
                 page.set_viewport_size(viewport)

@@ -116,7 +116,6 @@ def test_an_error_stands_beside_the_last_good_picture(visit):
     edit(zoo.folder / "templates/animal.yaml", "=name", "=nmae")
     for text in ("templates/animal.yaml:3", "unknown name nmae", "did you mean name?", "last good pictures"):
         expect(page.locator("#problems")).to_contain_text(text)
-    expect(page.locator("#download")).to_be_disabled()
     page.reload()
     assert zoo.picture("bee") == good
     edit(zoo.folder / "templates/animal.yaml", "=nmae", "=name")
@@ -129,7 +128,7 @@ def test_an_error_stands_beside_the_last_good_picture(visit):
     zoo.picture("bee", unlike=good)
     assert zoo.color("bee") == (255, 0, 0)
     edit(zoo.folder / "templates/zoo/rules.en.md", "{{ fead }}", "Feed")
-    expect(page.locator("#download")).to_be_enabled()
+    expect(page.locator("#problems")).to_be_hidden()
 
 
 def test_a_fault_that_only_painting_finds_is_shown_too(visit):
@@ -174,9 +173,8 @@ def test_the_selectors_decide_what_is_shown_and_downloaded(visit, tmp_path):
     assert run("build", "zoo", "-C", zoo.folder, "-o", tmp_path, *flags).code == 0
     for view, file in [("Sheets", "cards.pdf"), ("Rulesheet", "rules.pdf")]:
         page.get_by_role("button", name=view).click()
-        expect(page.locator("#download")).to_have_text(f"Download {file}")
-        page.locator("#download").click()
-        assert zoo.downloaded() == [(file, (tmp_path / "zoo/ja" / file).read_bytes())]
+        page.get_by_role("button", name=f"Download {file}").click()
+        assert zoo.downloaded() == [(f"zoo-ja-{file}", (tmp_path / "zoo/ja" / file).read_bytes())]
 
     page.get_by_label("Game").select_option("dice")
     expect(page.locator("#empty")).to_contain_text("templates/dice/rules.en.md")
@@ -215,12 +213,14 @@ def test_the_search_finds_what_any_language_prints_and_its_errors_show(visit):
     expect(page.locator("#problems li")).to_contain_text(
         re.compile(r"Error 日本語 templates/animal.yaml:3\S* text does not fit")
     )
-    expect(page.locator("#download")).to_be_enabled()
+    page.locator("#print").click()
+    expect(page.locator("#print-whole")).to_be_visible()
+    page.keyboard.press("Escape")
     page.locator("#problems").get_by_role("button", name="ant").click()
     expect(zoo.tile("ant")).to_have_attribute("data-mark", "error")
 
 
-def test_a_choice_outlives_the_game_and_a_download_comes_once(visit):
+def test_a_choice_outlives_the_game(visit):
     options = "{sides: 6, ground: [yellow, lime], motto: [Roll]}"
     zoo = visit({"data/cards.yaml": FILES["data/cards.yaml"].replace("{sides: 6}", options)}, "?set.motto=Hiss")
     page = zoo.page
@@ -231,17 +231,3 @@ def test_a_choice_outlives_the_game_and_a_download_comes_once(visit):
     expect(page.get_by_label("motto")).to_have_value("Roll")
     page.get_by_label("Game").select_option("zoo")
     zoo.picture("ant")
-
-    # In one step, so that no answer can come between them.
-    page.evaluate(
-        "for (const id of ['[data-view=rules]', '#download', '#download']) document.querySelector(id).click()"
-    )
-    assert [name for name, _ in zoo.downloaded()] == ["rules.pdf"]
-    page.get_by_role("button", name="Cards", exact=True).click()
-    zoo.picture("ant")
-    button = page.locator("#download").bounding_box()
-    zoo.double_click(button["x"] + 10, button["y"] + 10)
-    assert [name for name, _ in zoo.downloaded()] == ["cards.pdf"]
-    expect(page.locator("#download")).to_have_attribute("aria-busy", "false")
-    assert sum("/pdf?" in url for url in zoo.requests) == 2
-    expect(page.locator("#problems")).to_be_hidden()

@@ -61,7 +61,7 @@ def test_cards_are_picked_checked_and_printed(visit, tmp_path):
     (deck := tmp_path / name).write_bytes(listed)
     flags = ("--lang", "en", "--backs", "separate", "--deck", deck)
     assert run("sheets", "zoo", "-C", zoo.folder, "-o", tmp_path / "out", *flags).code == 0
-    written = sorted((file.name, file.read_bytes()) for file in (tmp_path / "out/zoo/en").glob("*.pdf"))
+    written = sorted((f"zoo-en-{file.name}", file.read_bytes()) for file in (tmp_path / "out/zoo/en").glob("*.pdf"))
     page.locator("#picks-pdf").click()
     assert zoo.downloaded(2) == written
 

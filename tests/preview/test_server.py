@@ -35,7 +35,7 @@ def test_the_page_may_load_nothing_from_elsewhere(preview):
     assert response.headers["X-Content-Type-Options"] == "nosniff"
 
 
-@pytest.mark.parametrize("path", ["/", "/view", "/changes", "/pdf?view=sheets&file=cards.pdf"])
+@pytest.mark.parametrize("path", ["/", "/view", "/changes", "/file?name=cards.pdf"])
 @pytest.mark.parametrize(
     "header",
     [
@@ -65,7 +65,7 @@ def test_localhost_is_this_machine_too(preview):
     "path",
     [
         *("/data/cards.yaml", "/assets/unknown.svg", "/../server.py", "/%2e%2e/server.py", "/..\\server.py"),
-        *("/pdf?view=sheets&file=../data/cards.yaml", "/pdf?view=cards&file=cards.pdf", "/view?view=data"),
+        *("/file?name=../data/cards.yaml", "/file?name=data/cards.yaml", "/view?view=data"),
         *("/picture/../../data/cards.yaml", f"/picture/{'0' * 24}/192.png"),
     ],
 )
@@ -95,9 +95,11 @@ def test_a_post_is_checked_before_it_is_read(preview, header, status, message):
 def test_downloads_are_what_build_writes_and_nothing_is_written(preview, folder, tmp_path):
     flags = ("--backs", "separate", "--set", "ground=lime", "--set", "motto=Hiss", "--paper", "letter")
     assert run("build", "zoo", "-C", folder, "-o", tmp_path, "--lang", "ja", *flags).code == 0
-    for view, file in [("rules", "rules.pdf"), ("sheets", "cards-backs.pdf"), ("sheets", "cards.pdf")]:
-        response = preview.request(f"/pdf?lang=ja&paper=letter&set.motto=Hiss&view={view}&file={file}")
-        assert response.body == (tmp_path / "zoo/ja" / file).read_bytes()
+    for file in ("rules.pdf", "cards-backs.pdf", "cards.pdf"):
+        response = preview.request(f"/file?lang=ja&paper=letter&set.motto=Hiss&name={file}")
+        head, _, rest = response.body.partition(b"\r\n\r\n")
+        assert f'filename="zoo-ja-{file}"' in head.decode()
+        assert rest.rpartition(b"\r\n--")[0] == (tmp_path / "zoo/ja" / file).read_bytes()
     assert {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()} == set(FILES)
 
 

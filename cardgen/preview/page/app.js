@@ -5,12 +5,13 @@ import { Answers } from "./answers.js";
 import { ask, follow } from "./connection.js";
 import { bindControls } from "./controls.js";
 import { $ } from "./dom.js";
-import { downloadPdf, once } from "./downloads.js";
+import { fileUrl, once, saveFiles } from "./downloads.js";
 import { startEditing } from "./edit.js";
 import { Gallery } from "./gallery.js";
 import { PickPanel } from "./pick-panel.js";
 import { Picks } from "./picks.js";
 import * as pictures from "./pictures.js";
+import { PrintPanel } from "./print-panel.js";
 import { drawProblems, message } from "./problems.js";
 import { successors } from "./renames.js";
 import { matcher } from "./search.js";
@@ -26,6 +27,7 @@ const pick = (id, count) => picks.set(id, picks.zone, count);
 const gallery = new Gallery({ open: (id) => change({ open: id }), flip, download, pick });
 const viewer = new Viewer(gallery, answers, { change, pick });
 const pickPanel = new PickPanel(picks, gallery, answers, { change, goTo });
+const printPanel = new PrintPanel(answers, { change });
 // The tiles that the last save changed.
 let changed = [];
 // The cards as they were when the game last loaded.
@@ -97,9 +99,10 @@ function rememberScroll(query) {
   if (query !== null) sessionStorage.setItem(placeKey(query), scrollY);
 }
 
-function download(event, file) {
-  const button = file ? event.currentTarget : $("#download");
-  if (!button.disabled) once(event, button, () => downloadPdf(file)).catch((error) => answers.report(error));
+function download(event, name) {
+  once(event, event.currentTarget, () => saveFiles(fileUrl(answers.query, name))).catch((error) =>
+    answers.report(error),
+  );
 }
 
 function draw() {
@@ -115,7 +118,8 @@ function draw() {
   Object.assign(document.body.dataset, { view, guides: address.get("guides") ?? "" });
   $("#gallery").classList.toggle("is-leaving", !isCurrent);
   $("#picks").hidden = !isPicking;
-  drawDownload(isCurrent);
+  for (const button of document.querySelectorAll(".heading button")) button.disabled = answers.hasErrors;
+  printPanel.draw();
   drawProblems(answers.problems, answers.view?.stale, goTo);
   if (!address.get("open")) viewer.close();
   if (!isCurrent) return;
@@ -132,16 +136,6 @@ function draw() {
   document.title = say(answers.hasErrors ? "title.error" : "title", { title });
   for (const node of [$("#title"), $("#gallery"), $("#viewer")]) node.lang = lang;
   pictures.review();
-}
-
-function drawDownload(isCurrent) {
-  const { view, hasErrors } = answers;
-  const file = !isCurrent ? "PDF" : address.view() === "cards" ? view.first_file : view.sections[0]?.name;
-  $("#download").textContent = say("download.file", { file: file ?? "PDF" });
-  $("#download").title = hasErrors ? say("download.blocked") : `${say("download.help")}\n${say("key", { key: "D" })}`;
-  for (const button of document.querySelectorAll("#download, .heading button")) {
-    button.disabled = !view || hasErrors || !file;
-  }
 }
 
 function drawCounts(view) {
@@ -179,7 +173,14 @@ new ResizeObserver(() => document.body.style.setProperty("--header", `${$("heade
   $("header"),
 );
 address.followHistory((id) => (id ? change({ open: id }) : viewer.leave()));
-bindControls(gallery, viewer, { change, flip, download, goToChanged, picks, selectors: () => answers.view?.selectors });
+bindControls(gallery, viewer, {
+  change,
+  flip,
+  goToChanged,
+  picks,
+  printPanel,
+  selectors: () => answers.view?.selectors,
+});
 pictures.listen({
   idle: () => answers.checkSoon(),
   // A picture that is not found belongs to an answer that the server no longer holds.

@@ -7,7 +7,7 @@ import { languageName, pageLanguage, pageLanguages, say } from "./words.js";
 
 const after = (list, item) => list[(list.indexOf(item) + 1) % list.length];
 
-export function bindControls(gallery, viewer, { change, flip, download, goToChanged, picks, selectors }) {
+export function bindControls(gallery, viewer, { change, flip, goToChanged, picks, printPanel, selectors }) {
   const show = (view) => change({ view: view === "cards" ? null : view, open: null });
   const zoom = (steps) => change(address.zoomed(steps));
   const toggle = (name, more) => change({ [name]: address.get(name) ? null : "on", ...more });
@@ -53,7 +53,7 @@ export function bindControls(gallery, viewer, { change, flip, download, goToChan
     "zoom-out": () => zoom(-1),
     zoom: () => zoom(0),
     "zoom-in": () => zoom(1),
-    download: (event) => download(event),
+    print: () => printPanel.open(),
     changed: goToChanged,
     theme: switchTheme,
     "page-language": () => address.reloadWith({ ui: after(pageLanguages, pageLanguage) }),
@@ -106,7 +106,7 @@ export function bindControls(gallery, viewer, { change, flip, download, goToChan
     ["A R", say("keys.copies"), { a: () => addCopies(1), r: () => addCopies(-1) }],
     ["C", say("keys.changed"), { c: goToChanged }],
     ["L", say("keys.language"), { l: nextLanguage }],
-    ["D", say("keys.download"), { d: clicks.download }],
+    ["D", say("keys.print"), { d: clicks.print }],
     ["T", say("theme"), { t: switchTheme }],
     ["?", say("keys.help"), { "?": clicks.help }],
   ]);

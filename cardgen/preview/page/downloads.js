@@ -1,7 +1,6 @@
 // Files that the browser saves.
 
-import * as address from "./address.js";
-import { ask, askJson } from "./connection.js";
+import { ask } from "./connection.js";
 import { element } from "./dom.js";
 
 export function save(blob, name) {
@@ -21,18 +20,13 @@ export async function once(event, button, download) {
   }
 }
 
-// With no name, the main file of the chosen view. What the page shows may still be from an earlier choice, so the
-// server is asked for the name.
-export async function downloadPdf(name) {
-  const query = address.query({ view: address.view() === "rules" ? "rules" : "sheets" });
-  for (const file of name ? [name] : mainFiles(await askJson(`/view?${query}`))) {
-    query.set("file", file);
-    save(await (await ask(`/pdf?${query}`)).blob(), file);
-  }
-}
+export const fileUrl = (query, name) => `/file?${query}&name=${encodeURIComponent(name)}`;
 
-// --max-size may have split it into parts.
-function mainFiles({ sections }) {
-  const whole = (name) => name.replace(/-\d+-of-\d+\.pdf$/, ".pdf");
-  return sections.map(({ name }) => name).filter((name) => whole(name) === whole(sections[0].name));
+// The server names the files, and sends them as form data.
+export async function saveFiles(url, body) {
+  const files = await (await ask(url, body)).formData();
+  for (const file of files.values()) {
+    const type = file.name.endsWith(".zip") ? "application/zip" : "application/pdf";
+    save(new Blob([file], { type }), decodeURIComponent(file.name));
+  }
 }

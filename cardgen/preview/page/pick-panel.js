@@ -1,10 +1,10 @@
 // The panel of picked cards: their list, whether they are a legal deck, their curve, and the downloads.
 
 import * as address from "./address.js";
-import { ask, askJson, ServerError } from "./connection.js";
+import { askJson, ServerError } from "./connection.js";
 import { curveNodes } from "./curve.js";
 import { $, element, replaceKeepingFocus, setChildren } from "./dom.js";
-import { once, save } from "./downloads.js";
+import { once, save, saveFiles } from "./downloads.js";
 import { bindPaste } from "./paste.js";
 import { message, problemItem } from "./problems.js";
 import { selector } from "./selectors.js";
@@ -39,11 +39,7 @@ export class PickPanel {
       const { list } = await askJson(this.#url("summary"), JSON.stringify(picks.list));
       save(new Blob([list], { type: "text/plain" }), `${answers.view.selectors.game}-deck.txt`);
     });
-    this.#bindDownload($("#picks-pdf"), async () => {
-      const files = await (await ask(this.#url("pdf"), JSON.stringify(picks.list))).formData();
-      for (const file of files.values())
-        save(new Blob([file], { type: "application/pdf" }), decodeURIComponent(file.name));
-    });
+    this.#bindDownload($("#picks-pdf"), () => saveFiles(this.#url("pdf"), JSON.stringify(picks.list)));
   }
 
   draw() {

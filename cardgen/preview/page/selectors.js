@@ -18,6 +18,14 @@ export function selector(label, name, value, choices, onChange) {
   return element("label", { className: "selector" }, element("span", {}, label), control);
 }
 
+export function editionSelectors({ lang, languages, paper, papers }, change) {
+  const names = languages.map((code) => [code, languageName(code)]);
+  return [
+    languages.length > 1 && selector(say("language"), "lang", lang, names, (to) => change({ lang: to })),
+    selector(say("paper"), "paper", paper, papers, (to) => change({ paper: to })),
+  ];
+}
+
 // A chosen option stays when the game changes, unless the new game would refuse its value.
 function optionsRefusedBy(game) {
   const refused = address.optionNames().filter((name) => {
@@ -45,18 +53,8 @@ export function drawSelectors({ games: names, game_options: options, selectors: 
     nodes.push(selector(say("game"), "game", game, pairs(gameNames), choose));
   }
   if (selectors) {
-    const { lang, languages, paper, papers, options } = selectors;
-    if (languages.length > 1)
-      nodes.push(
-        plain(
-          say("language"),
-          "lang",
-          lang,
-          languages.map((l) => [l, languageName(l)]),
-        ),
-      );
-    nodes.push(plain(say("paper"), "paper", paper, papers));
-    for (const { name, value, choices } of options) {
+    nodes.push(...editionSelectors(selectors, change));
+    for (const { name, value, choices } of selectors.options) {
       const shown = fresh ? value : (address.get(`set.${name}`) ?? value);
       nodes.push(plain(name, `set.${name}`, shown, choices.length ? pairs(choices) : null));
     }

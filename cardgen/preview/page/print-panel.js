@@ -1,0 +1,89 @@
+// The dialog that gives the whole game or one of its files, and says how to print them.
+
+import { askJson, ServerError } from "./connection.js";
+import { $, element, facts, replaceKeepingFocus, rounded } from "./dom.js";
+import { fileUrl, once, saveFiles } from "./downloads.js";
+import { problemItem } from "./problems.js";
+import { editionSelectors } from "./selectors.js";
+import { say } from "./words.js";
+
+const dialog = $("#printing");
+
+const size = ({ bytes }) => `${Math.max(rounded(bytes / 1e6, 1), 0.1)} MB`;
+
+export class PrintPanel {
+  #answers;
+  #change;
+  // The view whose files were asked for last.
+  #view = null;
+
+  constructor(answers, { change }) {
+    [this.#answers, this.#change] = [answers, change];
+    $("#close-printing").onclick = () => dialog.close();
+  }
+
+  open() {
+    this.#view = null;
+    dialog.showModal();
+    this.draw();
+  }
+
+  async draw() {
+    const { view, query } = this.#answers;
+    if (!dialog.open || !view || view === this.#view) return;
+    this.#view = view;
+    const { selectors } = view;
+    $("#printing h2").textContent = selectors ? say("print.title", { title: selectors.title }) : say("print");
+    replaceKeepingFocus($("#print-choices"), selectors ? editionSelectors(selectors, this.#change) : []);
+    this.#show("waiting", []);
+    try {
+      const list = await askJson(`/files?${query}`);
+      if (view !== this.#view) return;
+      this.#drawList(list, selectors.lang);
+      this.#show("ready", list.problems);
+    } catch (error) {
+      if (view === this.#view) this.#refuse(error);
+    }
+  }
+
+  #show(state, problems) {
+    $("#print-status").textContent = state === "ready" ? "" : say(`print.${state}`);
+    $("#print-list").hidden = state !== "ready";
+    $("#printing .problems").replaceChildren(...problems.map((problem) => problemItem(problem)));
+  }
+
+  #refuse(error) {
+    const stopped = { severity: "error", message: say("gone"), cards: [] };
+    this.#show("blocked", error instanceof ServerError ? error.problems : [stopped]);
+  }
+
+  // `lang` is the game's language, in which the titles and the advice are.
+  #drawList({ paper, whole, archive, files, advice }, lang) {
+    const settings = [
+      [say("paper"), say("print.paper", { paper, sheets: say("count.sheets", { n: whole.sheets }) })],
+      [say("print.scale"), say("print.scale.actual")],
+      [say("print.sides"), say(whole.flip ? `print.flip.${whole.flip}` : "print.one-sided")],
+    ];
+    $("#print-settings").replaceChildren(...facts(settings));
+    $("#print-whole").textContent = say("print.whole.pdf", { size: size(whole) });
+    $("#print-archive").textContent = say("print.whole.zip", { size: size(archive) });
+    this.#bind($("#print-whole"), whole);
+    this.#bind($("#print-archive"), archive);
+    $("#print-files").replaceChildren(...files.map((file) => this.#row(file, lang)));
+    $("#print-advice").replaceChildren(...advice.map((line) => element("li", { lang }, line)));
+  }
+
+  #row(file, lang) {
+    const { name, title, contents, sheets, advice } = file;
+    const button = element("button", { ariaLabel: say("download.file", { file: name }) }, say("download"));
+    this.#bind(button, file);
+    const heading = element("p", {}, element("b", { lang }, title), " ", say("count.sheets", { n: sheets }));
+    const lines = [`${name}: ${contents}`, ...advice].map((line) => element("p", { className: "aside", lang }, line));
+    return element("li", {}, element("div", {}, heading, ...lines), button);
+  }
+
+  #bind(button, { name }) {
+    const url = fileUrl(this.#answers.query, name);
+    button.onclick = (event) => once(event, button, () => saveFiles(url)).catch((error) => this.#refuse(error));
+  }
+}
