@@ -93,7 +93,8 @@ def _given_value(name: str, option: Option, text: str) -> Value:
         return number
     else:
         hint = f"write a number, such as {option.default}"
-    raise Problem(f"`{text}` is not a value for the option `{name}`", hint=hint, code="bad-flag")
+    message = f"`{text}` is not a value for the option `{name}`" if text else f"the option `{name}` needs a value"
+    raise Problem(message, hint=hint, code="bad-flag")
 
 
 @game_key("title", TRANSLATED_TEXT, "The title, on sheets and rulesheets.", default_text="the game's name")

@@ -45,3 +45,8 @@ ELEMENTS = {
     ),
     "data/animals.csv": "id,name,element\nfire-7,Fox,fire\nfire-8,Cobra,fire\n",
 }
+
+
+def test_an_empty_option_is_asked_for_in_a_whole_sentence(project):
+    answer = session_of(project).view(Choice("dice", options=(("sides", ""),)), "cards")
+    assert answer["card_problems"][0]["message"] == "the option `sides` needs a value"
