@@ -2,6 +2,7 @@
 
 from cardgen.base.values import Fields
 from cardgen.building.edition import Edition
+from cardgen.exports.names import file_stems
 from cardgen.exports.pack import Pack
 from cardgen.sheets.product import Product
 
@@ -14,6 +15,7 @@ def print_list(edition: Edition, files: list[Product], pack: Pack) -> Fields:
         "paper": str(edition.settings.paper),
         "whole": _described(pack.pdf, shared),
         "archive": _described(pack.archive, shared),
+        "apart": [file.name for file in pack.apart],
         "files": [_described(file, shared) for file in files],
         "advice": shared,
     }
@@ -33,5 +35,5 @@ def _described(file: Product, shared_advice: list[str]) -> Fields:
 
 def for_saving(file: Product, edition: Edition) -> Product:
     """Every game has a cards.pdf, and a browser saves them all in one folder."""
-    prefix = f"{edition.game.name}-{edition.lang}"
+    prefix = f"{file_stems([edition.game.name])[0]}-{edition.lang}"
     return file if file.name.startswith(prefix) else file._replace(name=f"{prefix}-{file.name}")

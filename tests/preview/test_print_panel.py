@@ -1,5 +1,8 @@
 """The Print panel: every file, the printer's settings, and the downloads."""
 
+import io
+import zipfile
+
 from playwright.sync_api import expect
 from support.commands import run
 from support.previewing import FILES, edit
@@ -33,6 +36,16 @@ def test_it_gives_the_whole_game_and_each_file_as_the_commands_write_them(visit,
         ("zoo-en.zip", written["zoo-en.zip"]),
     ]
     assert sum("/file?" in url for url in zoo.requests) == 3
+
+
+def test_the_first_button_gives_the_rules_too_when_they_need_other_paper(visit):
+    zoo = visit(query="?paper=postcard")
+    zoo.page.get_by_role("button", name="Print…").click()
+    expect(zoo.page.locator("#print-about")).to_contain_text("rules.pdf on its own paper")
+    zoo.page.get_by_role("button", name="Download it all").click()
+    ((name, data),) = zoo.downloaded()
+    assert name == "zoo-en.zip"
+    assert {"zoo-en.pdf", "separate/rules.pdf"} <= set(zipfile.ZipFile(io.BytesIO(data)).namelist())
 
 
 def test_it_follows_saves_and_offers_nothing_during_an_error(visit):

@@ -205,7 +205,7 @@ def test_a_card_with_an_error_keeps_its_picture_while_the_others_change(zoo):
     assert [(card["id"], card["place"].split()[0]) for card in problem["cards"]] == [("bee", "data/animals.csv:3")]
     assert zoo.middle("bee") == GRAY
     with pytest.raises(Problem) as refused:
-        zoo.session.pdf(Choice(), "rules", "rules.pdf")
+        zoo.session.file(Choice(), "rules.pdf")
     assert problem["code"] == refused.value.diagnostics[0].code == "text-overflow"
 
 

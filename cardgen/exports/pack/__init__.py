@@ -23,6 +23,8 @@ from cardgen.versions.selection import Selection
 class Pack(NamedTuple):
     pdf: Product
     archive: Product
+    # Files for other paper, which only the archive holds.
+    apart: list[Product]
 
 
 def products(request: Request[Any], entries: Sequence[Entry]) -> Generator[Product, None, None]:
@@ -31,7 +33,8 @@ def products(request: Request[Any], entries: Sequence[Entry]) -> Generator[Produ
     chosen = None
     if selection.picks_cards or not takes_all:
         chosen = Selection(copies={entry.card.id: entry.copies for entry in entries})
-    yield from make_pack(edition, chosen, with_rules=takes_all or selection.names_rules(edition.game))
+    pack = make_pack(edition, chosen, with_rules=takes_all or selection.names_rules(edition.game))
+    yield from (pack.pdf, pack.archive)
 
 
 def make_pack(edition: Edition, selection: Selection | None = None, with_rules: bool = True) -> Pack:
@@ -56,7 +59,8 @@ def make_pack(edition: Edition, selection: Selection | None = None, with_rules: 
     pdf = binding.product(f"{stem}.pdf", faces, guide.pages())
     files = {pdf.name: pdf.data} | {f"separate/{file.name}": file.data for file in (*reading, *sheets)}
     contents = words("pack.archive", file=pdf.name)
-    return Pack(pdf, Product(f"{stem}.zip", _zipped(files), contents, title=pdf.title))
+    apart = [section.file for section in binding.sections(0) if not section.pages]
+    return Pack(pdf, Product(f"{stem}.zip", _zipped(files), contents, title=pdf.title), apart)
 
 
 def _sheets(edition: Edition, selection: Selection | None) -> list[Product]:

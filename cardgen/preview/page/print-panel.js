@@ -58,19 +58,28 @@ export class PrintPanel {
   }
 
   // `lang` is the game's language, in which the titles and the advice are.
-  #drawList({ paper, whole, archive, files, advice }, lang) {
+  #drawList({ paper, whole, archive, apart, files, advice }, lang) {
     const settings = [
       [say("paper"), say("print.paper", { paper, sheets: say("count.sheets", { n: whole.sheets }) })],
       [say("print.scale"), say("print.scale.actual")],
       [say("print.sides"), say(whole.flip ? `print.flip.${whole.flip}` : "print.one-sided")],
     ];
     $("#print-settings").replaceChildren(...facts(settings));
-    $("#print-whole").textContent = say("print.whole.pdf", { size: size(whole) });
-    $("#print-archive").textContent = say("print.whole.zip", { size: size(archive) });
-    this.#bind($("#print-whole"), whole);
-    this.#bind($("#print-archive"), archive);
+    // The first button always gives everything, so it is the zip if the PDF lacks a file.
+    const pdf = { ...whole, label: apart.length ? "print.part.pdf" : "print.whole.pdf" };
+    const zip = { ...archive, label: apart.length ? "print.whole.zip" : "print.each.zip" };
+    $("#print-about").textContent = apart.length
+      ? say("print.apart", { files: apart.join(say("comma")), pdf: whole.name })
+      : say("print.whole.help");
+    this.#drawButton($("#print-whole"), apart.length ? zip : pdf);
+    this.#drawButton($("#print-other"), apart.length ? pdf : zip);
     $("#print-files").replaceChildren(...files.map((file) => this.#row(file, lang)));
     $("#print-advice").replaceChildren(...advice.map((line) => element("li", { lang }, line)));
+  }
+
+  #drawButton(button, file) {
+    button.textContent = say(file.label, { size: size(file) });
+    this.#bind(button, file);
   }
 
   #row(file, lang) {
