@@ -103,13 +103,15 @@ def _paint(
         document.add_frame(Frame(settings.page, (Group(tuple(items), correction(settings)),)))
     contents = words(
         "contents.box" if box.kind == "tuck" else "contents.two_piece_box",
-        count=sum(component.copies for component in faces.game.boxed),
+        count=sum(map(faces.pieces, faces.game.boxed)),
         size=layout.net.inside,
         sheets=words("contents.sheets", count=len(pages)),
     )
     advice = [actual_size_advice(settings, words), words("advice.box", stock=f"{settings.stock:g}")]
     if box.holds_rules:
         advice.append(words("advice.box_rules"))
+    if layout.net.folds_pieces:
+        advice.append(words("advice.box_folded"))
     if layout.registration:
         advice.append(layout.registration.advice("box.pdf", words))
     return [Product("box.pdf", document.finish(), contents, tuple(advice), document.pages, title, len(pages))]

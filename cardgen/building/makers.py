@@ -8,6 +8,7 @@ from functools import partial
 from cardgen.base.diagnostics import Problem, Report
 from cardgen.building.edition import Edition
 from cardgen.layout.faces import Faces
+from cardgen.sheets.papers import Paper
 from cardgen.sheets.planning import Sheet, copies_on, plan_sheets
 from cardgen.sheets.product import Product
 from cardgen.sheets.settings import PrintSettings
@@ -62,7 +63,9 @@ def _planning(file: str, is_extra: bool, report: Report) -> Iterator[None]:
         )
 
 
-def rulesheet_makers(edition: Edition, report: Report, booklet: bool = False) -> list[Callable[[], Product]]:
+def rulesheet_makers(
+    edition: Edition, report: Report, booklet: bool = False, paper: Paper | None = None
+) -> list[Callable[[], Product]]:
     """Lay out the rulesheet, if there is one. Gives a function that paints each of its files."""
     # Imported here, so that a run for sheets alone starts sooner.
     from cardgen.referee.examples import rulesheet_functions
@@ -72,5 +75,5 @@ def rulesheet_makers(edition: Edition, report: Report, booklet: bool = False) ->
     game = edition.faces.game
     with report.catching(game.place):
         functions = {**rulesheet_functions(game), "stats": stats_function(game, edition.faces.lang)}
-        return plan_rulesheet(edition.faces, edition.settings, functions, booklet)
+        return plan_rulesheet(edition.faces, edition.settings, functions, booklet, paper)
     return []

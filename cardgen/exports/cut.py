@@ -15,6 +15,7 @@ from cardgen.sheets.marks import fold_path
 from cardgen.sheets.product import Product
 from cardgen.sheets.settings import PrintSettings
 from cardgen.sheets.slots import Placed, SheetLayout
+from cardgen.words import Words
 
 _SAME_FLAGS = "Print with `cardgen sheets` and the same flags, and cut from the front. Do not scale the cut files."
 _DXF_POSITION = (
@@ -30,8 +31,8 @@ def products(request: Request[Any], entries: Sequence[Entry]) -> Generator[Produ
     if settings.paper.slots:
         raise Problem(f"{settings.paper.name} is already cut", hint="choose a plain --paper", code="bad-flag")
     files = list(planned_files(request, entries, settings, follows_pdfs=True))
-    found = [product for file in files for product in _of_sheets(file)]
-    if game.box and is_whole_game(request, entries):
+    found = [product for file in files for product in _of_sheets(file, request.faces.words)]
+    if game.box and (request.box or is_whole_game(request, entries)):
         found += _of_box(request, settings)
     parts = (sheet for file in files for sheet in file.sheets if sheet.layout.part)
     hint, code = "join its parts, and cut it by hand", "does-not-fit-paper"
@@ -41,13 +42,12 @@ def products(request: Request[Any], entries: Sequence[Entry]) -> Generator[Produ
             raise Problem(message, component.place, hint, code=code)
         request.faces.report.warn(message, component.place, hint, code=code)
     if not found:
-        raise Problem(
-            "a piece of the paper's size needs no cutting", hint="`cardgen sheets` prints it", code="no-cards"
-        )
+        message = "a piece of the paper's size needs no cutting"
+        raise Problem(message, hint="`cardgen sheets` prints it", code="no-cards")
     yield from found
 
 
-def _of_sheets(file: PlannedFile) -> Iterator[Product]:
+def _of_sheets(file: PlannedFile, words: Words) -> Iterator[Product]:
     alike: dict[tuple[SheetLayout, tuple[paths.Path, ...]], list[int]] = {}
     cuts: dict[tuple[Placed, ...], tuple[paths.Path, ...]] = {}
     for number, sheet in enumerate(file.sheets, 1):
@@ -61,7 +61,7 @@ def _of_sheets(file: PlannedFile) -> Iterator[Product]:
         noun, runs = "sheets" if len(numbers) > 1 else "sheet", printed_runs(numbers)
         name = file.name if len(alike) == 1 else f"{file.name}-{noun}-{runs[0]}"
         sheets = f"{noun} {', '.join(runs)} of {file.pdf}"
-        marks = layout.registration.advice(file.pdf) if layout.registration else _NO_REGISTRATION
+        marks = layout.registration.advice(file.pdf, words) if layout.registration else _NO_REGISTRATION
         yield from _svg_and_dxf(
             name, Cuts(layout.page, lines, folds), f"{counted(len(lines), 'piece')} on {sheets}", marks
         )
@@ -78,15 +78,15 @@ def _of_box(request: Request[Any], settings: PrintSettings) -> Iterator[Product]
     try:
         layout = lay_out_box(request.faces, game.box, settings)
     except Problem as problem:
+        if request.selection.names_box(game):
+            raise
         error = problem.diagnostics[0]
         request.faces.report.warn(f"the box is left out: {error.message}", error.place, error.hint, code=error.code)
         return
-    marks = layout.registration.advice("box.pdf") if layout.registration else _NO_REGISTRATION
+    marks = layout.registration.advice("box.pdf", request.faces.words) if layout.registration else _NO_REGISTRATION
     for number, (piece, placed) in enumerate(layout.placed, 1):
-        folds = [paths.transformed(paths.polyline(fold), placed) for fold in piece.folds]
-        cuts = Cuts(settings.page, [paths.transformed(piece.outline, placed)], folds)
         name = "box" if len(layout.placed) == 1 else f"box-sheet-{number}"
-        yield from _svg_and_dxf(name, cuts, f"sheet {number} of box.pdf", marks)
+        yield from _svg_and_dxf(name, Cuts.of(piece, placed, settings.page), f"sheet {number} of box.pdf", marks)
 
 
 def _svg_and_dxf(name: str, cuts: Cuts, contents: str, marks: str) -> Iterator[Product]:

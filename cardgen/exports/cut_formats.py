@@ -8,8 +8,9 @@ import ezdxf
 from ezdxf.filemanagement import new
 from ezdxf.units import MM
 
+from cardgen.box.net import Piece
 from cardgen.graphics import paths
-from cardgen.graphics.geometry import Size
+from cardgen.graphics.geometry import Size, Transform
 
 # Each layer's colour in SVG and in DXF. Cutting programs tell cuts from folds by colour or by layer.
 _COLORS = {"cut": ("#ff0000", 1), "fold": ("#0000ff", 5)}
@@ -22,6 +23,11 @@ class Cuts(NamedTuple):
     page: Size
     cuts: Sequence[paths.Path]
     folds: Sequence[paths.Path]
+
+    @classmethod
+    def of(cls, piece: Piece, placed: Transform, page: Size) -> "Cuts":
+        folds = [paths.transformed(paths.polyline(fold), placed) for fold in piece.folds]
+        return cls(page, [paths.transformed(piece.outline, placed)], folds)
 
     @property
     def layers(self) -> dict[str, Sequence[paths.Path]]:

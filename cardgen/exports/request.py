@@ -10,7 +10,7 @@ from cardgen.building.edition import Edition
 from cardgen.exports.contents import Entry
 from cardgen.exports.selection import Selection
 from cardgen.exports.targets import TargetFlags
-from cardgen.game.model import Component
+from cardgen.game.model import Component, GameBox
 from cardgen.layout.faces import Faces
 from cardgen.sheets.product import Product
 from cardgen.sheets.settings import PrintSettings
@@ -21,13 +21,14 @@ _Plan = TypeVar("_Plan")
 
 @dataclass(frozen=True)
 class Request(Generic[_Flags]):
-    """`folder` is where the files will be. `rules` is what `cardgen rules` writes, if it was asked for."""
+    """`folder` is where the files will be. `rules` is what `cardgen rules` writes; it and `box` come if asked for."""
 
     edition: Edition
     folder: Path
     flags: _Flags
     selection: Selection
     rules: Product | None = None
+    box: GameBox | None = None
 
     @property
     def faces(self) -> Faces:

@@ -10,7 +10,7 @@ from cardgen.base.diagnostics import Problem, listing, suggest
 from cardgen.game.model import Card, Game
 from cardgen.versions.selection import Selection as PrintSelection
 
-_ALL = "all"
+_ALL, _BOX = "all", "box"
 # A component of the game's own with one of these names comes first.
 _RULES = ("rules", "rulesheet", "rulebook")
 
@@ -45,10 +45,11 @@ class Selection:
 
     def check(self, game: Game) -> None:
         PrintSelection(self.only).check([game])
-        known = [*_names(game), *_RULES, _ALL]
+        names = [*_names(game), *([_BOX] if game.box else [])]
+        known = [*names, *_RULES, _ALL]
         for name in self.components:
             if name not in known:
-                hint = suggest(name, known, f"choose from: {listing([*_names(game), _RULES[0], _ALL])}")
+                hint = suggest(name, known, f"choose from: {listing([*names, _RULES[0], _ALL])}")
                 raise Problem(f"`{game.name}` has no component `{name}`", hint=hint, code="unknown-name")
 
     def wanted(self, game: Game) -> dict[Card, int]:
@@ -63,6 +64,9 @@ class Selection:
 
     def takes_rules(self, game: Game) -> bool:
         return self.names_rules(game) or self.takes_all(game)
+
+    def names_box(self, game: Game) -> bool:
+        return _BOX in self.components and _BOX not in _names(game)
 
     def takes_all(self, game: Game) -> bool:
         return _ALL in self.components and _ALL not in _names(game)

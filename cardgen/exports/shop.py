@@ -1,6 +1,6 @@
 """A print shop's PDF: one face a page."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
@@ -22,6 +22,9 @@ from cardgen.graphics.frame import Frame
 from cardgen.graphics.geometry import CARD_SIZES
 from cardgen.graphics.outline import Outline
 from cardgen.sheets.product import Product
+
+_BOOKLET = "The booklet is imposed: ask for two-sided sheets, flipped on the short edge, folded and stapled."
+_LEAFLET = "The booklet is one side of a sheet: ask for it folded in half, with the print outside."
 
 
 class _Placing(NamedTuple):
@@ -55,7 +58,9 @@ def products(request: Request[ShopFlags], entries: Sequence[Entry]) -> Generator
     )
     placings, entries = request.plan_each(entries, partial(_placing, request, service))
     decks = _decks(request, entries, placings)
-    *stems, rules_stem = file_stems([*(name for name, _ in decks), *(f"{name}-backs" for name, _ in decks), "rules"])
+    others = ["rules-booklet" if flags.booklet else "rules", "box", "box-lines"]
+    names = [name for name, _ in decks]
+    *stems, rules_stem, box_stem, lines_stem = file_stems([*names, *(f"{name}-backs" for name in names), *others])
     pdfs, first_pages = list[_Pdf](), dict[Entry, list[Cell]]()
     for (_, deck), stem, backs_stem in zip(decks, stems, stems[len(decks) :], strict=False):
         if service:
@@ -68,12 +73,26 @@ def products(request: Request[ShopFlags], entries: Sequence[Entry]) -> Generator
             first_pages.setdefault(entry, [f"{stem}.pdf", index * pages_a_card + 1])
     if request.rules:
         pages = [_page(page, _Placing(page.cut), flags.bleed) for page in request.rules.pages]
-        pdfs.append(_Pdf(rules_stem, pages, f"the rules, {request.rules.pages[0].size}, in reading order"))
+        order = "as a booklet, two pages to a side" if flags.booklet else "in reading order"
+        advice: tuple[str, ...] = (_BOOKLET if len(pages) > 1 else _LEAFLET,) if flags.booklet else ()
+        pdfs.append(_Pdf(rules_stem, pages, f"the rules, {request.rules.pages[0].size}, {order}", advice))
+    cut_files: Iterable[Product] = ()
+    if request.box:
+        # Its cut files need a library that is slow to load.
+        from cardgen.exports.shop_box import shop_box
+
+        stock = flags.stock or request.settings.stock
+        box = shop_box(request.faces, request.box, stock, flags.bleed)
+        advice = (f"The box suits cards, and a board of its own, {stock:g} mm thick; for others, give --stock.",)
+        pdfs.append(_Pdf(box_stem, box.artwork, f"the artwork of the box, {box.inside} inside", advice))
+        pdfs.append(_Pdf(lines_stem, box.lines, "its cuts in red and its folds in dashed blue, not to be printed"))
+        cut_files = box.cut_files(lines_stem)
     for pdf in pdfs:
         data = writer.write(pdf.stem, pdf.pages)
         # The highest ink is known only after the last file.
         advice = pdf.advice + (_advice(writer, flags) if pdf is pdfs[-1] else ())
         yield Product(f"{pdf.stem}.pdf", data, f"{counted(len(pdf.pages), 'page')}: {pdf.contents}", advice)
+    yield from cut_files
     if entries:
         yield quantities(("file", "first_page"), {entry: first_pages[entry] for entry in entries})
 

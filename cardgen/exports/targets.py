@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 from cardgen.base import json_schema as schema
 from cardgen.base.diagnostics import Problem
 from cardgen.base.project import File
-from cardgen.base.setting import Reader, flag, reader
+from cardgen.base.setting import Reader, flag, reader, switch
 from cardgen.exports import presets
+from cardgen.sheets.papers import Paper
 from cardgen.sheets.settings import PRINT_FLAGS, PrintSettings, read_bleed, read_dpi, within
 
 
@@ -66,6 +67,10 @@ class ShopFlags(TargetFlags):
     ink_limit: float | None = flag(within(100, 400, "per cent"), "The most total ink, in per cent.")
     pdfx: str | None = flag(one_of("x1a", "x4"), "Write PDF/X-1a:2003 or PDF/X-4.")
     preset: str | None = flag(one_of(*presets.PDF_SERVICES), "A print service's sizes and settings.")
+    booklet: bool = flag(switch, "Impose the rulebook as a booklet.", False)
+    # The rulebook's paper and the box's stock. With None, those of the game's `print:`.
+    paper: Paper | None = flag(PRINT_FLAGS["paper"].reader, PRINT_FLAGS["paper"].help)
+    stock: float | None = flag(PRINT_FLAGS["stock"].reader, PRINT_FLAGS["stock"].help)
 
     @staticmethod
     def conflict(given: Set[str]) -> str:
@@ -114,7 +119,7 @@ PrintFlags: Any = make_dataclass(
 
 
 class Target(NamedTuple):
-    """`module` has the generator `products(request, entries)`. One that `takes_rules` may be given no entries.
+    """`module` has the generator `products(request, entries)`. One that takes the rules or the box may get no entries.
 
     One that `is_whole` holds the extras, the box and the rulesheet unasked, and makes them itself.
     """
@@ -122,6 +127,7 @@ class Target(NamedTuple):
     module: str
     flags: type[TargetFlags]
     takes_rules: bool = True
+    takes_box: bool = False
     is_whole: bool = False
 
     def load(self) -> ModuleType:
@@ -130,10 +136,10 @@ class Target(NamedTuple):
 
 TARGETS = {
     "png": Target("png", PngFlags),
-    "print": Target("shop", ShopFlags),
+    "print": Target("shop", ShopFlags, takes_box=True),
     "tts": Target("tts", TtsFlags),
     "udonarium": Target("udonarium", UdonariumFlags),
-    "cut": Target("cut", PrintFlags, takes_rules=False),
+    "cut": Target("cut", PrintFlags, takes_rules=False, takes_box=True),
     "sheets": Target("sheets", PrintFlags, takes_rules=False),
     "pack": Target("pack", PrintFlags, is_whole=True),
 }

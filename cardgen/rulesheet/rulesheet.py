@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from cardgen.base.diagnostics import Problem
 from cardgen.graphics.geometry import Size
 from cardgen.layout.faces import Faces
 from cardgen.pdf.document import Document
@@ -17,19 +18,30 @@ from cardgen.text.direction import reads_right_to_left
 
 # JIS B6, which is half of B5, is the smallest page that holds a line of text beside a figure.
 _SMALLEST_PAGE = Size(128, 180)
+_NARROWEST_PAGE_MM = 55
 
 
 def plan_rulesheet(
-    faces: Faces, settings: PrintSettings, functions: Mapping[str, Callable[..., object]], booklet: bool
+    faces: Faces,
+    settings: PrintSettings,
+    functions: Mapping[str, Callable[..., object]],
+    booklet: bool,
+    own_paper: Paper | None = None,
 ) -> list[Callable[[], Product]]:
-    """Lay the rulesheet out, reporting errors to `faces.report`, and give a function that paints each of its files."""
+    """Lay the rulesheet out, reporting errors to `faces.report`, and give a function that paints each of its files.
+
+    `own_paper` was chosen for the rulesheet and not for the cards, and so is used even if it is small.
+    """
     makers: list[Callable[[], Product]] = []
     for folded in (False, True) if booklet else (False,):
         rulesheet = read_rulesheet(faces, functions, folded)
         if rulesheet is None:
             break
-        paper = _paper(settings.paper, folded)
-        pages = lay_out(rulesheet, _page_size(paper, folded), faces, folded)
+        paper = own_paper or _paper(settings.paper, folded)
+        if min(size := _page_size(paper, folded)) < _NARROWEST_PAGE_MM:
+            hint = f"give at least {_NARROWEST_PAGE_MM} mm each way; sizes are in mm, or in inches as 8.5x11in"
+            raise Problem(f"a page of {size} is too small for the rules", hint=hint, code="does-not-fit-paper")
+        pages = lay_out(rulesheet, size, faces, folded)
         makers.append(partial(_product, faces, settings, paper, pages, folded))
     return makers
 

@@ -11,7 +11,7 @@ from cardgen.game.model import Card, Component
 from cardgen.graphics.geometry import Size
 from cardgen.graphics.outline import Outline
 from cardgen.layout.faces import Faces
-from cardgen.sheets.imposition import plan_layout
+from cardgen.sheets.imposition import plan_layout, whole_page_layout
 from cardgen.sheets.parts import is_larger_than_paper, plan_parts
 from cardgen.sheets.settings import PrintSettings
 from cardgen.sheets.slots import Placed, SheetLayout
@@ -28,9 +28,9 @@ class Sheet(NamedTuple):
 
     @property
     def starts_its_pieces(self) -> bool:
-        """False for the later parts of a large piece, which is counted once."""
+        """False for the later parts and the back of a large piece, which is counted once."""
         part = self.layout.part
-        return part is None or (part.name == part.all_parts[0][0] and not self.shows_backs)
+        return not self.shows_backs and (part is None or part.name == part.all_parts[0][0])
 
 
 _Copies = list[tuple[Card, Outline]]
@@ -54,9 +54,9 @@ def plan_sheets(
     sheets: list[Sheet] = []
     for first, pieces in groups.values():
         with located(first.place):
-            if is_larger_than_paper(first.outline, settings):
+            if _fills_sheets(first.outline, settings):
                 if settings.skip and not sheets:
-                    message = "a piece that is larger than the paper has no slots"
+                    message = "a piece that is as large as the paper, or larger, has no slots"
                     raise Problem(message, hint="leave out --skip", code="bad-flag")
                 sheets += _in_parts(pieces, settings)
             else:
@@ -79,8 +79,12 @@ def copies_on(sheets: Sequence[Sheet]) -> Counter[Card]:
     return Counter(card.whole for sheet in sheets if sheet.starts_its_pieces for card in sheet.cards if card.part == 1)
 
 
+def _fills_sheets(outline: Outline, settings: PrintSettings) -> bool:
+    return bool(whole_page_layout(outline, settings)) or is_larger_than_paper(outline, settings)
+
+
 def _slot_kind(outline: Outline, settings: PrintSettings) -> object:
-    if outline.kind == "svg" or is_larger_than_paper(outline, settings):
+    if outline.kind == "svg" or _fills_sheets(outline, settings):
         return outline
     # Whoever chose how cards are turned, for the grain of the stock perhaps, gets that for all of them.
     return outline.kind, Size(*sorted(outline.size)) if settings.turn == "auto" else outline.size
@@ -114,12 +118,16 @@ def _in_slots(pieces: _Copies, layout: SheetLayout, skip: Sequence[int]) -> Iter
 
 
 def _in_parts(pieces: _Copies, settings: PrintSettings) -> Iterator[Sheet]:
+    """A whole page is a piece in one part."""
     outline = pieces[0][1]
-    layouts = plan_parts(outline, settings)
-    if len(layouts) * len(pieces) > limits.SHEETS_OF_PARTS.most:
+    whole_page = whole_page_layout(outline, settings)
+    layouts = [whole_page] if whole_page else plan_parts(outline, settings)
+    if not whole_page and len(layouts) * len(pieces) > limits.SHEETS_OF_PARTS.most:
         detail = f"{len(pieces)} x {len(layouts)} sheets of {settings.paper}, for a size of {outline.size}"
         raise limits.SHEETS_OF_PARTS.refusal("sizes are in mm, not pixels; or use a larger --paper", detail=detail)
-    behind = plan_parts(outline.back, settings) if settings.backs == "fold" else []
+    behind = []
+    if settings.backs == "fold":
+        behind = layouts if whole_page else plan_parts(outline.back, settings)
     for card, _ in pieces:
         for layout in layouts:
             yield Sheet(layout, (Placed(layout.slots[0], outline),), [card])

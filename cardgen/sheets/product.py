@@ -6,7 +6,6 @@ from typing import NamedTuple
 from cardgen.graphics.frame import Frame
 from cardgen.sheets.settings import PrintSettings
 from cardgen.words import Words
-from cardgen.words.printed import PRINTED
 
 
 class Product(NamedTuple):
@@ -27,5 +26,5 @@ class Product(NamedTuple):
     flip: str = ""
 
 
-def actual_size_advice(settings: PrintSettings, words: Words | None = None) -> str:
-    return (words or PRINTED.words("en"))("advice.scale", paper=settings.paper)
+def actual_size_advice(settings: PrintSettings, words: Words) -> str:
+    return words("advice.scale", paper=settings.paper)

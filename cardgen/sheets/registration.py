@@ -10,7 +10,6 @@ from cardgen.graphics.frame import Item, Shape, Stroke
 from cardgen.graphics.geometry import MM_PER_INCH, Box, Size
 from cardgen.sheets.settings import PrintSettings
 from cardgen.words import Words
-from cardgen.words.printed import PRINTED
 
 # Like the Ls, the square is drawn with the pen, so its outer edges line up with theirs.
 _SQUARE_MM = 5.0
@@ -85,10 +84,10 @@ class Registration(NamedTuple):
         squares = [Shape(paths.rectangle(square), BLACK) for square in self._squares()]
         return [*squares, Shape(paths.joined(lines), None, Stroke(BLACK, _THICKNESS_MM))]
 
-    def advice(self, file: str, words: Words | None = None) -> str:
+    def advice(self, file: str, words: Words) -> str:
         figures = {"length": self.length, "thickness": _THICKNESS_MM, "inset": self.inset}
         shown = {name: f"{round(mm, 2):g} mm ({mm / MM_PER_INCH:.3f} in)" for name, mm in figures.items()}
-        return (words or PRINTED.words("en"))("advice.registration", file=file, **shown)
+        return words("advice.registration", file=file, **shown)
 
 
 def registration_for(settings: PrintSettings) -> Registration | None:

@@ -129,6 +129,7 @@ advice:
   calibration: >-
     Einen Bogen {paper} beidseitig mit 100% (tatsächliche Größe) drucken. An der {edge} wenden und den drei
     Schritten auf der Seite folgen.
+  box_folded: Die größten Teile so oft in der Mitte falten, bis sie in die Schachtel passen.
   box_rules: Die Schachtel bietet Platz für die zweimal gefalteten Regeln.
   whole_page: >-
     {file} enthält Seiten ohne Lineal, die bis zum Papierrand reichen. Randlos und ohne Vergrößerung drucken, sonst

@@ -146,6 +146,7 @@ advice:
   calibration: >-
     Print both sides of one sheet of {paper} at 100% (actual size, not fit to page). Flip on the {edge}, and follow
     the three steps on the page.
+  box_folded: Fold the largest pieces in half until they fit the box.
   box_rules: The box has room for the rules, folded in four.
   whole_page: >-
     {file} has pages that are printed to the paper's edge, with no ruler. Choose borderless printing without

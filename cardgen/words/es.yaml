@@ -126,6 +126,7 @@ advice:
   calibration: >-
     Imprime las dos caras de una hoja {paper} al 100% (tamaño real). Gira por el {edge} y sigue los tres pasos de la
     página.
+  box_folded: Dobla las piezas más grandes por la mitad hasta que quepan en la caja.
   box_rules: En la caja caben las reglas, dobladas en cuatro.
   whole_page: >-
     {file} tiene páginas sin regla que llegan al borde del papel. Imprime sin bordes y sin ampliar, o quedarán unos

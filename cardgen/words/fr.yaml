@@ -130,6 +130,7 @@ advice:
   calibration: >-
     Imprimez les deux faces d’une feuille {paper} à 100% (taille réelle). Retournez sur le {edge} et suivez les
     trois étapes de la page.
+  box_folded: Pliez les plus grandes pièces en deux jusqu’à ce qu’elles tiennent dans la boîte.
   box_rules: La boîte peut contenir les règles, pliées en quatre.
   whole_page: >-
     {file} contient des pages sans règle graduée, imprimées jusqu’au bord. Imprimez sans marges et sans

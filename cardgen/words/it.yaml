@@ -129,6 +129,7 @@ advice:
   calibration: >-
     Stampa i due lati di un foglio {paper} al 100% (dimensioni effettive). Gira sul {edge} e segui i tre passi della
     pagina.
+  box_folded: Piega a metà i pezzi più grandi finché entrano nella scatola.
   box_rules: Nella scatola c’è posto per il regolamento, piegato in quattro.
   whole_page: >-
     {file} ha pagine senza righello, stampate fino al bordo. Stampa senza bordi e senza ingrandire, altrimenti

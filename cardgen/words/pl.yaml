@@ -119,6 +119,7 @@ advice:
   calibration: >-
     Zadrukuj obie strony arkusza {paper} w skali 100% (rozmiar rzeczywisty). Odwracaj wzdłuż {edge} i wykonaj trzy
     kroki ze strony.
+  box_folded: Największe elementy składaj na pół, aż zmieszczą się w pudełku.
   box_rules: W pudełku zmieści się instrukcja złożona na cztery.
   whole_page: >-
     {file} ma strony bez linijki, zadrukowane do krawędzi papieru. Drukuj bez marginesów i bez powiększenia, inaczej

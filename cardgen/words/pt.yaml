@@ -124,6 +124,7 @@ advice:
   calibration: >-
     Imprima os dois lados de uma folha {paper} a 100% (tamanho real). Vire na {edge} e siga os três passos da
     página.
+  box_folded: Dobre as peças maiores ao meio até caberem na caixa.
   box_rules: Na caixa cabem as regras, dobradas em quatro.
   whole_page: >-
     {file} tem páginas sem régua, impressas até a borda do papel. Imprima sem bordas e sem ampliar, ou alguns mm em

@@ -96,6 +96,14 @@ def test_a_two_piece_box_takes_a_deck_that_a_tuck_box_cannot(project):
     assert len(built(project(boxed(900, kind="two-piece")), file="box")) == 6
 
 
+def test_a_board_goes_in_folded_if_it_must(project):
+    folder = project(boxed(1, "[264, 370]", "two-piece"))
+    result = run("sheets", "-C", folder)
+    assert "133.5 x 186.5 x 15 mm inside" in result.out and "Fold the largest pieces" in result.out
+    result = run("sheets", "-C", folder, "--paper", "420x594")
+    assert "265.5 x 371.5 x 15 mm inside" in result.out and "Fold the largest pieces" not in result.out
+
+
 @pytest.mark.parametrize(
     ("box", "code"), [("{kind: tray}", "bad-value"), ("{kind: two-piece, holds: [card]}", "unknown-name")]
 )

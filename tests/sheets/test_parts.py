@@ -69,7 +69,7 @@ def test_the_parts_join_into_the_whole_with_backs_behind_them(project):
         ("[380, 280]", [], 2),
         ("[280, 380]", [], 2),
         ("[280, 380]", ["--turn", "never"], 4),
-        ("[210, 297]", [], 2),
+        ("[205, 290]", [], 2),
         ("[500, 500]", ["--paper", "a3"], 4),
         ("{circle: 1300}", [], 35),
         ("{outline: shape.svg, width: 1100}", [], 16),
