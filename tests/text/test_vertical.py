@@ -149,6 +149,14 @@ def test_it_runs_on_to_further_cards(project):
     assert place(parts[1], "京") == pytest.approx((46.75, 15), abs=0.4)
 
 
+def test_a_tables_rows_are_columns(card):
+    page = card("| 国 | 語 |\n|---|---|\n| 算 | 数 |", SMALL)
+    first, second, third = (place(page, kanji) for kanji in "国語算")
+    assert second[0] == pytest.approx(first[0], abs=0.3) and second[1] > first[1] + 4
+    assert third[1] == pytest.approx(first[1], abs=0.3) and third[0] < first[0] - 4
+    assert "|" not in page.text
+
+
 def test_it_shrinks_or_else_overflows(project, card):
     text = "国" * 24 + "語"
     assert "needs 60.0 mm, has 43.0" in (error := errors(project(texts(text, style=COLUMNS)))["text-overflow"])
