@@ -54,7 +54,7 @@ layers:
 
   - text:
       en: "**Points:** your highest card of each colour. The Mojo card’s holder adds {{ game.penalty }} if anyone is lower{{ ', or else scores 0' if published else '' }}."
-      ja: "**減点**　各色でいちばん大きい数字を足します。モジョカードを受け取った人は、自分より減点の少ない人がいれば、さらに{{ game.penalty }}点を減点{{ '、いなければ0点' if published else '' }}。"
+      ja: "**減点**　各色の最大の数字を足します。モジョカードを受け取った人は、自分より減点の少ない人がいればさらに{{ game.penalty }}点を減点{{ '、いなければ0点' if published else '' }}。"
     box: [4, 118, 178, 5]
     font: =font
     font_size: 7.5
