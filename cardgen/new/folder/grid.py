@@ -1,7 +1,8 @@
 """`--grid`: slices a picture of a whole sheet into its cards."""
 
 import io
-from itertools import groupby, pairwise
+from collections.abc import Callable, Sequence
+from itertools import groupby, pairwise, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,11 +34,11 @@ class Slices(NamedTuple):
 
 
 class Cells(NamedTuple):
-    """Where the cards lie on a sheet, row by row, in pixels. `are_marked` if crop marks showed it."""
+    """Where the cards lie on a sheet, row by row, in pixels."""
 
     boxes: list[Box]
+    columns: int
     has_margins: bool
-    are_marked: bool
 
 
 def slice_sheet(picture: Picture, path: Path, grid: tuple[int, int], size: Size | None, bleed: float) -> Slices:
@@ -52,7 +53,11 @@ def slice_sheet(picture: Picture, path: Path, grid: tuple[int, int], size: Size 
     sheet = picture.image()
     sheet = sheet.convert("RGB") if sheet.mode == "CMYK" else sheet
     ink = ink_of(sheet)
-    found = find_cells(ink, grid, size, bleed)
+
+    def fits(cell: Size) -> bool:
+        return any(has_shape(cell, card, bleed) for card in ([size] if size else CARD_SIZES.values()))
+
+    found = marked_cells(ink, grid, [grid[0]], [grid[1]]) or inked_cells(ink, grid, fits)
     cells: list[bytes | None] = []
     for box in found.boxes:
         stream = io.BytesIO()
@@ -67,24 +72,25 @@ def holds_card(ink: Image.Image, cell: Box) -> bool:
     return ink.crop((inner.x, inner.y, inner.right, inner.bottom)).getbbox() is not None
 
 
-def find_cells(ink: Image.Image, grid: tuple[int, int], size: Size | None, bleed: float) -> Cells:
-    """Equal cells, without any white margins and gaps."""
+def marked_cells(ink: Image.Image, grid: tuple[int, int], *counts: Sequence[int]) -> Cells | None:
+    """Between crop marks, for the first of the `counts` of columns, and of rows, that they show."""
+    columns = _between_marks(ink, 0, grid[0], counts[0])
+    rows = _between_marks(ink, 1, grid[1], counts[1]) if columns else []
+    return Cells(_boxes(columns, rows), len(columns), has_margins=True) if rows else None
+
+
+def inked_cells(ink: Image.Image, grid: tuple[int, int], fits: Callable[[Size], bool]) -> Cells:
+    """By where the ink is. `fits` says whether a cell of this size in pixels is a likely card."""
     whole = [_equal_parts((0, length), count) for length, count in zip(ink.size, grid, strict=True)]
-    marked = [_between_marks(ink, axis, count) for axis, count in enumerate(grid)]
+    chosen = _find_cards(ink, grid, whole)
+    # White parts of the cards can look like margins.
+    if fits(_cell(whole)) and not fits(_cell(chosen)):
+        chosen = whole
+    return Cells(_boxes(*chosen), grid[0], has_margins=chosen != whole)
 
-    def fits(spans: list[list[_Span]]) -> bool:
-        return any(_has_shape(_cell(spans), card, bleed) for card in ([size] if size else CARD_SIZES.values()))
 
-    if all(marked):
-        chosen = marked
-    else:
-        chosen = _find_cards(ink, grid, whole)
-        # White parts of the cards can look like margins.
-        if fits(whole) and not fits(chosen):
-            chosen = whole
-    columns, rows = chosen
-    boxes = [Box(left, top, right - left, bottom - top) for top, bottom in rows for left, right in columns]
-    return Cells(boxes, chosen != whole, all(marked))
+def _boxes(columns: list[_Span], rows: list[_Span]) -> list[Box]:
+    return [Box(left, top, right - left, bottom - top) for top, bottom in rows for left, right in columns]
 
 
 def ink_of(sheet: Image.Image) -> Image.Image:
@@ -102,7 +108,7 @@ def _cell(spans: list[list[_Span]]) -> Size:
     return Size(right - left, bottom - top)
 
 
-def _has_shape(cell: Size, card: Size, bleed: float) -> bool:
+def has_shape(cell: Size, card: Size, bleed: float) -> bool:
     return shape_error(Size(*sorted(cell)), Size(*sorted(card)), bleed) < _SAME_SHAPE
 
 
@@ -122,15 +128,15 @@ def _inked_spans(ink: Image.Image, axis: int, least_ink: float = _LEAST_INK) -> 
     return spans
 
 
-def _between_marks(ink: Image.Image, axis: int, count: int) -> list[_Span]:
-    """The cells that crop marks in the top or left margin show, or none.
+def _between_marks(ink: Image.Image, axis: int, full: int, counts: Sequence[int]) -> list[_Span]:
+    """The cells that crop marks in the top or left margin show, or none. A full sheet has `full` of them.
 
     Ink alone cannot tell where cards with white borders or with bleed end.
     """
     ink = ink.transpose(Image.Transpose.TRANSPOSE) if axis else ink
     filled = _inked_spans(ink, 1)
-    for y in range(filled[0][0] if filled else 0):
-        marks = _inked_spans(ink.crop((0, y, ink.width, y + 1)), 0)
+    margin = [_inked_spans(ink.crop((0, y, ink.width, y + 1)), 0) for y in range(filled[0][0] if filled else 0)]
+    for count, marks in product(counts, margin):
         # Neighbours share a mark, or each card has two of its own.
         for needed, step in ((count + 1, 1), (2 * count, 2)):
             if len(marks) < needed:
@@ -138,9 +144,10 @@ def _between_marks(ink: Image.Image, axis: int, count: int) -> list[_Span]:
             cells = list(pairwise((start + end) // 2 for start, end in marks[:needed]))[::step]
             widths = [end - start for start, end in cells]
             are_thin = all(end - start < min(widths) * _THICKEST_MARK for start, end in marks[:needed])
+            are_large = sum(widths) > ink.width / 2 * min(1, count / full)
             # A ruler or a caption may follow, but no further card.
-            are_all = sum(widths) > ink.width / 2 and marks[-1][1] - cells[-1][1] < min(widths) / 2
-            if are_thin and are_all and min(widths) > max(widths) * 0.97:
+            are_all = marks[-1][1] - cells[-1][1] < min(widths) / 2
+            if are_thin and are_large and are_all and min(widths) > max(widths) * 0.97:
                 # Rounding must not give the cards different sizes.
                 return [(start, start + round(sum(widths) / count)) for start, _ in cells]
     return []

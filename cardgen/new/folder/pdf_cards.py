@@ -8,7 +8,8 @@ from PIL import Image
 from cardgen.base.diagnostics import Problem, listing
 from cardgen.base.progress import track
 from cardgen.graphics.geometry import Box, Size
-from cardgen.new.folder.grid import Cells, find_cells, holds_card, ink_of
+from cardgen.new.folder.grid import Cells, has_shape, holds_card, ink_of, inked_cells, marked_cells
+from cardgen.new.folder.sizes import known_size
 from cardgen.new.plan import Plan, SourceFlags
 from cardgen.pictures.pdf_files import PdfFile
 from cardgen.pictures.pdf_pages import PIXELS_PER_MM, PagePart
@@ -16,6 +17,8 @@ from cardgen.pictures.pdf_pages import PIXELS_PER_MM, PagePart
 _SLICING_PIXELS_PER_MM = 10
 # What is kept of each page's ink is this many times coarser.
 _COARSER = 5
+# Marks are sought for this many more columns and rows than --grid has, to catch a wrong one.
+_MORE_CELLS = 6
 _SAME_LENGTH_MM = 0.5
 # Larger than any card, and smaller than A4 and Letter.
 _LEAST_PAPER_MM = 180
@@ -64,12 +67,12 @@ def find_cards(pdf: PdfFile, numbers: list[int], flags: SourceFlags, plan: Plan)
     pages = [_read_page(pdf, number, flags.grid, flags) for number in track(numbers, "Looking at the pages")]
     if backs == "none" or common:
         back = _common_back(pdf, common, pages, flags) if common and pages else None
-        return [(spot, back) for page in _aligned(pages, plan, pdf) for spot in page.spots if spot]
+        return [(spot, back) for page in _aligned(pages, flags.grid, plan, pdf) for spot in page.spots if spot]
     if len(pages) % 2:
         message = f"{len(pages)} pages cannot be pairs of fronts and backs"
         raise Problem(message, pdf.place, "leave out the others, as in --pages 2-7", code="bad-flag")
     cards = []
-    for front, back_page in zip(_aligned(pages[::2], plan, pdf), pages[1::2], strict=True):
+    for front, back_page in zip(_aligned(pages[::2], flags.grid, plan, pdf), pages[1::2], strict=True):
         behind = _behind(front, back_page, str(backs), flags.grid, pdf)
         pairs = list(zip(front.spots, behind, strict=True))
         if any(back and not spot for spot, back in pairs) and any(spot and not back for spot, back in pairs):
@@ -101,8 +104,19 @@ def _read_page(pdf: PdfFile, number: int, grid: tuple[int, int] | None, flags: S
         message = f"page {number} is too small for {grid[0]} x {grid[1]} cards"
         raise Problem(message, pdf.place, "give --grid as COLUMNSxROWS", code="bad-flag")
     ink = ink_of(whole.draw(_SLICING_PIXELS_PER_MM / PIXELS_PER_MM))
-    found = find_cells(ink, grid, flags.size, flags.bleed or 0)
-    return _Page(number, page.size, _in_mm(found, ink, page.size), found.are_marked, ink.reduce(_COARSER))
+    # A sheet that is part empty may have marks for its cards alone.
+    marked = marked_cells(ink, grid, *(range(count + _MORE_CELLS, 0, -1) for count in grid))
+    if marked and (marked.columns > grid[0] or len(marked.boxes) > marked.columns * grid[1]):
+        message = f"the crop marks on page {number} show {marked.columns} x {len(marked.boxes) // marked.columns} cards"
+        raise Problem(message, pdf.place, "give that as --grid, or leave the page out with --pages", code="bad-flag")
+
+    def fits(cell: Size) -> bool:
+        if flags.size:
+            return has_shape(cell, flags.size, flags.bleed or 0)
+        return known_size(Size(*(side / _SLICING_PIXELS_PER_MM for side in cell)), flags.bleed or 0) is not None
+
+    cells = _in_mm(marked or inked_cells(ink, grid, fits), ink, page.size)
+    return _Page(number, page.size, cells, marked is not None, ink.reduce(_COARSER))
 
 
 def _in_mm(found: Cells, ink: Image.Image, size: Size) -> tuple[Box, ...]:
@@ -110,18 +124,19 @@ def _in_mm(found: Cells, ink: Image.Image, size: Size) -> tuple[Box, ...]:
     return tuple(Box(box.x * across, box.y * down, box.width * across, box.height * down) for box in found.boxes)
 
 
-def _aligned(pages: list[_Page], plan: Plan, pdf: PdfFile) -> list[_Page]:
+def _aligned(pages: list[_Page], grid: tuple[int, int] | None, plan: Plan, pdf: PdfFile) -> list[_Page]:
     """Ink can mislead on a sheet that is part empty or has white cards, so it is sliced like the usual sheet."""
-    if not pages or len(pages[0].cells) == 1:
+    if not pages or not grid:
         return pages
     counts = Counter(_layout(page) for page in pages if all(page.spots))
-    usual = max(pages, key=lambda page: (page.are_cut, counts[_layout(page)]))
+    usual = max(pages, key=lambda page: (len(page.cells), page.are_cut, counts[_layout(page)]))
     aligned, odd = [], []
     for page in pages:
-        if page.are_cut or is_same_size(page.cells[0].size, usual.cells[0].size):
+        is_fully_marked = page.are_cut and len(page.cells) == len(usual.cells)
+        if is_fully_marked or is_same_size(page.cells[0].size, usual.cells[0].size):
             aligned.append(page)
             continue
-        if is_same_size(page.size, usual.size):
+        if is_same_size(page.size, usual.size) and not page.are_cut:
             page = page._replace(cells=usual.cells, are_cut=usual.are_cut)
         if all(page.spots) or (usual.are_cut and any(page.spots)):
             odd.append(str(page.number))
@@ -144,19 +159,17 @@ def _behind(front: _Page, back: _Page, flip: str, grid: tuple[int, int] | None, 
     if not is_same_size(front.size, back.size):
         message = f"page {back.number} cannot be the back of page {front.number}, since their sizes differ"
         raise Problem(message, pdf.place, "choose the pages of cards with --pages", code="bad-flag")
-    (columns, rows), (width, height) = grid, front.size
+    width, height = front.size
     over_the_top = flip == ("short" if height > width else "long")
-    # The backs' own cells are better, since many PDFs do not line them up with the fronts.
-    has_own_cells = is_same_size(front.cells[0].size, back.cells[0].size) and front.are_cut <= back.are_cut
-    has_own_cells = has_own_cells and (back.are_cut or all(back.spots))
+    # The backs' own cells are better where they can be trusted, since many PDFs do not line them up with the fronts.
+    is_alike = is_same_size(front.cells[0].size, back.cells[0].size) and front.are_cut <= back.are_cut
+    own_cells = back.cells if is_alike and (back.are_cut or all(back.spots)) else ()
     spots = []
-    for place, cell in enumerate(front.cells):
-        row, column = divmod(place, columns)
-        if over_the_top:
-            row, cell = rows - 1 - row, cell._replace(y=height - cell.bottom)
-        elif flip != "next":
-            column, cell = columns - 1 - column, cell._replace(x=width - cell.right)
-        spot = back.spot(back.cells[row * columns + column] if has_own_cells else cell)
+    for cell in front.cells:
+        x = cell.x if over_the_top or flip == "next" else width - cell.right
+        y = height - cell.bottom if over_the_top else cell.y
+        near = (own for own in own_cells if abs(own.x - x) < cell.width / 2 and abs(own.y - y) < cell.height / 2)
+        spot = back.spot(next(near, cell._replace(x=x, y=y)))
         spots.append(spot and spot._replace(is_cut=front.are_cut, is_upside_down=over_the_top))
     return spots
 

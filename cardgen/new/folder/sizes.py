@@ -54,7 +54,7 @@ def stated_size(picture: Found, bleed: float | None) -> Size | None:
         return None
     # Programs write 72 or 300 dpi whatever the picture is for, so a resolution counts only if it gives a card's size.
     bleeds = (0, *_USUAL_BLEEDS_MM) if bleed is None else (bleed,)
-    return size if any(_known_size(size, each) for each in bleeds) else None
+    return size if any(known_size(size, each) for each in bleeds) else None
 
 
 def _millimetres(length: str) -> float | None:
@@ -63,7 +63,7 @@ def _millimetres(length: str) -> float | None:
     return float(match[1]) * _MM_IN[match[2]] if match else None
 
 
-def _known_size(whole: Size, bleed: float) -> Size | None:
+def known_size(whole: Size, bleed: float) -> Size | None:
     """The named size, upright or turned, that is left when the bleed is cut off."""
 
     def distance(size: Size) -> float:
@@ -75,15 +75,15 @@ def _known_size(whole: Size, bleed: float) -> Size | None:
 
 def trimmed_size(stated: Size, bleed: float | None, folder: Path) -> Size:
     """With no `bleed` declared, a size that suggests one is refused."""
-    if bleed is None and not _known_size(stated, 0):
+    if bleed is None and not known_size(stated, 0):
         for likely in _USUAL_BLEEDS_MM:
-            if size := _known_size(stated, likely):
+            if size := known_size(stated, likely):
                 raise _bleed_needed(size, likely, folder)
     bleed = bleed or 0
     if min(stated) <= 2 * bleed:
         message = f"{bleed:g} mm of bleed leave nothing of a picture of {stated}"
         raise Problem(message, Place(str(folder)), "give a smaller --bleed", code="bad-flag")
-    return _known_size(stated, bleed) or Size(*(round(side - 2 * bleed, 2) for side in stated))
+    return known_size(stated, bleed) or Size(*(round(side - 2 * bleed, 2) for side in stated))
 
 
 def guess_size(shape: Size, bleed: float | None, folder: Path) -> Size:
