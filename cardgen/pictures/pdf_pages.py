@@ -95,6 +95,10 @@ class _Reader:
         import pypdfium2
 
         self.document = pypdfium2.PdfDocument(pdf.source.read())
+        # Form fields are drawn only with this. pypdfium2's PDFium is built without an engine for their scripts.
+        self.document.init_forms()
+        if self.document.formenv:
+            pypdfium2.raw.FPDF_SetFormFieldHighlightAlpha(self.document.formenv, 0)
         self.index, self.page = 0, self.document[0]
 
     def turn_to(self, index: int) -> Any:
@@ -127,7 +131,10 @@ def _drawn(page: Any, size: tuple[int, int], placed: tuple[int, ...], on_paper: 
 
     bitmap = PdfBitmap.new_native(*size, raw.FPDFBitmap_BGRx if on_paper else raw.FPDFBitmap_BGRA)
     bitmap.fill_rect((255, 255, 255, 255 if on_paper else 0), 0, 0, *size)
-    raw.FPDF_RenderPageBitmap(bitmap, page, *placed, 0, raw.FPDF_ANNOT | raw.FPDF_PRINTING)
+    flags = raw.FPDF_ANNOT | raw.FPDF_PRINTING
+    raw.FPDF_RenderPageBitmap(bitmap, page, *placed, 0, flags)
+    if page.formenv:
+        raw.FPDF_FFLDraw(page.formenv, bitmap, page, *placed, 0, flags)
     mode, raw_mode = ("RGB", "BGRX") if on_paper else ("RGBA", "BGRA")
     image = Image.frombytes(mode, size, bitmap.buffer, "raw", raw_mode, bitmap.stride)
     bitmap.close()

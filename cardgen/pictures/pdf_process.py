@@ -42,6 +42,7 @@ def _survey(data: bytes, most_pages: int, seconds: int) -> dict[str, object]:
     document = pypdfium2.PdfDocument(data)
     if len(document) > most_pages:
         return {"fault": "pages"}
+    document.init_forms()
     pages: list[object] = []
     for page in document:
         page.render(scale=_TRIAL_PIXELS / max(page.get_size())).close()

@@ -10,6 +10,7 @@ import pytest
 import rendercv_fonts
 from support.commands import REPO, run, write_files
 from support.games import picture
+from support.made_pdfs import pdf_of
 
 from cardgen.base import workers
 from cardgen.building import parts
@@ -67,7 +68,7 @@ CHOICES = {
     "owl": ["red", "green"],
     "owl_pixels": [300, 40],
     "linked": ["teal", "purple"],
-    "fox_file": [None, "fox.png", "fox.svg"],
+    "fox_file": [None, "fox.png", "fox.svg", "fox.pdf"],
     "name": ["Owl", "Barn Owl"],
     "text": ["Draw {coin}.", "Rest."],
     "card_ink": ["", "#f4d8c4"],
@@ -119,7 +120,9 @@ def files_of(values):
         files["data/translations/g.de.csv"] = "\n".join(["key,en,de", *translated])
     if values["fox_file"]:
         drawn = svg('<circle cx="5" cy="5" r="4" fill="brown"/>')
-        files[f"assets/{values['fox_file']}"] = drawn if "svg" in values["fox_file"] else picture((300, 300), "brown")
+        page = pdf_of((10, 10), [[((0, 0, 10, 10), (150, values["owl_pixels"] // 3, 0))]])
+        by_suffix = {"svg": drawn, "png": picture((300, 300), "brown"), "pdf": page}
+        files[f"assets/{values['fox_file']}"] = by_suffix[values["fox_file"][-3:]]
     return files
 
 

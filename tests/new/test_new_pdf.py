@@ -128,3 +128,13 @@ def test_a_neighbours_colour_does_not_get_into_the_bleed(tmp_path, start):
 def test_what_is_in_doubt_is_asked(tmp_path, start, size, flags, code):
     assert start(pdf_of(size, [[((0, 0, *size), RED)]] * 3 + [[]]), flags).codes == [code]
     assert not (tmp_path / "g2").exists()
+
+
+def test_crop_marks_show_a_wrong_grid(project, start):
+    result = start(own_sheets(project, "").read_bytes(), "--grid 2x3")
+    assert result.codes == ["bad-flag"] and "show 3 x 2" in result.err
+
+
+def test_cards_of_no_named_size_are_not_taken_for_ninths_of_the_page(start):
+    sheet = [((15 + n % 3 * 60, 28.5 + n // 3 * 80, 60, 80), (25 * n, 0, 0)) for n in range(9)]
+    assert "9 at 60 x 80 mm" in start(pdf_of(A4, [sheet]), "--grid 3x3").out

@@ -60,6 +60,17 @@ def test_neither_metadata_nor_what_framing_hides_is_stored(project, tmp_path, fr
     assert "Private" not in repr(list(output.objects))
 
 
+@pytest.mark.parametrize(("flags", "expected"), [(4, BLUE), (6, (255, 255, 255))], ids=["printing", "hidden"])
+def test_a_filled_in_form_field_prints(project, flags, expected):
+    pdf, stream, name = pikepdf.open(io.BytesIO(pdf_of(CARD, [[]]))), io.BytesIO(), pikepdf.Name
+    look = pdf.make_stream(b"0 0 1 rg 0 0 99 99 re f", Subtype=name.Form, BBox=[0, 0, 99, 99])
+    widget = pikepdf.Dictionary(Subtype=name.Widget, FT=name.Tx, T="a", F=flags, Rect=[0, 0, 99, 99], AP={"/N": look})
+    pdf.pages[0].Annots = fields = [pdf.make_indirect(widget)]
+    pdf.Root.AcroForm = {"/Fields": fields}
+    pdf.save(stream)
+    assert printed(project, "{image: art}", {"assets/art.pdf": stream.getvalue()}).color_at(10, 80) == expected
+
+
 def locked():
     stream = io.BytesIO()
     pikepdf.open(io.BytesIO(pdf_of(CARD, [HALVES]))).save(stream, encryption=pikepdf.Encryption(user="u", owner="o"))

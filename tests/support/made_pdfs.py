@@ -30,5 +30,5 @@ def pdf_of(size, pages, trim=None, rotate=0):
             x, y, across, down = trim
             page.TrimBox = to_page.transform(pikepdf.Rectangle(x, y, x + across, y + down)).as_array()
     pdf.docinfo["/Author"] = "Private"
-    pdf.save(stream)
+    pdf.save(stream, deterministic_id=True)
     return stream.getvalue()

@@ -46,7 +46,9 @@ class _Page(NamedTuple):
     def spot(self, cell: Box) -> Spot | None:
         """None if the cell is empty."""
         scale = self.ink.width / self.size.width
-        is_filled = holds_card(self.ink, Box(*(side * scale for side in cell)))
+        # On a sheet, the rim of an empty cell may hold cutting lines and its neighbours' bleed.
+        is_page = is_same_size(cell.size, self.size)
+        is_filled = self.ink.getbbox() if is_page else holds_card(self.ink, Box(*(side * scale for side in cell)))
         return Spot(self.number - 1, cell, self.are_cut) if is_filled else None
 
     @property
@@ -66,8 +68,9 @@ def find_cards(pdf: PdfFile, numbers: list[int], flags: SourceFlags, plan: Plan)
     backs = flags.backs or _evident_backs(pdf, numbers, flags, plan)
     pages = [_read_page(pdf, number, flags.grid, flags) for number in track(numbers, "Looking at the pages")]
     if backs == "none" or common:
+        pages = _aligned(pages, flags.grid, plan, pdf)
         back = _common_back(pdf, common, pages, flags) if common and pages else None
-        return [(spot, back) for page in _aligned(pages, flags.grid, plan, pdf) for spot in page.spots if spot]
+        return [(spot, back) for page in pages for spot in page.spots if spot]
     if len(pages) % 2:
         message = f"{len(pages)} pages cannot be pairs of fronts and backs"
         raise Problem(message, pdf.place, "leave out the others, as in --pages 2-7", code="bad-flag")

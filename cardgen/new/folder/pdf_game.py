@@ -97,6 +97,9 @@ def _face(spot: Spot, size: Size, pdf: PdfFile, file: str, flags: SourceFlags, i
     page, box, bleed = pdf.pages[spot.page_index], spot.box, flags.bleed or 0
     is_turned = (box.width - box.height) * (size.width - size.height) < -1
     upright = size.turned() if is_turned else size
+    if is_turned and page.has_trim:
+        # The layer for turned pictures has no `bleed`, and so shows only the TrimBox.
+        bleed = 0
     keys = [("page", str(spot.page_index + 1))]
     if box != page.trim:
         cut = box if spot.is_cut else box.grown(-bleed)
@@ -106,7 +109,7 @@ def _face(spot: Spot, size: Size, pdf: PdfFile, file: str, flags: SourceFlags, i
         kept = cut.grown(bleed).within(shown)
         crop = kept.x - shown.x, kept.y - shown.y, kept.width, kept.height
         keys.append(("crop", "[" + ", ".join(f"{round(side, 2):g}" for side in crop) + "]"))
-    elif page.has_trim and flags.bleed is None and is_same_size(box.size, upright):
+    elif page.has_trim and not is_turned and flags.bleed is None and is_same_size(box.size, upright):
         bleed = round(min(page.bleed, _USUAL_BLEED_MM), 3)
     # Cards that lie on their sides on a sheet have their fronts turned one way, and their backs the other.
     if spot.is_upside_down != (is_back and is_turned and flags.grid is not None):
