@@ -17,7 +17,7 @@ from cardgen.cli.options import flag_option, is_meant_as_a_file
 from cardgen.graphics.geometry import CARD_SIZES, parse_size
 from cardgen.new.google_sheet import write_from_address
 from cardgen.new.plan import Plan, SourceFlags
-from cardgen.new.sources import kind_of, plans_for
+from cardgen.new.sources import kind_of, plan_for
 from cardgen.new.writing import check_target, write_project
 from cardgen.read.sheet_address import is_address
 from cardgen.sheets.settings import read_bleed
@@ -128,7 +128,8 @@ def new(folder: Path, source: str | None, **flags: Any) -> None:
         if source and is_address(source):
             plan = write_from_address(folder, source, SourceFlags(**flags), report)
         else:
-            plan = write_project(folder, plans_for(folder, source, kind, SourceFlags(**flags), report), report)
+            plan = plan_for(folder, source, kind, SourceFlags(**flags), report)
+            write_project(folder, plan, report)
     _show_plan(plan, folder, source)
 
 

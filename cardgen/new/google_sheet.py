@@ -8,7 +8,7 @@ from cardgen.base.diagnostics import Diagnostic, Place, Report
 from cardgen.base.project import GAME_FILE
 from cardgen.new.plan import Plan, SourceFlags
 from cardgen.new.rendering import quoted
-from cardgen.new.sources import plans_for
+from cardgen.new.sources import plan_for
 from cardgen.new.writing import with_places, write_project
 from cardgen.read.download import download, tab_of
 from cardgen.read.sheet_address import SheetAddress, read_address
@@ -25,8 +25,8 @@ def write_from_address(folder: Path, typed: str, flags: SourceFlags, report: Rep
         path = Path(temporary, _WORKBOOK)
         path.write_bytes(data)
         with found.catching():
-            plans = plans_for(folder, str(path), "spreadsheet", flags, found)
-            plan = write_project(folder, (_with_pull(plan, address) for plan in plans), found)
+            plan = plan_for(folder, str(path), "spreadsheet", flags, found)
+            write_project(folder, _with_pull(plan, address), found)
     report.extend(_without_path(diagnostic, str(path)) for diagnostic in found.diagnostics)
     report.raise_errors()
     return plan

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from cardgen.base.diagnostics import Place, Report
+from cardgen.base.diagnostics import Report
 from cardgen.base.output import is_safe_name
 from cardgen.graphics.geometry import Size
 
@@ -48,8 +48,8 @@ class Plan:
     # The original path of each copied file, for messages.
     origins: dict[str, str] = field(default_factory=dict)
     report: Report = field(default_factory=Report)
-    # The cards whose text did not fit when this plan was tried. The next plan makes room for them.
-    too_long: list[Place] = field(default_factory=list)
+    # Whether its templates let a text run on to further cards.
+    may_run_on: bool = False
     # The tests check a bundled game's layout, and checking it again would take seconds.
     skip_layout_check: bool = False
     # The pictures among `files`, by their paths in folded case, since many file systems ignore case.

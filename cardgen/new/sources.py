@@ -3,7 +3,6 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
@@ -15,7 +14,7 @@ from cardgen.new.folder.pdf_game import pdf_plan
 from cardgen.new.picture_files import is_picture_name
 from cardgen.new.plan import Plan, SourceFlags, one_line, safe_stem
 from cardgen.new.sample import sample_plan
-from cardgen.new.spreadsheet.game import spreadsheet_plans
+from cardgen.new.spreadsheet.game import spreadsheet_plan
 from cardgen.new.spreadsheet.reading import card_files, open_spreadsheets
 from cardgen.pictures.formats import PDF_SUFFIXES
 from cardgen.read.sheet_address import is_address
@@ -63,11 +62,10 @@ def _holds_card_files(folder: Path) -> bool:
     return cards > 1 and 2 * cards > pictures
 
 
-def plans_for(folder: Path, source: str | None, kind: Kind, flags: SourceFlags, report: Report) -> Iterable[Plan]:
-    """One plan or more, the best first."""
+def plan_for(folder: Path, source: str | None, kind: Kind, flags: SourceFlags, report: Report) -> Plan:
     games = bundled_games()
     if source and kind == "game":
-        return [copy_plan(source, games)]
+        return copy_plan(source, games)
     name = unicodedata.normalize("NFC", Path(os.path.realpath(folder)).name)
     words = one_line(re.sub(f"[-_{_EMOJI}]", " ", name)) or "My game"
     title = words.title() if words.islower() and "'" not in words else words
@@ -75,9 +73,9 @@ def plans_for(folder: Path, source: str | None, kind: Kind, flags: SourceFlags, 
     # Under a bundled game's name it would inherit that game's rulesheets.
     game = f"my-{game}" if game in games else game
     if source is None:
-        return [sample_plan(game, title, flags.theme or "light")]
+        return sample_plan(game, title, flags.theme or "light")
     if kind == "PDF":
-        return [pdf_plan(Path(source), game, title, flags)]
+        return pdf_plan(Path(source), game, title, flags)
     if kind == "folder":
-        return [folder_plan(Path(source), game, title, flags)]
-    return spreadsheet_plans(open_spreadsheets(Path(source), flags, report), game, title, flags)
+        return folder_plan(Path(source), game, title, flags)
+    return spreadsheet_plan(open_spreadsheets(Path(source), flags, report), game, title, flags)

@@ -5,19 +5,21 @@ import os
 import posixpath
 import secrets
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from cardgen.base.diagnostics import Diagnostic, Place, Problem, Report, errors_in, listing
+from cardgen.base.diagnostics import Diagnostic, Place, Problem, Report, listing
 from cardgen.base.project import GAME_FILE, Project
 from cardgen.building import pipeline
-from cardgen.building.edition import Edition, Job, editions
-from cardgen.new.plan import Content, Plan
+from cardgen.building.edition import Job, editions
+from cardgen.layout.faces import Faces
+from cardgen.new.plan import Plan
 from cardgen.schema import GAME_SCHEMA, TEMPLATE_SCHEMA, schema_files
 
 _SCHEMA_LINE = "# yaml-language-server: $schema="
+_MOST_NAMED = 8
 _ANOTHER = "name a new folder; `new` never overwrites"
 
 
@@ -28,27 +30,18 @@ def check_target(folder: Path) -> None:
         raise Problem("there is a project here already", Place(str(folder)), _ANOTHER, code="file-exists")
 
 
-def write_project(folder: Path, plans: Iterable[Plan], report: Report) -> Plan:
-    """Writes the first of `plans` whose cards have room for their text, and reports what a build of it would."""
+def write_project(folder: Path, plan: Plan, report: Report) -> None:
+    """Reports what a build of it would."""
     target = Path(os.path.realpath(folder))
     # On the target's own file system, so that moving is renaming.
     nearest = next(path for path in (target, *target.parents) if path.exists())
     stage = nearest / f".cardgen-new-{secrets.token_hex(6)}"
-    staged: dict[str, Content] = {}
-    too_long: list[Place] = []
     try:
-        for plan in plans:
-            _stage(plan, stage, staged)
-            staged = plan.files
-            trial = _validated(stage, plan, too_long)
-            errors = errors_in(trial.diagnostics)
-            if not errors or not all(map(_lacks_room, errors)):
-                break
-            too_long = [subject.place for error in errors for subject in error.subjects if subject.place]
-            plan.too_long = too_long
+        _stage(plan, stage)
+        trial = _validated(stage, plan)
         # The plan has named the missing pictures already.
         found = [d for d in trial.diagnostics if d.code != "placeholder-picture"]
-        if errors:
+        if trial.failed:
             found = [_at_source(diagnostic, plan) for diagnostic in found]
         report.extend([*plan.report.diagnostics, *found])
         if report.failed:
@@ -61,7 +54,6 @@ def write_project(folder: Path, plans: Iterable[Plan], report: Report) -> Plan:
         raise Problem(message, Place(str(folder)), hint, code="cannot-write") from None
     finally:
         shutil.rmtree(stage, ignore_errors=True)
-    return plan
 
 
 def _at_source(diagnostic: Diagnostic, plan: Plan) -> Diagnostic:
@@ -85,12 +77,9 @@ def _lacks_room(diagnostic: Diagnostic) -> bool:
     return diagnostic.code in ("text-overflow", "no-room")
 
 
-def _stage(plan: Plan, stage: Path, staged: dict[str, Content]) -> None:
-    """Plans of one source have the same files, and differ only in the text of a few."""
+def _stage(plan: Plan, stage: Path) -> None:
     schemas = {f"schemas/{name}": data for name, data in schema_files().items()}
     for name, content in (plan.files | schemas).items():
-        if staged.get(name) is content:
-            continue
         path = stage / name
         path.parent.mkdir(parents=True, exist_ok=True)
         if isinstance(content, Path):
@@ -109,24 +98,27 @@ def _with_schema(name: str, text: str) -> str:
     return f"{_SCHEMA_LINE}{posixpath.relpath(schema, posixpath.dirname(name))}\n{rest}"
 
 
-def _validated(stage: Path, plan: Plan, too_long: list[Place]) -> Report:
-    """The cards that were `too_long` in the last plan go first. While they still are, the others can wait."""
+def _validated(stage: Path, plan: Plan) -> Report:
     report, job = Report(), Job(Project(stage))
     with report.catching():
         games = pipeline.load(job, report)
-        if too_long:
-            _lay_out(set(too_long), editions(job, games, report))
-            report.raise_errors()
         if not plan.skip_layout_check:
             pipeline.validate(job, games, report)
+            report.raise_errors()
+            for edition in editions(job, games, Report()) if plan.may_run_on else ():
+                _note_long_cards(edition.faces, report)
     return report
 
 
-def _lay_out(places: set[Place], every_edition: list[Edition]) -> None:
-    for edition in every_edition:
-        faces = edition.faces
-        cards = (card for component in faces.game.printed_components for card in component.cards)
-        faces.check([card for card in cards if card.place in places])
+def _note_long_cards(faces: Faces, report: Report) -> None:
+    # They were all laid out a moment ago, and come from the cache.
+    faces.check()
+    if long := [card for card in faces.game.cards if len(faces.parts(card)) > 1]:
+        names = listing((f"`{card.id}` ({len(faces.parts(card))})" for card in long), _MOST_NAMED)
+        message = f"too long for one card in `{faces.lang}`, and so printed on several: {names}"
+        report.note(
+            message, long[0].place, "to keep each on one, shorten its text or use a larger size", code="room-made"
+        )
 
 
 def _move(stage: Path, target: Path, shown: Path) -> None:

@@ -66,18 +66,22 @@ def deck_with(long_text, cards=8):
     return "name,text\n" + "".join(f"Owl {n},Draw.\n" for n in range(cards)) + f"Oracle,{long_text} END\n"
 
 
-def test_one_long_card_is_named_and_shrinks(start):
-    result = start(deck_with("Everybody draws a card. " * 62))
-    assert result.codes == ["room-made"] and "5 pt" in result.err and "`Oracle`" in result.err
-    fronts, _ = built()
-    assert "END" in fronts.text and fronts.find("Draw.")[0].size == 9
+@pytest.mark.parametrize("flags", [[], ["--size", "poker", "--theme", "dark"], ["--size", "mini"]])
+def test_a_long_card_is_named_and_runs_on(start, flags):
+    result = start(deck_with("Everybody draws a card. " * 110), *flags)
+    assert result.codes == ["room-made"] and "cards.csv:10" in result.err and "`oracle`" in result.err
+    assert [card["component"] for card in listed()] == ["cards"] * 9
+    fronts = built()[::2]
+    text = " ".join(page.text for page in fronts)
+    assert text.count("Everybody") == 110 and "END" in text and "2/" in text
+    assert min(found.size for page in fronts for found in page.find("Everybody")) >= 6.5
+    assert fronts[0].find("Draw.")[0].size >= 8
 
 
-def test_a_card_that_is_too_long_gets_a_size_of_its_own(start):
-    result = start(deck_with("Everybody draws a card. " * 110))
-    assert "cards.csv:10" in result.err and "69.85 x 120.65 mm: `Oracle`" in result.err
-    assert [card["component"] for card in listed()] == ["cards"] * 8 + ["cards-long"]
-    assert "9 cards of 63 x 88 mm and 69.85 x 120.65 mm" in run("build", "-C", "deck").out
+def test_a_long_answer_runs_on_behind_its_question(start):
+    assert start(f"Question,Answer\nWhy?,{'Because it is so. ' * 150}END\n").codes == ["room-made"]
+    front, back = built()
+    assert back.text.count("Because") == 150 and front.text.count("Why?") == 3 and "3/3" in back.text
 
 
 @pytest.mark.parametrize("size", ["25x25", "19x19", "mini"])

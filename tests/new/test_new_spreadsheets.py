@@ -139,13 +139,18 @@ def test_flash_cards_have_their_answers_on_the_back(start):
     assert backs.find("the dog")[0].x == pytest.approx(210 - fronts.find("der Hund")[0].x, abs=1)
 
 
-@pytest.mark.parametrize(("columns", "repeats", "note"), [(14, 1, ""), (4, 50, "69.85 x 120.65"), (1, 90, "105 x 148")])
+@pytest.mark.parametrize(("columns", "repeats", "note"), [(14, 1, ""), (4, 50, "`owl` (2)"), (24, 9, "`owl` (2)")])
 def test_the_card_makes_room(start, columns, repeats, note):
     numbers = [str(1000 + n) for n in range(columns)]
     text = "Everybody draws a card. " * repeats + "END"
     result = start(f"name,text,{','.join(f'Stat {n}' for n in range(columns))}\nOwl,{text},{','.join(numbers)}\n")
     assert result.code == 0 and note in result.err and bool(note) == bool(result.err)
     assert all(part in built()[0].text for part in (*numbers, "END"))
+
+
+def test_a_word_that_is_wider_than_the_card_is_broken(start):
+    assert start(f"name,text\nOwl,See {'q' * 90} and more.\nFox,Draw a card and rest.\n")[::2] == (0, "")
+    assert built()[0].text.count("q") == 90
 
 
 @pytest.mark.parametrize(
@@ -196,7 +201,7 @@ def test_emoji_print_as_text(start):
         ("name,text,Text\nOwl,a,b\n", [], "duplicate-name", "columns B and C"),
         ("name,qty\nOwl,two\n", [], "bad-value", 'cards.csv:2 (row 2, column B "qty")'),
         ("name\nOwl\n𓂀\n", [], "nothing-written", "cards.csv:3 (row 3)"),
-        ("name,text\nOwl," + "Draw a card. " * 300, ["--size", "mini"], "text-overflow", "give a larger --size"),
+        ("name,text\n" + "Owl " * 200 + ",Draw.", ["--size", "mini"], "text-overflow", "give a larger --size"),
         ("name\nOwl\n", ["--encoding", "klingon"], "bad-value", "klingon"),
     ],
     ids=range(7),

@@ -151,8 +151,8 @@ TEXT_KEYS = SURFACE_KEYS | {
     "line_height": Setting(types.number(0.5, 5), "In ems.", 1.25),
     "letter_spacing": Setting(types.number(-0.2, 5), "In ems.", 0),
     "wrap": Setting(
-        types.choice("normal", "phrase", "balanced", "none"),
-        "phrase breaks Japanese between phrases; balanced also evens the lines.",
+        types.choice("normal", "phrase", "balanced", "anywhere", "none"),
+        "phrase breaks Japanese between phrases; balanced also evens the lines; anywhere breaks long words.",
         "normal",
     ),
     "markup": Setting(types.boolean, "false prints markers such as ** as typed.", True),

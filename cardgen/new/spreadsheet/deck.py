@@ -1,6 +1,7 @@
 """One sheet, with a use for each of its columns. It becomes a component."""
 
 import math
+import re
 
 from cardgen.base.diagnostics import listing
 from cardgen.new.plan import Plan, one_line
@@ -21,6 +22,8 @@ _NUMBERS_IN_A_ROW, _LONG_LABEL, _LONG_NUMBER = 4, 12, 4
 # With more numbers than this, a card shows only those that are not 0.
 _MOST_NUMBERS = 6
 _SHORT_TEXTS = 150
+# Such as a web address, which may be wider than a line.
+_LONG_WORD = re.compile("[!-~]{25}")
 
 
 class Deck:
@@ -113,13 +116,15 @@ class Deck:
             "picture": next((self.art[column] for column in of["picture"]), None),
             "back_picture": next((self.art[column] for column in of["back_picture"]), None),
             "small_icons": [self.art[column] for column in of["icon"]],
-            "lines": [*texts, *of["detail"]],
+            "lines": sorted([*texts, *of["detail"]], key=self.columns.index),
             "not_printed": [column for column in self.columns if column.role in UNPRINTED_ROLES and column.texts],
             # Even rows: five numbers are three and two, not four and one.
             "stats_in_a_row": math.ceil(len(stats) / stat_rows) if stats else 0,
+            "has_long_labels": has_long_labels,
             "hides_zeros": self._hides_zeros,
             "has_small_stats": stat_rows > 2 or any(stat.most_width > _LONG_NUMBER for stat in stats),
             "has_short_texts": sum(column.most_width + width(column.label) for column in prose) < _SHORT_TEXTS,
+            "with_long_words": [column for column in prose if any(map(_LONG_WORD.search, column.all_texts))],
             "main_text": main,
             "has_prose": bool(prose),
             # A question or a prompt, with little else to show.

@@ -1,9 +1,5 @@
 """A game and templates that show the columns of a spreadsheet's sheets."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-
-from cardgen.base.diagnostics import Report
 from cardgen.base.project import GAME_FILE
 from cardgen.base.values import printed
 from cardgen.graphics.geometry import CARD_SIZES
@@ -12,7 +8,7 @@ from cardgen.new.plan import Plan, SourceFlags, safe_stem, unused
 from cardgen.new.rendering import marks, rendered
 from cardgen.new.spreadsheet.deck import Deck
 from cardgen.new.spreadsheet.fields import name_fields, reading_of
-from cardgen.new.spreadsheet.fitting import Fit, fits, report_fit, rows_at
+from cardgen.new.spreadsheet.fitting import Fit
 from cardgen.new.spreadsheet.languages import language_of
 from cardgen.new.spreadsheet.pictures import NearbyPictures
 from cardgen.new.spreadsheet.reading import Spreadsheet
@@ -21,9 +17,8 @@ from cardgen.new.spreadsheet.roles import PICTURE_ROLES, UNPRINTED_ROLES
 _ROWS_FOR_LANGUAGE = 200
 
 
-def spreadsheet_plans(spreadsheets: list[Spreadsheet], game: str, title: str, flags: SourceFlags) -> Iterator[Plan]:
-    """Plans with more and more room for text. The caller takes the first that fits."""
-    plan, nearby = Plan(game), NearbyPictures(spreadsheets[0].path, flags.pictures)
+def spreadsheet_plan(spreadsheets: list[Spreadsheet], game: str, title: str, flags: SourceFlags) -> Plan:
+    plan, nearby = Plan(game, may_run_on=True), NearbyPictures(spreadsheets[0].path, flags.pictures)
     plan.add_pictures(marks())
     decks = _decks(spreadsheets, nearby)
     languages = _languages(decks, flags.lang, plan)
@@ -48,18 +43,10 @@ def spreadsheet_plans(spreadsheets: list[Spreadsheet], game: str, title: str, fl
         (GAME_FILE, "their size, colours, checks and language"),
         ("templates/*.yaml", "their look"),
     ]
-    steps = {deck: fits(deck, readings[deck], flags.size) for deck in decks}
-    chosen = {deck: next(steps[deck]) for deck in decks}
-    while True:
-        trial = _trial(plan, chosen, values, flags)
-        yield trial
-        too_long = {deck: rows for deck in decks if (rows := rows_at(trial.too_long, deck, plan.origins))}
-        if not too_long:
-            return
-        try:
-            chosen |= {deck: steps[deck].send(rows) for deck, rows in too_long.items()}
-        except StopIteration:
-            return
+    _add_design(plan, decks, Fit(flags.size or CARD_SIZES["standard"]), values)
+    if not flags.size:
+        plan.assumptions.append((f"the cards are {CARD_SIZES['standard']}", "--size gives another size"))
+    return plan
 
 
 def _decks(spreadsheets: list[Spreadsheet], nearby: NearbyPictures) -> list[Deck]:
@@ -67,8 +54,7 @@ def _decks(spreadsheets: list[Spreadsheet], nearby: NearbyPictures) -> list[Deck
     is_alone = len(spreadsheets) == 1
     for spreadsheet in spreadsheets:
         stem = "cards" if is_alone else safe_stem(spreadsheet.sheet, "cards").lower().replace(" ", "-")
-        taken = [name for deck in decks for name in (deck.name, f"{deck.name}-long")]
-        decks.append(Deck(spreadsheet, unused(stem, taken), is_alone, nearby))
+        decks.append(Deck(spreadsheet, unused(stem, [deck.name for deck in decks]), is_alone, nearby))
     name_fields(decks)
     return decks
 
@@ -105,22 +91,16 @@ def _color_tables(decks: list[Deck]) -> dict[str, dict[str, Emblem]]:
     return {name: emblems(keys) for name, keys in kinds.items()}
 
 
-def _trial(plan: Plan, chosen: dict[Deck, Fit], shared: dict[str, object], flags: SourceFlags) -> Plan:
-    """The plan, with the game file and the templates for these fits."""
-    trial = replace(plan, files=dict(plan.files), assumptions=list(plan.assumptions), report=Report())
-    trial.report.extend(plan.report.diagnostics)
-    trial.files[GAME_FILE] = rendered("spreadsheet/cards.yaml.jinja", fits=chosen, **shared)
+def _add_design(plan: Plan, decks: list[Deck], fit: Fit, shared: dict[str, object]) -> None:
+    """The game file and the templates."""
+    plan.files[GAME_FILE] = rendered("spreadsheet/cards.yaml.jinja", decks=decks, fit=fit, **shared)
     # Several decks are told apart by their colours.
-    own_emblems = emblems([deck.name for deck in chosen]) if len(chosen) > 1 else {}
-    for deck, fit in chosen.items():
+    own_emblems = emblems([deck.name for deck in decks]) if len(decks) > 1 else {}
+    look = "token" if fit.is_token else shared["theme"]
+    for deck in decks:
         values = shared | deck.arrangement | {"fit": fit, "plain": own_emblems.get(deck.name, PLAIN)}
-        look = "token" if fit.is_token else shared["theme"]
         answer = next(iter(deck.of["back"]), None)
-        trial.files[f"templates/{deck.front}.yaml"] = rendered(f"spreadsheet/{look}.yaml.jinja", **values)
-        trial.files[f"templates/{deck.back}.yaml"] = rendered(
+        plan.files[f"templates/{deck.front}.yaml"] = rendered(f"spreadsheet/{look}.yaml.jinja", **values)
+        plan.files[f"templates/{deck.back}.yaml"] = rendered(
             "back.yaml.jinja", column=answer, label=deck.label, roomy=not fit.is_token, **values
         )
-        report_fit(fit, deck, flags.size, trial.report)
-    if not flags.size and all(fit.size == CARD_SIZES["standard"] for fit in chosen.values()):
-        trial.assumptions.append((f"the cards are {CARD_SIZES['standard']}", "--size gives another size"))
-    return trial
