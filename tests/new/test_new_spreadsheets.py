@@ -193,6 +193,9 @@ def test_emoji_print_as_text(start):
     assert "→ roll 🎲 or 🧙‍♂️." in words(built()[0])
 
 
+TOO_MANY_NUMBERS = f"name,{','.join(f'Stat {n}' for n in range(40))}\nOwl{',3' * 40}\n"
+
+
 @pytest.mark.parametrize(
     ("sheet", "flags", "code", "words"),
     [
@@ -201,7 +204,7 @@ def test_emoji_print_as_text(start):
         ("name,text,Text\nOwl,a,b\n", [], "duplicate-name", "columns B and C"),
         ("name,qty\nOwl,two\n", [], "bad-value", 'cards.csv:2 (row 2, column B "qty")'),
         ("name\nOwl\n𓂀\n", [], "nothing-written", "cards.csv:3 (row 3)"),
-        ("name,text\n" + "Owl " * 200 + ",Draw.", ["--size", "mini"], "text-overflow", "give a larger --size"),
+        (TOO_MANY_NUMBERS, ["--size", "mini"], "text-overflow", "give a larger --size"),
         ("name\nOwl\n", ["--encoding", "klingon"], "bad-value", "klingon"),
     ],
     ids=range(7),
