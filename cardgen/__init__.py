@@ -4,10 +4,34 @@
 TYPE_CHECKING = False
 
 if TYPE_CHECKING:
-    from cardgen.api import Diagnostic, GameInfo, Problem, build, load, validate
+    from cardgen.api import (
+        Diagnostic,
+        GameInfo,
+        Problem,
+        build,
+        check_deck,
+        diff,
+        export,
+        load,
+        snapshot,
+        stats,
+        validate,
+    )
 
 __version__ = "2.0.0"
-__all__ = ["Diagnostic", "GameInfo", "Problem", "build", "load", "validate"]
+__all__ = [
+    "Diagnostic",
+    "GameInfo",
+    "Problem",
+    "build",
+    "check_deck",
+    "diff",
+    "export",
+    "load",
+    "snapshot",
+    "stats",
+    "validate",
+]
 
 
 def __getattr__(name: str) -> object:

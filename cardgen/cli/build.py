@@ -1,7 +1,6 @@
 """`build`, `sheets` and `rules`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +8,13 @@ import click
 
 from cardgen.base.diagnostics import Report
 from cardgen.base.project import Project
-from cardgen.building import pipeline
+from cardgen.building import runs
 from cardgen.building.edition import Job
 from cardgen.building.pipeline import Outcome
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_table, reporting, shown_path
 from cardgen.sheets.printers import with_printer
 from cardgen.sheets.product import Product
-from cardgen.versions.baselines import find_earlier
-from cardgen.versions.selection import Selection
 
 _booklet_option = click.option("--booklet", is_flag=True, help="Also write rules-booklet.pdf, to fold and staple.")
 
@@ -64,22 +61,11 @@ def sheets(
     """
     if not (only or deck or missing or since):
         return _run(arguments, rules=False)
-    if deck and missing:
-        raise click.UsageError("give --deck or --missing, not both")
+    picks = runs.Picks(
+        only, shared.deck_file(deck) if deck else None, shared.deck_file(missing) if missing else None, since
+    )
     with reporting() as report:
-        job, folder = _job(arguments, report)
-        earlier, names, languages = find_earlier(since, job.project, folder, job.games, job.languages)
-        job = replace(job, games=names, languages=languages)
-        games = pipeline.load(job, report)
-        report.raise_errors()
-        listed = None
-        if deck or missing:
-            # Imported here, since the readers of deck lists are slow to load.
-            from cardgen.cli.decks import copies_to_print
-
-            listed = copies_to_print(games, deck, missing, report, job.languages)
-        selection = Selection(only, listed if deck else None, earlier, listed if missing else None)
-        outcome = pipeline.build(job, games, folder, report, rules=False, selection=selection)
+        outcome = runs.build_picks(*_job(arguments, report), report, picks)
     where = " in the files that were compared" if outcome.not_compared else ""
     _show_outcome(outcome, f"Nothing to print: no card is new, changed or missing{where}.")
 
@@ -96,9 +82,7 @@ def _job(arguments: dict[str, Any], report: Report) -> tuple[Job, Path]:
 
 def _run(arguments: dict[str, Any], sheets: bool = True, rules: bool = True, booklet: bool = False) -> None:
     with reporting() as report:
-        job, folder = _job(arguments, report)
-        games = pipeline.load(job, report)
-        outcome = pipeline.build(job, games, folder, report, sheets=sheets, rules=rules, booklet=booklet)
+        outcome = runs.build_whole(*_job(arguments, report), report, sheets, rules, booklet)
     reason = "there are no cards" if sheets else "there is no templates/GAME/rules.LANG.md"
     _show_outcome(outcome, f"Nothing to write: {reason}.")
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from cardgen.base.diagnostics import Diagnostic, Place, Report, detailed
+from cardgen.base.misuse import MisuseError
 from cardgen.base.values import cell_width
 from cardgen.cli.progress_bar import showing_progress
 
@@ -40,10 +41,18 @@ def show(diagnostics: Sequence[Diagnostic]) -> None:
 
 
 @contextmanager
+def as_usage_error() -> Iterator[None]:
+    try:
+        yield
+    except MisuseError as misuse:
+        raise click.UsageError(str(misuse)) from None
+
+
+@contextmanager
 def reporting(progress_at_once: bool = False) -> Iterator[Report]:
     """A report that is shown when the block ends. If it has errors, or a Problem is raised, the exit code is 1."""
     report = Report()
-    with report.catching(), showing_progress(progress_at_once):
+    with as_usage_error(), report.catching(), showing_progress(progress_at_once):
         yield report
     show(report.diagnostics)
     if report.failed:

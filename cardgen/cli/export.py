@@ -1,6 +1,5 @@
 """`export`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,17 +7,13 @@ import click
 
 from cardgen.base.diagnostics import counted, listing
 from cardgen.base.project import Project
-from cardgen.base.setting import Setting, flags_of
-from cardgen.building import pipeline
 from cardgen.building.edition import Job
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_table, reporting, shown_path
-from cardgen.exports import run
-from cardgen.exports.selection import Deck, Selection
+from cardgen.exports import arguments, run
+from cardgen.exports.arguments import FLAGS, choices_of
 from cardgen.exports.targets import TARGETS, one_of
-from cardgen.game.loader import FIRST_LANGUAGE
 
-_FLAGS = {name: flags_of(target.flags) for name, target in TARGETS.items()}
 _MOST_LISTED = 3
 
 
@@ -27,8 +22,8 @@ def _target_options(command: shared.Command) -> shared.Command:
 
     If it is a choice, it offers the choices of them all.
     """
-    for name in reversed(dict.fromkeys(name for flags in _FLAGS.values() for name in flags)):
-        uses = {target: flags[name] for target, flags in _FLAGS.items() if name in flags}
+    for name in reversed(dict.fromkeys(name for flags in FLAGS.values() for name in flags)):
+        uses = {target: flags[name] for target, flags in FLAGS.items() if name in flags}
         first = next(iter(uses.values()))
         if all(flag == first for flag in uses.values()):
             help, default = f"{', '.join(uses)}: {first.help[0].lower()}{first.help[1:]}", first.shown_default
@@ -36,27 +31,11 @@ def _target_options(command: shared.Command) -> shared.Command:
             defaults = [f"{target}: {flag.shown_default}" for target, flag in uses.items() if flag.shown_default]
             help, default = first.help, "; ".join(defaults)
         reader = first.reader
-        if _choices(first) and any(_choices(flag) != _choices(first) for flag in uses.values()):
-            reader = one_of(*dict.fromkeys(choice for flag in uses.values() for choice in _choices(flag)))
-            default = "; ".join(f"{target}: {', '.join(_choices(flag))}" for target, flag in uses.items())
+        if choices_of(first) and any(choices_of(flag) != choices_of(first) for flag in uses.values()):
+            reader = one_of(*dict.fromkeys(choice for flag in uses.values() for choice in choices_of(flag)))
+            default = "; ".join(f"{target}: {', '.join(choices_of(flag))}" for target, flag in uses.items())
         command = shared.flag_option(name, reader, help, default)(command)
     return command
-
-
-def _choices(flag: Setting) -> list[str]:
-    return [] if flag.reader.metavar else list(flag.reader.schema.get("enum", ()))
-
-
-def _check_flags(target: str, flags: dict[str, Any]) -> None:
-    for name, value in flags.items():
-        uses = {other: known[name] for other, known in _FLAGS.items() if name in known}
-        if target not in uses:
-            raise click.UsageError(f"{shared.flag_name(name)} goes with --to {' or '.join(uses)}, not {target}")
-        if _choices(uses[target]) and value not in _choices(uses[target]):
-            others = " or ".join(other for other, flag in uses.items() if value in _choices(flag))
-            raise click.UsageError(f"{shared.flag_name(name)} {value} goes with --to {others}, not {target}")
-    if conflict := TARGETS[target].flags.conflict(flags.keys()):
-        raise click.UsageError(conflict)
 
 
 @click.command()
@@ -99,19 +78,11 @@ def export(
 
     The files go to GAME/LANG/TARGET/ in the output folder, in place of an earlier export.
     """
-    flags = shared.given(flags)
-    _check_flags(target, flags)
+    picks = arguments.Picks(only, list(map(shared.deck_file, deck_files)), components)
     with reporting(progress_at_once=True) as report:
         job = Job(Project.open(folder), [game], [lang] if lang else [], options)
-        games, decks = pipeline.load(replace(job, languages=[lang or FIRST_LANGUAGE]), report), []
-        for file in deck_files:
-            # Imported here, since the readers of deck lists are slow to load.
-            from cardgen.cli.decks import copies_to_print
-
-            report.raise_errors()
-            decks.append(Deck(Path(file).stem, copies_to_print(games, file, None, report, job.languages)))
-        selection, into = Selection(only, decks, components), output or job.project.default_output
-        exported = run.export(job, games, selection, target, into, report, **flags)
+        into = output or job.project.default_output
+        exported = arguments.export(job, picks, target, into, report, shared.given(flags))
     _show_exported(exported)
 
 

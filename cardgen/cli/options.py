@@ -6,8 +6,9 @@ from typing import Any, TypeVar
 
 import click
 
-from cardgen.base.diagnostics import Diagnostic, Problem
-from cardgen.base.project import Project, enclosing_project
+from cardgen.base import limits
+from cardgen.base.diagnostics import Diagnostic, Place, Problem
+from cardgen.base.project import File, Project, enclosing_project
 from cardgen.base.setting import Reader
 from cardgen.cli.console import harmless, show
 
@@ -46,6 +47,17 @@ def list_option(*names: str, metavar: str, help: str, required: bool = False) ->
 def single_option(name: str, metavar: str, help: str) -> Callable[[Command], Command]:
     """Of several values, click would use the last without a word. Here that is an error."""
     return click.option(name, multiple=True, callback=_only_once, metavar=metavar, help=help)
+
+
+class _StandardInput(File):
+    def _read(self, limit: limits.Limit) -> bytes:
+        data: bytes = click.open_file("-", "rb").read(limit.most + 1)
+        limit.check(len(data), Place(self.name))
+        return data
+
+
+def deck_file(name: str) -> File:
+    return _StandardInput(Path(name), "<stdin>") if name == "-" else File(Path(name), name)
 
 
 def is_meant_as_a_file(path: Path) -> bool:

@@ -9,11 +9,8 @@ from cardgen.base.project import Project
 from cardgen.base.values import Fields, percent, printed
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_json, echo_table, reporting
-from cardgen.cli.decks import only_game, read_list
 from cardgen.decks import WORDS
-from cardgen.decks.stats import Stats
-from cardgen.decks.stats_query import Query, answer
-from cardgen.game.loader import load_in_one_language
+from cardgen.decks.stats_query import Query, stats_of
 from cardgen.words import Words
 
 _BAR_WIDTH = 30
@@ -47,26 +44,11 @@ def stats(
     style: str,
 ) -> None:
     """Count the cards of GAME or of a deck list by their fields, and give the odds of drawing some."""
-    if draw and where is None:
-        raise click.UsageError("--draw goes with --where, which says what you hope to draw: --where 'cost <= 2'")
-    if zones and not deck:
-        raise click.UsageError("--zone goes with --deck")
+    query = Query([field for text in by for field in _fields_in(text)], where, draw, components, zones)
     with reporting() as report:
-        games = load_in_one_language(Project.open(folder), report, game, options, lang)
-        report.raise_errors()
-        chosen = only_game(games)
-        say = WORDS.words(lang or chosen.languages[0])
-        if deck:
-            cards = Stats(chosen, read_list(chosen, deck, lang, report), say.lang)
-        else:
-            cards = Stats.of_game(chosen, say.lang)
-        # Figures from a list that was only partly read would be wrong.
-        report.raise_errors()
-        fields = [field for text in by for field in _fields_in(text)]
-        result = answer(cards, Query(fields, where, draw, components, zones), report)
-        if result.get("matching") == 0:
-            hint = "texts must match exactly; --by FIELD shows a field's values"
-            report.warn(f"no card matches `{where}`", hint=hint, code="no-match")
+        file = shared.deck_file(deck) if deck else None
+        chosen, result = stats_of(Project.open(folder), game, options, lang, file, query, report)
+    say = WORDS.words(lang or chosen.languages[0])
     if style == "json":
         echo_json(result)
         return

@@ -12,9 +12,12 @@ from cardgen.base import limits
 from cardgen.base.diagnostics import Diagnostic, Place, Problem, Report, errors_in
 from cardgen.base.values import natural_order
 from cardgen.cli.console import diagnostic_json, echo, echo_json, show
-from cardgen.cli.decks import list_name, only_game, read_list, result_lines
+from cardgen.cli.decks import result_lines
+from cardgen.cli.options import deck_file
 from cardgen.decks import WORDS
-from cardgen.decks.checking import DeckResult, check_deck, chosen_format
+from cardgen.decks.checking import DeckResult, chosen_format
+from cardgen.decks.list_files import check_list
+from cardgen.game.loader import only_game
 from cardgen.game.model import Game
 from cardgen.words import Words
 
@@ -72,11 +75,10 @@ def validate_decks(
 
 
 def _check(game: Game, file: str, format_name: str | None, lang: str | None, strict: bool) -> _Checked:
-    report, result = Report(), None
-    with report.catching(Place(list_name(file))):
-        if entries := read_list(game, file, lang, report):
-            result = check_deck(game, entries, format_name, lang or game.languages[0], report)
-    return _Checked(list_name(file), result, report.diagnostics, _passes(report.diagnostics, strict))
+    report, result, deck = Report(), None, deck_file(file)
+    with report.catching(Place(deck.name)):
+        result, _ = check_list(game, deck, format_name, lang, report)
+    return _Checked(deck.name, result, report.diagnostics, _passes(report.diagnostics, strict))
 
 
 def _passes(diagnostics: Sequence[Diagnostic], strict: bool) -> bool:

@@ -10,8 +10,7 @@ from cardgen.base.output import is_safe_name
 from cardgen.base.project import Project
 from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_table, reporting, shown_path
-from cardgen.cli.decks import only_game
-from cardgen.game.loader import load_games
+from cardgen.game.loader import load_games, only_game
 from cardgen.game.translating import missing_rulesheet
 from cardgen.translation.writing import write_translation
 

@@ -10,7 +10,7 @@ from cardgen.base.project import Project
 from cardgen.building import pipeline
 from cardgen.building.edition import Job
 from cardgen.cli import options as shared
-from cardgen.cli.console import diagnostic_json, echo, echo_json, show
+from cardgen.cli.console import as_usage_error, diagnostic_json, echo, echo_json, show
 from cardgen.game.model import Game
 
 
@@ -52,7 +52,7 @@ def validate(
     report = Report()
     lines: list[str] = []
     result: dict[str, object] = {}
-    with report.catching():
+    with as_usage_error(), report.catching():
         job = Job(Project.open(folder), games, languages, options, shared.given(flags))
         loaded = pipeline.load(job, report)
         if decks:

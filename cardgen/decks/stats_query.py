@@ -1,13 +1,18 @@
 """One question about a set of cards, answered as plain data for `cardgen stats` and for rulesheets."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cardgen.base.diagnostics import Problem, Report, listing, suggest
-from cardgen.base.values import Fields
+from cardgen.base.misuse import MisuseError
+from cardgen.base.project import File, Project
+from cardgen.base.values import Fields, Value
+from cardgen.decks.list_files import read_list
 from cardgen.decks.matching import vocabulary_of
 from cardgen.decks.odds import odds_of_at_least
 from cardgen.decks.stats import Stats
+from cardgen.game.loader import load_in_one_language, only_game
+from cardgen.game.model import Game
 
 
 class Query(NamedTuple):
@@ -18,6 +23,36 @@ class Query(NamedTuple):
     draw: int | None = None
     components: Sequence[str] = ()
     zones: Sequence[str] = ()
+
+
+def stats_of(
+    project: Project,
+    name: str | None,
+    options: Mapping[str, Value],
+    lang: str | None,
+    deck: File | None,
+    query: Query,
+    report: Report,
+) -> tuple[Game, Fields]:
+    """The game, and the answer about its cards or about a deck list."""
+    if query.draw is not None and query.where is None:
+        raise MisuseError("--draw goes with --where, which says what you hope to draw: --where 'cost <= 2'")
+    if query.draw is not None and query.draw < 1:
+        raise MisuseError("--draw must be at least 1")
+    if query.zones and not deck:
+        raise MisuseError("--zone goes with --deck")
+    games = load_in_one_language(project, report, name, options, lang)
+    report.raise_errors()
+    game = only_game(games)
+    shown = lang or game.languages[0]
+    cards = Stats(game, read_list(game, deck, lang, report), shown) if deck else Stats.of_game(game, shown)
+    # Figures from a list that was only partly read would be wrong.
+    report.raise_errors()
+    result = answer(cards, query, report)
+    if result.get("matching") == 0:
+        hint = "texts must match exactly; --by FIELD shows a field's values"
+        report.warn(f"no card matches `{query.where}`", hint=hint, code="no-match")
+    return game, result
 
 
 def answer(stats: Stats, query: Query, report: Report) -> Fields:

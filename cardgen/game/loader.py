@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from cardgen.base.diagnostics import Place, Problem, Report, listing, suggest
 from cardgen.base.json_schema import named, ref
+from cardgen.base.misuse import MisuseError
 from cardgen.base.project import GAME_FILE, Project
 from cardgen.base.setting import Reader, Setting
 from cardgen.base.values import Value
@@ -85,6 +86,12 @@ def load_in_one_language(
     games = load_games(project, report, [name] if name else [], settings, wanted_languages=wanted)
     check_languages(wanted, games, report)
     return games
+
+
+def only_game(games: Sequence[Game]) -> Game:
+    if len(games) != 1:
+        raise MisuseError(f"name one game: {listing(game.name for game in games)}")
+    return games[0]
 
 
 def _read_game(loading: Loading, keys: Collection[str], translating: Sequence[str], for_print: bool) -> None:

@@ -1,10 +1,13 @@
 """The Python API, and the command line's own manners."""
 
+import json
+import pkgutil
+import re
 import subprocess
 import sys
 
 import pytest
-from support.commands import run
+from support.commands import REPO, run
 from support.games import deck
 from support.pdfs import pages
 
@@ -33,6 +36,86 @@ def test_validate_returns_what_build_raises(project):
     with pytest.raises(cardgen.Problem) as raised:
         cardgen.build(folder)
     assert raised.value.diagnostics == [fault]
+
+
+CARDS = "[{name: Ant, cost: 1, count: 2}, {name: Bee, cost: 2, count: 2}]"
+DUEL = deck(CARDS, "layers: [{text: '{{ name }} {{ cost }}'}]", more="formats: {duel: [{max: 3}]}")
+
+
+def test_no_module_hides_a_function():
+    assert not {module.name for module in pkgutil.iter_modules(cardgen.__path__)} & {*cardgen.__all__}
+
+
+def test_the_script_in_the_manual_runs(project, monkeypatch):
+    monkeypatch.chdir(project(DUEL | {"deck.txt": "2 Ant\n"}))
+    (script,) = re.findall(r"(?s)```python\n(.*?)```", (REPO / "docs/python-api.md").read_text("utf-8"))
+    names = {}
+    exec(script, names)
+    assert names["verdict"]["valid"] and all(path.is_file() for path in names["pack"] + names["pictures"])
+
+
+def test_a_build_gives_its_warnings(project):
+    written = cardgen.build(project(deck("[{id: a}]", "layers: [{text: Tiny, font_size: 3}]")))
+    assert [path.name for path in written] == ["cards.pdf"] and "too-small" in [w.code for w in written.warnings]
+
+
+def test_versions_are_as_on_the_command_line(project):
+    folder = project(DUEL)
+    assert cardgen.snapshot(folder, name="v1") == [folder / "snapshots/v1.json"]
+    project({"data/cards.yaml": DUEL["data/cards.yaml"].replace("cost: 2", "cost: 3")})
+    command = ("diff", "-C", folder, "--since", "v1", "--format")
+    changes = cardgen.diff(folder, since="v1")
+    assert changes == json.loads(run(*command, "json").out) and changes["changed"][0]["fields"] == {"cost": [2, 3]}
+    assert cardgen.diff(folder, since="v1", format="markdown") == run(*command, "markdown").out.rstrip()
+    built = cardgen.build(folder, since="v1")
+    assert built.take_out == {"g/en": {"bee": 2}} and len(pages(built[0])[0].find("Bee 3")) == 2
+    assert not cardgen.diff(folder, since=built[0])["changed"]
+
+
+def test_deck_lists_are_as_on_the_command_line(project):
+    folder = project(DUEL | {"deck.txt": "2 Ant\n2 Bee\n", "small.txt": "1 Bee\n"})
+    file, flags = folder / "deck.txt", ("-C", folder, "--format", "json", "--deck", folder / "deck.txt")
+    verdict = cardgen.check_deck(folder, deck=file)
+    assert verdict == {"valid": False} | json.loads(run("validate", *flags).out)["deck"] and verdict.errors
+    odds = cardgen.stats(folder, deck=file, where="cost == 1", draw=2)
+    assert odds == json.loads(run("stats", *flags, "--where", "cost == 1", "--draw", "2").out)
+    assert odds["odds"][0] == pytest.approx(5 / 6)
+    (pdf,) = cardgen.build(folder, deck=folder / "small.txt")
+    assert len(pages(pdf)[0].find("Bee")) == 1 and not pages(pdf)[0].find("Ant")
+
+
+def test_an_export_and_a_printer_are_as_on_the_command_line(project):
+    folder = project(DUEL)
+    written = cardgen.export(folder, to="png", only="ant", dpi=50, bleed="1mm", output=folder / "a")
+    written += cardgen.build(folder, printer="attic", print={"offset": [1, 2]}, output=folder / "a")
+    run("export", "g", "--to", "png", "--only", "ant", "--dpi", "50", "--bleed", "1mm", "-C", folder)
+    assert run("build", "-C", folder, "--printer", "attic").code == 0
+    for path in written:
+        assert path.read_bytes() == (folder / "output" / path.relative_to(folder / "a")).read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments"),
+    [
+        ("export", {"to": "pgn"}),
+        ("export", {"to": "png", "dip": 3}),
+        ("export", {"to": "png", "dpi": -1}),
+        ("export", {"to": "png", "order": "separate"}),
+        ("export", {"to": "print", "order": "random"}),
+        ("build", {"only": "ant", "booklet": True}),
+        ("build", {"since": "v9"}),
+        ("build", {"printer": "none-such"}),
+        ("diff", {"since": ()}),
+        ("snapshot", {"name": "a/b"}),
+        ("check_deck", {"deck": "none.txt"}),
+        ("stats", {"draw": 2}),
+    ],
+)
+def test_a_mistake_raises_a_problem(project, function, arguments):
+    folder = project(DUEL)
+    with pytest.raises(cardgen.Problem):
+        getattr(cardgen, function)(folder, **arguments)
+    assert not (folder / "output").exists()
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["--version"]])
