@@ -119,11 +119,20 @@ def join() -> list[Item]:
     return [*parts, *hatching, *_arched_arrow(16, 9, 5.3, 2.8)]
 
 
-def box() -> list[Item]:
+def tuck_box() -> list[Item]:
     lid = _polygon(WHITE, (7, 5.5), (18, 5.5), (19, 1), (8, 1))
     opening = _polygon(INK, (3, 8), (7, 5.5), (18, 5.5), (14, 8))
     side = _polygon(ACCENT, (14, 8), (18, 5.5), (18, 19), (14, 21.5))
     return [lid, opening, side, _paper(Box(3, 8, 11, 13.5), TINT), Shape(paths.ellipse(Box(6, 12, 5, 5)), WHITE, _FINE)]
+
+
+def two_piece_box() -> list[Item]:
+    def half(top: Color, y: float) -> list[Item]:
+        surface = _polygon(top, (0.5, y + 4), (6.5, y), (19.5, y), (13.5, y + 4))
+        side = _polygon(ACCENT, (13.5, y + 4), (19.5, y), (19.5, y + 4.5), (13.5, y + 8.5))
+        return [surface, side, _paper(Box(0.5, y + 4, 13, 4.5), TINT)]
+
+    return [*half(INK, 13), *half(WHITE, 1)]
 
 
 def ruler(setter: Typesetter, length: int) -> list[Item]:

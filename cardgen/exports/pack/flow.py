@@ -18,6 +18,7 @@ _MARGIN = 16.0
 # What A4 and Letter both hold.
 _LEAST_PAGE = Size(WIDTH + 2 * _MARGIN, 279.4)
 _FOOT = 11.0
+_GAP = 7.0
 
 
 class Band(NamedTuple):
@@ -37,6 +38,15 @@ def stacked(*bands: Band) -> Band:
         items.append(band.at(0, y))
         y += band.height
     return Band(y, items)
+
+
+def column_width(columns: int) -> float:
+    return (WIDTH + _GAP) / columns - _GAP
+
+
+def side_by_side(bands: Iterable[Band], columns: int) -> Band:
+    bands, pitch = list(bands), column_width(columns) + _GAP
+    return Band(max(band.height for band in bands), [band.at(n * pitch, 0) for n, band in enumerate(bands)])
 
 
 def table_row(cells: Iterable[tuple[float, Band]]) -> Band:
@@ -62,9 +72,9 @@ def piece(face: Frame, room: Size) -> Group:
 class Flow:
     """For upright pages of one size, to which everything is scaled by `scale`."""
 
-    def __init__(self, setter: Typesetter, page: Size) -> None:
+    def __init__(self, setter: Typesetter, page: Size, zoom: float = 1) -> None:
         self.setter, self._page = setter, page
-        self.scale = min(page.width / _LEAST_PAGE.width, page.height / _LEAST_PAGE.height)
+        self.scale = zoom * min(page.width / _LEAST_PAGE.width, page.height / _LEAST_PAGE.height)
         self._depth = page.height / self.scale - _MARGIN - _FOOT
 
     def text(

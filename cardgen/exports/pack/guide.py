@@ -1,11 +1,22 @@
 """A pack's first page: what is inside, and how to print, check, cut and assemble it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cardgen.exports.pack import diagrams
 from cardgen.exports.pack.binding import Binding, Section
-from cardgen.exports.pack.flow import ACCENT, WIDTH, Band, Flow, capitalized, piece, stacked, table_row
+from cardgen.exports.pack.flow import (
+    ACCENT,
+    WIDTH,
+    Band,
+    Flow,
+    capitalized,
+    column_width,
+    piece,
+    side_by_side,
+    stacked,
+    table_row,
+)
 from cardgen.game.model import Card
 from cardgen.graphics.frame import Frame, Group, Item
 from cardgen.graphics.geometry import Size, Transform
@@ -16,7 +27,8 @@ from cardgen.sheets.parts import is_larger_than_paper
 
 _HEAD_MM = 52
 _FAN_CARD = Size(36, 46)
-_GAP_MM = 7
+# A guide that is a little too long is set smaller, so that it takes one page.
+_ZOOMS = (1, 0.95, 0.9, 0.85)
 _DIAGRAM_SCALE = 1.2
 
 
@@ -35,15 +47,26 @@ class Guide:
         self._flow = Flow(faces.setter, binding.upright)
 
     def pages(self) -> list[Frame]:
-        """A game of many files takes more than one, which moves the page numbers that it gives."""
-        count = 1
-        while len(pages := self._flow.pages(self._bands(count))) > count:
-            count = len(pages)
+        pages = self._on_one_page() or self._on_several_pages()
         # The ruler is corrected as the sheets are.
         scale = (
             correction(self._settings) if self._settings.page == self._binding.upright else self._turned_correction()
         )
         return [page._replace(items=(Group(page.items, scale),)) for page in pages]
+
+    def _on_one_page(self) -> list[Frame] | None:
+        for zoom in _ZOOMS:
+            self._flow = Flow(self._faces.setter, self._binding.upright, zoom)
+            if len(pages := self._flow.pages(self._bands(1))) == 1:
+                return pages
+        return None
+
+    def _on_several_pages(self) -> list[Frame]:
+        """Each further page moves the page numbers that the guide gives."""
+        self._flow, count = Flow(self._faces.setter, self._binding.upright), 2
+        while len(pages := self._flow.pages(self._bands(count))) > count:
+            count = len(pages)
+        return pages
 
     def _turned_correction(self) -> Transform:
         (across, down), page = self._settings.scale, self._binding.upright
@@ -53,10 +76,10 @@ class Guide:
         flow, words = self._flow, self._words
         yield stacked(self._head(), flow.heading(words("pack.inside")))
         yield from map(self._row, self._binding.sections(guide_pages))
-        yield stacked(flow.heading(words("pack.print"), 1), _side_by_side(map(self._upright_tile, self._printing()), 3))
+        yield stacked(flow.heading(words("pack.print"), 1), side_by_side(map(self._upright_tile, self._printing()), 3))
         yield stacked(flow.heading(words("pack.check"), 2), self._check())
         if making := list(map(self._wide_tile, self._making())):
-            rows = [_side_by_side(making[start : start + 2], 2) for start in range(0, len(making), 2)]
+            rows = [side_by_side(making[start : start + 2], 2) for start in range(0, len(making), 2)]
             yield stacked(flow.heading(words("pack.make"), 3), rows[0])
             yield from (stacked(Band(4), row) for row in rows[1:])
 
@@ -98,8 +121,8 @@ class Guide:
         contents = words("contents.pages", count=len(file.pages)) if section.is_for_reading else file.contents
         cells = [
             (0, text(capitalized(file.title), 29, bold=True)),
-            (31, text(contents, 94)),
-            (127, text(stock, 26, color=MUTED)),
+            (31, text(contents, 98)),
+            (131, text(stock, 23, color=MUTED)),
             (154, text(where, 24, bold=True, color=ACCENT, align="right")),
         ]
         return table_row(cells)
@@ -142,15 +165,16 @@ class Guide:
         if len(whole) < len(outlines):
             how = words("advice.joining") + (f"\n{words('advice.large_back')}" if folds else "")
             yield _Tile(diagrams.join(), words("pack.join"), how)
-        if any(file.name == "box.pdf" for file in self._binding.sheets):
-            yield _Tile(diagrams.box(), words("pack.box"), words("pack.box_how", stock=f"{settings.stock:g}"))
+        if (box := self._faces.game.box) and any(file.name == "box.pdf" for file in self._binding.sheets):
+            diagram = diagrams.tuck_box() if box.kind == "tuck" else diagrams.two_piece_box()
+            yield _Tile(diagram, words("pack.box"), words("pack.box_how", stock=f"{settings.stock:g}"))
 
     def _upright_tile(self, tile: _Tile) -> Band:
-        return stacked(_diagram(tile), Band(2), self._tile_text(tile, _column_width(3)))
+        return stacked(_diagram(tile), Band(2), self._tile_text(tile, column_width(3)))
 
     def _wide_tile(self, tile: _Tile) -> Band:
         diagram, indent = _diagram(tile), diagrams.SIZE.width * _DIAGRAM_SCALE + 3
-        text = self._tile_text(tile, _column_width(2) - indent)
+        text = self._tile_text(tile, column_width(2) - indent)
         return Band(max(diagram.height, text.height), [diagram.at(0, 0), text.at(indent, 0)])
 
     def _tile_text(self, tile: _Tile, width: float) -> Band:
@@ -161,12 +185,3 @@ class Guide:
 def _diagram(tile: _Tile) -> Band:
     enlarged = Group(tuple(tile.diagram), Transform.scale(_DIAGRAM_SCALE, _DIAGRAM_SCALE))
     return Band(diagrams.SIZE.height * _DIAGRAM_SCALE, [enlarged])
-
-
-def _column_width(columns: int) -> float:
-    return (WIDTH + _GAP_MM) / columns - _GAP_MM
-
-
-def _side_by_side(bands: Iterable[Band], columns: int) -> Band:
-    bands, pitch = list(bands), _column_width(columns) + _GAP_MM
-    return Band(max(band.height for band in bands), [band.at(n * pitch, 0) for n, band in enumerate(bands)])
