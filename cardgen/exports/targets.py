@@ -118,6 +118,16 @@ PrintFlags: Any = make_dataclass(
 )
 
 
+@reader(schema.list_of(schema.TEXT), "NAME|PDF")
+def _earlier_names(names: Any) -> tuple[str, ...]:
+    return tuple(map(str, names if isinstance(names, list | tuple) else [names]))
+
+
+@dataclass(frozen=True)
+class PackFlags(PrintFlags):  # type: ignore[misc]
+    since: tuple[str, ...] = flag(_earlier_names, "Make an update: what changed since this snapshot or PDF.", ())
+
+
 class Target(NamedTuple):
     """`module` has the generator `products(request, entries)`. One that takes the rules or the box may get no entries.
 
@@ -141,5 +151,5 @@ TARGETS = {
     "udonarium": Target("udonarium", UdonariumFlags),
     "cut": Target("cut", PrintFlags, takes_rules=False, takes_box=True),
     "sheets": Target("sheets", PrintFlags, takes_rules=False),
-    "pack": Target("pack", PrintFlags, is_whole=True),
+    "pack": Target("pack", PackFlags, is_whole=True),
 }

@@ -5,7 +5,7 @@ import zipfile
 
 import pikepdf
 import pytest
-from support.commands import REPO, run
+from support.commands import REPO, run, write_files
 from support.exporting import export
 from support.pdfs import pages
 
@@ -95,7 +95,7 @@ def test_a_one_sided_pack_has_no_blank_page(project):
     assert "One-sided" in guide and "Fold and glue" in guide and "flip" not in guide
 
 
-@pytest.mark.parametrize(("paper", "length"), [("a4", 100), ("a3", 100), ("a5", 70)])
+@pytest.mark.parametrize(("paper", "length"), [("a4", 100), ("a3", 100), ("a5", 80)])
 def test_the_ruler_is_true_on_any_paper(project, paper, length):
     guide = pages(pack(project(FILES), "--paper", paper, "--only", "a")[0])[0]
     assert f"exactly {length} mm" in " ".join(guide.text.split())
@@ -140,3 +140,39 @@ def test_an_error_in_an_extra_stops_the_pack(project):
     folder = project(FILES | {"data/cards.yaml": GAME.replace("Tally", "\U00013000")})
     result = run("export", "g", "-C", folder, "--to", "pack")
     assert "missing-glyph" in result.codes and not (folder / "output").exists()
+
+
+def test_an_update_has_the_changes_and_only_their_sheets(project):
+    folder = project(FILES)
+    assert run("snapshot", "v1", "-C", folder).code == 0
+    assert run("export", "g", "-C", folder, "--to", "pack", "--since", "v1").codes[-1] == "no-cards"
+    changed = GAME.replace("cost: 2, secret: hush", "cost: 3, secret: shush").replace(
+        "id: c, name: Cook", "id: d, name: Dyer"
+    )
+    write_files(folder, {"data/cards.yaml": changed.replace("cost: 7", "cost: 9")})
+    pdf, archive = pack(folder, "--since", "v1", stem="-update")
+    guide, _, changes, _, fronts, backs = (page.text for page in pages(pdf))
+    assert "Update since v1" in guide and "Make the box" not in guide
+    take_out, rest = changes.split("Take out of your copy")[1].split("New")
+    assert take_out.split() == ["Archer", "×1", "Cook", "×1"]
+    assert all(part in rest for part in ("Dyer costs 9", "Archer costs 3", "Cost 2 → 3", "Removed\nCook ×1"))
+    assert "Archer costs 3" in fronts and "Dyer" in fronts and "Baker" not in fronts and "behind-d" in backs
+    assert archive.namelist() == ["g-en-update.pdf", "separate/changes.pdf", "separate/cards-selection.pdf"]
+    assert not any("hush" in page.text for name in archive.namelist() for page in pages(archive.read(name)))
+
+
+def test_an_update_of_the_rules_alone_has_nothing_to_cut(project):
+    folder = project(FILES)
+    run("snapshot", "v1", "-C", folder)
+    write_files(folder, {"templates/g/rules.en.md": "All new\n"})
+    guide, changes, rules = (page.text for page in pages(pack(folder, "--since", "v1", stem="-update")[0]))
+    assert "Cut" not in guide and "rules has changed" in changes and "All new" in rules
+
+
+def test_an_update_from_pdfs_warns_of_a_file_that_it_cannot_compare(project):
+    folder = project(FILES)
+    run("sheets", "-C", folder)
+    write_files(folder, {"data/cards.yaml": GAME.replace("cost: 2", "cost: 3")})
+    update = ("export", "g", "-C", folder, "--to", "pack", "--since", folder / "output/g/en/cards.pdf")
+    assert "not-compared" in run(*update).codes
+    assert "bad-flag" in run(*update, "--only", "a").codes

@@ -70,6 +70,10 @@ def one_side() -> list[Item]:
     return [_paper(_SHEET), *_cards(_SHEET.grown(-1.8), 3, 3)]
 
 
+def whole_page() -> list[Item]:
+    return [_paper(_SHEET, TINT)]
+
+
 def flip(edge: str) -> list[Item]:
     """A sheet's front, and its back where it lands when it is turned over on that edge."""
     size = Size(9.6, 13.6) if edge == "long" else Size(10.4, 7.4)

@@ -22,7 +22,7 @@ from cardgen.graphics.frame import Frame, Group, Item
 from cardgen.graphics.geometry import Size, Transform
 from cardgen.layout.faces import Faces
 from cardgen.rulesheet.theme import MUTED
-from cardgen.sheets.imposition import correction
+from cardgen.sheets.imposition import correction, whole_page_layout
 from cardgen.sheets.parts import is_larger_than_paper
 
 _HEAD_MM = 52
@@ -39,7 +39,7 @@ class _Tile(NamedTuple):
 
 
 class Guide:
-    """`cards` are those on the sheets."""
+    """`cards` are those to show and to cut out."""
 
     def __init__(self, faces: Faces, binding: Binding, cards: Sequence[Card], subtitle: str) -> None:
         self._faces, self._binding, self._cards, self._subtitle = faces, binding, cards, subtitle
@@ -129,7 +129,7 @@ class Guide:
 
     def _printing(self) -> Iterator[_Tile]:
         words, paper, flip = self._words, self._settings.paper, self._binding.flip
-        is_for_cutting = self._binding.sheets and not paper.slots
+        is_for_cutting = bool(self._binding.sheets) and not paper.slots
         stock = words("pack.paper_how") if is_for_cutting else words("pack.listed_paper")
         yield _Tile(diagrams.stock(), str(paper), stock)
         yield _Tile(diagrams.actual_size(self._faces.setter), words("margin.scale"), words("pack.scale_how"))
@@ -141,7 +141,7 @@ class Guide:
 
     def _check(self) -> Band:
         scale = self._flow.scale
-        length = min(100, max(10, int(105 * scale) // 10 * 10))
+        length = min(100, max(10, int(120 * scale) // 10 * 10))
         true_size = Transform.scale(1 / scale, 1 / scale).then(Transform.move(1, 1))
         ruler = Group(tuple(diagrams.ruler(self._faces.setter, length)), true_size)
         left = length / scale + 10
@@ -150,11 +150,18 @@ class Guide:
 
     def _making(self) -> Iterator[_Tile]:
         words, settings = self._words, self._settings
-        outlines = list(dict.fromkeys(self._faces.game.component_of(card).outline for card in self._cards))
+        components = dict.fromkeys(map(self._faces.game.component_of, self._cards if self._binding.sheets else ()))
+        pages = [component for component in components if whole_page_layout(component.outline, settings)]
+        outlines = [component.outline for component in components if component not in pages]
         whole = [outline for outline in outlines if not is_larger_than_paper(outline, settings)]
         has_marks = settings.marks in ("edge", "cross") and not settings.paper.slots
         unmarked = [outline for outline in whole if outline.kind != "rectangle" or not has_marks]
         folds = settings.backs == "fold" and any(card.back for card in self._cards)
+        for file in dict.fromkeys(self._faces.file_title(component.file) for component in pages):
+            how = words("advice.whole_page", file=capitalized(file)) + (
+                f"\n{words('advice.page_back')}" if folds else ""
+            )
+            yield _Tile(diagrams.whole_page(), file, how)
         if whole and folds:
             yield _Tile(diagrams.fold(), words("pack.fold"), words("advice.fold"))
         if len(unmarked) < len(whole):

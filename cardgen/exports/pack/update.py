@@ -71,7 +71,7 @@ class ChangeList:
 
     def _section(self, key: str, cells: Sequence[Band], columns: int, gap: float) -> Iterator[Band]:
         for start in range(0, len(cells), columns):
-            above = Band(gap) if start else self._flow.heading(self._words(key))
+            above = Band(gap) if start else stacked(self._flow.heading(self._words(key)), Band(1.5))
             yield stacked(above, side_by_side(cells[start : start + columns], columns))
 
     def _to_tick(self, name: str, copies: int) -> Band:
@@ -92,17 +92,17 @@ class ChangeList:
         return Band(max(height, text.height), [picture, text.at(_PICTURE.width + 3.5, 0)])
 
     def _lines(self, spans: Sequence[Span], width: float, size: float = 9) -> Band:
-        printable = [span.with_text("".join(map(self._printable, span.text))) for span in spans if span.text]
+        printable = [span.with_text(self._printable(span.text)) for span in spans if span.text]
         paragraph = self._faces.setter.set(printable, TextStyle(size=size, line_height=1.35), width)
         return Band(paragraph.height, paragraph.draw(0, 0, width))
 
-    def _printable(self, character: str) -> str:
-        """An old text may have a character that only a font of that time had."""
+    def _printable(self, text: str) -> str:
+        """A text may have a character that only one of the game's own fonts has, or had."""
         try:
-            self._faces.setter.measure(character, TextStyle(markup=False))
+            self._faces.setter.measure(text, TextStyle(markup=False))
         except Problem:
-            return "?"
-        return character
+            return "".join(map(self._printable, text)) if len(text) > 1 else "?"
+        return text
 
 
 def _with_edits(line: str) -> list[Span]:
