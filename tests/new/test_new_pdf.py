@@ -130,9 +130,10 @@ def test_what_is_in_doubt_is_asked(tmp_path, start, size, flags, code):
     assert not (tmp_path / "g2").exists()
 
 
-def test_crop_marks_show_a_wrong_grid(project, start):
-    result = start(own_sheets(project, "").read_bytes(), "--grid 2x3")
-    assert result.codes == ["bad-flag"] and "show 3 x 2" in result.err
+@pytest.mark.parametrize(("flags", "words"), [("--grid 2x3", "show 3 x 2"), ("--grid 3x3 --bleed 3", "too close")])
+def test_crop_marks_show_a_wrong_grid_or_bleed(project, start, flags, words):
+    result = start(own_sheets(project, "").read_bytes(), flags)
+    assert result.codes == ["bad-flag"] and words in result.err
 
 
 def test_cards_of_no_named_size_are_not_taken_for_ninths_of_the_page(start):

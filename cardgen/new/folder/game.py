@@ -25,7 +25,7 @@ from cardgen.new.plan import Plan, SourceFlags, folded, one_line, safe_stem, unu
 from cardgen.pictures.formats import FORMAT_NAMES, SUFFIXES
 from cardgen.read.suffixes import SPREADSHEET_SUFFIXES
 
-_CARD_FILES = (*SPREADSHEET_SUFFIXES, ".json")
+_CARD_FILES = (*SPREADSHEET_SUFFIXES, ".json", ".pdf")
 
 
 def folder_plan(source: Path, game: str, title: str, flags: SourceFlags) -> Plan:

@@ -119,6 +119,11 @@ def _read_page(pdf: PdfFile, number: int, grid: tuple[int, int] | None, flags: S
         return known_size(Size(*(side / _SLICING_PIXELS_PER_MM for side in cell)), flags.bleed or 0) is not None
 
     cells = _in_mm(marked or inked_cells(ink, grid, fits), ink, page.size)
+    if marked and flags.bleed and len(cells) > 1:
+        gap = max(cells[1].x - cells[0].right, cells[1].y - cells[0].bottom)
+        if 2 * flags.bleed > gap + _SAME_LENGTH_MM:
+            message = f"the cards on page {number} lie too close together to have {flags.bleed:g} mm of bleed"
+            raise Problem(message, pdf.place, "leave out --bleed, and their edges are extended", code="bad-flag")
     return _Page(number, page.size, cells, marked is not None, ink.reduce(_COARSER))
 
 
