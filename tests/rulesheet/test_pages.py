@@ -187,6 +187,14 @@ def test_a_folded_booklet_reads_in_order(project, count):
     assert reading == [*range(1, count + 1), *[None] * (-count % 4)]
 
 
+@pytest.mark.parametrize("sections", [11, 12, 13])
+def test_a_rulesheet_of_two_pages_leaves_no_half_of_its_booklet_blank(project, sections):
+    paragraph = "Each player draws a card and plays one to the table in turn. " * 6
+    text = "# Title\n\n" + "".join(f"## Part {n}\n\n{paragraph}\n\n" for n in range(sections))
+    for side in read(project, text, "--booklet", name="rules-booklet.pdf"):
+        assert {at.x > 148.5 for at in side.find("player")} == {False, True}
+
+
 def test_two_pages_fold_into_one_side_of_a_sheet(project):
     (side,) = read(project, "Cover.\n\n::: page\nEnd.", "--booklet", name="rules-booklet.pdf")
     assert side.find("End.")[0].x < 148.5 < side.find("Cover.")[0].x

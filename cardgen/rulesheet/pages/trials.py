@@ -23,10 +23,14 @@ from cardgen.text.typeset import Paragraph
 # The whole layout is tried at these scales in turn, until its pages fill well.
 _FITS = (0.97, 1.03, 0.94, 1.06)
 _BOOKLET_FITS = (*_FITS, 1.1, 1.14)
+# Three pages would leave the back of a folded sheet blank. From 0.91 to 1.37 is half as much again, as from 2 to 3.
+_THREE_PAGE_FITS = (*_BOOKLET_FITS, 0.91, 1.2, 1.28, 1.37)
 _GOOD_COST_A_PAGE, _BLANK_PAGE_COST, _REFIT_COST = 30, 250, 300
 _LONGEST_REFIT = 40
 _PAGE_NUMBER_PASSES = 6
 _A5_SCALE = 0.85
+# A page narrower than JIS B6 is that page reduced, but only as far as stays legible.
+_B6_WIDTH_MM, _MOST_REDUCED = 128, 0.75
 
 
 class Page(NamedTuple):
@@ -70,7 +74,8 @@ def lay_out(rulesheet: Rulesheet, size: Size, faces: Faces, booklet: bool) -> li
         best = attempt(1, report)
         has_errors = report.failed or faces.report.failed
         if not (has_errors or texts.theme.font_size or len(best.pages) > _LONGEST_REFIT):
-            best = _refitted(best, attempt, _BOOKLET_FITS if booklet else _FITS)
+            booklet_fits = _THREE_PAGE_FITS if len(best.pages) == 3 else _BOOKLET_FITS
+            best = _refitted(best, attempt, booklet_fits if booklet else _FITS)
         if texts.references.shows_pages:
             best = _with_page_numbers(best, attempt, texts.references)
         report = best.report
@@ -120,7 +125,7 @@ def _pages_of_names(pages: Sequence[Sequence[Strip]]) -> dict[str, int]:
 def _grid(size: Size, fit: float, right_to_left: bool) -> _Grid:
     a5, a4, letter = (PAPER_SIZES[name].width for name in ("a5", "a4", "letter"))
     towards_a4 = min(max((size.width - a5) / (a4 - a5), 0), 1)
-    enlarged = max(1, size.width / letter)
+    enlarged = max(size.width / letter, min(1, size.width / _B6_WIDTH_MM), _MOST_REDUCED)
     scale = (_A5_SCALE + (1 - _A5_SCALE) * towards_a4) * enlarged * fit
 
     def margin(on_a5: float, on_a4: float) -> float:
