@@ -1,5 +1,6 @@
 // The dialog that gives the whole game or one of its files, and says how to print them.
 
+import * as address from "./address.js";
 import { askJson, ServerError } from "./connection.js";
 import { $, element, facts, replaceKeepingFocus, rounded } from "./dom.js";
 import { fileUrl, once, saveFiles } from "./downloads.js";
@@ -30,7 +31,13 @@ export class PrintPanel {
 
   async draw() {
     const { view, query } = this.#answers;
-    if (!dialog.open || !view || view === this.#view) return;
+    if (!dialog.open || !view) return;
+    // The files of the paper or language that was chosen before must not be offered meanwhile.
+    if (query !== String(address.query())) {
+      this.#view = null;
+      return this.#show("waiting", []);
+    }
+    if (view === this.#view) return;
     this.#view = view;
     const { selectors } = view;
     $("#printing h2").textContent = selectors ? say("print.title", { title: selectors.title }) : say("print");
@@ -60,7 +67,7 @@ export class PrintPanel {
   // `lang` is the game's language, in which the titles and the advice are.
   #drawList({ paper, whole, archive, apart, files, advice }, lang) {
     const settings = [
-      [say("paper"), say("print.paper", { paper, sheets: say("count.sheets", { n: whole.sheets }) })],
+      [say("paper"), say("print.paper", { paper, n: whole.sheets })],
       [say("print.scale"), say("print.scale.actual")],
       [say("print.sides"), say(whole.flip ? `print.flip.${whole.flip}` : "print.one-sided")],
     ];

@@ -138,7 +138,7 @@ export default {
   "print.each.zip": "Every file (zip, {size})",
   "print.part.pdf": "Only the PDF ({size})",
   "print.apart": "Print {files} on its own paper, as listed below. The rest is in {pdf}, which prints like this:",
-  "print.paper": "{paper}, {sheets}",
+  "print.paper": ["{paper}, {n} sheet", "{paper}, {n} sheets"],
   "print.scale": "Scale",
   "print.scale.actual": "100% (actual size, not fit to page)",
   "print.sides": "Sides",
