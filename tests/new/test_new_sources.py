@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import zxingcpp
 from openpyxl import Workbook
 from support.commands import run, write_files
 from support.spreadsheets import floating, xlsx
@@ -163,6 +164,17 @@ def test_another_tools_line_break(start, mark):
 def test_tokens_in_the_text_become_icons(start):
     start("name,text\nOwl,Gain {coin} and [fame].\n", beside={"icons/coin.png": picture(BLUE, (99, 99))})
     assert "{coin}" not in built()[0].text and "[fame]" in built()[0].text
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_web_addresses_become_qr_codes_and_lists_are_turned_on(start, theme):
+    rows = ['Owl,"Choose:\n- Fly\n- Hoot",www.example.com/owl', "Fox,Run.,https://example.com/?a_b=*1*", "Cat,Nap.,-"]
+    result = start("\n".join(["Name,Text,URL", *rows]), "--theme", theme)
+    assert roles(result)["URL"] == "a QR code"
+    page = built()[0]
+    scanned = sorted(code.text for code in zxingcpp.read_barcodes(page.image()))
+    assert scanned == ["https://example.com/?a_b=*1*", "https://www.example.com/owl"]
+    assert "Choose: • Fly • Hoot" in words(page)
 
 
 def test_another_programs_settings_are_not_printed(start):

@@ -10,6 +10,8 @@ from cardgen.new.plan import one_line
 from cardgen.new.spreadsheet.languages import split_language
 from cardgen.read.headers import field_name
 from cardgen.read.spreadsheet import Table
+from cardgen.text.markup.lists import has_typed_item
+from cardgen.text.markup.tables import has_table
 
 # People type these for "none".
 DASHES = ("-", "–", "—", "－", "ー")
@@ -94,6 +96,16 @@ class Column:
     def is_lines(self) -> bool:
         """Whether its cells are lists of sentences."""
         return len(self.lists) == len(self.all_texts) and any(width(item) > _SENTENCE_WIDTH for item in self.keys)
+
+    @property
+    def has_items(self) -> bool:
+        """Whether any cell has a line that starts with a list's mark."""
+        return any(map(has_typed_item, self.keys if self.is_lines else self.all_texts))
+
+    @property
+    def starts_below_label(self) -> bool:
+        """On the label's line, a list's first item or a table's header would not be read as one."""
+        return bool(self.label) and (self.has_items or any(map(has_table, self.all_texts)))
 
     @property
     def dashes(self) -> list[str]:

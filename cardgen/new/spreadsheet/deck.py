@@ -4,6 +4,7 @@ import math
 import re
 
 from cardgen.base.diagnostics import listing
+from cardgen.graphics.qr import qr_code
 from cardgen.new.plan import Plan, one_line
 from cardgen.new.spreadsheet.columns import Column, read_columns, width
 from cardgen.new.spreadsheet.pictures import Art, NearbyPictures
@@ -22,6 +23,7 @@ _NUMBERS_IN_A_ROW, _LONG_LABEL, _LONG_NUMBER = 4, 12, 4
 # With more numbers than this, a card shows only those that are not 0.
 _MOST_NUMBERS = 6
 _SHORT_TEXTS = 150
+_QR_MODULE_MM = 0.4
 # Such as a web address, which may be wider than a line.
 _LONG_WORD = re.compile("[!-~]{25}")
 
@@ -60,7 +62,7 @@ class Deck:
 
     @property
     def printed_columns(self) -> list[Column]:
-        return [column for column in self.columns if column.role not in (*UNPRINTED_ROLES, *PICTURE_ROLES)]
+        return [column for column in self.columns if column.role not in (*UNPRINTED_ROLES, *PICTURE_ROLES, "link")]
 
     def _naming_pictures(self, nearby: NearbyPictures) -> Column | None:
         """With no column of pictures, those are used that are pasted in the cards' rows or named after the cards."""
@@ -115,6 +117,7 @@ class Deck:
             "kind": self.kind,
             "picture": next((self.art[column] for column in of["picture"]), None),
             "back_picture": next((self.art[column] for column in of["back_picture"]), None),
+            "qr_width": max(map(_qr_width, of["link"]), default=0),
             "small_icons": [self.art[column] for column in of["icon"]],
             "lines": sorted([*texts, *of["detail"]], key=self.columns.index),
             "not_printed": [column for column in self.columns if column.role in UNPRINTED_ROLES and column.texts],
@@ -130,3 +133,10 @@ class Deck:
             # A question or a prompt, with little else to show.
             "is_prompt": not (of["title"] or of["picture"]) and prose == [main],
         }
+
+
+def _qr_width(column: Column) -> int:
+    """In mm: enough for its longest address, so that all cards have one size."""
+    longest = max(len(text.encode()) for text in column.all_texts)
+    # Room is left for a scheme, and for the note that an address is in UTF-8.
+    return math.ceil(qr_code("x" * (longest + len("https://") + 2)).side * _QR_MODULE_MM)

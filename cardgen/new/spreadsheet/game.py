@@ -21,6 +21,11 @@ def spreadsheet_plan(spreadsheets: list[Spreadsheet], game: str, title: str, fla
     plan, nearby = Plan(game, may_run_on=True), NearbyPictures(spreadsheets[0].path, flags.pictures)
     plan.add_pictures(marks())
     decks = _decks(spreadsheets, nearby)
+    fit = Fit(flags.size or CARD_SIZES["standard"])
+    if fit.is_token:
+        # It has no room for a QR code.
+        for column in (column for deck in decks for column in deck.of["link"]):
+            column.role = "setting"
     languages = _languages(decks, flags.lang, plan)
     for deck in decks:
         _copy_source(deck, nearby, plan)
@@ -43,7 +48,7 @@ def spreadsheet_plan(spreadsheets: list[Spreadsheet], game: str, title: str, fla
         (GAME_FILE, "their size, colours, checks and language"),
         ("templates/*.yaml", "their look"),
     ]
-    _add_design(plan, decks, Fit(flags.size or CARD_SIZES["standard"]), values)
+    _add_design(plan, decks, fit, values)
     if not flags.size:
         plan.assumptions.append((f"the cards are {CARD_SIZES['standard']}", "--size gives another size"))
     return plan

@@ -12,7 +12,7 @@ from cardgen.new.palette import is_hex_color
 from cardgen.new.picture_files import is_picture_name
 from cardgen.new.plan import folded
 from cardgen.new.rendering import FILES
-from cardgen.new.spreadsheet.columns import Column, width
+from cardgen.new.spreadsheet.columns import DASHES, Column, width
 from cardgen.read.cells import is_count
 from cardgen.read.headers import OTHER_COUNT_NAMES, field_name
 
@@ -32,6 +32,7 @@ MEANINGS = {
     "flag": "a tag, where it is true",
     "detail": "a labelled line",
     "footer": "small print",
+    "link": "a QR code",
     "back": "the text on the back",
     "back_picture": "the picture on the back",
     "hidden": "not printed: it is hidden in the sheet",
@@ -46,6 +47,8 @@ UNPRINTED_ROLES = ("hidden", "private", "setting", "repeat", "empty")
 # Widths, in Latin letters.
 _COST_WIDTH, _NUMBER_WIDTH, _LABEL_WIDTH, _TITLE_WIDTH = 4, 7, 28, 48
 _MOST_COLOURS = 24
+# In bytes. The code for a longer one would crowd a card.
+_LONGEST_ADDRESS = 200
 # The share of a column's cells that decides what it holds.
 _MOST = 0.7
 
@@ -70,6 +73,8 @@ def assign_roles(columns: list[Column], has_pictures: Callable[[Column], bool]) 
             candidates[0].role = role
     for column in columns:
         column.role = column.role or _by_content(column, has_pictures)
+    for column in _with_role(columns, "link")[1:]:
+        column.role = "setting"
     _leave_out_repeats(columns)
     _fill_main_roles(columns)
 
@@ -83,6 +88,8 @@ def _by_content(column: Column, has_pictures: Callable[[Column], bool]) -> str:
         return "setting" if "back" in _words(column.title) else "icon"
     if is_called(column, "footer") and column.most_width <= _TITLE_WIDTH:
         return "footer"
+    if _holds_addresses(column) and not is_called(column, "picture") and not is_called(column, "icon"):
+        return "link"
     if is_called(column, "setting") or _all(column, _is_color_or_address):
         return "setting"
     if column.label and column.is_flags:
@@ -207,8 +214,16 @@ def _may_name_a_file(text: str) -> bool:
     return bool(re.fullmatch(r"[\w/\\-]*[A-Za-z][\w/\\-]*|https?://\S+", text, re.ASCII))
 
 
+def _holds_addresses(column: Column) -> bool:
+    texts = [text for text in column.all_texts if text not in ("", *DASHES)]
+    are_addresses = all(re.fullmatch(r"(?i)(?:https?://|www\.)\S+", text) for text in texts)
+    return (
+        bool(texts) and are_addresses and not column.lists and max(len(t.encode()) for t in texts) <= _LONGEST_ADDRESS
+    )
+
+
 def _is_color_or_address(text: str) -> bool:
-    return bool(re.fullmatch(r"#[0-9a-fA-F]{6,8}|https?://\S+", text))
+    return bool(re.fullmatch(r"#[0-9a-fA-F]{6,8}|(?:https?://|www\.)\S+", text))
 
 
 def _is_few_copies(text: str) -> bool:

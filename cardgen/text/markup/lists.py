@@ -126,6 +126,11 @@ class ListReader:
         return self.typed_lines(spans)
 
 
+def has_typed_item(text: str) -> bool:
+    """Whether `bullets` would find an item in it."""
+    return any(map(_TYPED_MARK.match, re.split("\n|<(?i:br) ?/?>", text)))
+
+
 def _split(spans: Sequence[Span]) -> list[list[Span]]:
     """Into typed lines."""
     lines: list[list[Span]] = [[]]

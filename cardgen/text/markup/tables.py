@@ -37,6 +37,10 @@ def tables_and_text(text: str, icon_pattern: str) -> Iterator[TypedTable | str]:
     yield from _between_tables(lines[done:]) if done else [text]
 
 
+def has_table(text: str) -> bool:
+    return "|" in text and any(isinstance(part, TypedTable) for part in tables_and_text(text, "(?!)"))
+
+
 def _between_tables(lines: list[str]) -> list[str]:
     """Markdown asks for blank lines round a table, and a table keeps its own distance."""
     text = "\n".join(lines).strip("\n")
