@@ -28,7 +28,7 @@ def changes_since(faces: Faces, since: Sequence[Earlier], report: Report, printe
     for file, earlier in files.items():
         cards = [card for component in game.files[file] for card in component.cards if card.count]
         old += earlier.cards(faces, cards, report)
-        if earlier.kind == "snapshot" and not printed_only:
+        if earlier.kind == "snapshot":
             new += [with_every_field(faces, card) for card in cards]
         else:
             new += [printed(faces, card, card.count, earlier.record.sides) for card in cards]
@@ -51,8 +51,9 @@ def _states(cards: Iterable[Printed], names: dict[str, str], printed_only: bool)
     """`names` are today's, for a record that has none."""
     states: dict[str, CardState] = {}
     for card in cards:
-        values = card.values if printed_only or not card.unprinted else (card.values or {}) | card.unprinted
-        name = _name_in(values or {}) or names.get(card.id, card.id)
+        every_field = (card.values or {}) | card.unprinted if card.unprinted else card.values
+        values = card.values if printed_only else every_field
+        name = _name_in(every_field or {}) or names.get(card.id, card.id)
         state = CardState(card.id, name, card.copies, (card.front, card.back), values)
         # After a partial reprint, a deck may hold two versions of a card.
         if first := states.get(card.id):

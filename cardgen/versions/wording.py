@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import pairwise
 from typing import NamedTuple
 
 from cardgen.base.values import Fields, Value, cell_width, printed
@@ -12,14 +11,12 @@ from cardgen.game.names import NAME_FIELDS, without_markup
 from cardgen.versions.changes import CardChange, Changes
 from cardgen.words import Words
 
-# Japanese and Chinese have no spaces, so a run of one script counts as a word there.
-_WORD = re.compile(r"[ぁ-ゟ]+|[゠-ヿ]+|[々㐀-鿿]+|\d+|[^\W\dぁ-ヿ々㐀-鿿]+|\s+|.", re.DOTALL)
-# A value this short is shown whole. Spaces count as words.
-_FEW_WORDS = 5
+# A word, with the spaces before it. Japanese and Chinese have none, so a run of one script counts as a word there.
+_WORD = re.compile(r"\s*(?:[ぁ-ゟ]+|[゠-ヿ]+|[々㐀-鿿]+|\d+|[^\W\dぁ-ヿ々㐀-鿿]+|\S)")
+# A value this short is shown whole.
+_FEW_WORDS = 3
 # Of a long stretch that is unchanged, this many words stay on each side of a change.
-_CONTEXT_WORDS = 12
-# Matching takes time with the square of the length.
-_MOST_MATCHED_WORDS = 2000
+_CONTEXT_WORDS = 6
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&#$]")
 
 
@@ -73,34 +70,22 @@ def _edited(old: Value, new: Value, words: Words, style: Style) -> str:
     # `without_markup` is for names, and cuts a long text short.
     if max(len(before), len(after)) <= 500 and without_markup(before) != without_markup(after):
         before, after = without_markup(before), without_markup(after)
-    was, now = _WORD.findall(before), _WORD.findall(after)
+    was, now = _WORD.findall(f" {before}".rstrip()), _WORD.findall(f" {after}".rstrip())
     if min(len(was), len(now)) <= _FEW_WORDS:
         nothing = words("changes.empty")
         return f" {style.plain(before) or nothing} → {style.plain(after) or nothing}"
-    return f": {''.join(_with_edits(was, now, style))}"
+    return f": {''.join(_with_edits(was, now, style)).lstrip()}"
 
 
 def _with_edits(was: list[str], now: list[str], style: Style) -> Iterator[str]:
-    matcher = SequenceMatcher(None, was, now, autojunk=max(len(was), len(now)) > _MOST_MATCHED_WORDS)
-    # A space that two texts share would cut one edit into many.
-    same = [block for block in matcher.get_matching_blocks() if not "".join(was[block.a :][: block.size]).isspace()]
-    for (old_start, new_start, length), following in pairwise([(0, 0, 0), *same]):
-        yield style.plain(_shortened(was[old_start : old_start + length]))
-        gone = "".join(was[old_start + length : following[0]])
-        come = "".join(now[new_start + length : following[1]])
-        if gone != come:
-            yield _edit(gone, come, style)
+    for kind, old_start, old_end, new_start, new_end in SequenceMatcher(None, was, now).get_opcodes():
+        gone, come = was[old_start:old_end], now[new_start:new_end]
+        if kind == "equal":
+            yield style.plain(_shortened(gone))
         else:
-            yield gone
-
-
-def _edit(gone: str, come: str, style: Style) -> str:
-    """Spaces at its ends stay outside the marks, unless they are all that changed."""
-    if gone.strip() == come.strip():
-        return style.edit(style.plain(gone), style.plain(come))
-    text = come or gone
-    marked = style.edit(style.plain(gone.strip()), style.plain(come.strip()))
-    return " " * text.startswith(" ") + marked + " " * text.endswith(" ")
+            # The space before the words stays outside the marks.
+            space = " " if (come or gone)[0].startswith(" ") else ""
+            yield space + style.edit(style.plain("".join(gone).strip()), style.plain("".join(come).strip()))
 
 
 def _shortened(same: list[str]) -> str:

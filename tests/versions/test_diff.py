@@ -106,6 +106,24 @@ def test_markdown_is_escaped_and_tells_only_of_what_is_printed(game):
     assert "paid" not in markdown and r"\[" in markdown and r"\|" in markdown and "- **Owl**" in markdown
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "shown"),
+    [
+        ("Draw a card, then rest.", "Now draw a card.", ": [Draw → Now draw] a card[-, then rest]."),
+        ("Gain 2 gold each turn.", "Gain 12 gold each turn. Rest.", ": Gain [2 → 12] gold each turn. [+Rest.]"),
+        ("**Flying** and 2 more.", "**Flying** and 3 more.", ": Flying and [2 → 3] more."),
+        ("Flying", "**Flying**", " Flying → **Flying**"),
+        ("", "Flying", " (none) → Flying"),
+        (f"{'one ' * 30}end", f"{'one ' * 30}stop", f": {'one ' * 6}… {'one ' * 6}[end → stop]"),
+    ],
+)
+def test_the_words_that_changed(project, old, new, shown):
+    folder = project(deck(f"[{{id: a, text: '{old}'}}]", "layers: [{text: =text}]"))
+    run("snapshot", "v1", "-C", folder)
+    edit(folder, f"'{old}'", f"'{new}'", "data/cards.yaml")
+    assert diff(folder).endswith(f"    a  Text{shown}\n")
+
+
 def test_rows_without_names_are_not_changed_by_a_row_above_them(project):
     folder = project(deck("[{text: One}, {text: Two}]", "layers: [{text: =text}]"))
     run("snapshot", "v1", "-C", folder)
