@@ -57,6 +57,8 @@ games:
         back: none
         cards:
           - {id: score-pad, count: 2, name: {en: Score pad, ja: 得点表}}
+    file_titles:
+      score-pad: {en: score pad, ja: 得点表}
     box: {front: mojo/box-front, back: mojo/box-back, side: mojo/box-side, top: mojo/box-top}
     # Written from the rules, not from the cards above, so that a mistake in either is caught.
     checks:
@@ -419,6 +421,9 @@ games:
         back: monjan/rule-play
         cards:
           - {id: rule-card, count: =options.players, name: {en: Rule card, ja: ルールカード}}
+    file_titles:
+      notes: {en: notes, ja: お札}
+      rule-cards: {en: rule cards, ja: ルールカード}
     box:
       kind: two-piece
       front: monjan/box-front
