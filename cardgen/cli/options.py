@@ -134,7 +134,7 @@ def flag_option(name: str, reader: Reader, help: str, default: str = "") -> Call
         try:
             if name == "paper" and value is not None:
                 return reader.read(value, _project_if_any(ctx.params.get("folder")))
-            return None if value is None else reader.read(value)
+            return None if value in (None, ()) else reader.read(value)
         except Problem as problem:
             if problem.diagnostics[0].place:
                 # The mistake is in a file, not in the flag.
@@ -142,7 +142,7 @@ def flag_option(name: str, reader: Reader, help: str, default: str = "") -> Call
                 ctx.exit(1)
             raise bad_value(problem) from None
 
-    takes: dict[str, Any] = {"metavar": reader.metavar}
+    takes: dict[str, Any] = {"metavar": reader.metavar, "multiple": reader.schema.get("type") == "array"}
     if reader.schema.get("type") == "boolean":
         takes, default = {"is_flag": True, "default": None}, ""
     elif not reader.metavar:

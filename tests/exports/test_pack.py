@@ -175,4 +175,6 @@ def test_an_update_from_pdfs_warns_of_a_file_that_it_cannot_compare(project):
     write_files(folder, {"data/cards.yaml": GAME.replace("cost: 2", "cost: 3")})
     update = ("export", "g", "-C", folder, "--to", "pack", "--since", folder / "output/g/en/cards.pdf")
     assert "not-compared" in run(*update).codes
+    both = run(*update, "--since", folder / "output/g/en/pad.pdf")
+    assert both.code == 0 and "not-compared" not in both.codes
     assert "bad-flag" in run(*update, "--only", "a").codes
