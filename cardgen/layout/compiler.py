@@ -132,7 +132,7 @@ class _Compiler:
         layers = []
         for item in node.items():
             with self._report.catching(item.place):
-                if layer := self._layer(item.mapping(), parent):
+                if layer := self._layer(_named(item.mapping()), parent):
                     layers.append(layer)
         return layers
 
@@ -194,7 +194,7 @@ class _Compiler:
             layer.bindings = self._bindings(node.mapping())
         elif key == "each":
             layer.each = self._bindings(node) if isinstance(node, Mapping) else {"item": self._written(node)}
-        else:
+        elif key != "name":
             written = self._written(node)
             if node.is_null:
                 raise Problem(f"`{key}` has no value", place, "give it one, or remove the line", code="missing-key")
@@ -203,6 +203,16 @@ class _Compiler:
                 layer.varying[key] = written
             else:
                 layer.fixed[key] = reader.read(written.value)
+
+
+def _named(node: Mapping) -> Mapping:
+    """The places in a layer carry its `name`, so that every message about it has the name."""
+    if "name" not in node.entries:
+        return node
+    name = " ".join(node.entries["name"].text().split())
+    entries = {key: replace(child, place=child.place._replace(label=name)) for key, child in node.entries.items()}
+    key_places = {key: place._replace(label=name) for key, place in node.key_places.items()}
+    return Mapping(node.place._replace(label=name), entries, key_places)
 
 
 def _kind(node: Mapping) -> str:
@@ -215,7 +225,7 @@ def _kind(node: Mapping) -> str:
             code="bad-value",
         )
     if not kinds:
-        first = next(iter(node.entries), "")
+        first = next((key for key in node.entries if key != "name"), "")
         raise Problem(f"unknown kind of layer `{first}`", node.place, suggest(first, KINDS), code="unknown-key")
     return kinds[0]
 

@@ -58,6 +58,10 @@ class Layer:
     # Its settings as `Block.shown` spells them, by the values of those that vary.
     spellings: dict[object, str] = field(default_factory=dict)
 
+    @property
+    def name(self) -> str:
+        return self.place.label
+
     def has(self, *keys: str) -> bool:
         """Whether any of these keys is written, whatever its value."""
         return any(key in self.fixed or key in self.varying for key in keys)

@@ -246,7 +246,8 @@ COMMON_KEYS = {
     "opacity": Setting(fraction, "From 0 to 1.", 1),
     "stamp": Setting(boolean, "It is a date or a version, and `--since` does not count it as a change.", False),
     "allow": Setting(_allow, "What is meant here, and gets no warning: hidden, contrast, small."),
-    # The compiler reads these three.
+    # The compiler reads these four.
+    "name": Setting(Reader(schema.TEXT), "What the editor and messages call it. It is not printed."),
     "when": Setting(Reader(schema.TEXT), "Draw it only if this expression is true."),
     "each": Setting(
         Reader(schema.ANYTHING), "Repeat it: {x: 1..3} names the value; a bare list, range or count binds `item`."

@@ -47,6 +47,8 @@ def template_slots(template: Mapping, name: str, visit: Visit) -> Mapping:
             return visit(node, Slot("value" if isinstance(node, Sequence) else "list", key_in_sheet, ("item",)))
         if key in ("layers", "stack", "row", "group"):
             return with_items(node, lambda layer: with_entries(layer, change))
+        if key == "name":
+            return node
         if key == "text":
             return visit(node, Slot("text", key_in_sheet))
         return visit(node, Slot("setting", f"{key_in_sheet}.{key}", (key,)))

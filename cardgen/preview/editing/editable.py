@@ -5,7 +5,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Place
@@ -18,8 +18,17 @@ from cardgen.preview.editing.yaml_spans import Span
 from cardgen.read.decoding import composed
 
 
+class Target(Protocol):
+    """What an edit changes: a key, an item of a list, or a cell."""
+
+    @property
+    def file(self) -> str: ...
+
+    def changed(self, data: bytes, value: Value, /) -> bytes: ...
+
+
 class Edit(NamedTuple):
-    target: Key | Cell
+    target: Target
     value: Value
 
 

@@ -80,7 +80,7 @@ class Key(NamedTuple):
 
     def changed(self, data: bytes, value: Value) -> bytes:
         self.check(data)
-        stored, spans = _parsed(data, self.file, self.encoding)
+        spans = spans_of(data, self.file, self.encoding)
         old = self.find(data)
         if old and old.style in ("|", ">") and isinstance(value, str) and value:
             # The line end that closes a block is not shown on the page, and stays.
@@ -102,10 +102,10 @@ class Key(NamedTuple):
             ways, path = additions(spans, span, str(self.path[depth]), value), (*path, self.path[depth])
         else:
             raise Refusal("form", file=self.file)
-        return stored.spliced(self._first_right(stored.text, ways, path, value))
+        return checked_change(data, self.file, self.encoding, ways, path, value)
 
     def _mapping(self, spans: Spans) -> Span:
-        span = (spans.under_key if self.is_under_key else spans.at).get(self.place)
+        span = (spans.under_key if self.is_under_key else spans.at).get(self.place._replace(label=""))
         if span is None or span.kind != "mapping":
             raise Refusal("form", file=self.file)
         return span
@@ -126,17 +126,29 @@ class Key(NamedTuple):
             span = own[step]
         return span, len(self.path)
 
-    def _first_right(self, text: str, ways: Iterator[list[Splice]], path: Path, value: Value) -> list[Splice]:
-        before, remarks = _read(text, self.file)
-        expected = _with(before, path, value)
-        for splices in ways:
-            try:
-                after, new_remarks = _read(spliced(text, splices), self.file)
-            except Problem:
-                continue
-            if after == expected and new_remarks <= remarks:
-                return splices
-        raise Refusal("form", file=self.file)
+
+def checked_change(
+    data: bytes, name: str, encoding: Encoding, ways: Iterator[list[Splice]], path: Path, value: Value
+) -> bytes:
+    """Takes the first of the ways that gives `value` at `path`, and changes nothing else."""
+    stored = _parsed(data, name, encoding)[0]
+    before, remarks = _read(stored.text, name)
+    expected = _with(before, path, value)
+    for splices in ways:
+        try:
+            after, new_remarks = _read(spliced(stored.text, splices), name)
+        except Problem:
+            continue
+        if after == expected and new_remarks <= remarks:
+            return stored.spliced(splices)
+    raise Refusal("form", file=name)
+
+
+def plain_value(data: bytes, name: str, encoding: Encoding, path: Path) -> Value:
+    value = _read(_parsed(data, name, encoding)[0].text, name)[0]
+    for step in path:
+        value = value[step]
+    return value
 
 
 def _read(text: str, name: str) -> tuple[Value, int]:

@@ -1,7 +1,7 @@
 """Where the characters of each value lie in a YAML text, from the events that the reader met in it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any, Literal
@@ -28,11 +28,15 @@ class Span:
     start: int
     end: int
     in_flow: bool
+    # Where it starts with its anchor and tag.
+    first: int
     # For a scalar: the quote, `|`, `>`, or nothing. For a list or mapping: its bracket, or nothing.
     style: str = ""
     text: str = ""
     anchor: str = ""
     target: "Span | None" = None
+    # The list that it is an item of.
+    holder: "Span | None" = None
     items: list["Span"] = field(default_factory=list)
     pairs: list[tuple["Span", "Span"]] = field(default_factory=list)
     # How often the document uses it, an anchor through which it does, and the first way to it from the top.
@@ -64,6 +68,12 @@ class Span:
             children = other.children | children
         return children
 
+    def walk(self) -> Iterator["Span"]:
+        """It, and all that is written inside it."""
+        yield self
+        for inner in (*self.items, *(span for pair in self.pairs for span in pair)):
+            yield from inner.walk()
+
     @property
     def value(self) -> Value:
         """Of a scalar, as cardgen reads it."""
@@ -85,9 +95,20 @@ class Spans:
         self.at: dict[Place, Span] = {}
         self.under_key: dict[Place, Span] = {}
         self._next = iter(events).__next__
+        roots = []
         while not isinstance(event := self._next(), yaml.StreamEndEvent):
             if isinstance(event, yaml.DocumentStartEvent):
-                self._count_uses(self._value(self._next(), False), (), "")
+                roots.append(self._value(self._next(), False))
+                self._count_uses(roots[-1], (), "")
+        # The reader passes over a document that is empty.
+        self.root = next((root for root in roots if root.kind != "scalar"), None)
+
+    def along(self, path: Path) -> Span:
+        span = self.root
+        assert span
+        for step in path:
+            span = span.resolved.children[step]
+        return span
 
     def column(self, position: int) -> int:
         return position - self.text.rfind("\n", 0, position) - 1
@@ -106,7 +127,7 @@ class Spans:
         line_start = self._line_starts[event.start_mark.line]
         start, end = line_start + event.start_mark.column, self._end(event)
         column = start - line_start if self._is_composed else len(composed(self.text[line_start:start]))
-        span = Span("scalar", Place(self._name, event.start_mark.line + 1, column + 1), start, end, in_flow)
+        span = Span("scalar", Place(self._name, event.start_mark.line + 1, column + 1), start, end, in_flow, start)
         if isinstance(event, yaml.AliasEvent):
             span.kind, span.target = "alias", self._anchors[str(event.anchor)]
             return span
@@ -128,6 +149,7 @@ class Spans:
             span.kind, span.style = "list", "[" if is_flow else ""
             while not isinstance(event := self._next(), yaml.SequenceEndEvent):
                 span.items.append(self._value(event, is_flow))
+                span.items[-1].holder = span
         else:
             span.kind, span.style = "mapping", "{" if is_flow else ""
             while not isinstance(event := self._next(), yaml.MappingEndEvent):
