@@ -52,5 +52,7 @@ def entries_of(faces: Faces, wanted: Mapping[Card, int]) -> list[Entry]:
         name, parts = card_name(card, faces.lang, faces.setter.markup.plain), faces.parts(card)
         for part in parts:
             front, back = faces.front(part), faces.back(part)
-            entries.append(Entry(part, copies, part_name(name, part, len(parts)), shared(front), back and shared(back)))
+            entries.append(
+                Entry(part, copies, part_name(name, part.part, len(parts)), shared(front), back and shared(back))
+            )
     return entries

@@ -8,7 +8,7 @@ from cardgen.layout.faces import Faces
 
 def description(card: Card, faces: Faces) -> str:
     """The fields that its front prints, other than its name. The rest may be secrets."""
-    shown = faces.printed_fields(card, ["front"])
+    shown = faces.printed_fields(card.whole, ["front"])
     shown.discard(next((field for field in NAME_FIELDS if field in card.fields), ""))
     lines = []
     for field, value in card.fields.items():

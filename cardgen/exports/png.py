@@ -42,17 +42,21 @@ def products(request: Request[PngFlags], entries: Sequence[Entry]) -> Generator[
         setup = setups[entry.card.component]
         return (entry.back, setup._replace(turn=-setup.turn)) if entry.back else None
 
+    def stem(entry: Entry) -> str:
+        card = entry.card
+        return f"{card.id}-part-{card.part}" if len(request.faces.parts(card.whole)) > 1 else card.id
+
     names: dict[tuple[Face, _Setup], str] = {}
     for entry in entries:
-        names.setdefault(front(entry), _stem(entry))
+        names.setdefault(front(entry), stem(entry))
     users = Counter(entry.back for entry in entries)
     for entry in entries:
         if picture := back(entry):
-            names.setdefault(picture, _back_name(entry, is_shared=users[entry.back] > 1))
+            names.setdefault(picture, _back_name(entry, stem(entry), is_shared=users[entry.back] > 1))
     pages = request.rules.pages if request.rules else ()
     for number, page in enumerate(pages, 1):
         names[Face(page), _plain_setup(request.flags, page.cut)] = f"rules-{number:0{len(str(len(pages)))}}"
-    files = {picture: f"{stem}.png" for picture, stem in zip(names, file_stems([*names.values()]), strict=True)}
+    files = {picture: f"{name}.png" for picture, name in zip(names, file_stems([*names.values()]), strict=True)}
     views = [_view(face, setup) for face, setup in files]
     with closing(draw(views, bleeds=bool(request.flags.preset or request.flags.bleed))) as pictures:
         for ((_, setup), name), data in zip(files.items(), pictures, strict=True):
@@ -69,14 +73,10 @@ def _view(face: Face, setup: _Setup) -> View[bytes]:
     return png_view(centered(face.frame, setup.page, setup.scale, setup.turn), setup.dpi, setup.cut_out)
 
 
-def _back_name(entry: Entry, is_shared: bool) -> str:
+def _back_name(entry: Entry, stem: str, is_shared: bool) -> str:
     """A back is named after its card, or after its template if several cards share it."""
     assert entry.card.back
-    return entry.card.back.name.rpartition("/")[2] if is_shared else f"{_stem(entry)}-back"
-
-
-def _stem(entry: Entry) -> str:
-    return entry.card.id if entry.card.part == 1 else f"{entry.card.id}-part-{entry.card.part}"
+    return entry.card.back.name.rpartition("/")[2] if is_shared else f"{stem}-back"
 
 
 def _component_setup(request: Request[PngFlags], component: Component) -> _Setup:

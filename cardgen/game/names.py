@@ -41,8 +41,8 @@ def card_name(card: Card, lang: str, to_plain: Callable[[str], str] = without_ma
     return plain_name or card.id
 
 
-def part_name(name: str, part: Card, parts: int) -> str:
-    return f"{name} ({part.part}/{parts})" if parts > 1 else name
+def part_name(name: str, part: int, parts: int) -> str:
+    return f"{name} ({part}/{parts})" if parts > 1 else name
 
 
 def card_names(card: Card) -> list[str]:

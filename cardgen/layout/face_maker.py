@@ -172,12 +172,13 @@ class FaceMaker:
             self._judged(template, scope, frame, area_of(texts.division), expansion)._replace(division=texts.division)
             for frame, expansion, texts in divide(lay_out, is_onto_back)
         ]
+        on_this_side = [first] if is_onto_back else parts
         return first._replace(
             frame=first.frame._replace(content=digest(f"{is_onto_back}{[part.frame.content for part in parts]}")),
             lookups=tuple({lookup for attempt in attempts for lookup in attempt.lookups}),
             shows=tuple(dict.fromkeys(name for attempt in attempts for name in attempt.faces_asked)),
             reads_all_cards=any(attempt.reads_all_cards for attempt in attempts),
-            prints=tuple(dict.fromkeys(name for part in parts for name in part.prints)),
+            prints=tuple(dict.fromkeys(name for part in on_this_side for name in part.prints)),
             later=tuple(later),
             is_onto_back=is_onto_back and bool(later),
         )

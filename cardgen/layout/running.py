@@ -8,14 +8,13 @@ from typing import NamedTuple
 from cardgen.base import limits
 from cardgen.base.diagnostics import Problem
 from cardgen.graphics.frame import Frame
-from cardgen.layout.kinds.running_text import RunningTextBlock, RunningTexts
+from cardgen.layout.kinds.running_text import Remembered, RunningTextBlock, RunningTexts
 from cardgen.layout.layout import FaceExpansion
 from cardgen.layout.model import Division, TextName
 from cardgen.text.typeset import largest_fitting
 
 # A part ends between paragraphs if it is then this full; or less, where that needs no further card.
 _FULL, _FULL_FOR_FREE = 0.7, 0.4
-TEXT_PARTS = limits.Limit("parts of a card whose text runs on", 50)
 
 
 class LaidOutPart(NamedTuple):
@@ -29,10 +28,10 @@ LayOut = Callable[[RunningTexts], tuple[Frame, FaceExpansion]]
 
 def divide(lay_out: LayOut, is_onto_back: bool) -> list[LaidOutPart]:
     """As few parts as the smallest size needs, at the largest size that needs no more. A part in error ends them."""
-    length = 2
+    length, parts_with = 2, partial(_parts, lay_out, Remembered())
     # A template may read the number of parts, and leave its text less room for that.
     while True:
-        parts = _parts(lay_out, length, 0, _FULL, 2 if is_onto_back else TEXT_PARTS.most)
+        parts = parts_with(length, 0, _FULL, 2 if is_onto_back else limits.TEXT_PARTS.most)
         if _has_failed(parts):
             return parts
         if left := _unfinished(parts[-1].texts):
@@ -45,7 +44,7 @@ def divide(lay_out: LayOut, is_onto_back: bool) -> list[LaidOutPart]:
 
     def fits(fullness: float, larger: float) -> bool:
         if (larger, fullness) not in tried:
-            tried[larger, fullness] = _parts(lay_out, length, larger, fullness, length)
+            tried[larger, fullness] = parts_with(length, larger, fullness, length)
         trial = tried[larger, fullness]
         return not (_has_failed(trial) or _unfinished(trial[-1].texts))
 
@@ -55,13 +54,15 @@ def divide(lay_out: LayOut, is_onto_back: bool) -> list[LaidOutPart]:
     return tried[most if fits(fullness, most) else largest_fitting(0, most, partial(fits, fullness)), fullness]
 
 
-def _parts(lay_out: LayOut, length: int, larger: float, fullness: float, most: int) -> list[LaidOutPart]:
+def _parts(
+    lay_out: LayOut, remembered: Remembered, length: int, larger: float, fullness: float, most: int
+) -> list[LaidOutPart]:
     """At least `length` parts, and further ones up to `most` while text is left."""
     parts: list[LaidOutPart] = []
     starts: dict[TextName, int | None] = {}
     waiting: dict[TextName, RunningTextBlock] = {}
     for index in itertools.count(1):
-        texts = RunningTexts(Division(index, max(index, length), larger, fullness, starts))
+        texts = RunningTexts(Division(index, max(index, length), larger, fullness, starts), remembered)
         frame, expansion = lay_out(texts)
         parts.append(LaidOutPart(frame, expansion, texts))
         if expansion.report.failed:
@@ -91,7 +92,7 @@ def _unfinished(texts: RunningTexts) -> list[RunningTextBlock]:
 
 def _too_long(block: RunningTextBlock, is_onto_back: bool) -> Problem:
     if not is_onto_back:
-        return TEXT_PARTS.refusal("shorten the text, or give it more room", block.layer.place)
+        return limits.TEXT_PARTS.refusal("shorten the text, or give it more room", block.layer.place)
     message = f"text does not fit on the front and the back at {block.smallest:g} pt"
     hint = "shorten the text, lower `shrink_to`, or let it go on to further cards with `continues: card`"
     return Problem(message, block.layer.place, hint, code="text-overflow")

@@ -9,11 +9,12 @@ from cardgen.base.values import Fields, Value, in_language, plain, printed
 from cardgen.building.edition import Edition
 from cardgen.game.checks import Miscount
 from cardgen.game.model import Card
-from cardgen.game.names import card_name, without_markup
+from cardgen.game.names import card_name, part_name, without_markup
 from cardgen.layout.faces import Faces
 from cardgen.preview.draft import Draft
 from cardgen.preview.guides import guides
 from cardgen.preview.pictures import FacePictures, Picture, page_pictures
+from cardgen.preview.tile_ids import tile_id
 from cardgen.sheets.product import Product
 
 _MOST_AT_FIRST_LOOK = 12
@@ -35,7 +36,8 @@ class _CardPictures(NamedTuple):
 class Gallery:
     def __init__(self) -> None:
         self._shown: dict[str, Shown] = {}
-        self._good: dict[str, _CardPictures] = {}
+        # By a card's id, for each of its parts.
+        self._good: dict[str, list[_CardPictures]] = {}
         self._fields: dict[str, Fields] = {}
 
     def picture(self, address: str) -> Picture | None:
@@ -71,11 +73,11 @@ class Gallery:
         cards = [card for card in candidates if card.id in in_sight] or edited
         early, addresses = Shown([], {}), {}
         for card in cards[:_MOST_AT_FIRST_LOOK]:
-            front, back = pictures.of(faces.front(card)), faces.back(card)
-            sides = [front, pictures.of(back) if back else None]
-            if front.size == self._good[card.id].front.size:
-                early.pictures.update((side.address, side) for side in sides if side)
-                addresses[card.id] = [side.address if side else None for side in sides]
+            for part, before in zip(faces.parts(card), self._good[card.id], strict=False):
+                front, back = sides = _sides(part, faces, pictures)
+                if front.size == before.front.size:
+                    early.pictures.update((side.address, side) for side in sides if side)
+                    addresses[tile_id(card.id, part.part)] = [front.address, back.address if back else None]
         self._shown["first look"] = early
         return {} if draft.face_errors() else addresses
 
@@ -95,24 +97,30 @@ class Gallery:
             for card in component.cards:
                 is_broken = breaks_all or card.id in broken
                 is_stale = is_broken and card.id in self._good
-                back = faces.back(card)
-                sides = _CardPictures(pictures.of(faces.front(card)), pictures.of(back) if back else None, measures)
+                parts = [_CardPictures(*_sides(part, faces, pictures), measures) for part in faces.parts(card)]
                 if is_stale:
-                    sides = self._good[card.id]
+                    parts = self._good[card.id]
                 if is_stale or not is_broken:
-                    good[card.id] = sides
-                shown.pictures.update((side.address, side) for side in (sides.front, sides.back) if side)
+                    good[card.id] = parts
                 state = {"broken": is_broken, "stale": is_stale, "mark": marks.get(card.id)}
-                tiles.append(_card_tile(card, sides, faces) | state)
+                for number, sides in enumerate(parts, 1):
+                    shown.pictures.update((side.address, side) for side in (sides.front, sides.back) if side)
+                    tiles.append(_card_tile(card, number, len(parts), sides, faces) | state)
             shown.sections.append({"name": component.name, "shape": str(component.outline), "tiles": tiles})
         self._good, self._fields = good, {card.id: card.fields for card in faces.game.by_id.values()}
         return shown
 
 
-def _card_tile(card: Card, sides: _CardPictures, faces: Faces) -> Fields:
+def _sides(part: Card, faces: Faces, pictures: FacePictures) -> tuple[Picture, Picture | None]:
+    front, back = faces.front(part), faces.back(part)
+    return pictures.of(front), pictures.of(back) if back else None
+
+
+def _card_tile(card: Card, part: int, parts: int, sides: _CardPictures, faces: Faces) -> Fields:
     return {
-        "id": card.id,
-        "name": card_name(card, faces.lang, partial(_plain_name, faces)),
+        "id": tile_id(card.id, part),
+        "card": card.id,
+        "name": part_name(card_name(card, faces.lang, partial(_plain_name, faces)), part, parts),
         "count": card.count,
         "place": str(card.place),
         "fields": field_texts(card, faces.lang),

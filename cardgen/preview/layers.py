@@ -30,7 +30,9 @@ def inspected(faces: Faces, card: Card, diagnostics: Sequence[Diagnostic]) -> Fi
         sides[side] = [_layer(layer, faces) | {"parent": numbers.get(layer.parent)} for layer in layers]
     problems = []
     for diagnostic in sorted(diagnostics, key=lambda diagnostic: diagnostic.severity != "error"):
-        own = replace(diagnostic, subjects=tuple(s for s in diagnostic.subjects if s.card == card.id))
+        own = replace(
+            diagnostic, subjects=tuple(s for s in diagnostic.subjects if (s.card, s.part) == (card.id, card.part))
+        )
         if own.subjects or not diagnostic.subjects:
             marks = [mark for side in traced for mark in _marks(own, side, traced[side], sides[side])]
             if own.subjects or marks:

@@ -19,7 +19,8 @@ def card_words(faces: Faces) -> dict[str, str]:
     words = {}
     for card in faces.game.by_id.values():
         texts = [card_name(card, faces.lang), *(text for _, text in field_texts(card, faces.lang))]
-        for frame in filter(None, (faces.front(card), faces.back(card))):
+        frames = (side(part) for part in faces.parts(card) for side in (faces.front, faces.back))
+        for frame in filter(None, frames):
             if id(frame) not in by_face:
                 by_face[id(frame)] = "\n".join(_printed(frame.items))
             texts.append(by_face[id(frame)])

@@ -18,6 +18,7 @@ from cardgen.preview.printing import for_saving, print_list
 from cardgen.preview.problems import described
 from cardgen.preview.roster import roster
 from cardgen.preview.search import card_words
+from cardgen.preview.tile_ids import part_with
 from cardgen.preview.watching import WatchedProject
 from cardgen.sheets.product import Product
 
@@ -112,7 +113,7 @@ class Session:
         with self._drafted(choice) as (_, draft):
             found: Fields = {"sides": {}, "problems": []}
             faces = draft.edition.faces if draft.edition and not draft.errors["game"] else None
-            if faces and (card := faces.game.by_id.get(card_id)):
+            if faces and (card := part_with(faces, card_id)):
                 found = inspected(faces, card, draft.report.diagnostics)
             return {"revision": self._revision, **found}
 

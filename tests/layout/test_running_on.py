@@ -129,6 +129,14 @@ def test_japanese_keeps_its_rules_across_parts(tmp_path, vertical):
     assert not any(part[0] in "」。、ー" or part[-1] == "「" for part in parts)
 
 
+def test_a_table_runs_on_between_rows_under_its_header(tmp_path):
+    rows = "".join(f"| {words(1, 'm', row)} | {words(7, first=7 * row)} |\n" for row in range(30))
+    pages = one_card(project(tmp_path, f"Roll:\n\n| Die | Result |\n|---|---|\n{rows}"))
+    assert len(pages) > 2 and all(page.text.count("Result") == 1 for page in pages)
+    assert [word for page in pages for word in found(page)] == words(210).split()
+    assert all(len(found(page)) == 7 * len(found(page, "m")) for page in pages)
+
+
 def test_onto_the_back_replaces_the_back_of_long_cards_only(tmp_path):
     cards = json.dumps([{"name": "Long", "text": words(200)}, {"name": "Short", "text": "Rest."}])
     write_files(tmp_path, deck(cards, FRONT.replace("continues: card", "continues: back"), BACK))
@@ -184,11 +192,19 @@ def test_exports_have_every_part(tmp_path):
     with (tmp_path / "output/g/en/png/quantities.csv").open(encoding="utf-8-sig") as file:
         rows = [(row["name"], row["count"], row["front"]) for row in csv.DictReader(file)]
     assert rows == [
-        ("Long (1/3)", "2", "long.png"),
+        ("Long (1/3)", "2", "long-part-1.png"),
         ("Long (2/3)", "2", "long-part-2.png"),
         ("Long (3/3)", "2", "long-part-3.png"),
         ("Short", "1", "short.png"),
     ]
+
+
+@pytest.mark.parametrize("target", ["tts", "udonarium", "print", "cut"])
+@pytest.mark.parametrize(("way", "pieces"), [("card", 5), ("back", 3)])
+def test_other_exports_take_the_parts(tmp_path, target, way, pieces):
+    write_files(two_cards(tmp_path, words(200)), {"templates/front.yaml": FRONT.replace(": card", f": {way}")})
+    result = run("export", "g", "-C", tmp_path, "--to", target)
+    assert re.search(f" {pieces} (cards|pieces)", result.out), result
 
 
 def test_workers_and_the_cache_give_the_same_sheets(tmp_path, monkeypatch):

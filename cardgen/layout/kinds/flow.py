@@ -75,7 +75,7 @@ class _FlowBlock(Block):
         inside = list(_inside(self))
         self._flows = [block for block in inside if isinstance(block, _FlowBlock)]
         self._shrinking = [(text, text.shrink_to) for text in inside if isinstance(text, TextBlock) and text.shrink_to]
-        self.runs_on = any(block.runs_on and not block.is_empty for block in inside)
+        self.runs_on = any(block.runs_on for block in inside)
 
     def shown_inside(self, area: Area) -> str:
         # Its layers are placed by it, and not by the safe area.

@@ -12,7 +12,7 @@ from cardgen.layout.block import Context
 from cardgen.layout.kinds.text import TextBlock
 from cardgen.layout.model import Division, Layer, TextName
 from cardgen.text.cuts import best_cut
-from cardgen.text.typeset import SetText
+from cardgen.text.typeset import ReadText, SetText, Style
 
 
 class _Tried(NamedTuple):
@@ -22,11 +22,19 @@ class _Tried(NamedTuple):
     room: Size
 
 
+class Remembered:
+    """What the attempts to divide one face have in common. Measuring and breaking are most of their work."""
+
+    def __init__(self) -> None:
+        self.read: dict[tuple[str, Style], ReadText] = {}
+        self.rests: dict[tuple[object, ...], SetText] = {}
+
+
 class RunningTexts:
     """The texts that run on, in one part of a face."""
 
-    def __init__(self, division: Division) -> None:
-        self.division = division
+    def __init__(self, division: Division, remembered: Remembered | None = None) -> None:
+        self.division, self.remembered = division, remembered or Remembered()
         self.blocks: dict[TextName, RunningTextBlock] = {}
         self._seen = Counter[str]()
 
@@ -34,35 +42,40 @@ class RunningTexts:
         name = values["text"], self._seen[values["text"]]
         self._seen[values["text"]] += 1
         start = self.division.starts.get(name, 0)
-        self.blocks[name] = RunningTextBlock(layer, values, context, start, self.division)
+        self.blocks[name] = RunningTextBlock(layer, values, context, start, self)
         return self.blocks[name]
 
 
 class RunningTextBlock(TextBlock):
     """Draws as much as fits from `start` on, and moves `start` past it. None means that nothing is left."""
 
-    runs_on = True
-
-    def __init__(self, layer: Layer, values: Fields, context: Context, start: int | None, division: Division) -> None:
+    def __init__(self, layer: Layer, values: Fields, context: Context, start: int | None, texts: RunningTexts) -> None:
         super().__init__(layer, values, context)
-        self.start, self.is_empty = start, start is None
+        division, self._remembered = texts.division, texts.remembered
+        self.start, self.is_empty, self.runs_on = start, start is None, start is not None
         self.smallest = min(self.font_size, self.shrink_to or self.font_size)
         self._set_style = self._style._replace(size=min(self.font_size, self.smallest + division.larger))
         self._fullness = division.fullness
         # All its parts have one size, so a stack may not shrink it.
         self.shrink_to = None
-        self._rests: dict[tuple[float, tuple[Box, ...]], SetText] = {}
         self._first = start or 0
         self._part: SetText | None = None
         self._tried: _Tried | None = None
 
+    def _read(self) -> ReadText:
+        read, key = self._remembered.read, (self.text, self._style)
+        if key not in read:
+            read[key] = super()._read()
+        return read[key]
+
     def _fitted(self, room: Size, top: float = 0) -> SetText:
         if self._part:
             return self._part
-        key = room.width, self._obstacles_as_set(room, top)
-        if key not in self._rests:
-            self._rests[key] = self._setter.rest(self._measure(), self._set_style, *key, self._first)
-        return self._rests[key]
+        rests = self._remembered.rests
+        key = self._measure(), self._set_style, room.width, self._obstacles_as_set(room, top), self._first
+        if key not in rests:
+            rests[key] = self._setter.rest(*key)
+        return rests[key]
 
     def natural(self, room: Size) -> Size:
         """It can do with any height."""

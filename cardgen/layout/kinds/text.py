@@ -132,10 +132,13 @@ class TextBlock(Block):
 
     def _measure(self) -> ReadText:
         if self._measured is None:
-            self._measured = self._setter.read(self.text, self._style)
+            self._measured = self._read()
             if self._measured.remarks:
                 self.report.extend(Problem.of(self._measured.remarks).at(self.layer.place).diagnostics)
         return self._measured
+
+    def _read(self) -> ReadText:
+        return self._setter.read(self.text, self._style)
 
     def _fitted(self, room: Size, top: float = 0) -> SetText:
         """`top` is how far down its box the text begins."""

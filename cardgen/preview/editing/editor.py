@@ -16,6 +16,7 @@ from cardgen.preview.editing.refusal import Refusal
 from cardgen.preview.editing.request import Request
 from cardgen.preview.editing.trial import card_after
 from cardgen.preview.session import Session
+from cardgen.preview.tile_ids import tile_id
 
 
 class Editor:
@@ -74,7 +75,7 @@ class Editor:
         step = Step(label, changes)
         if changes:
             self._history.do(step, files)
-        return _done(step) | {"card": after and after.id}
+        return _done(step) | {"card": after and tile_id(after.id, card.part.part)}
 
 
 def _next_label(steps: list[Step]) -> str | None:

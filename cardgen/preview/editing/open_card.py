@@ -13,13 +13,15 @@ from cardgen.preview.editing.layer_keys import LayerKeys
 from cardgen.preview.editing.placing import Placing
 from cardgen.preview.editing.refusal import Refusal
 from cardgen.preview.editing.request import Request
+from cardgen.preview.tile_ids import part_with
 
 
 class OpenCard:
-    def __init__(self, faces: Faces, card_id: str, files: OwnFiles) -> None:
-        if card_id not in faces.game.by_id:
+    def __init__(self, faces: Faces, tile_id: str, files: OwnFiles) -> None:
+        part = part_with(faces, tile_id)
+        if part is None:
             raise Refusal("gone")
-        self.game, self.card = faces.game, faces.game.by_id[card_id]
+        self.game, self.card, self.part = faces.game, part.whole, part
         self._faces, self._files = faces, files
         self._fields = CardFields(self.game, self.card, files)
 
@@ -56,8 +58,8 @@ class OpenCard:
         raise Refusal("gone")
 
     def _layers(self, side: str) -> list[LayerKeys]:
-        is_there = side == "front" or (side == "back" and self.card.back)
-        traced = trace_face(self._faces, self.card, side) if is_there else []
+        is_there = side == "front" or (side == "back" and self.part.back)
+        traced = trace_face(self._faces, self.part, side) if is_there else []
         return [LayerKeys(layer, self._faces, self._files) for layer in traced]
 
     def _layer_json(self, keys: LayerKeys) -> Fields:

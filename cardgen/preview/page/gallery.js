@@ -5,10 +5,14 @@ import { $, element, setChildren } from "./dom.js";
 import { Tile } from "./tile.js";
 import { say } from "./words.js";
 
-const counts = (cards) => [
-  say("count.cards", { n: cards.length }),
-  say("count.copies", { n: cards.reduce((sum, card) => sum + card.count, 0) }),
-];
+function counts(tiles) {
+  // A card whose text runs on has further tiles, with ids of their own.
+  const cards = tiles.filter(({ id, card }) => id === card);
+  return [
+    say("count.cards", { n: cards.length }),
+    say("count.copies", { n: cards.reduce((sum, card) => sum + card.count, 0) }),
+  ];
+}
 
 class Section {
   #name = element("h2");

@@ -182,7 +182,7 @@ export class Inspector extends EventTarget {
     const own = this.#found.problems;
     const others = this.#answers.problems.filter(
       ({ severity, cards, place, message, lang }) =>
-        (severity === "error" || cards.some(({ id }) => id === this.card.id)) &&
+        (severity === "error" || cards.some(({ id }) => id === this.card.card)) &&
         (lang || !own.some((known) => known.place === place && known.message === message)),
     );
     const wanted = JSON.stringify([own, others]);

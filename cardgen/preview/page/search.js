@@ -27,6 +27,7 @@ export function takeWords(lang, words) {
 export function matcher(search) {
   const wanted = folded(search).split(/\s+/).filter(Boolean);
   const languages = [...printed.values()];
-  const has = (tile, word) => tile.words.includes(word) || languages.some((by) => by.get(tile.data.id)?.includes(word));
+  const has = (tile, word) =>
+    tile.words.includes(word) || languages.some((by) => by.get(tile.data.card)?.includes(word));
   return wanted.length ? (tile) => wanted.every((word) => has(tile, word)) : null;
 }

@@ -106,7 +106,7 @@ export class Tile {
   }
 
   #drawPicked() {
-    const { id } = this.data;
+    const { card: id } = this.data;
     if (this.#picked && !this.#parts.stepper) {
       this.#parts.stepper = new Stepper((count) => this.#actions.pick(id, count), { isInTabOrder: false });
       this.node.append(this.#parts.stepper.node);

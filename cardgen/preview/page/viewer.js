@@ -30,7 +30,7 @@ export class Viewer {
       const node = element("div", { className: "side" }, picture.node, this.inspector.overlays[name].node);
       return { name, picture, node };
     });
-    this.#stepper = new Stepper((count) => pick(this.tile.data.id, count));
+    this.#stepper = new Stepper((count) => pick(this.tile.data.card, count));
     $("#viewer-name").after(this.#stepper.node);
     // A drag that ends beside the card is no click there.
     let pressed = null;
@@ -87,7 +87,7 @@ export class Viewer {
     const { shown } = this.#gallery;
     const index = shown.indexOf(tile);
     $("#position").textContent = index < 0 ? "" : say("position", { n: index + 1, total: shown.length });
-    this.#stepper.show(picked && (picked.get(data.id) ?? 0), nameOf(data));
+    this.#stepper.show(picked && (picked.get(data.card) ?? 0), nameOf(data));
     this.inspector.show(data);
     if (!dialog.open) dialog.showModal();
   }
@@ -112,7 +112,7 @@ export class Viewer {
     $("#viewer-name").textContent = nameOf(data);
 
     const size = [say("card.size"), `${data.size.map((side) => rounded(side)).join(" × ")} mm`];
-    const own = [[say("card.id"), data.id], [say("card.copies"), String(data.count)], size];
+    const own = [[say("card.id"), data.card], [say("card.copies"), String(data.count)], size];
     const pairs = data.fields
       ? [...own, [say("card.place"), data.place], ...data.fields]
       : [[say("card.file"), data.id.replace(/:\d+$/, "")], size];
