@@ -12,6 +12,7 @@ from support.games import built, deck, one_card, picture
 
 from cardgen.base import workers
 from cardgen.layout import face_maker
+from cardgen.pdf.document import Document
 
 FRONT = """\
 layers:
@@ -220,6 +221,16 @@ def test_workers_and_the_cache_give_the_same_sheets(tmp_path, monkeypatch):
         assert run("sheets", "-C", tmp_path, "-o", tmp_path / output).code == 0
         texts.append((tmp_path / output / "g/en/cards.pdf").read_bytes())
     assert texts[0] == texts[1] == texts[2]
+
+
+def test_without_continues_pages_are_painted_while_faces_are_still_to_be_made(tmp_path, monkeypatch):
+    write_files(tmp_path, deck(json.dumps([{"id": f"c{number}"} for number in range(60)])))
+    steps, face, paint = [], face_maker.FaceMaker.face, Document.paint
+    monkeypatch.setattr(workers, "cores", lambda: 1)
+    monkeypatch.setattr(face_maker.FaceMaker, "face", lambda *args: steps.append("face") or face(*args))
+    monkeypatch.setattr(Document, "paint", lambda *args: steps.append("paint") or paint(*args))
+    built(tmp_path)
+    assert steps.count("face") == 60 and steps.index("paint") < 20
 
 
 def test_a_picture_on_a_later_part_is_a_lookup_of_the_face(tmp_path):
