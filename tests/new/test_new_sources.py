@@ -177,6 +177,11 @@ def test_web_addresses_become_qr_codes_and_lists_are_turned_on(start, theme):
     assert "Choose: • Fly • Hoot" in words(page)
 
 
+def test_a_crowded_card_goes_without_its_qr_code(start):
+    result = start("Name,Text,ATK,URL\nOwl,Fly.,1,www.example.com/owl", "--size", "44x63")
+    assert result.code == 0 and "no room" in roles(result)["URL"]
+
+
 def test_another_programs_settings_are_not_printed(start):
     empty = ",".join(f"x{n}_size" for n in range(6))
     rows = [f"{n},{n},#D6A23A,Arial,https://example.com/{n},Yes{',' * 6}" for n in ("Owl", "Fox", "Cat")]

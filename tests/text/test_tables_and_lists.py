@@ -60,6 +60,10 @@ def test_no_cell_is_lost_however_a_table_is_typed(text, cells):
     assert drawn(set_text(text, Style())) == cells
 
 
+def test_a_table_of_too_many_empty_cells_is_refused(project):
+    assert "over-limit" in errors(project(texts("a|" * 2000 + "\n-|-\n" + "1|\n" * 2000)))
+
+
 def test_without_markup_a_table_prints_as_typed():
     assert drawn(set_text("a|b\n-|-\n<li>", Style(markup=False))) == ["a|b-|-<li>"]
 

@@ -24,6 +24,8 @@ _NUMBERS_IN_A_ROW, _LONG_LABEL, _LONG_NUMBER = 4, 12, 4
 _MOST_NUMBERS = 6
 _SHORT_TEXTS = 150
 _QR_MODULE_MM = 0.4
+# The height of the margins, the heading and a few lines; and of a row of numbers or of icons, or the least picture.
+_FRAME_MM, _BAND_MM = 40, 11
 # Such as a web address, which may be wider than a line.
 _LONG_WORD = re.compile("[!-~]{25}")
 
@@ -104,14 +106,28 @@ class Deck:
         return len(self.of["stat"]) > _MOST_NUMBERS
 
     @property
+    def _has_long_labels(self) -> bool:
+        return any(width(stat.label) > _LONG_LABEL for stat in self.of["stat"])
+
+    @property
+    def _stat_rows(self) -> int:
+        return math.ceil(len(self.of["stat"]) / (_NUMBERS_IN_A_ROW - 1 if self._has_long_labels else _NUMBERS_IN_A_ROW))
+
+    def leave_out_codes_without_room(self, height: float) -> None:
+        """A code can neither shrink nor run on, so it must fit a card of this height beside all else that cannot."""
+        bands = self._stat_rows + bool(self.of["picture"]) + bool(self.of["icon"])
+        for column in self.of["link"]:
+            if _FRAME_MM + bands * _BAND_MM + _qr_width(column) > height:
+                column.role = "address"
+
+    @property
     def arrangement(self) -> dict[str, object]:
         """What the templates need to know."""
         of = self.of
         stats, texts = of["stat"], of["text"]
         main = texts[0] if len(texts) == 1 else next((text for text in texts if is_called(text, "text")), None)
         prose = [column for column in (*texts, *of["detail"], *of["flavour"]) if column.texts]
-        has_long_labels = any(width(stat.label) > _LONG_LABEL for stat in stats)
-        stat_rows = math.ceil(len(stats) / (_NUMBERS_IN_A_ROW - 1 if has_long_labels else _NUMBERS_IN_A_ROW))
+        has_long_labels, stat_rows = self._has_long_labels, self._stat_rows
         return {
             "of": of,
             "kind": self.kind,

@@ -22,10 +22,8 @@ def spreadsheet_plan(spreadsheets: list[Spreadsheet], game: str, title: str, fla
     plan.add_pictures(marks())
     decks = _decks(spreadsheets, nearby)
     fit = Fit(flags.size or CARD_SIZES["standard"])
-    if fit.is_token:
-        # It has no room for a QR code.
-        for column in (column for deck in decks for column in deck.of["link"]):
-            column.role = "setting"
+    for deck in decks:
+        deck.leave_out_codes_without_room(0 if fit.is_token else fit.size.height)
     languages = _languages(decks, flags.lang, plan)
     for deck in decks:
         _copy_source(deck, nearby, plan)

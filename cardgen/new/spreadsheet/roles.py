@@ -38,11 +38,12 @@ MEANINGS = {
     "hidden": "not printed: it is hidden in the sheet",
     "private": "not printed: it looks like notes to yourself",
     "setting": "not printed: it looks like a setting for another program",
+    "address": "not printed: there is no room for its QR code",
     "repeat": "not printed: it repeats another column",
     "empty": "not printed: empty",
 }
 PICTURE_ROLES = ("picture", "back_picture", "icon")
-UNPRINTED_ROLES = ("hidden", "private", "setting", "repeat", "empty")
+UNPRINTED_ROLES = ("hidden", "private", "setting", "address", "repeat", "empty")
 
 # Widths, in Latin letters.
 _COST_WIDTH, _NUMBER_WIDTH, _LABEL_WIDTH, _TITLE_WIDTH = 4, 7, 28, 48
@@ -74,7 +75,7 @@ def assign_roles(columns: list[Column], has_pictures: Callable[[Column], bool]) 
     for column in columns:
         column.role = column.role or _by_content(column, has_pictures)
     for column in _with_role(columns, "link")[1:]:
-        column.role = "setting"
+        column.role = "address"
     _leave_out_repeats(columns)
     _fill_main_roles(columns)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from cardgen.base import limits
 from cardgen.text.style import Align
 
 _DASHES = re.compile(":?-+:?")
@@ -27,12 +28,15 @@ def tables_and_text(text: str, icon_pattern: str) -> Iterator[TypedTable | str]:
     if any(_is_rule(_cells(part, bar)) for line in lines for part in re.split(_LINE_BREAK, line)[1:]):
         lines = re.split(f"{_LINE_BREAK}\n?|\n", text)
     rows = [_cells(line, bar) for line in lines]
-    done = 0
+    done = cells = 0
     for index in range(len(rows) - 1):
         if index >= done and rows[index] and _is_rule(rows[index + 1]):
             end = next((end for end in range(index + 2, len(rows)) if not rows[end]), len(rows))
             yield from _between_tables(lines[done:index])
-            yield _table([rows[index], *rows[index + 2 : end]], rows[index + 1])
+            own = [rows[index], *rows[index + 2 : end]]
+            cells += len(own) * max(map(len, own))
+            limits.TABLE_CELLS.check(cells)
+            yield _table(own, rows[index + 1])
             done = end
     yield from _between_tables(lines[done:]) if done else [text]
 
