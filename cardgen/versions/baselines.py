@@ -67,12 +67,13 @@ def _wanted(
     lacking = [game for game in games if game not in held]
     if lacking == games or (lacking and are_named and first.is_whole):
         message = f"this {first.kind} holds cards of {listing(f'`{game}`' for game in held)}"
-        raise Problem(message, place, f"name one of {listing(f'`{game}`' for game in lacking)}", code="other-edition")
+        hint = f"give --since a snapshot or a PDF of {listing(f'`{game}`' for game in lacking)}"
+        raise Problem(message, place, hint, code="other-edition")
     files = [earlier for earlier in files if earlier.record.game in games]
     in_languages = [earlier for earlier in files if not languages or earlier.record.lang in languages]
     if not in_languages:
         held = dict.fromkeys(f"`{earlier.record.lang}`" for earlier in files)
-        hint = f"leave out --lang, or name one in {listing(languages)}"
+        hint = f"leave out --lang, or name a snapshot or a PDF in {listing(languages)}"
         raise Problem(f"this {first.kind} holds cards in {listing(held)}", place, hint, code="other-edition")
     return in_languages
 
@@ -86,7 +87,8 @@ def check_earlier(since: Sequence[Earlier], games: Sequence[Game]) -> None:
             alongside = [other.record.lang for other in own] if earlier.is_whole else [lang]
             if set(alongside).isdisjoint(game.languages):
                 message = f"this {earlier.kind} is in `{lang}`, which `{game.name}` no longer has"
-                raise Problem(message, earlier.place, f"name one in {listing(game.languages)}", code="other-edition")
+                hint = f"name a snapshot or a PDF in {listing(game.languages)}"
+                raise Problem(message, earlier.place, hint, code="other-edition")
             if file not in game.files and not earlier.is_whole:
                 message = f"this PDF was {file}.pdf, which `{game.name}` no longer has"
                 hint = f"to compare with it, give those components `file: {file}` again"

@@ -70,6 +70,9 @@ def test_versions_are_as_on_the_command_line(project):
     built = cardgen.build(folder, since="v1")
     assert built.take_out == {"g/en": {"bee": 2}} and len(pages(built[0])[0].find("Bee 3")) == 2
     assert not cardgen.diff(folder, since=built[0])["changed"]
+    for since in ("v1", [folder / "snapshots/v1.json"]):
+        (pdf,) = (path for path in cardgen.export(folder, to="pack", since=since) if path.suffix == ".pdf")
+        assert "Cost 2 → 3" in pages(pdf)[1].text
 
 
 def test_deck_lists_are_as_on_the_command_line(project):
