@@ -13,7 +13,7 @@ from cardgen.graphics.digests import digest
 from cardgen.graphics.frame import Frame
 from cardgen.layout.layout import FaceExpansion, Layout
 from cardgen.layout.model import Division, Template
-from cardgen.layout.printed_fields import printed_fields
+from cardgen.layout.printed_fields import printed_fields, wording_of
 from cardgen.layout.source import Source
 from cardgen.layout.supplies import Supplies
 from cardgen.proof import Legibility
@@ -37,6 +37,8 @@ class Face(NamedTuple):
     reads_all_cards: bool = False
     # The names of the fields that it prints.
     prints: tuple[str, ...] = ()
+    # A digest of its words.
+    wording: str = ""
     # If its text runs on: which part it is. The first holds the others, and its other values stand for all.
     division: Division | None = None
     later: tuple["Face", ...] = ()
@@ -179,6 +181,7 @@ class FaceMaker:
             shows=tuple(dict.fromkeys(name for attempt in attempts for name in attempt.faces_asked)),
             reads_all_cards=any(attempt.reads_all_cards for attempt in attempts),
             prints=tuple(dict.fromkeys(name for part in on_this_side for name in part.prints)),
+            wording="".join(dict.fromkeys(part.wording for part in on_this_side)),
             later=tuple(later),
             is_onto_back=is_onto_back and bool(later),
         )
@@ -195,7 +198,8 @@ class FaceMaker:
                 report.extend(shown.diagnostics)
                 expansion.lookups.update(shown.lookups)
         lookups, prints = tuple(expansion.lookups), printed_fields(expansion.texts, scope)
-        return Face(frame, tuple(report.diagnostics), lookups, shows, expansion.reads_all_cards, prints)
+        wording = wording_of(expansion.texts)
+        return Face(frame, tuple(report.diagnostics), lookups, shows, expansion.reads_all_cards, prints, wording)
 
 
 def _overflows(expansion: FaceExpansion) -> bool:

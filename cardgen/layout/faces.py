@@ -15,6 +15,7 @@ from cardgen.base.workers import Task, Workers
 from cardgen.expressions import Scope
 from cardgen.game.model import Card, Component, Named
 from cardgen.graphics.area import face_area
+from cardgen.graphics.digests import digest
 from cardgen.graphics.frame import Frame
 from cardgen.graphics.geometry import Size
 from cardgen.graphics.outline import Outline
@@ -51,6 +52,7 @@ class Faces:
         self._frames: dict[tuple[Card, str], Frame] = {}
         self._contents: dict[tuple[Card, str], str] = {}
         self._prints: dict[tuple[Card, str], tuple[str, ...]] = {}
+        self._wordings: dict[tuple[Card, str], str] = {}
         self._keys: dict[tuple[Card, str], bytes] = {}
         self._designs: dict[tuple[Named | None, str, str], _Design] = {}
         self._parts: dict[Card, list[Card]] = {}
@@ -144,6 +146,12 @@ class Faces:
                 self.content(card, side)
                 names.update(self._prints[card, side])
         return names
+
+    def wording(self, card: Card) -> str:
+        """A short digest of the words on its faces, wherever they come from."""
+        for side in _sides(card):
+            self.content(card, side)
+        return digest("".join([self._wordings[card, side] for side in _sides(card)]))[:8]
 
     def release(self, card: Card, side: str) -> None:
         """Free the memory of a face that is unlikely to be asked for again."""
@@ -280,6 +288,7 @@ class Faces:
         self._frames[card, side] = face.frame
         self._contents[card, side] = face.frame.content
         self._prints[card, side] = face.prints
+        self._wordings[card, side] = face.wording
         for diagnostic in face.diagnostics:
             self.report.add(diagnostic.about(card.id, self.lang, card.place, side))
         for number, part in enumerate(face.later, 2):

@@ -108,7 +108,6 @@ class FaceExpansion:
         self.continuing: list[tuple[str, Layer]] = []
         # The lookups of the face's own pictures. While a layer is being laid out, these are the layer's alone.
         self.lookups: set[Lookup] = set()
-        # The texts that may differ by card.
         self.texts: list[SetText] = []
 
     def begin(self, face_area: Area, memos: _Memos) -> None:
@@ -252,7 +251,7 @@ class FaceExpansion:
 
     def _block(self, layer: Layer, context: Context) -> Block:
         values = self._values(layer, context.scope)
-        if "text" in layer.varying:
+        if "text" in values:
             self.texts.append(SetText(layer, context.binders, values["text"]))
         if "turns" in values:
             repeats = context.repeats * len(values["turns"])

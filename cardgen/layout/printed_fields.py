@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cardgen.base.values import Value, printed
 from cardgen.expressions import Scope
 from cardgen.game.fields import expressions_in
+from cardgen.graphics.digests import digest
 from cardgen.layout.model import Layer, Template, Written
 
 # The layers and templates that have bound names on the way to a layer, the outermost first.
@@ -32,10 +33,15 @@ def printed_fields(texts: Iterable[SetText], scope: Scope) -> tuple[str, ...]:
     return tuple([name for name, text in shown.items() if name in fields and _stands_in(fields[name], text)])
 
 
+def wording_of(texts: Iterable[SetText]) -> str:
+    """A digest of the words alone, whatever their order and look."""
+    return digest("\0".join(sorted([text for layer, _, text in texts if text and not layer.fixed.get("stamp")])))
+
+
 @lru_cache(maxsize=1024)
 def _sources(layer: Layer, binders: Binders) -> list[str]:
     """The names in the face's own scope that the text can come from."""
-    names = _results(layer.varying["text"])
+    names = _results(layer.varying["text"]) if "text" in layer.varying else set()
     for binder in reversed(binders):
         each = {} if isinstance(binder, Template) else binder.each
         for name, written in reversed([*each.items(), *binder.bindings.items()]):

@@ -21,6 +21,8 @@ class CardState(NamedTuple):
     copies: int
     look: Hashable
     values: Fields | None
+    # Stands for the words on its faces. Empty if they are not known.
+    wording: str = ""
 
     def is_like(self, other: "CardState") -> bool:
         return self.look == other.look and self.values == other.values
@@ -41,18 +43,19 @@ class CardChange:
     old_name: str = ""
     # Whether its printed copies are out of date.
     looks_different: bool = False
+    # False also if the old words are not known.
+    reads_the_same: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class Changes:
-    """Of one game in one language. Without `knows_values`, the old record tells only of copies and looks."""
+    """Of one game in one language."""
 
     game: str
     lang: str
     added: list[CardChange]
     removed: list[CardChange]
     changed: list[CardChange]
-    knows_values: bool = True
     # Only a snapshot tells.
     rules_differ: bool = False
 
@@ -62,8 +65,7 @@ class Changes:
 
 def compare(game: str, lang: str, old: Iterable[CardState], new: Iterable[CardState]) -> Changes:
     before, after = {card.id: card for card in old}, {card.id: card for card in new}
-    knows_values = all(card.values is not None for card in before.values())
-    if not knows_values:
+    if any(card.values is None for card in before.values()):
         before = {id: card._replace(values=None) for id, card in before.items()}
         after = {id: card._replace(values=None) for id, card in after.items()}
     earlier = _earlier_selves(before, after)
@@ -75,7 +77,6 @@ def compare(game: str, lang: str, old: Iterable[CardState], new: Iterable[CardSt
         added=[_whole(card) for id, card in after.items() if id not in earlier],
         removed=[_whole(card) for id, card in before.items() if id not in still_there],
         changed=[change for change in changes if change.fields or change.looks_different],
-        knows_values=knows_values,
     )
 
 
@@ -144,4 +145,5 @@ def _change(was: CardState, now: CardState) -> CardChange:
         fields=fields,
         old_name="" if is_renumbered or was.name == now.name else was.name,
         looks_different=was.look != now.look,
+        reads_the_same=was.wording == now.wording,
     )

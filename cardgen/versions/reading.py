@@ -84,9 +84,10 @@ def read_record(data: bytes, source: File, kind: Kind = "PDF") -> Earlier:
     check_not_newer(stored["format"], FORMAT, kind, source)
     has_values = stored["format"] >= 3
     every_values = stored["values"] if has_values else [None] * len(stored["cards"])
+    wordings = stored["wordings"] if has_values else [""] * len(stored["cards"])
     cards = [
-        checked(Printed(str(id_), int(copies), str(front), str(back), values))
-        for (id_, copies, front, back), values in zip(stored["cards"], every_values, strict=True)
+        checked(Printed(str(id_), int(copies), str(front), str(back), values, wording))
+        for (id_, copies, front, back), values, wording in zip(stored["cards"], every_values, wordings, strict=True)
     ]
     sides = tuple(side for side in SIDES if not has_values or side in stored["sides"])
     record = Record(str(stored["game"]), str(stored["lang"]), str(stored["file"]), cards, sides)
@@ -101,7 +102,7 @@ def check_not_newer(found: int, known: int, kind: Kind, source: File) -> None:
 
 def checked(card: Printed) -> Printed:
     """Raises a ValueError unless each part of a stored card is of the right kind."""
-    has_texts = all(isinstance(text, str) for text in (card.id, card.front, card.back))
+    has_texts = all(isinstance(text, str) for text in (card.id, card.front, card.back, card.wording))
     has_fields = all(isinstance(fields, dict | None) for fields in (card.values, card.unprinted))
     if not (has_texts and has_fields and type(card.copies) is int and card.copies >= 0):
         raise ValueError(card.id)

@@ -25,6 +25,8 @@ class Printed(NamedTuple):
     front: str
     back: str
     values: Fields | None = None
+    # A digest of the faces' words, which tells a new look from words that come from no field of the card.
+    wording: str = ""
     # The card's other fields. Only a snapshot has them.
     unprinted: Fields | None = None
 
@@ -43,6 +45,7 @@ class Record(NamedTuple):
         content = self._asdict() | {
             "cards": [(card.id, card.copies, card.front, card.back) for card in self.cards],
             "values": [card.values for card in self.cards],
+            "wordings": [card.wording for card in self.cards],
             "format": FORMAT,
         }
         text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
@@ -61,7 +64,7 @@ def printed(faces: Faces, card: Card, copies: int, sides: Sequence[str] = SIDES)
     back = faces.content(card, "back") if card.back else ""
     names = faces.printed_fields(card, sides)
     values = {name: stored_value(value, faces.lang) for name, value in card.fields.items() if name in names}
-    return Printed(card.id, copies, faces.content(card, "front"), back, values)
+    return Printed(card.id, copies, faces.content(card, "front"), back, values, faces.wording(card))
 
 
 def stored_value(value: Value, lang: str) -> Value:
@@ -111,7 +114,7 @@ def _matched(old: Iterable[Printed], new: Iterable[Printed], key: Callable[[Prin
         while needed and alike:
             found = alike.pop()
             taken = min(needed, found.copies)
-            kept.append(found._replace(id=card.id, copies=taken, values=card.values))
+            kept.append(found._replace(id=card.id, copies=taken, values=card.values, wording=card.wording))
             if taken < found.copies:
                 alike.append(found._replace(copies=found.copies - taken))
             needed -= taken

@@ -54,7 +54,7 @@ def _states(cards: Iterable[Printed], names: dict[str, str], printed_only: bool)
         every_field = (card.values or {}) | card.unprinted if card.unprinted else card.values
         values = card.values if printed_only else every_field
         name = _name_in(every_field or {}) or names.get(card.id, card.id)
-        state = CardState(card.id, name, card.copies, (card.front, card.back), values)
+        state = CardState(card.id, name, card.copies, (card.front, card.back), values, card.wording)
         # After a partial reprint, a deck may hold two versions of a card.
         if first := states.get(card.id):
             look = first.look if first.look == state.look else (first.look, state.look)

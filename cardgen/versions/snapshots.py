@@ -67,7 +67,7 @@ def _card_entry(card: Printed) -> Fields:
     entry = {"id": card.id, "count": card.copies, "printed": card.values}
     if card.unprinted:
         entry["unprinted"] = card.unprinted
-    return entry | {"front": card.front, "back": card.back}
+    return entry | {"front": card.front, "back": card.back, "wording": card.wording}
 
 
 def write_snapshot(project: Project, name: str, games: Mapping[str, Mapping[str, Any]]) -> Path:
@@ -118,5 +118,5 @@ def _files(stored: Any, source: File) -> list[Earlier]:
 
 
 def _card(entry: Any) -> Printed:
-    digests = entry["front"], entry["back"]
-    return checked(Printed(entry["id"], entry["count"], *digests, entry["printed"], entry.get("unprinted", {})))
+    card = Printed(entry["id"], entry["count"], entry["front"], entry["back"], entry["printed"], entry["wording"])
+    return checked(card._replace(unprinted=entry.get("unprinted", {})))

@@ -42,7 +42,7 @@ TEXT = Style(str, _bracketed)
 MARKDOWN = Style(lambda text: _MARKDOWN.sub(r"\\\g<0>", text), _struck)
 
 
-def details(card: CardChange, changes: Changes, words: Words, style: Style = TEXT) -> list[str]:
+def details(card: CardChange, words: Words, style: Style = TEXT) -> list[str]:
     """A line for each thing that happened to a changed card, such as `Cost 2 → 3`."""
     lines = [words("changes.renamed", name=style.plain(card.old_name))] if card.old_name else []
     for field, (old, new) in card.fields.items():
@@ -53,7 +53,7 @@ def details(card: CardChange, changes: Changes, words: Words, style: Style = TEX
         label = words("changes.copies") if field == "count" else field[:1].upper() + field[1:].replace("_", " ")
         lines.append(style.plain(label) + _edited(old, new, words, style))
     if card.looks_different and card.fields.keys() <= {"count", "id"}:
-        lines.append(words("changes.look" if changes.knows_values else "changes.different"))
+        lines.append(words("changes.look" if card.reads_the_same else "changes.different"))
     return lines
 
 
@@ -110,7 +110,7 @@ def text_lines(changes: Changes, words: Words) -> list[str]:
         width = min(30, max(cell_width(card.name) for card in cards))
         for card in cards:
             label = card.name + " " * (width - cell_width(card.name))
-            for line in details(card, changes, words) if kind == "changed" else [f"×{card.count}"]:
+            for line in details(card, words) if kind == "changed" else [f"×{card.count}"]:
                 lines.append(f"    {label}  {line}")
                 label = " " * width
     if changes.rules_differ:
@@ -125,7 +125,7 @@ def as_markdown(changes: Changes, title: str, words: Words) -> str:
         for card in cards:
             name = f"- **{MARKDOWN.plain(card.name)}**"
             if kind == "changed":
-                lines += [name, *(f"  - {line}" for line in details(card, changes, words, MARKDOWN))]
+                lines += [name, *(f"  - {line}" for line in details(card, words, MARKDOWN))]
             else:
                 lines.append(f"{name} ×{card.count}")
         parts += [f"## {words(f'changes.{kind}')}", "\n".join(lines)]

@@ -89,6 +89,8 @@ def test_a_template_changes_only_the_look_and_a_stamp_nothing(game):
     assert changed(game) == {}
     edit(game, "[50, 5, 8, 8]", "[50, 6, 8, 8]", "templates/front.yaml")
     assert diff(game).count("only the look") == 3
+    edit(game, "{{ cost }}", "${{ cost }}", "templates/front.yaml")
+    assert diff(game).count("looks different") == 3
 
 
 def test_a_change_in_another_language_is_pointed_out(game):

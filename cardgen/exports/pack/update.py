@@ -64,7 +64,7 @@ class ChangeList:
         to_tick = [self._to_tick(old_names.get(card_id, card_id), copies) for card_id, copies in self._take_out.items()]
         yield from self._section("pack.take_out", to_tick, 3, 1.5)
         yield from self._section("changes.added", [self._entry(card, []) for card in changes.added], 2, 5)
-        changed = [self._entry(card, details(card, changes, words, _MARKED)) for card in changes.changed]
+        changed = [self._entry(card, details(card, words, _MARKED)) for card in changes.changed]
         yield from self._section("changes.changed", changed, 2, 5)
         removed = [self._lines([Span(f"{card.name} ×{card.count}")], _NAME_MM) for card in changes.removed]
         yield from self._section("changes.removed", removed, 3, 1.5)
