@@ -116,6 +116,10 @@ def test_lists_nest(project, text, style):
     assert "1." in page.text and "<" not in page.text
 
 
+def test_a_list_that_was_pasted_with_no_break_spaces_is_a_list():
+    assert drawn(set_text("1.\xa0a\n\xa0\xa0-\xa0b")) == ["1.", "a", "–", "b"]
+
+
 def test_tagged_lists_count_from_their_start_and_a_backslash_prints_a_tag():
     assert drawn(set_text('<ol start="9"><li>a<li></li></ol>\\<li>', Style())) == ["9.", "a", "10.", "<li>"]
 

@@ -14,9 +14,9 @@ from cardgen.text.spans import Span
 _GAP = "\u2002"
 _BULLET, _NESTED_BULLET = "•", "–"
 _TYPED_MARK = re.compile(
-    r"""(?P<indent>[ \u3000]*)
-    (?: (?P<number>\d{1,2}[.)]) \ +
-      | [-*–]\ + | [•・]\ *
+    r"""(?P<indent>[ \xa0\u3000]*)
+    (?: (?P<number>\d{1,2}[.)]) [ \xa0]+
+      | [-*–] [ \xa0]+ | [•・]\ *
       # These bring their own room, and stay as they are typed.
       | (?P<wide> (?: [①-⒛❶-➓㉑-㉟㊱-㊿] | \d{1,2}[．）](?!\d) | （\d{1,2}） | ※(?:\d{1,2}(?=[ \u3000]))? | [●○■□◆◇] )
                   [ \u3000]* ) )""",
