@@ -70,7 +70,7 @@ def compare(game: str, lang: str, old: Iterable[CardState], new: Iterable[CardSt
         after = {id: card._replace(values=None) for id, card in after.items()}
     earlier = _earlier_selves(before, after)
     still_there = {card.id for card in earlier.values()}
-    changes = (_change(earlier[id], card) for id, card in after.items() if id in earlier)
+    changes = (_change(earlier[id], card) for id, card in after.items() if earlier.get(id, card) != card)
     return Changes(
         game=game,
         lang=lang,

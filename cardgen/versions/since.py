@@ -32,8 +32,7 @@ def changes_since(faces: Faces, since: Sequence[Earlier], report: Report, printe
             new += [with_every_field(faces, card) for card in cards]
         else:
             new += [printed(faces, card, card.count, earlier.record.sides) for card in cards]
-    names = {card.id: card_name(game.by_id[card.id], faces.lang) for card in new}
-    changes = compare(game.name, faces.lang, _states(old, names, printed_only), _states(new, names, printed_only))
+    changes = compare(game.name, faces.lang, _states(old, faces, printed_only), _states(new, faces, printed_only))
     snapshot = next((earlier for earlier in files.values() if earlier.kind == "snapshot"), None)
     if snapshot is None:
         return changes
@@ -47,13 +46,12 @@ def rules_digest(faces: Faces) -> str:
     return digest(repr(rules.read().splitlines())) if rules else ""
 
 
-def _states(cards: Iterable[Printed], names: dict[str, str], printed_only: bool) -> Iterable[CardState]:
-    """`names` are today's, for a record that has none."""
+def _states(cards: Iterable[Printed], faces: Faces, printed_only: bool) -> Iterable[CardState]:
     states: dict[str, CardState] = {}
     for card in cards:
         every_field = (card.values or {}) | card.unprinted if card.unprinted else card.values
         values = card.values if printed_only else every_field
-        name = _name_in(every_field or {}) or names.get(card.id, card.id)
+        name = _name_in(every_field or {}) or _name_today(card.id, faces)
         state = CardState(card.id, name, card.copies, (card.front, card.back), values, card.wording)
         # After a partial reprint, a deck may hold two versions of a card.
         if first := states.get(card.id):
@@ -66,6 +64,11 @@ def _states(cards: Iterable[Printed], names: dict[str, str], printed_only: bool)
 def _name_in(values: Fields) -> str:
     name = next((values[field] for field in NAME_FIELDS if field in values), None)
     return "".join(map(without_markup, texts_of(name)))
+
+
+def _name_today(card_id: str, faces: Faces) -> str:
+    card = faces.game.by_id.get(card_id)
+    return card_name(card, faces.lang) if card else card_id
 
 
 def note_other_languages(game: Game, changes: Changes, since: Sequence[Earlier], report: Report) -> None:
