@@ -67,6 +67,7 @@ SVG_STYLE_RULES = Limit("style rules tried on the elements of an SVG", 5_000_000
 SVG_RENDER_SECONDS = Limit("seconds to turn an SVG into pixels", 30)
 SVG_RENDER_BYTES = Limit("bytes of memory to turn an SVG into pixels", 2048 * _MIB)
 FONT_STEPS = Limit("lines and curves in a font that is converted", 20_000_000)
+YAML_EDITS = Limit("values or cards of YAML files in one edit on the page", 200)
 DECK_LINES = Limit("lines in a deck list", 20_000)
 DECK_LINE_LENGTH = Limit("characters in a line of a deck list", 500)
 UNKNOWN_CARDS = Limit("unknown cards in a deck list", 100)

@@ -25,6 +25,7 @@ class Finisher:
         self._tables = {name: TableIndex(name, rows, self._lang) for name, rows in game.tables.items()}
         self._named: dict[str, Card] = {}
         self._unnamed: list[Card] = []
+        self._left_out: list[Card] = []
         self._templates: dict[tuple[str, Place], Named] = {}
         self._copies = 0
 
@@ -34,7 +35,9 @@ class Finisher:
         except Problem as problem:
             self._report.extend(problem.at(draft.place).diagnostics)
             return
+        component.listed.append(card)
         if card.count == 0:
+            self._left_out.append(card)
             return
         self._copies += card.count
         limits.COPIES.check(self._copies, draft.place_of("count"))
@@ -49,7 +52,8 @@ class Finisher:
     def give_missing_ids(self) -> None:
         """An id made from the card's name stays the same when rows are inserted. A running number would change."""
         taken: dict[str, int] = {}
-        for card in self._unnamed:
+        # Cards with 0 copies come last, so that they take no id from a card of the game.
+        for card in (*self._unnamed, *self._left_out):
             # Only from `name`, not the other NAME_FIELDS: users' deck lists and earlier PDFs hold these ids.
             stem = _as_id(in_language(card.fields["name"], self._lang)) if "name" in card.fields else ""
             base = stem or card.component

@@ -82,6 +82,8 @@ class Component:
     place: Place
     cards: list[Card] = field(default_factory=list)
     file_place: Place | None = None
+    # For `preview --edit`: its cards together with those that have 0 copies, as they are written.
+    listed: list[Card] = field(default_factory=list)
 
     @property
     def size(self) -> Size:
@@ -208,6 +210,11 @@ class Game:
     @cached_property
     def by_id(self) -> dict[str, Card]:
         return {card.id: card for component in self.printed_components for card in component.cards}
+
+    @cached_property
+    def listed(self) -> dict[str, Card]:
+        """As `by_id`, with the cards that have 0 copies."""
+        return {card.id: card for component in self.printed_components for card in component.listed}
 
     def component_of(self, card: Card) -> Component:
         return self.components.get(card.component) or self.extras[card.component]

@@ -7,15 +7,15 @@ from cardgen.exports.pack import Pack
 from cardgen.sheets.product import Product
 
 
-def print_list(edition: Edition, files: list[Product], pack: Pack) -> Fields:
-    """Advice that holds for several files is given once."""
+def print_list(edition: Edition, files: list[Product], pack: Pack | None) -> Fields:
+    """Advice that holds for several files is given once. There is no `pack` while the rulesheet has an error."""
     lines = [line for file in files for line in file.advice]
     shared = [line for line in dict.fromkeys(lines) if lines.count(line) > 1]
     return {
         "paper": str(edition.settings.paper),
-        "whole": _described(pack.pdf, shared),
-        "archive": _described(pack.archive, shared),
-        "apart": [file.name for file in pack.apart],
+        "whole": pack and _described(pack.pdf, shared),
+        "archive": pack and _described(pack.archive, shared),
+        "apart": [file.name for file in pack.apart] if pack else [],
         "files": [_described(file, shared) for file in files],
         "advice": shared,
     }

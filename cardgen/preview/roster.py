@@ -11,6 +11,12 @@ def roster(game: Game, lang: str) -> list[Fields]:
     return [{"id": card.id, "label": card_name(card, lang), **_marks(card, game)} for card in game.by_id.values()]
 
 
+def left_out(game: Game, lang: str) -> list[Fields]:
+    """The cards that have 0 copies."""
+    cards = (card for card in game.listed.values() if not card.count)
+    return [{"id": card.id, "label": card_name(card, lang), "size": game.component_of(card).size} for card in cards]
+
+
 def _marks(card: Card, game: Game) -> Fields:
     """In the game's first language, so that neither a translation nor the page's language changes them."""
     fields = {name: text for name, text in field_texts(card, game.languages[0]) if text and name != "id"}

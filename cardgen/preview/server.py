@@ -194,15 +194,18 @@ class _Handler(BaseHTTPRequestHandler):
                 products = [for_saving(product, edition) for product in picks.sheets(edition, picked)]
             self._send_files(products)
         elif path == "/edit":
-            self._answer_edit(choice)
+            self._answer_editing(lambda editor: editor.answer(choice, _json(self._body())))
+        elif path == "/upload":
+            name = query.get("name", "")
+            self._answer_editing(lambda editor: editor.upload(self._body(limits.BINARY_FILE_BYTES), name))
         else:
             self.send_error(HTTPStatus.NOT_IMPLEMENTED)
 
-    def _answer_edit(self, choice: Choice) -> None:
+    def _answer_editing(self, answer: Callable[[Editor], Value]) -> None:
         """A browser sends Origin with every POST. Other users of this computer can too, but they lack the token."""
         editor = self.server.editor
         if editor and "Origin" in self.headers and editor.accepts(self.headers.get("X-Edit-Token", "")):
-            self._send_json(editor.answer(choice, _json(self._body())))
+            self._send_json(answer(editor))
         else:
             hint = "run `cardgen preview --edit`, and open the address that it shows"
             refusal = Diagnostic("this page may not edit", hint=hint, code="bad-request")
@@ -215,11 +218,11 @@ class _Handler(BaseHTTPRequestHandler):
         game, lang, paper = (query.get(name, "") for name in ("game", "lang", "paper"))
         return Choice(game, lang, paper, tuple(sorted(options)), tuple(read))
 
-    def _body(self) -> bytes:
+    def _body(self, limit: limits.Limit = limits.TEXT_FILE_BYTES) -> bytes:
         length = self.headers.get("Content-Length", "")
         if not re.fullmatch("[0-9]{1,15}", length):
             raise Problem("the request does not give its length", hint="reload the page", code="bad-request")
-        limits.TEXT_FILE_BYTES.check(int(length))
+        limit.check(int(length))
         return self.rfile.read(int(length))
 
     def _send_changes(self) -> None:

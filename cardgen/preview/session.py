@@ -9,18 +9,21 @@ from cardgen.base.diagnostics import Diagnostic, Problem, errors_in
 from cardgen.base.values import Fields
 from cardgen.building.edition import Edition, Job
 from cardgen.graphics.digests import digest
+from cardgen.graphics.frame import Frame
 from cardgen.preview.choice import Choice, selectors
 from cardgen.preview.draft import Draft
 from cardgen.preview.gallery import Gallery
 from cardgen.preview.last_good import LastGood
 from cardgen.preview.layers import inspected
+from cardgen.preview.pictures import FacePictures
 from cardgen.preview.printing import for_saving, print_list
 from cardgen.preview.problems import described
-from cardgen.preview.roster import roster
+from cardgen.preview.roster import left_out, roster
 from cardgen.preview.search import card_words
 from cardgen.preview.tile_ids import part_with
 from cardgen.preview.watching import WatchedProject
 from cardgen.sheets.product import Product
+from cardgen.sheets.settings import PrintSettings
 
 VIEWS = ("cards", "sheets", "rules")
 _CHOICES_KEPT = 4
@@ -79,6 +82,7 @@ class Session:
                 "selectors": state.selectors,
                 "sections": sections,
                 "roster": whole and roster(whole.game, whole.lang),
+                "left_out": whole and left_out(whole.game, whole.lang),
                 "stale": is_stale,
                 **self._problems(draft),
             }
@@ -126,17 +130,20 @@ class Session:
             yield draft.edition
 
     def files(self, choice: Choice) -> Fields:
-        """What the Print panel lists. Its `problems` are warnings, such as of a file that is left out."""
+        """What the Print panel lists. Its `problems` are warnings, and the errors of the rulesheet."""
         with self._drafted(choice, thorough=True) as (_, draft):
             edition, files = _printable(draft)
-            warnings = [d for d in draft.report.diagnostics[draft.card_diagnostics :] if d.severity == "warning"]
-            return {**print_list(edition, files, draft.pack), "problems": described(warnings)}
+            found = [d for d in draft.report.diagnostics[draft.card_diagnostics :] if d.severity != "note"]
+            pack = None if draft.errors["rules"] else draft.pack
+            return {**print_list(edition, files, pack), "problems": described(found)}
 
     def file(self, choice: Choice, name: str) -> Product | None:
         """One of the files that `build` writes, or of the pack."""
         with self._drafted(choice, thorough=True) as (_, draft):
             edition, files = _printable(draft)
             if all(file.name != name for file in files):
+                if draft.errors["rules"]:
+                    raise Problem.of(draft.errors["rules"])
                 files = [draft.pack.pdf, draft.pack.archive]
             return next((for_saving(file, edition) for file in files if file.name == name), None)
 
@@ -145,6 +152,13 @@ class Session:
             picture = next(filter(None, (state.gallery.picture(address) for state in self._states.values())), None)
             if picture is None:
                 return None
+            pdf = picture.paint()
+        with self._rasterizing:
+            return None if self._is_closed else picture.png(pdf, pixels)
+
+    def png_of(self, frame: Frame, pixels: int) -> bytes | None:
+        picture = FacePictures(PrintSettings(bleed=0)).of(frame)
+        with self._building:
             pdf = picture.paint()
         with self._rasterizing:
             return None if self._is_closed else picture.png(pdf, pixels)
@@ -201,9 +215,9 @@ class Session:
 
 
 def _printable(draft: Draft) -> tuple[Edition, list[Product]]:
-    """Like `build`, gives nothing while there is any error."""
+    """Gives nothing while there is an error, unless it is the rulesheet's: that does not spoil the cards."""
     files = [file for view in ("sheets", "rules") for file in draft.products(view) or ()]
-    if draft.report.failed or not draft.edition:
+    if not draft.edition or any(error not in draft.errors["rules"] for error in errors_in(draft.report.diagnostics)):
         raise Problem.of(errors_in(draft.report.diagnostics))
     return draft.edition, files
 

@@ -48,7 +48,7 @@ def test_the_first_button_gives_the_rules_too_when_they_need_other_paper(visit):
     assert {"zoo-en.pdf", "separate/rules.pdf"} <= set(zipfile.ZipFile(io.BytesIO(data)).namelist())
 
 
-def test_it_follows_saves_and_offers_nothing_during_an_error(visit):
+def test_it_follows_saves_and_offers_only_the_cards_while_the_rules_have_an_error(visit):
     zoo = visit()
     page, rules = zoo.page, zoo.folder / "templates/zoo/rules.en.md"
     zoo.picture("ant")
@@ -57,8 +57,12 @@ def test_it_follows_saves_and_offers_nothing_during_an_error(visit):
     edit(rules, "Feed", "{{ fead }}")
     expect(page.locator("#printing .problems")).to_contain_text("rules.en.md:3")
     expect(page.locator("#print-whole")).to_be_hidden()
+    page.locator("#print-files button").click()
+    assert [name for name, _ in zoo.downloaded()] == ["zoo-en-cards.pdf"]
+    edit(zoo.folder / "data/animals.csv", ",8", ",many")
+    expect(page.locator("#print-list")).to_be_hidden()
     edit(rules, "{{ fead }}", "Feed")
-    edit(zoo.folder / "data/animals.csv", ",8", ",20")
+    edit(zoo.folder / "data/animals.csv", ",many", ",20")
     expect(page.locator("#print-files li").first).to_contain_text("23 cards")
     expect(page.locator("#print-whole")).to_be_visible()
 

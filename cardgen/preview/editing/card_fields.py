@@ -1,14 +1,16 @@
 """A card's count and fields, each traced to the characters that give it."""
 
+from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+from cardgen.base.diagnostics import Place
 from cardgen.base.languages import LANGUAGE_CODE
 from cardgen.base.values import Translations, Value, plain, printed
 from cardgen.expressions import is_dynamic
-from cardgen.game.model import Card, Game
+from cardgen.game.model import Card, Component, Game
 from cardgen.preview.editing.csv_edits import Cell
-from cardgen.preview.editing.editable import Editable, written_in_yaml
+from cardgen.preview.editing.editable import Edit, Editable, half_width, written_in_yaml
 from cardgen.preview.editing.files import OwnFiles
 from cardgen.preview.editing.refusal import Refusal
 from cardgen.preview.editing.yaml_edits import Key, spans_of
@@ -21,21 +23,40 @@ from cardgen.read.suffixes import YAML_SUFFIXES
 _STRUCTURE = ("id", "front", "back")
 
 
+class _Survey:
+    """What is asked about a game's other cards, found once, since the table asks it for every cell."""
+
+    def __init__(self, game: Game) -> None:
+        self.cards_made = Counter[Place](card.place for card in game.listed.values())
+        self.languages = {code.lower().replace("-", "_") for code in game.languages}
+        self.entry_fields: dict[Component, list[str]] = {}
+        self.translated: dict[Component, set[str]] = {}
+        for component in game.printed_components:
+            entries = [card for card in component.listed if card.draft and not card.draft.cells]
+            self.entry_fields[component] = list(dict.fromkeys(name for card in entries for name in card.fields))
+            pairs = (pair for card in component.listed for pair in card.fields.items())
+            self.translated[component] = {name for name, value in pairs if isinstance(value, Translations)}
+
+
+_survey = lru_cache(maxsize=1)(_Survey)
+
+
 class CardFields:
     """A part of a field is named with dots: `name.ja`, or `tags.2` for the second of a list."""
 
     def __init__(self, game: Game, card: Card, files: OwnFiles) -> None:
         assert card.draft
         self._game, self._card, self._draft, self._files = game, card, card.draft, files
+        self._survey = _survey(game)
+        # How many cards its entry or row makes.
+        self.cards_made = self._survey.cards_made[card.place]
 
     def all(self) -> dict[str, Editable]:
         """The fields that it lacks, and other cards of its kind have, come last."""
-        if cells := self._draft.cells:
-            found = [*map(self._field_of, cells[0].fields), *self._card.fields]
+        if self._draft.cells:
+            found = [*self._columns, *self._card.fields]
         else:
-            siblings = self._game.component_of(self._card).cards
-            entries = [card for card in siblings if card.draft and not card.draft.cells]
-            found = [name for card in (self._card, *entries) for name in card.fields]
+            found = [*self._card.fields, *self._survey.entry_fields[self._game.component_of(self._card)]]
         names = dict.fromkeys(["count", *found])
         return {label: part for name in names if name not in _STRUCTURE for label, part in self.parts(name).items()}
 
@@ -55,11 +76,6 @@ class CardFields:
             return {f"{name}.{key}": printed(plain(item)) for key, item in value.items()}
         return {name: printed(plain(value))}
 
-    @cached_property
-    def _cards_made(self) -> int:
-        """How many cards its entry or row makes."""
-        return sum(card.place == self._card.place for card in self._game.by_id.values())
-
     def _in_entry(self, name: str) -> dict[str, Editable]:
         card = self._card
         is_component = card.place == self._game.component_of(card).place
@@ -76,13 +92,12 @@ class CardFields:
                 if isinstance(part.target, Key):
                     part.target = part.target._replace(blank=dict.fromkeys(self._game.written_languages, ""))
         for part in parts.values():
-            if self._cards_made > 1 and not part.lock:
-                part.target, part.lock = None, Refusal("shared", cards=self._cards_made)
+            if self.cards_made > 1 and not part.lock:
+                part.target, part.lock = None, Refusal("shared", cards=self.cards_made)
         return parts
 
     def _paths_of_others(self, name: str) -> list[Path]:
-        cards = self._game.component_of(self._card).cards
-        is_translated = any(isinstance(card.fields.get(name), Translations) for card in cards)
+        is_translated = name in self._survey.translated[self._game.component_of(self._card)]
         languages = self._game.written_languages
         return [(lang,) for lang in languages] if is_translated and len(languages) > 1 else [()]
 
@@ -94,22 +109,41 @@ class CardFields:
 
     def _field_of(self, column: str) -> str:
         name, _, lang = column.partition(".")
-        return name if lang in {code.lower().replace("-", "_") for code in self._game.languages} else column
+        return name if lang in self._survey.languages else column
 
-    def _in_table(self, name: str, table: Table, row: Row) -> dict[str, Editable]:
+    @cached_property
+    def _columns(self) -> dict[str, list[str]]:
+        """Of its table, by field."""
+        columns: dict[str, list[str]] = {}
+        for column in self._draft.cells[0].fields if self._draft.cells else ():
+            columns.setdefault(self._field_of(column), []).append(column)
+        return columns
+
+    def check_own(self) -> None:
+        """Refuses unless the card is written by itself, in a file that may be edited."""
+        if self._draft.cells:
+            self._is_in_yaml(*self._draft.cells)
+        if self.cards_made > 1:
+            raise Refusal("shared", cards=self.cards_made)
+
+    def _is_in_yaml(self, table: Table, row: Row) -> bool:
+        """Or else in a CSV. Refuses any other file."""
         file = row.place.file
         if file.removeprefix("data/") in self._game.pull:
             raise Refusal("pulled", file=file)
-        data = self._files.read(file)
         is_yaml = bool(table.grid.places) and file.lower().endswith(YAML_SUFFIXES)
-        if data.startswith(WORKBOOK_STARTS):
+        if self._files.read(file).startswith(WORKBOOK_STARTS):
             raise Refusal("workbook", file=file)
         if not (is_yaml or table.grid.separator):
             raise Refusal("format", file=file)
-        if self._cards_made > 1:
+        return is_yaml
+
+    def _in_table(self, name: str, table: Table, row: Row) -> dict[str, Editable]:
+        is_yaml, data = self._is_in_yaml(table, row), self._files.read(row.place.file)
+        if self.cards_made > 1:
             self._refuse_each(name)
-            raise Refusal("shared", cards=self._cards_made)
-        columns = [column for column in table.fields if self._field_of(column) == name]
+            raise Refusal("shared", cards=self.cards_made)
+        columns = self._columns.get(name)
         if not columns and name in self._draft.places:
             span = self._in_game_file(name)
             raise Refusal("computed" if span and is_dynamic(span.text) else "inherited")
@@ -134,6 +168,12 @@ class CardFields:
                 raise Refusal("form", file=grid.file)
             cell = cell._replace(header_row=table.header_place.line - 1, new_header=column)
         return Editable(str(row.count) if column == "count" else text, table.place(row, column), cell)
+
+
+def typed_into(parts: dict[str, Editable], name: str, text: str) -> Edit:
+    if name not in parts:
+        raise Refusal("gone")
+    return parts[name].typed_in(half_width(text) if name == "count" else text)
 
 
 def _in_list(column: str, table: Table, row: Row, data: bytes) -> Iterator[tuple[str, Editable]]:

@@ -1,4 +1,4 @@
-"""Changes one cell of a CSV or TSV file."""
+"""Changes cells of a CSV or TSV file, and copies and removes its rows."""
 
 import re
 from itertools import islice
@@ -25,32 +25,72 @@ class Cell(NamedTuple):
     new_header: str = ""
 
     def changed(self, data: bytes, text: str) -> bytes:
-        stored = StoredText(data, self.file, self.encoding)
-        found = written_rows(stored.text, self.separator, self.file)
-        rows = list(found if self.new_header else islice(found, self.row + 1))
-        if len(rows) <= self.row:
-            raise Refusal("form", file=self.file)
-        texts, column = {self.row: text}, self.column
-        if self.new_header:
+        return Column(self).changed(data, {self.row: text})
+
+
+class Column(NamedTuple):
+    """The column of this cell. Many of its cells change in one pass over the file."""
+
+    cell: Cell
+
+    @property
+    def file(self) -> str:
+        return self.cell.file
+
+    def changed(self, data: bytes, texts: dict[int, str]) -> bytes:
+        """`texts` are by row."""
+        cell = self.cell
+        stored = StoredText(data, cell.file, cell.encoding)
+        found = written_rows(stored.text, cell.separator, cell.file)
+        rows = list(found if cell.new_header else islice(found, max(texts) + 1))
+        if len(rows) <= max(texts):
+            raise Refusal("form", file=cell.file)
+        column = cell.column
+        if cell.new_header:
             # Rows that were as wide as the header stay so, since other programs expect that.
-            width, column = len(rows[self.header_row]), max(map(len, rows))
-            full = [index for index in range(self.header_row, len(rows)) if len(rows[index]) == width]
+            width, column = len(rows[cell.header_row]), max(map(len, rows))
+            full = [index for index in range(cell.header_row, len(rows)) if len(rows[index]) == width]
             texts = dict.fromkeys((i for i in full if rows[i][0][0] != "\n"), "") | texts
-            texts[self.header_row] = self.new_header
+            texts[cell.header_row] = cell.new_header
         return stored.spliced(self._splice(rows[index], column, text) for index, text in texts.items())
 
     def _splice(self, row: list[re.Match[str]], column: int, text: str) -> Splice:
+        separator = self.cell.separator
         if column >= len(row):
             end, all_quoted = row[-1].start("end"), all(cell["quoted"] is not None for cell in row)
-            gap = self.separator * (column - len(row) + 1)
-            return Splice(end, end, gap + _spelled(text, self.separator, all_quoted))
+            gap = separator * (column - len(row) + 1)
+            return Splice(end, end, gap + _spelled(text, separator, all_quoted))
         cell = row[column]
         if cell["quoted"] is not None:
-            return Splice(cell.start("quoted") - 1, cell.end("quoted") + 1, _spelled(text, self.separator, True))
-        written = _spelled(text, self.separator, False)
+            return Splice(cell.start("quoted") - 1, cell.end("quoted") + 1, _spelled(text, separator, True))
+        written = _spelled(text, separator, False)
         # Spaces that line the columns up are kept, but strict readers allow none after a quote.
         end = cell.end("plain") if written[:1] == '"' else cell.start("plain") + len(cell["plain"].rstrip(" "))
         return Splice(cell.start("plain"), end, written)
+
+
+class Rows(NamedTuple):
+    """Whole rows, counted from 0."""
+
+    file: str
+    encoding: Encoding
+    separator: str
+
+    def changed(self, data: bytes, copies: dict[int, int]) -> bytes:
+        """`copies` says how often each of these rows is to be there: 0 removes it, and 2 repeats it."""
+        stored = StoredText(data, self.file, self.encoding)
+        rows = list(islice(written_rows(stored.text, self.separator, self.file), max(copies) + 1))
+        if len(rows) <= max(copies):
+            raise Refusal("form", file=self.file)
+        splices = []
+        for index, times in copies.items():
+            start, end = rows[index][0].start(), rows[index][-1].start("end")
+            if times:
+                splices.append(Splice(end, end, f"\n{stored.text[start:end]}" * (times - 1)))
+            else:
+                # It goes with the line end before it, so that the file ends as it did.
+                splices.append(Splice(start - 1, end, "") if start else Splice(0, end, ""))
+        return stored.spliced(splices)
 
 
 def _spelled(text: str, separator: str, is_quoted: bool) -> str:

@@ -1,22 +1,30 @@
-"""Answers the page's requests to describe a card, to change it, and to undo and redo."""
+"""Answers the page's requests to describe cards, to change them, and to undo and redo."""
 
+import base64
 import secrets
 import threading
+from collections.abc import Callable
 
 from cardgen.base.diagnostics import Problem, detailed
 from cardgen.base.project import Project
 from cardgen.base.values import Fields
 from cardgen.game.model import Card
 from cardgen.preview.choice import Choice
+from cardgen.preview.editing.assets import picture_names, store_upload, thumbnail
+from cardgen.preview.editing.card_table import card_table
+from cardgen.preview.editing.citations import refuse_losing_cited
+from cardgen.preview.editing.deck_edits import DECK_ACTIONS, DeckEdits, Plan
 from cardgen.preview.editing.editable import Edit
 from cardgen.preview.editing.files import Change, OwnFiles, version
 from cardgen.preview.editing.history import History, Step
 from cardgen.preview.editing.open_card import OpenCard
 from cardgen.preview.editing.refusal import Refusal
 from cardgen.preview.editing.request import Request
-from cardgen.preview.editing.trial import card_after
+from cardgen.preview.editing.trial import Reach, cards_after
 from cardgen.preview.session import Session
 from cardgen.preview.tile_ids import tile_id
+
+_THUMBNAIL_PIXELS = 200
 
 
 class Editor:
@@ -33,9 +41,21 @@ class Editor:
 
     def answer(self, choice: Choice, body: object) -> Fields:
         """If it has `refused`, no file was changed."""
+        return self._or_refusal(lambda: self._answer(choice, Request(body)))
+
+    def upload(self, data: bytes, name: str) -> Fields:
+        """Stores a picture, and gives the `name` that it got."""
+        return self._or_refusal(lambda: {"name": store_upload(self._project, data, name)})
+
+    def close(self) -> None:
+        """Lets a write that has begun finish."""
+        with self._lock:
+            pass
+
+    def _or_refusal(self, work: Callable[[], Fields]) -> Fields:
         with self._lock:
             try:
-                answer = self._answer(choice, Request(body))
+                answer = work()
             except Refusal as refusal:
                 answer = {"refused": refusal.json()}
             except Problem as problem:
@@ -44,38 +64,53 @@ class Editor:
                 answer = {"refused": invalid.json()}
             return answer | {"undo": _next_label(self._history.to_undo), "redo": _next_label(self._history.to_redo)}
 
-    def close(self) -> None:
-        """Lets a write that has begun finish."""
-        with self._lock:
-            pass
-
     def _answer(self, choice: Choice, request: Request) -> Fields:
         action, files = request.text("action"), OwnFiles(self._project)
         if action == "history":
             return {}
         if action in ("undo", "redo"):
             return _done(self._history.undo(files) if action == "undo" else self._history.redo(files))
-        seen = {} if action == "describe" else request.versions()
+        if action == "pictures":
+            return {"pictures": picture_names(self._project)}
+        if action == "thumbnail":
+            png = self._session.png_of(thumbnail(self._project, request.text("name")), _THUMBNAIL_PIXELS)
+            return {"png": base64.b64encode(png or b"").decode()}
+        if action in ("describe", "table"):
+            with self._session.edition(choice) as edition:
+                if action == "table":
+                    return {"sheets": card_table(edition.game, edition.lang, files), "versions": files.versions}
+                return OpenCard(edition.faces, request.text("card"), files).json() | {"versions": files.versions}
+        return self._change(choice, action, request, files)
+
+    def _change(self, choice: Choice, action: str, request: Request, files: OwnFiles) -> Fields:
+        seen, card = request.versions(), None
         try:
             with self._session.edition(choice) as edition:
-                card = OpenCard(edition.faces, request.text("card"), files)
-                if action == "describe":
-                    return card.json() | {"versions": files.versions}
-                label, edits = card.edits(action, request)
+                game = edition.game
+                if action in DECK_ACTIONS:
+                    plan = DeckEdits(game, edition.lang, files).plan(action, request)
+                else:
+                    card = OpenCard(edition.faces, request.text("card"), files)
+                    plan = Plan(*card.edits(action, request), Reach(edited=[card.card]))
         finally:
             # If a file has changed, that is the real cause of whatever else went wrong.
             files.check_seen(seen)
-        changes = _changes(edits, files)
+        changes = _changes(plan.edits, files)
         for change in changes:
             if seen.get(change.file) != version(change.before):
                 raise Refusal("changed", file=change.file)
-        after: Card | None = card.card
+        after: dict[Card | None, Card] = {same: same for same in game.listed.values()}
         if any(change.file.startswith("data/") for change in changes):
-            after = card_after(changes, self._project, card.game, card.card, may_go=label == "count")
-        step = Step(label, changes)
+            after = cards_after(changes, self._project, game, plan.reach)
+            if "anyway" not in request:
+                refuse_losing_cited(Project(self._project.root), game, after)
+        step = Step(plan.label, changes)
         if changes:
             self._history.do(step, files)
-        return _done(step) | {"card": after and tile_id(after.id, card.part.part)}
+        answer = _done(step) | {"renamed": {old.id: new.id for old, new in after.items() if old and old.id != new.id}}
+        if card:
+            answer["card"] = tile_id(after[card.card].id, card.part.part) if after[card.card].count else None
+        return answer | ({"added": after[None].id} if None in after else {})
 
 
 def _next_label(steps: list[Step]) -> str | None:

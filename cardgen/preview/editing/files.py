@@ -54,6 +54,13 @@ class OwnFiles:
             if versions.get(name, current) != current:
                 raise Refusal("changed", file=name)
 
+    def check_inside(self, picture: str) -> None:
+        """A picture may be drawn later, but one outside the project will never be found."""
+        try:
+            Project(self._project.root).find("assets", picture.strip())
+        except Problem:
+            raise Refusal("picture_outside") from None
+
     def write(self, changes: list[Change]) -> None:
         """All or none."""
         try:

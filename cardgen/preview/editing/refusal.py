@@ -32,6 +32,13 @@ Reason = Literal[
     "invalid",
     "other_cards",
     "cannot_write",
+    "cited",
+    "last_card",
+    "field_name",
+    "field_taken",
+    "no_picture",
+    "picture_outside",
+    "linked_folder",
 ]
 
 

@@ -36,6 +36,12 @@ class Request:
             raise Refusal("gone")
         return index
 
+    def parts(self, name: str) -> list["Request"]:
+        items = self._body.get(name)
+        if not isinstance(items, list) or not items:
+            raise _wrong(name)
+        return list(map(Request, items))
+
     def versions(self) -> dict[str, str]:
         """Of each file, as the page last saw it."""
         versions = self._body.get("versions")

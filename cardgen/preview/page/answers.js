@@ -46,6 +46,10 @@ export class Answers {
     return [...(this.view?.card_problems ?? []), ...this.#fileProblems].some(isError);
   }
 
+  get hasCardErrors() {
+    return (this.view?.card_problems ?? []).some(isError);
+  }
+
   get lacksWords() {
     return this.#searchedLanguages().some((lang) => !hasWords(lang));
   }

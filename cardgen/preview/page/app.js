@@ -118,7 +118,9 @@ function draw() {
   Object.assign(document.body.dataset, { view, guides: address.get("guides") ?? "" });
   $("#gallery").classList.toggle("is-leaving", !isCurrent);
   $("#picks").hidden = !isPicking;
-  for (const button of document.querySelectorAll(".heading button")) button.disabled = answers.hasErrors;
+  // An error of the rulesheet does not spoil the cards.
+  const isSpoilt = view === "sheets" ? answers.hasCardErrors || answers.view?.stale : answers.hasErrors;
+  for (const button of document.querySelectorAll(".heading button")) button.disabled = isSpoilt;
   printPanel.draw();
   drawProblems(answers.problems, answers.view?.stale, goTo);
   if (!address.get("open")) viewer.close();

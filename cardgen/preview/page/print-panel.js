@@ -66,6 +66,10 @@ export class PrintPanel {
 
   // `lang` is the game's language, in which the titles and the advice are.
   #drawList({ paper, whole, archive, apart, files, advice }, lang) {
+    $("#print-files").replaceChildren(...files.map((file) => this.#row(file, lang)));
+    $("#print-advice").replaceChildren(...advice.map((line) => element("li", { lang }, line)));
+    $("#printing .whole").hidden = !whole;
+    if (!whole) return;
     const settings = [
       [say("paper"), say("print.paper", { paper, n: whole.sheets })],
       [say("print.scale"), say("print.scale.actual")],
@@ -80,8 +84,6 @@ export class PrintPanel {
       : say("print.whole.help");
     this.#drawButton($("#print-whole"), apart.length ? zip : pdf);
     this.#drawButton($("#print-other"), apart.length ? pdf : zip);
-    $("#print-files").replaceChildren(...files.map((file) => this.#row(file, lang)));
-    $("#print-advice").replaceChildren(...advice.map((line) => element("li", { lang }, line)));
   }
 
   #drawButton(button, file) {

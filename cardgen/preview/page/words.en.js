@@ -241,5 +241,15 @@ export default {
   "edit.why.invalid": "Not saved: {message}",
   "edit.why.number": "Not saved: type a number of millimetres.",
   "edit.why.other_cards": "Not saved: this would remove the card, or change other cards too.",
+  "edit.why.cited":
+    "{file} shows {card} as `{id}`. After this change there is no such card, and the rulesheet cannot be printed until you correct it.",
+  "edit.why.last_card": "Not removed: a component needs at least one card.",
+  "edit.why.field_name": "A field's name has letters, digits and spaces, and starts with a letter.",
+  "edit.why.field_taken": "The name `{name}` is taken.",
+  "edit.why.no_picture":
+    "This card has no picture of its own. Drop it on a picture layer of the enlarged card, or add such a layer.",
+  "edit.why.picture_outside":
+    "Not saved: that lies outside the project. Choose the picture or drop it on the card, and it is copied in.",
+  "edit.why.linked_folder": "Not saved: the way to {file} leads through a link.",
   "edit.why.cannot_write": "Not saved to {file}: {message}",
 };

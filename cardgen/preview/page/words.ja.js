@@ -243,5 +243,15 @@ export default {
   "edit.why.invalid": "保存していません。{message}",
   "edit.why.number": "保存していません。ミリメートルの数値を入力してください。",
   "edit.why.other_cards": "保存していません。カードが消えるか、ほかのカードまで変わってしまいます。",
+  "edit.why.cited":
+    "{file} は「{card}」を `{id}` として載せています。この変更でそのカードはなくなり、直すまで説明書は印刷できません。",
+  "edit.why.last_card": "削除できません。コンポーネントにはカードが1枚は必要です。",
+  "edit.why.field_name": "フィールド名に使えるのは文字、数字、空白です。先頭は文字にしてください。",
+  "edit.why.field_taken": "`{name}` という名前はすでに使われています。",
+  "edit.why.no_picture":
+    "このカードには専用の画像がありません。拡大したカードの画像レイヤーにドロップするか、画像レイヤーを追加してください。",
+  "edit.why.picture_outside":
+    "保存していません。プロジェクトの外のファイルです。画像を選ぶかカードにドロップすると、コピーされます。",
+  "edit.why.linked_folder": "保存していません。{file} までの途中にリンクがあります。",
   "edit.why.cannot_write": "{file} に保存できません。{message}",
 };

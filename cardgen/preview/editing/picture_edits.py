@@ -1,0 +1,83 @@
+"""Puts a picture on a card: into the card's own field, or into the template if all cards share the layer's picture."""
+
+import re
+from functools import lru_cache
+from itertools import chain, count
+
+from cardgen.expressions import Expression
+from cardgen.game.model import Card, Component, Game
+from cardgen.pictures.formats import SUFFIXES
+from cardgen.preview.editing.card_fields import CardFields
+from cardgen.preview.editing.editable import Edit, Editable
+from cardgen.preview.editing.files import OwnFiles
+from cardgen.preview.editing.layer_keys import LayerKeys
+from cardgen.preview.editing.refusal import Refusal
+from cardgen.preview.editing.yaml_edits import Key, plain_value
+
+# `art`, `art | default(…)` or `[art, …]`.
+_READS_FIRST = re.compile(r"\s*\[?\s*(\w+)\s*(?:,.*|\]\s*|\|\s*default\b[^|]*)?", re.DOTALL)
+
+
+@lru_cache(maxsize=8)
+def picture_fields(component: Component) -> list[str]:
+    """Those in which one of its cards has the name of a picture's file."""
+    pairs = (pair for card in component.listed for pair in card.fields.items())
+    return list(dict.fromkeys(name for name, v in pairs if isinstance(v, str) and v.lower().endswith(SUFFIXES)))
+
+
+class CardPictures:
+    def __init__(self, game: Game, card: Card, fields: CardFields, files: OwnFiles) -> None:
+        self._game, self._card, self._fields, self._files = game, card, fields, files
+        self._named = picture_fields(game.component_of(card))
+
+    def fields(self, layers: list[LayerKeys]) -> list[str]:
+        """The card's fields that hold a picture."""
+        read = (self.field_of(keys) for keys in layers if keys.block.layer.kind == "image")
+        return list(dict.fromkeys([*self._named, *filter(None, read)]))
+
+    def on_card(self, layers: list[LayerKeys], name: str) -> list[Edit]:
+        """It goes into the largest layer that shows a field, or else into the first field that has pictures."""
+        self._files.check_inside(name)
+        own = [keys for keys in layers if keys.block.layer.kind == "image" and self.field_of(keys)]
+        if own:
+            return self.on_layer(max(own, key=lambda keys: keys.traced.box.width * keys.traced.box.height), name)
+        if not self._named:
+            raise Refusal("no_picture")
+        return [self._part(self._named[0]).typed_in(name)]
+
+    def on_layer(self, keys: LayerKeys, name: str) -> list[Edit]:
+        self._files.check_inside(name)
+        if field := self.field_of(keys):
+            return [self._part(field).typed_in(name)]
+        layer = keys.block.layer
+        key, data = Key(layer.place, ("image",)), self._files.read(layer.place.file)
+        if "image" not in layer.varying:
+            return [Editable("", layer.place, key).typed_in(name)]
+        # The picture is worked out, from the id say. A new field comes first, and the other cards keep theirs.
+        taken = {*self._game.field_names, *self._game.tables}
+        field = next(n for n in chain(["picture"], (f"picture_{n}" for n in count(2))) if n not in taken)
+        span = key.find(data)
+        assert span
+        old = plain_value(data, key.file, None, span.path)
+        if isinstance(old, dict) or str(old).startswith("=["):
+            raise Refusal("computed")
+        names = [f"={field} | default", *(old if isinstance(old, list) else [old])]
+        return [self._part(field).typed_in(name), Edit(key, names)]
+
+    def field_of(self, keys: LayerKeys) -> str | None:
+        """The field that the layer reads first, or else the one whose picture it shows."""
+        written = keys.block.layer.varying.get("image")
+        if written is None:
+            return None
+        first = written.value[0] if isinstance(written.value, list) and written.value else written.value
+        read = _READS_FIRST.fullmatch(first.source) if isinstance(first, Expression) else None
+        if read and read[1] in self._game.field_names and read[1] not in self._game.tables:
+            return read[1]
+        shown = keys.block.values.get("image", ())
+        return next((name for name in self._named if self._card.fields.get(name) in shown), None)
+
+    def _part(self, field: str) -> Editable:
+        part, *more = self._fields.parts(field).values()
+        if more:
+            raise Refusal("form", file=part.place.file)
+        return part
