@@ -54,7 +54,7 @@ def record(pdf):
         return json.loads(opened.attachments["cardgen.json"].get_file().read_bytes())
 
 
-def test_the_week_in_the_manual(project):
+def test_the_versions_in_the_manual(project):
     """Each ```csv block is the next version of the sheet, and each `$ cardgen` is run and must say what is shown."""
     folder, commands = project(GAME), 0
     edit(folder, "  g:", "  woods:", "data/cards.yaml")
@@ -66,7 +66,7 @@ def test_the_week_in_the_manual(project):
             assert result.code == 0, result.err
             assert shown.removeprefix("…\n") in result.out
             commands += 1
-    assert commands > 10 and len(list(folder.glob("snapshots/*.json"))) == 4
+    assert commands > 10 and len(list(folder.glob("snapshots/*.json"))) == 3
 
 
 def test_every_kind_of_change_as_json(game):
