@@ -13,10 +13,15 @@ layers:
   - {image: "monjan/frames/battle-{{ element }}", color: =element.ink, line_art: =low}
   - {text: {en: BATTLE, ja: バトル}, at: [33.8, 4.9], font: =lettering, font_size: 7.5, letter_spacing: 0.14, bold: true, color: =night}
 
-  # The foot of the index tells battle cards apart in a fan.
-  - {text: "+{{ bonus }}", when: bonus, box: [3, 24, 9, 7], font: Poppins, font_size: 16, shrink_to: 9, lines: 1, bold: true, align: center, valign: middle, color: =on_dark}
-  - {shape: polygon, when: not bonus and not low, points: [[2.9, 23], [12.5, 23], [12.5, 30.4], [7.7, 34], [2.9, 30.4]], fill: "#fff7e2"}
-  - {image: ["{{ id }}", "monjan/{{ id }}"], when: not bonus, box: [3.7, 23.3, 8, 8], radius: 0.5, fit: cover, line_art: =low}
+  # The foot of each index tells battle cards apart in a fan. The smaller index is for a left-handed one.
+  - each: {index: [{x: 7.7, y: 23, size: 1}, {x: 56.63, y: 17.85, size: 0.75}]}
+    at: [=index.x, =index.y + 5.5 * index.size]
+    width: =9.6 * index.size
+    height: =11 * index.size
+    group:
+      - {text: "+{{ bonus }}", when: bonus, box: [1%, 9%, 94%, 64%], font: Poppins, font_size: =16 * index.size, shrink_to: 7, lines: 1, bold: true, align: center, valign: middle, color: =on_dark}
+      - {shape: polygon, when: not bonus and not low, points: [[0%, 0%], [100%, 0%], [100%, 67%], [50%, 100%], [0%, 67%]], fill: "#fff7e2"}
+      - {image: ["{{ id }}", "monjan/{{ id }}"], when: not bonus, box: [8%, 3%, 84%, 73%], radius: 0.5, fit: cover, line_art: =low}
 
   - when: bonus or strength
     box: [41.5, 35.5, 18.5, 18.5]
@@ -38,12 +43,23 @@ layers:
   - {text: =epithet, box: [18.5, 62, 26, 4.4], font: =lettering, font_size: 8.5, shrink_to: 7, lines: 1, bold: true, align: center, valign: middle, color: =night}
   # Each sentence, and each Japanese clause, starts a line.
   - text: =effect | replace(". ", ".\n") | replace("。", "。\n") | replace("、", "、\n") | trim
-    box: [8.5, 69.1, 46, 10.4]
+    box: [8.5, 67.7, 46, 8.8]
     font: {en: Poppins, ja: Noto Sans JP}
-    font_size: 9.5
+    font_size: 9
     shrink_to: 7
-    line_height: 1.35
+    line_height: 1.25
     wrap: balanced
     align: center
     valign: middle
     color: =night
+
+  # What every battle card stands for in a set.
+  - {shape: rect, box: [11, 76.9, 41, 0.2], fill: =element.dark}
+  - text: {en: "Any number, but its own element", ja: 数字は自由、属性はそのまま}
+    box: [8.5, 77.3, 46, 4]
+    font: =lettering
+    font_size: 7
+    lines: 1
+    align: center
+    valign: middle
+    color: =element.dark

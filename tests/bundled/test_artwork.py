@@ -33,6 +33,7 @@ PIXELS_PER_MM = 6
 # In mm from a card's corner: left, top, right, bottom.
 INDEX = (3.5, 4, 11.5, 20)
 MARK = (4, 13, 11.3, 20)
+NUMERALS = {"left": (4, 4.5, 11.3, 11), "right": (53.8, 4.5, 59.3, 9.5)}
 PICTURE = (16, 12, 50, 42)
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
@@ -236,6 +237,28 @@ def test_marks_stand_out_from_their_index(decks, game, kind):
         ground, mark = commonest(part(front, INDEX)), part(front, MARK)
         clear = sum(count for count, color in colors(mark) if contrast(color, ground) >= 4.5)
         assert clear > 0.05 * mark.width * mark.height, card
+
+
+@pytest.mark.parametrize("kind", INKS)
+@pytest.mark.parametrize("side", NUMERALS)
+@pytest.mark.parametrize("game", GAMES)
+def test_a_fan_in_either_hand_shows_a_clear_numeral(decks, game, side, kind):
+    for card in SUITS[game]:
+        front = decks[game, kind][card][0]
+        ground = commonest(part(front, INDEX))
+        for way_up in (front, front.rotate(180)) if game == "mojo" else (front,):
+            corner = colors(part(way_up, NUMERALS[side]))
+            pixels = sum(count for count, _ in corner)
+            assert sum(count for count, color in corner if color == ground) > 0.1 * pixels, card
+            assert sum(count for count, color in corner if contrast(color, ground) >= 3) > 0.1 * pixels, card
+
+
+@pytest.mark.parametrize(
+    ("lang", "words"), [("en", "Any number, but its own element"), ("ja", "数字は自由、属性はそのまま")]
+)
+def test_every_battle_card_says_what_it_stands_for(bundled, lang, words):
+    text = "".join(character for character, _, _ in characters(bundled / f"monjan/{lang}/cards.pdf"))
+    assert text.count(words.replace(" ", "")) == 20
 
 
 @pytest.mark.parametrize("kind", INKS)
