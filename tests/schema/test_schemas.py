@@ -63,10 +63,10 @@ def test_every_key_is_described(schema):
     ("definition", "heading", "accepted"),
     [
         ("", "", loader.FILE_KEYS),
-        ("game", "A game", keys.GAME_KEYS),
-        ("font", "Fonts", keys.FONT_KEYS),
-        ("check", "Checks", check_reader.CHECK_KEYS),
-        ("box", "The box", keys.BOX_KEYS),
+        ("game", "Describe a game", keys.GAME_KEYS),
+        ("font", "Use your own fonts", keys.FONT_KEYS),
+        ("check", "Check the deck", check_reader.CHECK_KEYS),
+        ("box", "Add a box", keys.BOX_KEYS),
     ],
 )
 def test_keys_of_the_game_file(definition, heading, accepted):
@@ -75,12 +75,12 @@ def test_keys_of_the_game_file(definition, heading, accepted):
 
 def test_keys_of_entries_are_those_that_do_not_become_fields(project):
     documented = tables("game-file.md")
-    assert set(properties(GAME, "entry")) == set(documented["Entries"])
-    assert set(properties(GAME, "component")) == {*documented["Entries"], *documented["Components"]}
-    assert set(documented["Components"]) == set(components.COMPONENT_KEYS)
+    assert set(properties(GAME, "entry")) == set(documented["List the cards"])
+    assert set(properties(GAME, "component")) == {*documented["List the cards"], *documented["Add a component"]}
+    assert set(documented["Add a component"]) == set(components.COMPONENT_KEYS)
     entry = {"id": "a", "count": 1, "each": {"n": [1]}, "cards": [], "from": "a.csv", "front": "f", "back": "f"}
     entry |= {"sheet": 1, "encoding": "utf-8", "columns": {"n": "name"}}
-    assert set(entry) == set(documented["Entries"])
+    assert set(entry) == set(documented["List the cards"])
     game = json.dumps({"games": {"g": {"components": {"c": entry | {"other": 1}}}}})
     folder = project({"data/cards.yaml": game, "data/a.csv": "name\nOwl\n"})
     (card,) = json.loads(run("list", "g", "-C", folder, "--format", "json").out)
@@ -88,7 +88,7 @@ def test_keys_of_entries_are_those_that_do_not_become_fields(project):
 
 
 def test_documented_sizes():
-    sizes = {name: row.strip(" |") for name, row in tables("game-file.md", "Size")["Components"].items()}
+    sizes = {name: row.strip(" |") for name, row in tables("game-file.md", "Size")["Add a component"].items()}
     assert sizes == {name: f"{size.width:g} x {size.height:g}" for name, size in PIECE_SIZES.items()}
 
 
@@ -107,7 +107,7 @@ def test_keys_of_templates():
     for kind, block in KINDS.items():
         accepted = set(block.keys)
         (own,) = (table for heading, table in documented.items() if f"`{kind}`" in heading)
-        assert set(properties(TEMPLATE, kind)) == accepted <= {*own, *documented["Keys of every layer"]}, kind
+        assert set(properties(TEMPLATE, kind)) == accepted <= {*own, *documented["Place a layer"]}, kind
         anywhere |= accepted
     assert {key for heading, table in documented.items() if heading for key in table} == anywhere
 
