@@ -33,7 +33,7 @@ def answer(*arguments, code=0, project=REPO):
 
 
 def test_the_samples_in_the_docs_are_real():
-    assert len(SAMPLES) == 4
+    assert len(SAMPLES) == 3
     for command, shown in SAMPLES:
         assert ask(*shlex.split(command)) == (0, shown, "")
 
