@@ -22,6 +22,7 @@ class Traced:
     """A block as it was drawn. Its `box`, `area` and `items` are in mm, before any `rotate` or `turns`."""
 
     block: Block
+    context: Context
     box: Box
     area: Area
     parent: "Traced | None"
@@ -66,11 +67,11 @@ class _TracingExpansion(FaceExpansion):
     def _block(self, layer: Layer, context: Context) -> Block:
         # A measured container makes all its own blocks, where another might reuse what was drawn before.
         block = super()._block(layer, context._replace(is_measured=True))
-        block.draw = partial(self._draw, block)  # type: ignore[method-assign]
+        block.draw = partial(self._draw, block, context)  # type: ignore[method-assign]
         return block
 
-    def _draw(self, block: Block, box: Box, area: Area) -> list[Item]:
-        traced = self._drawing = Traced(block, box, area, self._drawing, [])
+    def _draw(self, block: Block, context: Context, box: Box, area: Area) -> list[Item]:
+        traced = self._drawing = Traced(block, context, box, area, self._drawing, [])
         self.traced.append(traced)
         try:
             traced.items = type(block).draw(block, box, area)

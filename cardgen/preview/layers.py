@@ -10,6 +10,7 @@ from cardgen.game.model import Card
 from cardgen.game.names import without_markup
 from cardgen.graphics.frame import Drawing, Group, Image, Item, Shape, Text, ungrouped
 from cardgen.graphics.geometry import IDENTITY, MM_PER_INCH, Box
+from cardgen.layout.block import Block
 from cardgen.layout.faces import Faces
 from cardgen.layout.kinds.text import TextBlock
 from cardgen.layout.tracing import Traced, trace_face
@@ -17,6 +18,7 @@ from cardgen.preview.problems import described
 
 _LONGEST_LABEL = 80
 _FRAME_REACH_MM = 1.5
+_FAINT_OPACITY = 0.3
 _TAG = re.compile(r"</?(?!br)[\w-]+>")
 
 
@@ -46,7 +48,8 @@ def _layer(traced: Traced, faces: Faces) -> Fields:
     layer = {
         "kind": kind,
         "label": " ".join(printed(values.get(kind, "")).split())[:_LONGEST_LABEL],
-        "place": str(place),
+        "name": block.layer.name,
+        "place": str(place._replace(label="")),
         "file": place.file,
         "line": place.line,
         "box": _rounded(box),
@@ -54,6 +57,7 @@ def _layer(traced: Traced, faces: Faces) -> Fields:
         "matrices": [_rounded(transform) for transform in traced.transforms],
         "is_in_flow": bool(traced.parent and traced.parent.block.places_children),
         "has_layers": block.holds_layers,
+        "is_faint": _is_faint(block),
         "is_drawn": bool(traced.items),
         # Where pointing finds it: its box may be far larger than what it draws.
         "ink": _rounded(box),
@@ -81,6 +85,14 @@ def _layer(traced: Traced, faces: Faces) -> Fields:
                 layer["pixels"] = [picture.width, picture.height]
                 layer["dpi"] = round(picture.width / image.box.width * MM_PER_INCH)
     return layer
+
+
+def _is_faint(block: Block) -> bool:
+    """Whether one sees through it, and so means what lies behind when one points at it."""
+    if block.holds_layers:
+        return not block.values.get("fill")
+    is_unpainted = block.layer.kind == "shape" and "fill" in block.values and not (block.fill or block.stroke)
+    return is_unpainted or block.opacity < _FAINT_OPACITY
 
 
 def _marks(diagnostic: Diagnostic, side: str, layers: list[Traced], described_layers: list[Fields]) -> list[Fields]:

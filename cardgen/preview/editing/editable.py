@@ -60,12 +60,17 @@ class Editable:
         if isinstance(self.target, Cell):
             return self.set(text)
         if self.has_expressions and is_dynamic(text):
-            return self.set("=" + json.dumps(text, ensure_ascii=False))
+            return self.set(as_written(text))
         value = typed(text)
         if isinstance(value, bool):
             return self.set(value if isinstance(self.old, bool) else text)
         is_quoted_number = isinstance(self.old, str) and type(typed(self.old)) in (int, float)
         return self.set(text if is_quoted_number else value)
+
+
+def as_written(text: str) -> str:
+    """For a file that has expressions: a text that looks like one becomes an expression that gives this text."""
+    return "=" + json.dumps(text, ensure_ascii=False) if is_dynamic(text) else text
 
 
 def half_width(text: str) -> str:
@@ -97,7 +102,7 @@ def _shown(span: Span) -> str:
 
 
 def _constant(expression: str) -> str | None:
-    """The text of `="…"`, which is how `typed_in` writes one that looks like an expression."""
+    """The text of `="…"`, which is how `as_written` writes one that looks like an expression."""
     if expression.startswith('="'):
         with suppress(ValueError):
             return str(json.loads(expression[1:]))

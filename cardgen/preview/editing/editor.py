@@ -18,6 +18,7 @@ from cardgen.preview.editing.editable import Edit
 from cardgen.preview.editing.files import Change, OwnFiles, version
 from cardgen.preview.editing.history import History, Step
 from cardgen.preview.editing.open_card import OpenCard
+from cardgen.preview.editing.open_layers import DESIGN_ACTIONS
 from cardgen.preview.editing.refusal import Refusal
 from cardgen.preview.editing.request import Request
 from cardgen.preview.editing.trial import Reach, cards_after
@@ -91,7 +92,9 @@ class Editor:
                     plan = DeckEdits(game, edition.lang, files).plan(action, request)
                 else:
                     card = OpenCard(edition.faces, request.text("card"), files)
-                    plan = Plan(*card.edits(action, request), Reach(edited=[card.card]))
+                    # Any card may compute a field from a value of a table.
+                    edited = game.listed.values() if action in DESIGN_ACTIONS else [card.card]
+                    plan = Plan(*card.edits(action, request), Reach(edited))
         finally:
             # If a file has changed, that is the real cause of whatever else went wrong.
             files.check_seen(seen)
@@ -110,6 +113,7 @@ class Editor:
         answer = _done(step) | {"renamed": {old.id: new.id for old, new in after.items() if old and old.id != new.id}}
         if card:
             answer["card"] = tile_id(after[card.card].id, card.part.part) if after[card.card].count else None
+            answer["selects"] = card.layers.selects and str(card.layers.selects)
         return answer | ({"added": after[None].id} if None in after else {})
 
 

@@ -10,6 +10,7 @@ from cardgen.layout.properties import ANCHORS
 from cardgen.preview.editing.editable import Edit
 from cardgen.preview.editing.layer_keys import LayerKeys
 from cardgen.preview.editing.refusal import Refusal
+from cardgen.preview.editing.yaml_edits import ABSENT
 
 _SIZE_KEYS = ("width", "height")
 _UNIT = re.compile(r"(?i)\s*(mm|cm|in|pt|%)\s*$")
@@ -35,7 +36,7 @@ class Placing:
     def json(self) -> Fields:
         """`locks` says why x, y, width and height cannot change. `anchor` is the point that its position holds."""
         locks = [self._lock(self._position(axis)) for axis in (0, 1)]
-        locks += [self._grows(axis) or self._lock(self._size(axis)) for axis in (0, 1)]
+        locks += [self._growth_lock(axis) or self._lock(self._size(axis)) for axis in (0, 1)]
         return {
             "box": [round(number, 4) for number in self._traced.box],
             "safe": list(self._traced.area.safe),
@@ -45,12 +46,14 @@ class Placing:
 
     def edits(self, wanted: Box) -> list[Edit]:
         self._keys.block.check_box(wanted)
-        box, changed = self._traced.box, dict[_Number, float]()
+        box, changed, taken_out = self._traced.box, dict[_Number, float](), []
         for axis in (0, 1):
             shift, growth = wanted[axis] - box[axis], wanted.size[axis] - box.size[axis]
             if abs(growth) > _LEAST_CHANGE_MM:
-                if refusal := self._grows(axis):
+                if refusal := self._growth_lock(axis):
                     raise refusal
+                if self._grows(axis):
+                    taken_out.append(self._keys.own("grow").set(ABSENT))
                 size = self._size(axis)
                 changed[size] = size.mm + growth
                 # A stack or row gives it its new place. `at` keeps one point of it still.
@@ -58,7 +61,7 @@ class Placing:
             if abs(shift) > _LEAST_CHANGE_MM:
                 position = self._position(axis)
                 changed[position] = position.mm + shift
-        return self._written(changed)
+        return [*self._written(changed), *taken_out]
 
     def _anchor(self, axis: int) -> float:
         if isinstance(self._at, str):
@@ -87,8 +90,12 @@ class Placing:
             return _Number(key, None, length, length / share if share else length)
         return _Number("box", axis + 2, length, self._traced.area.trim.size[axis])
 
-    def _grows(self, axis: int) -> Refusal | None:
-        return Refusal("grows") if self._flow == ("row", "stack")[axis] and self._values.get("grow") else None
+    def _grows(self, axis: int) -> bool:
+        return self._flow == ("row", "stack")[axis] and bool(self._values.get("grow"))
+
+    def _growth_lock(self, axis: int) -> Refusal | None:
+        """A size takes the place of `grow`, unless that differs by card."""
+        return Refusal("grows") if self._grows(axis) and self._keys.is_computed("grow") else None
 
     def _lock(self, number: _Number) -> Refusal | None:
         traced = self._traced

@@ -5,8 +5,6 @@ import { Handles, mmPerPixel } from "./edit-handles.js";
 
 const START_PIXELS = 4;
 const SNAP_PIXELS = 6;
-// A layer that fills more of the card than this is a background, and is dragged only if nothing else is there.
-const BACKGROUND_SHARE = 0.7;
 const WHEEL_PIXELS_TO_DOUBLE = 700;
 export const ZOOMS = { least: 0.5, most: 5 };
 
@@ -68,17 +66,17 @@ export class Dragging {
     });
   }
 
-  // The layer that a drag from here would move. A stack, row or group moves whole, unless a layer in it is selected.
+  // The layer that a drag from here would move. A stack, row or group moves whole, unless the layer in it is named or
+  // selected. A background is dragged only if it is selected and nothing else is there.
   #layerToDrag(event) {
-    const { layers, svg } = this.#overlay;
-    const { width, height } = svg.viewBox.baseVal;
-    const isBackground = ({ ink }) => ink[2] * ink[3] > BACKGROUND_SHARE * width * height;
+    const { layers } = this.#overlay;
+    const isBackground = (layer) => this.#overlay.isBackground(layer);
     const selected = this.#isSelectedHere && this.#copyAt(this.#overlay.pointOf(event)) >= 0 && this.#selection.layer;
     let [top] = this.#under(event).filter((layer) => !isBackground(layer));
     if (selected && (!top || !isBackground(selected) || this.#isInside(top, selected))) return selected;
     // A finger scrolls and swipes, until it has selected something.
     if (event.pointerType === "touch") return null;
-    while (top && top.parent !== null && !isBackground(layers[top.parent])) top = layers[top.parent];
+    while (top && !top.name && top.parent !== null && !isBackground(layers[top.parent])) top = layers[top.parent];
     return this.#selection.describe(top) && top;
   }
 

@@ -4,12 +4,25 @@ import { element, rounded } from "./dom.js";
 import { fieldInput } from "./edit-card-form.js";
 import { ZOOMS } from "./edit-dragging.js";
 import { Buttons, ColorInput, lockNotes, Menu, TextInput } from "./edit-inputs.js";
+import { BindingMenu, ValueControls } from "./edit-values.js";
 import { say } from "./words.js";
 
 const SIDES = ["x", "y", "width", "height"];
 const STEPS = { font_size: 0.5, shrink_to: 0.5, stroke_width: 0.05, radius: 0.5, gap: 0.5, rotate: 1, opacity: 0.05 };
 // Of the form's 12; the others take 3.
-const COLUMNS = { text: 12, font: 6, color: 6, align: 6, valign: 6, fit: 6, fill: 6, stroke: 6 };
+const COLUMNS = {
+  name: 6,
+  text: 12,
+  image: 12,
+  qr: 12,
+  font: 6,
+  color: 6,
+  align: 6,
+  valign: 6,
+  fit: 6,
+  fill: 6,
+  stroke: 6,
+};
 const ICONS = {
   bold: { true: "M5 3h4a2.4 2.4 0 0 1 0 4.8H5h4.6a2.6 2.6 0 0 1 0 5.2H5zM5.8 3v10" },
   italic: { true: "M7 3h5M4 13h5M9.5 3l-3 10" },
@@ -29,7 +42,12 @@ const ICONS = {
 export class LayerForm {
   #controls = element("div", { className: "controls" });
   #notes = element("ul", { className: "locks" });
-  node = element("div", { id: "edit-layer", hidden: true }, this.#controls, this.#notes);
+  #shared = element("p", { className: "aside" });
+  node = element("div", { id: "edit-layer", hidden: true }, this.#controls, this.#shared);
+  // The buttons that stand beside the name.
+  tools = null;
+  #values;
+  #menus = new Map();
   #selection;
   #requests;
   #madeFor = null;
@@ -39,17 +57,27 @@ export class LayerForm {
 
   constructor(selection, requests) {
     [this.#selection, this.#requests] = [selection, requests];
+    this.#values = new ValueControls(requests);
+    this.node.append(this.#values.node, this.#notes);
   }
 
   draw() {
     const { described, layer } = this.#selection;
     this.node.hidden = !described;
     if (!described) return;
-    const shape = JSON.stringify([layer.side, layer.index, Object.keys(described.keys), described.field]);
+    const shape = JSON.stringify([
+      layer.side,
+      layer.index,
+      Object.keys(described.keys),
+      Object.keys(described.bindings),
+      described.field,
+    ]);
     const { open } = this.#requests.basis;
     if (open !== this.#madeFor?.open || shape !== this.#madeFor.shape) this.#make();
     this.#madeFor = { open, shape };
     for (const [control, value] of this.#parts) control.show(value());
+    for (const [name, menu] of this.#menus) menu.show(described.bindings[name]);
+    this.#drawValues();
     const framing = this.#framing.draw();
     this.#notes.replaceChildren(...lockNotes([...this.#parts.map(([control]) => control), ...framing]));
   }
@@ -60,18 +88,57 @@ export class LayerForm {
     input?.select();
   }
 
+  // The named values that it reads, and those that the layers in it read. A key's own control may show one already.
+  #drawValues() {
+    const { described, layer } = this.#selection;
+    const defined = Object.values(described.keys).flatMap((key) => key.defined ?? []);
+    const read = new Set(this.#selection.within(layer).flatMap(({ values }) => values));
+    const others = [...read].filter((id) => !defined.some((known) => known.id === id));
+    const labels = new Set(
+      [...defined, ...others.map((id) => this.#requests.card.values[id])].map(({ label }) => label),
+    );
+    this.#shared.hidden = !labels.size;
+    this.#shared.textContent = say("edit.shared", { names: [...labels].join(say("comma")) });
+    this.#values.show(others);
+  }
+
   #make() {
     const { keys, field } = this.#selection.described;
     const fieldOf = () => this.#requests.card.fields.find(({ name }) => name === field);
     const ownPart = (name) =>
-      name === "text" && fieldOf() ? [fieldInput(fieldOf(), this.#requests), fieldOf] : this.#keyPart(name);
-    this.#parts = [...SIDES.map((name, index) => this.#sidePart(name, index)), ...Object.keys(keys).map(ownPart)];
+      (name === "text" || name === "qr") && fieldOf()
+        ? [fieldInput(fieldOf(), this.#requests), fieldOf]
+        : this.#keyPart(name);
+    // A picture is chosen, and not typed.
+    const names = ["name", ...SIDES, ...Object.keys(keys).filter((name) => name !== "image")];
+    this.#parts = names.map((name) =>
+      SIDES.includes(name) ? this.#sidePart(name, SIDES.indexOf(name)) : ownPart(name),
+    );
+    this.#menus.clear();
     this.#framing = new FramingControls(this.#selection);
-    const nodes = this.#parts.map(([{ node }]) => node);
-    for (const [index, name] of [...SIDES, ...Object.keys(keys)].entries()) {
-      nodes[index].style.setProperty("--columns", COLUMNS[name] ?? 3);
+    const [name, ...nodes] = names.map((name, index) => this.#cell(name, this.#parts[index][0].node));
+    const picture = keys.image
+      ? [this.#cell("image", element("span", { className: "caption" }, say("edit.key.image")))]
+      : [];
+    const focused = this.tools.querySelector(":focus");
+    this.#controls.replaceChildren(
+      name,
+      this.tools,
+      ...nodes.toSpliced(SIDES.length, 0, ...picture, this.#framing.node),
+    );
+    focused?.focus({ preventScroll: true });
+  }
+
+  // A control in its columns, with the menu of what its key reads.
+  #cell(name, control) {
+    let node = control;
+    if (name in this.#selection.described.bindings) {
+      const save = (text) => this.#requests.send({ action: "bind", ...this.#selection.address, name, text });
+      this.#menus.set(name, new BindingMenu(say(`edit.key.${name}`), save));
+      node = element("div", { className: "bound" }, control, this.#menus.get(name).node);
     }
-    this.#controls.replaceChildren(...nodes.toSpliced(SIDES.length, 0, this.#framing.node));
+    node.style.setProperty("--columns", COLUMNS[name] ?? 3);
+    return node;
   }
 
   #sidePart(name, index) {
@@ -103,7 +170,8 @@ export class LayerForm {
       return (text) => this.#requests.send({ action: "key", ...address, name, text }, basis);
     };
     const value = () => {
-      const key = this.#selection.described.keys[name];
+      const { keys, name: ownName } = this.#selection.described;
+      const key = name === "name" ? ownName : keys[name];
       return { ...key, placeholder: String(key.value ?? (name === "rotate" ? 0 : "")) };
     };
     return [controlFor(name, [name, say(`edit.key.${name}`), begin]), value];
@@ -114,7 +182,7 @@ function controlFor(name, common) {
   if (name in ICONS) return new Buttons(...common, ICONS[name]);
   if (name === "font" || name === "fit") return new Menu(...common);
   if (["color", "fill", "stroke"].includes(name)) return new ColorInput(...common);
-  return new TextInput(...common, { step: STEPS[name], isLong: name === "text" });
+  return new TextInput(...common, { step: STEPS[name], isLong: name === "text" || name === "qr" });
 }
 
 class FramingControls {

@@ -35,6 +35,14 @@ export class Selection extends EventTarget {
     return all?.length && all.length === this.#inspector.overlays[layer.side].layers.length ? all[layer.index] : null;
   }
 
+  // What the server said of a layer and of all that lie in it.
+  within(layer) {
+    const inside = new Set([layer.index]);
+    const { layers } = this.#inspector.overlays[layer.side];
+    for (const { index, parent } of layers) if (inside.has(parent)) inside.add(index);
+    return [...inside].map((index) => this.describe(layers[index]));
+  }
+
   get box() {
     return this.#unsaved?.box ?? this.described.box;
   }

@@ -2,12 +2,12 @@
 
 import { askJson } from "./connection.js";
 import { $, element, facts, rounded } from "./dom.js";
+import { heading, LayerList, placeOf } from "./layer-list.js";
 import { Overlay } from "./overlay.js";
 import { problemItem } from "./problems.js";
 import { say } from "./words.js";
 
 const NOTHING = { sides: {}, problems: [] };
-const MOST_LISTED = 300;
 
 function textSize({ drawn_size: drawn, font_size: size }) {
   return drawn < size - 0.01 ? say("layer.shrunk", { drawn, size }) : size && `${size} pt`;
@@ -17,9 +17,6 @@ function resolution({ kind, dpi, pixels, is_drawn: isDrawn }) {
   if (kind !== "image" || !isDrawn) return null;
   return pixels ? say("layer.pixels", { dpi, width: pixels[0], height: pixels[1] }) : say("layer.vector");
 }
-
-const heading = ({ kind, label }) => [element("b", {}, kind), element("span", {}, label)];
-const placeOf = ({ file, line }) => `${file}:${line}`;
 
 // A problem of the enlarged card need not name it.
 function withoutCard({ cards, message, ...rest }) {
@@ -40,14 +37,17 @@ export class Inspector extends EventTarget {
   #wanted = null;
   // What the server said of the card.
   #found = NOTHING;
-  #buttons = new Map();
+  #list = new LayerList(
+    (layer) => this.select(layer),
+    (layer) => this.#point(layer),
+  );
   #problemsDrawn = "";
 
   constructor(answers) {
     super();
     this.#answers = answers;
     for (const overlay of Object.values(this.overlays)) {
-      const under = (event) => overlay.layersAt(overlay.pointOf(event));
+      const under = (event) => overlay.targetsAt(overlay.pointOf(event));
       const isOnHandle = (event) => overlay.handles.contains(event.target);
       overlay.svg.addEventListener("pointermove", (event) => {
         if (event.pointerType !== "touch") this.#point(event.buttons ? null : under(event)[0]);
@@ -102,7 +102,7 @@ export class Inspector extends EventTarget {
       const layers = (found.sides[side] ?? []).map((layer, index) => ({ ...layer, side, index }));
       overlay.show(this.card?.size ?? [1, 1], layers);
     }
-    this.#drawList();
+    this.#list.show(this.overlays);
     if (this.card) this.#drawProblems();
     this.select(this.#wanted && this.#findAgain(this.#wanted));
   }
@@ -124,7 +124,11 @@ export class Inspector extends EventTarget {
   #drawBoxes() {
     const pointed = this.#pointed;
     const tip = pointed && [
-      element("p", { className: "layer-name" }, ...heading(pointed.kind === "text" ? { kind: "text" } : pointed)),
+      element(
+        "p",
+        { className: "layer-name" },
+        ...heading(pointed.kind === "text" ? { ...pointed, label: "" } : pointed),
+      ),
       element("code", {}, placeOf(pointed)),
       element("p", {}, textSize(pointed) || resolution(pointed)),
     ];
@@ -134,7 +138,7 @@ export class Inspector extends EventTarget {
   #drawSelected() {
     const layer = this.selected;
     this.#drawBoxes();
-    for (const [other, button] of this.#buttons) button.ariaPressed = other === layer;
+    this.#list.showSelected(layer);
     $("#layer").hidden = !layer;
     if (!layer) return;
     const [x, y, width, height] = layer.box.map((mm) => rounded(mm));
@@ -150,31 +154,6 @@ export class Inspector extends EventTarget {
         [say("layer.picture"), resolution(layer)],
       ]),
     );
-  }
-
-  #drawList() {
-    const focused = [...this.#buttons.values()].indexOf(document.activeElement);
-    this.#buttons.clear();
-    const nodes = Object.entries(this.overlays).flatMap(([side, { layers }]) => {
-      const depth = ({ parent }) => (parent === null ? 0 : 1 + depth(layers[parent]));
-      const items = layers.slice(0, MOST_LISTED).map((layer) => this.#listItem(layer, depth(layer)));
-      if (layers.length > MOST_LISTED)
-        items.push(element("li", {}, say("problems.more", { n: layers.length - MOST_LISTED })));
-      return items.length ? [element("h3", {}, say(`layers.${side}`)), element("ul", {}, ...items)] : [];
-    });
-    $("#layers div").replaceChildren(...nodes);
-    $("#layers").hidden = !nodes.length;
-    if (focused >= 0) ([...this.#buttons.values()][focused] ?? $("#viewer .stage")).focus({ preventScroll: true });
-  }
-
-  #listItem(layer, depth) {
-    const button = element("button", { className: "layer-name", title: placeOf(layer) }, ...heading(layer));
-    button.style.setProperty("--depth", depth);
-    button.onclick = () => this.select(layer === this.selected ? null : layer);
-    button.onpointerenter = button.onfocus = () => this.#point(layer);
-    button.onpointerleave = button.onblur = () => this.#point(null);
-    this.#buttons.set(layer, button);
-    return element("li", {}, button);
   }
 
   // The viewer hides the list of problems, so it shows the card's own, and then every other error.

@@ -4,6 +4,8 @@ import { element, svgElement } from "./dom.js";
 
 // A thin line can still be pointed at.
 const REACH_MM = 0.5;
+// A layer that fills more of the card than this is a background.
+const BACKGROUND_SHARE = 0.7;
 
 function rectangle([x, y, width, height], matrix, name) {
   const [w, h] = [width, height].map((side) => Math.max(side, 0.01));
@@ -41,14 +43,26 @@ export class Overlay {
   }
 
   // The layers at a point, the likeliest first. A frame or a wash may cover the card, so small ones go before
-  // large ones, and then upper ones before lower. Last come those that only surround the point.
+  // large ones, and then upper ones before lower. Last come those that one sees through at the point.
   layersAt(point) {
     const area = ({ ink }) => Math.round(ink[2] * ink[3]);
     const has = (layer, box) => Boolean(layer[box]) && holds(layer[box], layer.matrices, point);
     const isCutOff = (layer) => layer && ((layer.clips && !has(layer, "box")) || isCutOff(this.layers[layer.parent]));
-    const isEmptyHere = (layer) => layer.has_layers || has(layer, "hole");
+    const isEmptyHere = (layer) => layer.is_faint || has(layer, "hole");
     const found = this.layers.filter((layer) => has(layer, "ink") && !isCutOff(layer));
     return found.reverse().sort((a, b) => isEmptyHere(a) - isEmptyHere(b) || area(a) - area(b));
+  }
+
+  // As `layersAt`, but a part of a named layer comes after that layer, so that a badge is taken whole.
+  targetsAt(point) {
+    const named = (layer) => layer && (layer.name ? layer : named(this.layers[layer.parent]));
+    const withOwner = (layer) => (named(layer) && !this.isBackground(named(layer)) ? [named(layer), layer] : [layer]);
+    return [...new Set(this.layersAt(point).flatMap(withOwner))];
+  }
+
+  isBackground({ ink }) {
+    const { width, height } = this.svg.viewBox.baseVal;
+    return ink[2] * ink[3] > BACKGROUND_SHARE * width * height;
   }
 
   // Each mark has a `box`, a `matrix`, a `severity` and the `number` of its problem.

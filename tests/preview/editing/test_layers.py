@@ -38,6 +38,7 @@ def designer(project):
             (1, 0, 0, 0),
             "{box: [9, 9, 20, 20], group: [{text: a, box: [5%, 0%, 100%, 100%]}]}",
         ),
+        ("{stack: [{shape: rect, grow: 1}]}", 1, (0, 0, 0, -2), "{stack: [{shape: rect, height: 80}]}"),
         ("{shape: rect, box: [5, =3 + 3, 20, 10]}", 0, (1, 0, 0, 0), "{shape: rect, box: [6, =3 + 3, 20, 10]}"),
     ],
 )
@@ -54,7 +55,7 @@ def test_a_layer_goes_where_it_is_put_and_keeps_its_way_of_saying_so(designer, b
     [
         ("{shape: rect, box: [5, =3 + 3, 20, 10]}", 0, [None, "computed", None, None]),
         ("{shape: rect, box: '=[1, 2, 3, 4]'}", 0, ["computed"] * 4),
-        ("{stack: [{shape: rect, grow: 1}]}", 1, [None, None, None, "grows"]),
+        ("{stack: [{shape: rect, grow: =count}]}", 1, [None, None, None, "grows"]),
         ("{group: [{shape: rect}]}", 0, ["whole_card"] * 4),
         ("{shape: rect, box: &b [1, 2, 3, 4]}, {shape: rect, box: *b}", 0, ["anchor"] * 4),
         ("{use: mojo/box-ground}", 1, ["bundled"] * 4),
@@ -66,6 +67,14 @@ def test_what_cannot_move_says_why(designer, layers, layer, reasons):
     refusal = designer.change("box", layer, box=[number + 1 for number in designer.box(layer)])
     assert refusal["reason"] in reasons
     assert designer.text(FRONT) == f"layers: [{layers}]\n"
+
+
+def test_a_picture_that_fills_a_group_grows_with_it_and_the_text_moves(designer):
+    designer = designer("{stack: [{grow: 1, group: [{image: =art, fit: cover}]}, {text: =name, grow: 1}]}")
+    (x, y, width, height), text = designer.box(2), designer.box(3)
+    assert designer.change("box", 2, box=[x, y, width, height + 5]) is None
+    assert designer.box(2) == pytest.approx([x, y, width, height + 5], abs=0.01)
+    assert designer.box(3)[1] == pytest.approx(text[1] + 5, abs=0.01)
 
 
 def test_font_size_colour_and_alignment(designer):
@@ -84,6 +93,13 @@ def test_font_size_colour_and_alignment(designer):
     assert designer.text(FRONT) == f"layers: [{{text: =name, {written}}}]\n".replace(" font: Poppins,", "")
     assert designer.layers[0]["field"] == "name"
     assert designer.layers[0]["keys"]["text"]["lock"] == {"reason": "computed"}
+
+
+@pytest.mark.parametrize("text", ["ff0000", "F00", "123456", "000000", "1e1"])
+def test_a_colour_may_be_typed_without_its_sign(designer, text):
+    designer = designer("{text: Owl}")
+    assert designer.change("key", 0, name="color", text=text) is None
+    assert designer.text(FRONT) == f'layers: [{{text: Owl, color: "#{text}"}}]\n'
 
 
 def test_numbers_and_colours_may_be_typed_in_full_width(designer):
