@@ -66,18 +66,16 @@ export class Dragging {
     });
   }
 
-  // The layer that a drag from here would move. A stack, row or group moves whole, unless the layer in it is named or
-  // selected. A background is dragged only if it is selected and nothing else is there.
+  // The layer that a drag from here would move. A background moves only if it is selected and nothing else is there.
   #layerToDrag(event) {
-    const { layers } = this.#overlay;
     const isBackground = (layer) => this.#overlay.isBackground(layer);
     const selected = this.#isSelectedHere && this.#copyAt(this.#overlay.pointOf(event)) >= 0 && this.#selection.layer;
-    let [top] = this.#under(event).filter((layer) => !isBackground(layer));
+    const [top] = this.#under(event).filter((layer) => !isBackground(layer));
     if (selected && (!top || !isBackground(selected) || this.#isInside(top, selected))) return selected;
     // A finger scrolls and swipes, until it has selected something.
     if (event.pointerType === "touch") return null;
-    while (top && !top.name && top.parent !== null && !isBackground(layers[top.parent])) top = layers[top.parent];
-    return this.#selection.describe(top) && top;
+    const whole = top && this.#overlay.wholeOf(top);
+    return this.#selection.describe(whole) && whole;
   }
 
   #isInside(layer, outer) {

@@ -53,11 +53,20 @@ export class Overlay {
     return found.reverse().sort((a, b) => isEmptyHere(a) - isEmptyHere(b) || area(a) - area(b));
   }
 
-  // As `layersAt`, but a part of a named layer comes after that layer, so that a badge is taken whole.
+  // As `layersAt`, but a named whole comes before its part, unless that is a picture which fills it.
   targetsAt(point) {
-    const named = (layer) => layer && (layer.name ? layer : named(this.layers[layer.parent]));
-    const withOwner = (layer) => (named(layer) && !this.isBackground(named(layer)) ? [named(layer), layer] : [layer]);
-    return [...new Set(this.layersAt(point).flatMap(withOwner))];
+    const withWhole = (layer) => {
+      const whole = this.wholeOf(layer);
+      const isItsPicture = layer.kind === "image" && String(layer.box) === String(whole.box);
+      return whole.name && !isItsPicture ? [whole, layer] : [layer];
+    };
+    return [...new Set(this.layersAt(point).flatMap(withWhole))];
+  }
+
+  // What moves with a layer: the badge that it is part of, say. In a stack or row, a named layer stands for itself.
+  wholeOf(layer) {
+    const parent = this.layers[layer.parent];
+    return !parent || this.isBackground(parent) || (layer.name && layer.is_in_flow) ? layer : this.wholeOf(parent);
   }
 
   isBackground({ ink }) {
