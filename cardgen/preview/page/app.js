@@ -6,7 +6,7 @@ import { ask, follow } from "./connection.js";
 import { bindControls } from "./controls.js";
 import { $ } from "./dom.js";
 import { fileUrl, once, saveFiles } from "./downloads.js";
-import { startEditing } from "./edit.js";
+import { followEdited, startEditing } from "./edit.js";
 import { Gallery } from "./gallery.js";
 import { PickPanel } from "./pick-panel.js";
 import { Picks } from "./picks.js";
@@ -87,10 +87,11 @@ function take(oldQuery) {
   });
   if (hasMoved) scrollTo(0, Number(sessionStorage.getItem(placeKey(query))));
   drawSelectors(view, change);
-  if (view.can_edit) startEditing(viewer.inspector);
+  if (view.can_edit) startEditing(viewer.inspector, { gallery, answers, change });
 }
 
 function followRenamed(cards) {
+  followEdited(cards);
   const now = (name) => address.getAll(name).map((id) => cards.get(id)?.id ?? id);
   address.set({ open: now("open"), flip: now("flip") });
 }

@@ -2,6 +2,9 @@
 
 export const $ = (selector) => document.querySelector(selector);
 
+// A dialog covers everything outside it.
+export const topmost = () => [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+
 export function element(tag, properties = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
   node.append(...children.filter(Boolean));

@@ -2,15 +2,31 @@
 
 import { element, setChildren } from "./dom.js";
 import { lockNotes, TextInput } from "./edit-inputs.js";
+import { choosePicture } from "./edit-pictures.js";
 import { say } from "./words.js";
 
-export function fieldInput({ name, choices }, requests) {
+export function fieldInput({ name, choices, is_picture: isPicture }, requests) {
   const begin = () => {
     const { basis } = requests;
     return (text) => requests.send({ action: "field", name, text }, basis);
   };
-  if (name === "count") return new TextInput(name, say("card.copies"), begin, { step: 1 });
-  return new TextInput(name, name, begin, { isLong: !choices.length, choices });
+  const isLong = name !== "count" && !choices.length && !isPicture;
+  const control =
+    name === "count"
+      ? new TextInput(name, say("card.copies"), begin, { step: 1 })
+      : new TextInput(name, name, begin, { isLong, choices });
+  control.input.dataset.field = name;
+  if (isPicture) control.row.append(chooseButton(requests, begin, control));
+  return control;
+}
+
+function chooseButton(requests, begin, control) {
+  const onclick = async () => {
+    const save = begin();
+    const name = await choosePicture(requests);
+    if (name) control.save(name, save);
+  };
+  return element("button", { className: "choose", onclick }, say("pictures.choose"));
 }
 
 export class CardForm {

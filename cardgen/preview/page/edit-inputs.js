@@ -55,6 +55,7 @@ export class TextInput extends Control {
     const properties = { ariaLabel: label, autocomplete: "off", spellcheck: isLong };
     this.input = element(isLong ? "textarea" : "input", isLong ? { ...properties, rows: 1 } : properties);
     this.row.append(this.input);
+    if (isLong) this.node.append(element("p", { className: "hint" }, say("edit.new-line")));
     if (choices.length) {
       const options = choices.map((value) => element("option", { value }));
       this.row.append(element("datalist", { id: `choices-${++lists}` }, ...options));

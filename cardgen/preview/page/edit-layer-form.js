@@ -4,6 +4,7 @@ import { element, rounded } from "./dom.js";
 import { fieldInput } from "./edit-card-form.js";
 import { ZOOMS } from "./edit-dragging.js";
 import { Buttons, ColorInput, lockNotes, Menu, TextInput } from "./edit-inputs.js";
+import { choosePicture } from "./edit-pictures.js";
 import { BindingMenu, ValueControls } from "./edit-values.js";
 import { say } from "./words.js";
 
@@ -117,9 +118,7 @@ export class LayerForm {
     this.#menus.clear();
     this.#framing = new FramingControls(this.#selection);
     const [name, ...nodes] = names.map((name, index) => this.#cell(name, this.#parts[index][0].node));
-    const picture = keys.image
-      ? [this.#cell("image", element("span", { className: "caption" }, say("edit.key.image")))]
-      : [];
+    const picture = keys.image ? [this.#cell("image", this.#pictureRow())] : [];
     const focused = this.tools.querySelector(":focus");
     this.#controls.replaceChildren(
       name,
@@ -127,6 +126,17 @@ export class LayerForm {
       ...nodes.toSpliced(SIDES.length, 0, ...picture, this.#framing.node),
     );
     focused?.focus({ preventScroll: true });
+  }
+
+  #pictureRow() {
+    const onclick = async () => {
+      const [{ address }, { basis }] = [this.#selection, this.#requests];
+      const name = await choosePicture(this.#requests);
+      if (name) this.#requests.send({ action: "picture", ...address, name }, basis);
+    };
+    const caption = element("span", { className: "caption" }, say("edit.key.image"));
+    const row = element("div", { className: "row" }, element("button", { onclick }, say("pictures.choose")));
+    return element("div", { className: "control" }, caption, row);
   }
 
   // A control in its columns, with the menu of what its key reads.

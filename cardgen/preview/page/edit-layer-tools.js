@@ -2,11 +2,13 @@
 
 import { $, element } from "./dom.js";
 import { explained, icon } from "./edit-inputs.js";
+import { choosePicture } from "./edit-pictures.js";
 import { bindKeys } from "./keys.js";
 import { say } from "./words.js";
 
 const NEW_LAYERS = {
   text: { kind: "text", path: "M3.5 5V3h9v2M8 3v10M6 13h4", content: () => say("edit.add.text") },
+  image: { kind: "image", path: "M2.5 3.5h11v9h-11zM2.5 11l3-3 3 3 2-2 3 3M10.5 6h.1", content: choosePicture },
   rect: { kind: "shape", path: "M2.5 3.5h11v9h-11z", content: () => "rect" },
   ellipse: { kind: "shape", path: "M8 2.5a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11z", content: () => "ellipse" },
   qr: {

@@ -1,8 +1,11 @@
-// Asks the server to describe and change the enlarged card. Requests go one at a time, in order.
+// Asks the server to describe and change cards. Requests go one at a time, in order.
 
 import * as address from "./address.js";
+import { explained } from "./edit-inputs.js";
+import { say } from "./words.js";
 
 const TOKEN = "edit token";
+const MOST_UPLOAD_MIB = 128;
 
 // The token comes after # in the address that the terminal shows. It is kept for reloads and other tabs.
 export function takeToken(url) {
@@ -13,16 +16,24 @@ export function takeToken(url) {
   return true;
 }
 
-async function post(query, body) {
-  const headers = { "Content-Type": "application/json", "X-Edit-Token": localStorage.getItem(TOKEN) ?? "" };
+async function post(url, body) {
+  const headers = { "X-Edit-Token": localStorage.getItem(TOKEN) ?? "" };
   try {
-    const response = await fetch(`/edit?${query}`, { method: "POST", headers, body: JSON.stringify(body) });
+    const response = await fetch(url, { method: "POST", headers, body });
     if (response.status === 403) return { refused: { reason: "token" } };
     const answer = await response.json();
     return response.ok ? answer : { refused: { reason: "invalid", ...answer[0] } };
   } catch {
     return { refused: { reason: "stopped" } };
   }
+}
+
+const postJson = (query, body) => post(`/edit?${query}`, JSON.stringify(body));
+
+// Adds to the known versions of files. If one differs, the result is a new object, and earlier edits keep the old one.
+export function latest(known, now) {
+  const isAsKnown = Object.entries(now).every(([file, version]) => (known[file] ?? version) === version);
+  return Object.assign(isAsKnown ? known : {}, now);
 }
 
 // It sends `change` when `card`, `history` or `isIdle` is new, and `answer` for each edit.
@@ -58,19 +69,49 @@ export class EditRequests extends EventTarget {
   }
 
   // Resolves to the refusal, if there is one.
-  send(edit, { open, versions, query } = this.basis) {
+  async send(edit, basis) {
+    return (await this.exchange(edit, basis)).refused;
+  }
+
+  // Resolves to the whole answer. `edit` may be a function, which is called when its turn comes.
+  exchange(edit, { open, versions, query } = this.basis) {
     this.#editsWaiting++;
     this.dispatchEvent(new Event("change"));
     return this.#enqueue(async () => {
-      const answer = await post(query, { ...edit, card: open?.id, versions });
+      const body = { ...(edit instanceof Function ? edit() : edit), card: open?.id, versions };
+      let answer = await postJson(query, body);
+      if (answer.refused?.reason === "cited" && confirm(say("edit.anyway", { why: explained(answer.refused) }))) {
+        answer = await postJson(query, { ...body, anyway: true });
+      }
       for (const [file, [before, after]] of Object.entries(answer.written ?? {})) {
         for (const known of [versions, this.#versions]) if (known[file] === before) known[file] = after;
       }
       if (answer.card) open.id = answer.card;
-      this.dispatchEvent(new CustomEvent("answer", { detail: { ...answer, action: edit.action } }));
+      this.dispatchEvent(new CustomEvent("answer", { detail: { ...answer, action: body.action } }));
       await this.#describe(() => this.#editsWaiting--);
-      return answer.refused;
+      return answer;
     });
+  }
+
+  // For a request that changes nothing. `onTurn` is called as it is sent.
+  ask(body, onTurn) {
+    return this.#enqueue(() => {
+      onTurn?.();
+      return postJson(address.query(), body);
+    });
+  }
+
+  // What an edit of any card is based on if it begins now, with what the server says of that card.
+  async basisOf(id) {
+    const described = await this.ask({ action: "describe", card: id });
+    return { open: { id }, versions: described.versions ?? {}, query: String(address.query()), described };
+  }
+
+  // Resolves to the `name` that the picture got, or to why it was `refused`.
+  async upload(file) {
+    // The server would hang up on it, and the browser would not say why.
+    if (file.size > MOST_UPLOAD_MIB * 2 ** 20) return { refused: { reason: "too_large", most: MOST_UPLOAD_MIB } };
+    return post(`/upload?name=${encodeURIComponent(file.name)}`, file);
   }
 
   #enqueue(work) {
@@ -81,7 +122,7 @@ export class EditRequests extends EventTarget {
 
   async #describe(whenAnswered) {
     const open = this.#open;
-    const answer = await post(address.query(), { action: open ? "describe" : "history", card: open?.id });
+    const answer = await postJson(address.query(), { action: open ? "describe" : "history", card: open?.id });
     whenAnswered?.();
     this.history = { undo: answer.undo, redo: answer.redo };
     if (open === this.#open) {
@@ -93,8 +134,7 @@ export class EditRequests extends EventTarget {
   }
 
   #take(card) {
-    const isAsKnown = Object.entries(card.versions).every(([file, now]) => (this.#versions[file] ?? now) === now);
-    this.#versions = Object.assign(isAsKnown ? this.#versions : {}, card.versions);
+    this.#versions = latest(this.#versions, card.versions);
     this.card = card;
   }
 }

@@ -1,7 +1,8 @@
 // Under `preview --edit`: joins the handles, the forms, undo and redo to the enlarged card.
 
-import { $, element } from "./dom.js";
+import { $, element, topmost } from "./dom.js";
 import { CardForm } from "./edit-card-form.js";
+import { CardTools } from "./edit-cards.js";
 import { Dragging } from "./edit-dragging.js";
 import { unturned } from "./edit-geometry.js";
 import { explained, icon } from "./edit-inputs.js";
@@ -27,13 +28,17 @@ takeToken(location.href);
 
 let editing = null;
 
-export function startEditing(inspector) {
-  if (!editing) editing = new Editing(inspector);
+export function startEditing(inspector, page) {
+  if (!editing) editing = new Editing(inspector, page);
   // With no card enlarged, nothing else says that the server is back, or that another tab has made an edit.
   else if (!inspector.card) editing.refresh();
+  editing.cards.refresh();
 }
 
+export const followEdited = (cards) => editing?.cards.followRenamed(cards);
+
 class Editing {
+  cards;
   #inspector;
   #requests = new EditRequests();
   #selection;
@@ -45,7 +50,7 @@ class Editing {
   #hiding = null;
   #layersSeen = null;
 
-  constructor(inspector) {
+  constructor(inspector, page) {
     const [requests, selection] = [this.#requests, new Selection(inspector, this.#requests)];
     [this.#inspector, this.#selection] = [inspector, selection];
     this.#layerForm = new LayerForm(selection, requests);
@@ -58,7 +63,8 @@ class Editing {
     $("#layers").before(new DesignForm(requests).node);
     $("#card-facts").before(this.#cardForm.node);
     $("#viewer .problems").before(this.#blocked);
-    for (const place of ["header .end", "#viewer .head .end"]) $(place).prepend(this.#historyButtons());
+    this.cards = new CardTools(page, inspector, selection, requests, (text, kind) => this.#tell(text, kind));
+    for (const place of ["header", "#viewer .head", "#card-table"]) $(`${place} .end`).prepend(this.#historyButtons());
 
     inspector.addEventListener("change", () => {
       if (inspector.overlays.front.layers !== this.#layersSeen) this.refresh();
@@ -73,8 +79,12 @@ class Editing {
     for (const overlay of Object.values(inspector.overlays)) {
       overlay.svg.addEventListener("dblclick", (event) => this.#enter(overlay.layersAt(overlay.pointOf(event))));
     }
-    $("#viewer").addEventListener("close", () => document.body.append(this.#notice));
-    addEventListener("hashchange", ({ newURL }) => takeToken(newURL) && this.refresh());
+    addEventListener("close", () => topmost().append(this.#notice), true);
+    addEventListener("hashchange", ({ newURL }) => {
+      if (!takeToken(newURL)) return;
+      this.refresh();
+      this.cards.table.refresh();
+    });
     this.#bindKeys(refuse);
     this.refresh();
   }
@@ -120,12 +130,11 @@ class Editing {
     const files = Object.keys(written).join(say("comma"));
     if (refused) this.#tell(explained(refused), "refused");
     else if (files && action in HISTORY_ICONS) this.#tell(say(`edit.${action}.done`, { name: label, files }), "done");
-    else if (files) this.#tell(say(card ? "edit.saved" : "edit.removed", { files }), "done");
+    else if (files) this.#tell(say(card === null ? "edit.removed" : "edit.saved", { files }), "done");
   }
 
   #tell(text, kind) {
-    // A dialog covers everything outside it.
-    ($("#viewer").open ? $("#viewer") : document.body).append(this.#notice);
+    topmost().append(this.#notice);
     Object.assign(this.#notice, { className: kind, hidden: false });
     this.#notice.replaceChildren(...message(text));
     clearTimeout(this.#hiding);
@@ -167,7 +176,7 @@ class Editing {
     addEventListener("keydown", (event) => {
       const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
       // While something is being typed, these keys belong to the typing.
-      const isTyping = event.target.matches("[data-typed], :is(input, textarea):not(.controls *)");
+      const isTyping = event.target.matches("[data-typed], :is(input, textarea):not(.controls *, .grid *)");
       if ((key !== "z" && key !== "y") || isTyping) return;
       event.preventDefault();
       this.#travel(key === "y" || event.shiftKey ? "redo" : "undo");
