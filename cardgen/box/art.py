@@ -30,7 +30,7 @@ class BoxArt:
         for kind, size in sorted(wanted, key=lambda panel: panel[0] != "front"):
             safe = min(NOTCH_MM, min(size) / 6)
             if kind in box.panels:
-                frame = faces.panel(box.panels[kind], size, safe, {"panel": size._asdict()})
+                frame = faces.panel(box.panels[kind], size, safe, {"panel": size._asdict() | {"kind": kind}})
             elif kind in shown:
                 frame = _enlarged(shown[kind], size)
             else:

@@ -103,7 +103,11 @@ def _language(text: str) -> str:
     help="The folder of a spreadsheet's pictures.  [default: the spreadsheet's]",
 )
 @flag_option("lang", _language, "The language of the cards.", "default: by the script of their text")
-@click.option("--theme", type=click.Choice(["light", "dark"]), help="The design of the cards.  [default: light]")
+@click.option(
+    "--theme",
+    type=click.Choice(["light", "dark", "classic", "party"]),
+    help="The design of the cards.  [default: light]",
+)
 @flag_option("size", _size, "The cards' size.", "default: to suit the source")
 @flag_option("bleed", read_bleed, "The bleed that the pictures or a PDF's cards include.")
 @flag_option("grid", _grid, "Slice whole sheets into cards: a PDF, a folder of pictures, or one picture.")

@@ -23,7 +23,7 @@ def cardgen(*arguments: str | Path) -> None:
 def pages(project: Path, dpi: int, *flags: str) -> list[Image.Image]:
     with tempfile.TemporaryDirectory() as folder:
         cardgen("sheets", "-C", project, "-o", folder, *flags)
-        (file,) = Path(folder).rglob("*.pdf")
+        (file,) = Path(folder).rglob("cards*.pdf")
         document = pypdfium2.PdfDocument(file.read_bytes())
     return [page.render(scale=dpi / 72).to_pil() for page in document]
 

@@ -1,12 +1,16 @@
 """How the deck that `cardgen new` makes looks: its ink, its related columns, its icons and its sizes."""
 
+import re
 from pathlib import Path
 
 import pytest
-from PIL import ImageStat
+import yaml
+from PIL import ImageChops, ImageStat
 from support.commands import run
+from support.pdfs import pages
 from support.starting import BLACK, BLUE, built, listed, picture, roles
 
+from cardgen.new.palette import emblems
 from cardgen.pdf.rasterize import rasterize
 
 SHEET = "Name,Type,Cost,Text,Flavour,Attack,Qty\nOwl,Water,1,Draw a card.,Hoot.,2,5\nFox,Fire,2,Discard.,,3,4\n"
@@ -38,7 +42,7 @@ def test_a_card_with_many_numbers_leaves_out_its_zeros(start):
 
 def test_a_square_picture_among_wide_ones_is_whole(start):
     beside = {"wide.png": picture(BLUE, (900, 600), 20), "square.png": picture(BLUE, (600, 600), 20)}
-    assert start("name,art\nOwl,wide.png\nFox,square.png\nEmu,wide.png\n", beside=beside)[::2] == (0, "")
+    assert start("name,art,text\nOwl,wide.png,Fly.\nFox,square.png,\nEmu,wide.png,\n", beside=beside)[::2] == (0, "")
     page = built()[0]
     # Its black border is there on all four sides, around a blue square.
     down = [page.color_at(105, y / 4) for y in range(120, 400)]
@@ -60,6 +64,79 @@ def test_icons_are_whole_on_a_ground_where_they_show(start, theme):
         row = [page.color_at(x + step, 31 + top + height // 2) for step in range(-26, 27)]
         assert abs(row.count(color) - height) <= 2
         assert abs(sum(row[1]) - sum(color)) > 300
+
+
+THEMES = ["light", "dark", "classic", "party"]
+
+
+def layers_of(layers):
+    for layer in layers:
+        yield layer
+        yield from layers_of(layer.get("group") or layer.get("stack") or layer.get("row") or [])
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_design_builds_with_its_box_and_names_its_layers(start, theme):
+    sheet = "Name,Type,Cost,Text,Range,Attack,Art,Qty\nOwl,Water,1,Draw.,Far,2,a.png,19\nFox,Fire,2,Run.,Near,3,,1\n"
+    assert start(sheet, "--theme", theme, beside={"a.png": picture(BLUE, (900, 600))})[::2] == (0, "")
+    assert run("build", "-C", "deck")[::2] == (0, "")
+    # The title is on the front, the back, both sides, the top and the bottom.
+    assert pages("deck/output/deck/en/box.pdf")[0].text.lower().count("deck") >= 6
+    for path in Path("deck/templates").iterdir():
+        text = path.read_text("utf-8")
+        layers = list(layers_of(yaml.safe_load(text)["layers"]))
+        assert all("name" in layer and layer.get("fill") != "none" for layer in layers)
+        assert not re.search(r"#[0-9a-f]{6}|font: [A-Z]", text.partition("\nlayers:")[2])
+
+
+def test_a_taller_picture_moves_the_text(start):
+    start("name,text,art\nOwl,Draw.,a.png\n", beside={"a.png": picture(BLUE, (900, 600))})
+    before, template = built()[0].find("Draw.")[0].y, Path("deck/templates/front.yaml")
+    template.write_text(template.read_text("utf-8").replace("height: 38\n", "height: 48\n"), "utf-8")
+    assert built()[0].find("Draw.")[0].y == pytest.approx(before + 10, abs=0.1)
+
+
+def test_a_portrait_gets_a_tall_window(start):
+    start("name,text,art\nOwl,Draw.,a.png\n", beside={"a.png": picture(BLUE, (800, 1200))})
+    page = built()[0]
+    assert [page.color_at(42, y) for y in range(16, 105)].count(BLUE) > 55
+
+
+def test_short_facts_keep_their_places(start):
+    rows = ["Zap,Burn.,60 feet,Instant", f"Nap,{'Sleep well. ' * 20},,1 hour", "Hop,Jump.,Self,1 round"]
+    assert start("\n".join(["Name,Text,Range,Duration", *rows]))[::2] == (0, "")
+    page = built()[0]
+    first, second = page.find("Instant")[0], page.find("1 hour")[0]
+    assert (second.x - first.x, second.y) == pytest.approx((63, first.y), abs=0.3)
+    assert page.find("Burn.")[0].size == page.find("Sleep")[0].size
+
+
+def test_a_reading_is_ruby_on_the_title(start):
+    result = start("名前,よみ,効果\n不死鳥,ふしちょう,1枚引く。\n大波,,流す。\n")
+    assert result.err == "" and roles(result)["よみ"] == "the reading above the title"
+    page = built("ja")[0]
+    title, reading = page.find("不")[0], page.find("ふ")[0]
+    assert 0 < title.y - reading.y < 5 and reading.size < title.size and "よみ" not in page.text
+
+
+def test_a_mark_suits_its_word_or_is_neutral():
+    marks = [emblem.mark for emblem in emblems(["Summer", "冬", "Red", "Illusion", "Event"]).values()]
+    assert marks == ["sun", "flake", "triangle", "circle", "square"]
+    assert len(set(emblems([f"kind {n}" for n in range(24)]).values())) == 24
+
+
+def test_backs_differ_by_game_and_read_both_ways_up(start):
+    start(SHEET, "--theme", "classic")
+    run("new", "other", "--from", "design/cards.csv", "--theme", "classic")
+    backs = []
+    for game in ("deck", "other"):
+        run("sheets", "-C", game, "--only=owl", "--paper=63x88", "--margin=0", "--marks=none")
+        backs.append(rasterize(Path(f"{game}/output/{game}/en/cards-selection.pdf").read_bytes(), 127, [1])[0])
+
+    def difference(one, other):
+        return max(ImageStat.Stat(ImageChops.difference(one, other)).mean)
+
+    assert difference(backs[0], backs[0].rotate(180)) < 5 < difference(*backs)
 
 
 def deck_with(long_text, cards=8):
@@ -95,4 +172,4 @@ def test_texts_shrink_together_and_the_numbers_keep_their_size(start):
     long = "Everybody draws a card. " * 22
     assert start(f"name,text,tip,attack\nOwl,{long}END,Hoot,17\n")[::2] == (0, "")
     text, tip, number = (built()[0].find(word)[0].size for word in ("END", "Hoot", "17"))
-    assert 7 <= tip <= text < 8.5 and number == 14
+    assert 7 <= tip <= text < 8.5 and number == 12

@@ -26,7 +26,7 @@ def test_nested_values_are_printed(start, name):
     result = start(json.dumps({"title": "Mine", "cards": CARDS}, indent=2), name=name)
     assert roles(result)["manaCost"] == "the number in the corner" and "colour" in roles(result)["types"]
     assert [(card["name"], card["count"]) for card in listed()] == [("Owl", 2), ("Fox", 1)]
-    assert all(text in words(built()[0]) for text in ("7 Attack", "Fire, Beast", "Bite", "30", "Draw."))
+    assert all(text in words(built()[0]) for text in ("Attack 7", "Fire, Beast", "Bite", "30", "Draw."))
 
 
 def test_a_list_of_sentences_prints_a_line_for_each(start):
@@ -43,7 +43,7 @@ def test_a_folder_with_a_file_for_each_card(start, pictures):
     assert run("new", "deck", "--from", "design")[::2] == (0, "")
     assert [(card["name"], card["text"]) for card in listed()] == [("Fox", "Hide."), ("Owl", "Draw.")]
     page = built()[0]
-    assert "7 Attack" in words(page) and (page.color_at(42, 45) == BLUE) == bool(pictures)
+    assert "Attack 7" in words(page) and (page.color_at(42, 45) == BLUE) == bool(pictures)
 
 
 def test_a_broken_file_in_a_folder_of_cards_is_named(start):
@@ -144,7 +144,7 @@ def test_pasted_pictures_go_to_their_rows_and_may_be_large(start):
     result = start(xlsx({"A": [["Name", "Cost", "Art"], ["Owl", 1], ["Fox?", 2]]}, parts=parts), name="a.xlsx")
     assert result.code == 0 and [(d.code, d.place.line) for d in result.diagnostics] == [("file-ignored", 10)]
     page = built()[0]
-    assert [page.color_at(x, 45) for x in (42, 105)] == [RED, BLUE]
+    assert [page.color_at(x, 65) for x in (42, 105)] == [RED, BLUE]
 
 
 def test_pictures_in_another_folder(start):

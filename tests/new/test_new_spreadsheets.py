@@ -17,7 +17,7 @@ from support.starting import built, listed, roles, words
 from cardgen.read.headers import field_name
 
 # How far down the page the first row of cards has the colour of its kind.
-HEADING = 20.5
+HEADING = 22
 BLUE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3 2"><path fill="#00f" d="M0 0H3V2H0Z"/></svg>'
 
 
@@ -111,7 +111,7 @@ def test_reserved_and_odd_headers(start):
     assert result.code == 0
     text = words(built()[0])
     assert all(cell in text for row in rows for cell in row)
-    assert all(f"{label}:" in text for label in ("Effect 2", "HP (max)", "{{ x }}", "=a", "*b*"))
+    assert all(label in text for label in ("Effect 2", "HP (max)", "{{ x }}", "=a", "*b*"))
     assert [card["id"] for card in listed()] == ["owl", "owl-2"]
 
 
@@ -135,11 +135,11 @@ def test_cells_stay_text(start):
 def test_flash_cards_have_their_answers_on_the_back(start):
     start("Front,Back\nder Hund,the dog\ndie Katze,the cat\n")
     fronts, backs = built()
-    assert fronts.find("der Hund")[0].size == 15
+    assert fronts.find("der Hund")[0].size == 18
     assert backs.find("the dog")[0].x == pytest.approx(210 - fronts.find("der Hund")[0].x, abs=1)
 
 
-@pytest.mark.parametrize(("columns", "repeats", "note"), [(14, 1, ""), (4, 50, "`owl` (2)"), (24, 9, "`owl` (2)")])
+@pytest.mark.parametrize(("columns", "repeats", "note"), [(14, 1, ""), (4, 50, "`owl` (2)"), (24, 16, "`owl` (2)")])
 def test_the_card_makes_room(start, columns, repeats, note):
     numbers = [str(1000 + n) for n in range(columns)]
     text = "Everybody draws a card. " * repeats + "END"

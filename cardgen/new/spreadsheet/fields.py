@@ -17,7 +17,10 @@ from cardgen.read.headers import field_name
 _NAMES_OF_ROLES = {"count": "count", "id": "id", "title": "name"}
 _JINJA_WORDS = "and or not in is if else true false none loop self caller varargs kwargs"
 _ENTRY_KEYS = "component id count front back name"
-_OUR_TEMPLATES_NAMES = "ink mark hue item stats stat kinds picture_file first_kind not_wide low tint on_ink continued"
+_OUR_TEMPLATES_NAMES = """
+    ink mark hue item stats stat facts fact kinds picture_file first_kind not_wide low tint shade plate on_ink continued
+    card_color edge_color trim_color panel_color title_color text_color title_font body_font body_size ground on_ground
+"""
 _TAKEN = {*RESERVED_NAMES, *_JINJA_WORDS.split(), *_ENTRY_KEYS.split(), *_OUR_TEMPLATES_NAMES.split()}
 
 

@@ -1,29 +1,37 @@
 """A game and templates that show the columns of a spreadsheet's sheets."""
 
+from typing import Any
+
 from cardgen.base.project import GAME_FILE
 from cardgen.base.values import printed
-from cardgen.graphics.geometry import CARD_SIZES
-from cardgen.new.palette import PLAIN, Emblem, emblems
+from cardgen.graphics.frame import Drawing
+from cardgen.graphics.geometry import CARD_SIZES, Size
+from cardgen.new.palette import Emblem, emblems
 from cardgen.new.plan import Plan, SourceFlags, safe_stem, unused
 from cardgen.new.rendering import marks, rendered
 from cardgen.new.spreadsheet.deck import Deck
 from cardgen.new.spreadsheet.fields import name_fields, reading_of
-from cardgen.new.spreadsheet.fitting import Fit
+from cardgen.new.spreadsheet.fitting import Fit, fit_of
 from cardgen.new.spreadsheet.languages import language_of
 from cardgen.new.spreadsheet.pictures import NearbyPictures
 from cardgen.new.spreadsheet.reading import Spreadsheet
 from cardgen.new.spreadsheet.roles import PICTURE_ROLES, UNPRINTED_ROLES
+from cardgen.new.themes import Cover, box_template, cover_of
 
 _ROWS_FOR_LANGUAGE = 200
+# A deck within these gets its box at once: it is worth one, and the box fits a home printer's paper.
+_BOXED_COPIES, _LARGEST_BOXED_MM = range(20, 121), 90
+# 200 dpi, below which a picture gets a warning.
+_PIXELS_IN_A_MM = 8
 
 
 def spreadsheet_plan(spreadsheets: list[Spreadsheet], game: str, title: str, flags: SourceFlags) -> Plan:
     plan, nearby = Plan(game, may_run_on=True), NearbyPictures(spreadsheets[0].path, flags.pictures)
     plan.add_pictures(marks())
     decks = _decks(spreadsheets, nearby)
-    fit = Fit(flags.size or CARD_SIZES["standard"])
+    size = flags.size or CARD_SIZES["standard"]
     for deck in decks:
-        deck.leave_out_codes_without_room(0 if fit.is_token else fit.size.height)
+        deck.leave_out_what_lacks_room(size.width, 0 if Fit(size).is_token else size.height)
     languages = _languages(decks, flags.lang, plan)
     for deck in decks:
         _copy_source(deck, nearby, plan)
@@ -34,7 +42,6 @@ def spreadsheet_plan(spreadsheets: list[Spreadsheet], game: str, title: str, fla
         "game": game,
         "title": title,
         "languages": languages,
-        "theme": flags.theme or "light",
         "readings": readings,
         "color_tables": _color_tables(decks),
         "picture_tables": [art for deck in decks for art in deck.art.values() if art.table],
@@ -46,7 +53,7 @@ def spreadsheet_plan(spreadsheets: list[Spreadsheet], game: str, title: str, fla
         (GAME_FILE, "their size, colours, checks and language"),
         ("templates/*.yaml", "their look"),
     ]
-    _add_design(plan, decks, fit, values)
+    _add_design(plan, decks, size, cover_of(title, flags.theme or "light", languages[0], size), values)
     if not flags.size:
         plan.assumptions.append((f"the cards are {CARD_SIZES['standard']}", "--size gives another size"))
     return plan
@@ -94,16 +101,36 @@ def _color_tables(decks: list[Deck]) -> dict[str, dict[str, Emblem]]:
     return {name: emblems(keys) for name, keys in kinds.items()}
 
 
-def _add_design(plan: Plan, decks: list[Deck], fit: Fit, shared: dict[str, object]) -> None:
+def _add_design(plan: Plan, decks: list[Deck], size: Size, cover: Cover, shared: dict[str, object]) -> None:
     """The game file and the templates."""
-    plan.files[GAME_FILE] = rendered("spreadsheet/cards.yaml.jinja", decks=decks, fit=fit, **shared)
+    is_token = Fit(size).is_token
+    copies = sum(deck.copies for deck in decks)
+    is_boxed = not is_token and max(size) <= _LARGEST_BOXED_MM and copies in _BOXED_COPIES
+    values = shared | {"decks": decks, "fit": Fit(size), "is_boxed": is_boxed}
+    plan.files[GAME_FILE] = rendered("spreadsheet/cards.yaml.jinja", **values)
     # Several decks are told apart by their colours.
     own_emblems = emblems([deck.name for deck in decks]) if len(decks) > 1 else {}
-    look = "token" if fit.is_token else shared["theme"]
+    look = "party" if is_token else cover.theme.name
     for deck in decks:
-        values = shared | deck.arrangement | {"fit": fit, "plain": own_emblems.get(deck.name, PLAIN)}
+        own = cover._replace(plain=own_emblems.get(deck.name, cover.plain), **_subjects(deck, size))
+        values = shared | deck.arrangement | own._asdict() | {"fit": fit_of(deck, size)}
         answer = next(iter(deck.of["back"]), None)
         plan.files[f"templates/{deck.front}.yaml"] = rendered(f"spreadsheet/{look}.yaml.jinja", **values)
         plan.files[f"templates/{deck.back}.yaml"] = rendered(
-            "back.yaml.jinja", column=answer, label=deck.label, roomy=not fit.is_token, **values
+            "back.yaml.jinja", column=answer, roomy=not is_token, **values
         )
+    if not is_token:
+        plan.files["templates/box.yaml"] = box_template(cover._replace(**_subjects(decks[0], size)), decks[0].name)
+
+
+def _subjects(deck: Deck, size: Size) -> dict[str, Any]:
+    """What a back or a box can show of the deck: its table of colours, and a picture that is sharp at that size."""
+    least = Size((size.width + 4) * _PIXELS_IN_A_MM, (size.height + 4) * 0.52 * _PIXELS_IN_A_MM)
+    arts = [deck.art[column] for column in deck.of["picture"] if not deck.art[column].fit.has_icons]
+    sharp = (
+        file
+        for art in arts
+        for file, picture in art.pictures.items()
+        if isinstance(picture, Drawing) or (picture.width >= least.width and picture.height >= least.height)
+    )
+    return {"table": deck.kind.name if deck.kind else "", "cover_picture": next(sharp, "")}

@@ -1,6 +1,7 @@
 """How a column's pictures are best shown: filling their window, or whole, and on which ground."""
 
 from collections.abc import Mapping
+from statistics import median
 from typing import NamedTuple
 
 from PIL import ImageStat
@@ -26,6 +27,8 @@ class PictureFit(NamedTuple):
     # The cells whose pictures would not show on white.
     pale: tuple[str, ...] = ()
     takes_color: bool = False
+    # The usual picture's width, over its height.
+    aspect: float = 1.5
 
 
 class _Measure(NamedTuple):
@@ -42,14 +45,15 @@ class _Measure(NamedTuple):
 def best_fit(pictures: Mapping[str, Picture]) -> PictureFit:
     """`pictures` are by cell. Decoding is slow, so a sample decides whether they are icons."""
     cells = list(pictures)
+    aspect = median(each.width / each.height for each in pictures.values()) if pictures else 1.5
     sample = cells[:: len(cells) // _MOST_SAMPLED + 1]
     if not any(measure.is_icon for measure in _measured([pictures[cell] for cell in sample])):
         not_wide = tuple(
             cell for cell, each in pictures.items() if not _WIDE[0] <= each.width / each.height <= _WIDE[1]
         )
         if 2 * len(not_wide) > len(pictures):
-            return PictureFit(whole=True)
-        return PictureFit(not_wide=not_wide)
+            return PictureFit(whole=True, aspect=aspect)
+        return PictureFit(not_wide=not_wide, aspect=aspect)
     measures = zip(cells, _measured([pictures[cell] for cell in cells[:_MOST_ICONS]]), strict=False)
     pale = tuple(cell for cell, measure in measures if measure.is_icon and measure.lightness > 0.85)
     # An SVG's currentColor was measured as black, so it is never on the dark ground.

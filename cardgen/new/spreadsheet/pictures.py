@@ -36,6 +36,8 @@ class Art(NamedTuple):
     table: dict[str, str]
     has_gaps: bool
     fit: PictureFit
+    # Those that were found, by their files under assets/.
+    pictures: dict[str, Picture]
 
 
 class NearbyPictures:
@@ -81,7 +83,8 @@ class NearbyPictures:
             plan.add_pictures({f"assets/{PLACEHOLDER}": FILES / "spreadsheet" / PLACEHOLDER})
             self._report_missing(missing, files, plan.report)
         are_as_typed = all(_as_path(cell) in (file, posixpath.splitext(file)[0]) for cell, file in files.items())
-        return Art(column.name, {} if are_as_typed else files, bool(missing), best_fit(pictures))
+        by_file = {files[cell]: picture for cell, picture in pictures.items()}
+        return Art(column.name, {} if are_as_typed else files, bool(missing), best_fit(pictures), by_file)
 
     def _report_missing(self, cells: list[str], files: dict[str, str], report: Report) -> None:
         if addresses := [cell for cell in cells if "://" in cell]:

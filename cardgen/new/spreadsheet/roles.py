@@ -21,6 +21,7 @@ MEANINGS = {
     "count": "the number of copies",
     "id": "the card's id, in small print",
     "title": "the title",
+    "reading": "the reading above the title",
     "picture": "the picture",
     "cost": "the number in the corner",
     "flavour": "flavour text",
@@ -61,6 +62,7 @@ def assign_roles(columns: list[Column], has_pictures: Callable[[Column], bool]) 
         ("count", "count", lambda c: len(c.variants) == 1 and _all(c, _is_few_copies)),
         ("id", "id", lambda c: len(set(c.texts)) == len(c.cells) and c.most_width <= _TITLE_WIDTH),
         ("title", "title", lambda c: bool(c.texts) and c.mean_width <= _TITLE_WIDTH and not _names_pictures(c)),
+        ("reading", "reading", lambda c: _all(c, _is_kana) and _takes_ruby(_with_role(columns, "title"))),
         ("back_picture", "back", lambda c: _names_pictures(c) and has_pictures(c)),
         ("back", "back", lambda c: bool(c.texts) and not _names_pictures(c)),
         ("picture", "picture", lambda c: _names_pictures(c) or has_pictures(c) or _all(c, _may_name_a_file)),
@@ -225,6 +227,15 @@ def _holds_addresses(column: Column) -> bool:
 
 def _is_color_or_address(text: str) -> bool:
     return bool(re.fullmatch(r"#[0-9a-fA-F]{6,8}|(?:https?://|www\.)\S+", text))
+
+
+def _is_kana(text: str) -> bool:
+    return bool(re.fullmatch(r"[ぁ-ヿ〜～！？!?＝=、。 　]+", text)) and width(text) <= _TITLE_WIDTH
+
+
+def _takes_ruby(titles: list[Column]) -> bool:
+    """A word under ruby stays on one line."""
+    return any(title.most_width <= _LABEL_WIDTH and "《" not in "".join(title.texts) for title in titles)
 
 
 def _is_few_copies(text: str) -> bool:

@@ -22,6 +22,7 @@ text: >-
   text card_text rules_text rule_text oracle_text effect_text ability_text main_text effect effects rule rules
   ability abilities description desc body content contents 効果* テキスト 説明 説明文 能力 本文 效果 描述
   effekt effet efecto texte texto текст front question prompt 表 表面 問題
+reading: よみ 読み ヨミ よみがな 読みがな 読み仮名 よみかた 読み方 ふりがな フリガナ ルビ かな reading furigana yomi kana
 flavour: flavor* flavour* quote lore フレーバー* セリフ 台詞
 type: >-
   type types card_type subtype subtypes sub_type supertype supertypes type_line* type_? kind category class
