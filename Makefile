@@ -47,6 +47,7 @@ pictures: $(VENV)/.installed-dev
 	$(BIN)/python docs/pictures/make.py
 	$(BIN)/python docs/pictures/make_preview.py
 	$(BIN)/python docs/pictures/make_tutorial.py
+	$(BIN)/python docs/pictures/make_designs.py
 
 references: $(VENV)/.installed-dev
 	CARDGEN_RENEW_REFERENCES=1 $(BIN)/pytest -q tests/reference $(ARGS)
