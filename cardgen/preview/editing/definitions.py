@@ -10,7 +10,7 @@ from cardgen.base import values
 from cardgen.base.diagnostics import Place, Problem
 from cardgen.base.values import Fields, Translations, Value, typed
 from cardgen.expressions import Expression, Scope, dynamic, is_dynamic
-from cardgen.graphics.color import Color, parse_color
+from cardgen.graphics.color import Color, css_color, parse_color
 from cardgen.layout.block import Context
 from cardgen.layout.faces import Faces
 from cardgen.layout.kinds import KINDS
@@ -26,6 +26,7 @@ from cardgen.preview.editing.yaml_spans import Path, Span
 # `night`, or `faction.ink`.
 _REFERENCE = re.compile(r"(?<![\w.])(\w+)(?:\.(\w+))?")
 _BARE_HEX = re.compile(r"(?i)[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8}")
+_LONGEST_COLOR = 80
 _MOST_ROWS_LISTED = 40
 
 
@@ -36,10 +37,8 @@ def typed_color(text: str) -> str:
 
 
 def as_color(value: Value) -> Color | None:
-    if isinstance(value, str):
-        with suppress(Problem):
-            return parse_color(value)
-    return None
+    """`parse_color` would spend its time on a hint for each value that is none."""
+    return parse_color(value) if isinstance(value, str) and len(value) < _LONGEST_COLOR and css_color(value) else None
 
 
 def font_names(faces: Faces) -> list[str]:

@@ -30,6 +30,12 @@ class Editing:
     def control(self, name, form="#edit-layer"):
         return self.page.locator(f'{form} [data-name="{name}"]').locator("input:not([type=color]), textarea, select")
 
+    def press(self, name):
+        self.page.locator("#viewer").get_by_role("button", name=name, exact=name == "Text").click()
+
+    def expect_selected(self, text):
+        expect(self.page.locator("#layer h3")).to_have_text(text)
+
     def select(self, x, y):
         self.page.mouse.click(*self.visit.on_card(x, y))
         expect(self.page.locator("#edit-layer")).to_be_visible()
@@ -56,8 +62,8 @@ class Editing:
 
 @pytest.fixture
 def editing(visit):
-    def start(query="?open=ant", **window):
-        files = {TEMPLATE: LAYERS, "assets/wide.png": picture((1600, 800), "teal")}
+    def start(query="?open=ant", layers=LAYERS, **window):
+        files = {TEMPLATE: layers, "assets/wide.png": picture((1600, 800), "teal")}
         window = {"viewport": {"width": 1200, "height": 800}} | window
         found = visit(files, query, ["--edit"], **window)
         # As when the address is pasted into a tab that is already open.
@@ -104,6 +110,81 @@ def test_a_layer_is_dragged_resized_nudged_and_restyled_and_all_is_undone(editin
     assert editing.text(TEMPLATE) == LAYERS
     page.keyboard.press("Control+Shift+z")
     editing.saved(TEMPLATE, r"\[10.3, 13, 40, 10\]")
+
+
+NAMED = """\
+with:
+  edge: "#223344"
+layers:
+  - {name: Background, shape: rect, box: bleed, fill: =edge}
+  - {image: wide, box: bleed, fit: cover, opacity: 0.1}
+  - box: [5, 20, 50, 60]
+    stack:
+      - {name: Window, grow: 1, group: [{image: wide, fit: cover}]}
+      - {name: Dot, each: 3, shape: rect, height: 10, fill: white}
+  - name: Badge
+    box: [5, 5, 10, 10]
+    group: [{shape: ellipse, fill: white, stroke: =edge}, {text: "3", at: center}]
+"""
+
+
+def test_a_design_is_recoloured_and_its_picture_and_badge_are_moved(editing):
+    editing = editing(layers=NAMED)
+    page = editing.page
+    rows = page.locator("#layers ul").first.locator("button:visible")
+    expect(rows).to_have_text(["Backgroundrect", "imageassets/wide.png", "stack", "Window", "Dotrect×3", "Badge"])
+    editing.select(60, 50)
+    editing.expect_selected("Backgroundrect")
+    editing.control("fill").fill("ff0000")
+    page.keyboard.press("Enter")
+    editing.saved(TEMPLATE, 'edge: "#ff0000"')
+    page.get_by_text("Colours, fonts and sizes").click()
+    expect(editing.control("edge", "#edit-design")).to_have_value("#ff0000")
+
+    editing.drag((10, 10), (50, 10))
+    editing.saved(TEMPLATE, r"Badge\n    box: \[45, 5, 10, 10\]")
+    expect(rows).to_have_count(8)
+    editing.control("edge").fill("navy")
+    page.keyboard.press("Enter")
+    editing.saved(TEMPLATE, 'edge: "navy"')
+
+    editing.select(30, 35)
+    editing.expect_selected("imageassets/wide.png")
+    editing.drag((30, 50), (30, 44))
+    editing.saved(TEMPLATE, r"{name: Window, group: \[{image: wide, fit: cover}\], height: 24}")
+
+
+def test_a_layer_is_added_bound_named_copied_moved_and_deleted(editing):
+    editing = editing()
+    page = editing.page
+    editing.press("Text")
+    expect(editing.control("text")).to_be_focused()
+    page.keyboard.type("Hi")
+    page.keyboard.press("Enter")
+    editing.saved(TEMPLATE, r"- {text: Hi, box: ")
+    page.get_by_label("Text: where it comes from").select_option("id")
+    editing.expect_selected("textant")
+    editing.control("name").fill("Code")
+    page.keyboard.press("Enter")
+    editing.expect_selected("Codeant")
+    # The texts now overlap, and the warning leaves the controls where they were.
+    before = editing.control("name").bounding_box()
+    editing.press("Duplicate the layer")
+    editing.expect_selected("Code 2ant")
+    expect(page.locator("#viewer .problems li").first).to_be_in_viewport()
+    assert editing.control("name").bounding_box() == before
+    # The second click waits for the first one's result, and so moves the same layer.
+    for _ in range(2):
+        editing.press("Move up")
+    editing.saved(TEMPLATE, r"fit: cover}\n.*name: Code 2}\n.*rotate.*\n.*name: Code}\n")
+    expect(page.get_by_role("button", name="Delete the layer")).to_be_enabled()
+    editing.expect_selected("Code 2ant")
+    page.keyboard.press("Delete")
+    editing.saved(TEMPLATE, r"fit: cover}\n.*rotate")
+    for _ in range(8):
+        page.keyboard.press("Control+z")
+    expect(page.locator("#viewer").get_by_role("button", name="Undo")).to_be_disabled()
+    assert editing.text(TEMPLATE) == LAYERS
 
 
 def test_a_turned_layer_follows_the_pointer_and_a_picture_is_framed(editing):
