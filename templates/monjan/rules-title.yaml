@@ -21,11 +21,11 @@ layers:
       - {use: monjan/logo, box: [7%, 3%, 86%, 24%]}
   - when: not cover
     group:
-      - {image: monjan/box/fire, box: [2%, 4, 26%, =height - 18], line_art: =low}
-      - {image: monjan/box/wind, box: [72%, 4, 26%, =height - 18], line_art: =low}
-      - {use: monjan/logo, box: [27.5%, 3.5, 45%, =height - 27.5]}
+      - {image: monjan/box/fire, box: [1.5%, 30%, 30%, 66%], line_art: =low}
+      - {image: monjan/box/wind, box: [70%, 34%, 28.5%, 58%], line_art: =low}
+      - {use: monjan/logo, box: [22%, 6%, 56%, 54%]}
       - text: {en: Collect. Summon. Battle!, ja: 集めて、召喚して、バトル！}
-        at: [=width / 2, =height - 18]
+        at: [50%, 70%]
         font: =lettering
         font_size: 12
         bold: true
