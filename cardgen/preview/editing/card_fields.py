@@ -57,8 +57,17 @@ class CardFields:
             found = [*self._columns, *self._card.fields]
         else:
             found = [*self._card.fields, *self._survey.entry_fields[self._game.component_of(self._card)]]
-        names = dict.fromkeys(["count", *found])
+        names = dict.fromkeys(name for name in ("count", *found) if not self.is_borrowed(name))
         return {label: part for name in names if name not in _STRUCTURE for label, part in self.parts(name).items()}
+
+    def is_borrowed(self, name: str) -> bool:
+        """Whether `columns` reads it from the column of an earlier field."""
+        return name in self._borrowed
+
+    @cached_property
+    def _borrowed(self) -> set[str]:
+        columns = self._draft.cells[0].columns if self._draft.cells else {}
+        return columns.keys() - {at: field for field, at in reversed(columns.items())}.values()
 
     def parts(self, name: str) -> dict[str, Editable]:
         """`name` may be new: it then becomes a key of the card's entry, or a column."""

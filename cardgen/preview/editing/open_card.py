@@ -28,6 +28,7 @@ class OpenCard:
     def json(self) -> Fields:
         sides = {side: self.layers.on(side) for side in ("front", "back")}
         pictures = self._pictures.fields([*sides["front"], *sides["back"]])
+        picture_lock = self._pictures.lock(sides["front"])
         fields = [
             {"name": name} | part.json() | {"choices": self._choices(name), "is_picture": name in pictures}
             for name, part in self._fields.all().items()
@@ -35,6 +36,7 @@ class OpenCard:
         return {
             "place": str(self.card.place),
             "fields": fields,
+            "picture_lock": picture_lock and picture_lock.json(),
             "sides": {side: [self._layer_json(keys, side) for keys in layers] for side, layers in sides.items()},
             **self.layers.json(),
         }
@@ -64,7 +66,7 @@ class OpenCard:
         return {
             "field": self._part_in_language(keys.field_behind("text") or keys.field_behind("qr")),
             "framing": framing,
-            "picture_field": self._pictures.field_of(keys),
+            "has_own_picture": self._pictures.is_own(keys),
             **self.layers.layer_json(keys, side),
         }
 

@@ -4,8 +4,10 @@ import re
 from functools import lru_cache
 from itertools import chain, count
 
+from cardgen.base.values import Value
 from cardgen.expressions import Expression
 from cardgen.game.model import Card, Component, Game
+from cardgen.game.names import NAME_FIELDS
 from cardgen.pictures.formats import SUFFIXES
 from cardgen.preview.editing.card_fields import CardFields
 from cardgen.preview.editing.editable import Edit, Editable
@@ -32,22 +34,29 @@ class CardPictures:
 
     def fields(self, layers: list[LayerKeys]) -> list[str]:
         """The card's fields that hold a picture."""
-        read = (self.field_of(keys) for keys in layers if keys.block.layer.kind == "image")
+        read = (self._field_of(keys) for keys in layers if keys.block.layer.kind == "image")
         return list(dict.fromkeys([*self._named, *filter(None, read)]))
 
     def on_card(self, layers: list[LayerKeys], name: str) -> list[Edit]:
-        """It goes into the largest layer that shows a field, or else into the first field that has pictures."""
-        self._files.check_inside(name)
-        own = [keys for keys in layers if keys.block.layer.kind == "image" and self.field_of(keys)]
-        if own:
+        """It goes into the largest layer that is the card's own, or else into the first field that has pictures."""
+        if own := list(filter(self.is_own, layers)):
             return self.on_layer(max(own, key=lambda keys: keys.traced.box.width * keys.traced.box.height), name)
         if not self._named:
             raise Refusal("no_picture")
+        self._files.check_inside(name)
         return [self._part(self._named[0]).typed_in(name)]
+
+    def lock(self, layers: list[LayerKeys]) -> Refusal | None:
+        """Why `on_card` would refuse any picture."""
+        try:
+            self.on_card(layers, "any.png")
+        except Refusal as refusal:
+            return refusal
+        return None
 
     def on_layer(self, keys: LayerKeys, name: str) -> list[Edit]:
         self._files.check_inside(name)
-        if field := self.field_of(keys):
+        if field := self._field_of(keys):
             return [self._part(field).typed_in(name)]
         layer = keys.block.layer
         key, data = Key(layer.place, ("image",)), self._files.read(layer.place.file)
@@ -59,25 +68,41 @@ class CardPictures:
         span = key.find(data)
         assert span
         old = plain_value(data, key.file, None, span.path)
-        if isinstance(old, dict) or str(old).startswith("=["):
+        if isinstance(old, dict):
             raise Refusal("computed")
-        names = [f"={field} | default", *(old if isinstance(old, list) else [old])]
+        names: Value = [f"={field} | default", *(old if isinstance(old, list) else [old])]
+        if isinstance(old, str) and old.startswith("=["):
+            names = f"=[{field} | default, {old.removeprefix('=[')}"
         return [self._part(field).typed_in(name), Edit(key, names)]
 
-    def field_of(self, keys: LayerKeys) -> str | None:
-        """The field that the layer reads first, or else the one whose picture it shows."""
-        written = keys.block.layer.varying.get("image")
-        if written is None:
-            return None
-        first = written.value[0] if isinstance(written.value, list) and written.value else written.value
-        read = _READS_FIRST.fullmatch(first.source) if isinstance(first, Expression) else None
-        if read and read[1] in self._game.field_names and read[1] not in self._game.tables:
-            return read[1]
-        shown = keys.block.values.get("image", ())
-        return next((name for name in self._named if self._card.fields.get(name) in shown), None)
+    def is_own(self, keys: LayerKeys) -> bool:
+        """Whether the layer shows a picture that each card has for itself."""
+        first = _first_choice(keys)
+        return bool(self._field_of(keys) or self._read_first(keys) or (first and "id" in first.names))
+
+    def _field_of(self, keys: LayerKeys) -> str | None:
+        """The field that the layer reads first, or else the one whose picture it shows.
+
+        A picture may be called after the card, whose name must not be overwritten.
+        """
+        shown = keys.block.values.get("image", ()) if _first_choice(keys) else ()
+        showing = (name for name in self._named if self._card.fields.get(name) in shown)
+        field = self._read_first(keys) or next(showing, None)
+        return None if not field or field in NAME_FIELDS or self._fields.is_borrowed(field) else field
+
+    def _read_first(self, keys: LayerKeys) -> str | None:
+        read = (first := _first_choice(keys)) and _READS_FIRST.fullmatch(first.source)
+        return read[1] if read and read[1] in self._game.field_names and read[1] not in self._game.tables else None
 
     def _part(self, field: str) -> Editable:
         part, *more = self._fields.parts(field).values()
         if more:
             raise Refusal("form", file=part.place.file)
         return part
+
+
+def _first_choice(keys: LayerKeys) -> Expression | None:
+    """The expression that gives a layer's picture, or the first in its list."""
+    written = keys.block.layer.varying.get("image")
+    choices = [] if written is None else written.value if isinstance(written.value, list) else [written.value]
+    return next((choice for choice in choices if isinstance(choice, Expression)), None)

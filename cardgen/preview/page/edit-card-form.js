@@ -50,8 +50,10 @@ export class CardForm {
     if (!card) return;
     const earlier = basis.open === this.#open ? this.#inputs : new Map();
     this.#open = basis.open;
-    this.#inputs = new Map(card.fields.map((f) => [f.name, earlier.get(f.name) ?? fieldInput(f, this.#requests)]));
-    for (const field of card.fields) this.#inputs.get(field.name).show(field);
+    // A field gets another control once it holds pictures.
+    const key = (field) => `${field.is_picture} ${field.name}`;
+    this.#inputs = new Map(card.fields.map((f) => [key(f), earlier.get(key(f)) ?? fieldInput(f, this.#requests)]));
+    for (const field of card.fields) this.#inputs.get(key(field)).show(field);
     const inputs = [...this.#inputs.values()];
     setChildren(
       this.#controls,

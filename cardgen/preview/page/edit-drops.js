@@ -8,10 +8,10 @@ export function followDrops(inspector, selection, requests, refuse) {
     const overlay = Object.values(inspector.overlays).find(({ svg }) => svg.contains(event.target));
     const under = overlay?.layersAt(overlay.pointOf(event)) ?? [];
     const pictures = under.filter((layer) => layer.kind === "image" && selection.describe(layer));
-    const hasOwn = overlay === inspector.overlays.front && requests.card?.fields.some((field) => field.is_picture);
+    const hasOwn = overlay === inspector.overlays.front && !requests.card?.picture_lock;
     return (
       pictures.find((layer) => layer === inspector.selected) ??
-      pictures.find((layer) => selection.describe(layer).picture_field) ??
+      pictures.find((layer) => selection.describe(layer).has_own_picture) ??
       (hasOwn ? null : pictures[0])
     );
   }
@@ -20,8 +20,7 @@ export function followDrops(inspector, selection, requests, refuse) {
     const where = layer ? { side: layer.side, layer: layer.index, place: selection.describe(layer).place } : {};
     const { described, ...basis } = await requests.basisOf(id);
     // Nothing is stored if it has nowhere to go.
-    const fields = described.fields?.filter((field) => field.is_picture);
-    const lock = described.refused ?? (layer ? null : fields.length ? fields[0].lock : { reason: "no_picture" });
+    const lock = described.refused ?? (!layer && described.picture_lock);
     const { name, refused } = lock ? { refused: lock } : await requests.upload(file);
     if (refused) refuse(refused);
     else requests.send({ action: "picture", name, ...where }, basis);

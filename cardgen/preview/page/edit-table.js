@@ -173,7 +173,7 @@ export class CardTable {
     const [basis, typed] = [this.#basis, { card: row, label: row.name, field: name }];
     this.#unsaved.watch(this.#grid.input, typed);
     return async (text) => {
-      if (await this.#save([{ row, name, text }], basis)) this.#unsaved.add({ ...typed, text });
+      if (await this.#save([{ row, name, text }], basis)) this.#unsaved.add({ ...typed, text, row });
     };
   }
 

@@ -44,8 +44,9 @@ export class Unsaved {
     this.#watched.set(input, entry);
   }
 
-  add({ card, label, field, text, input }) {
-    const entry = { card: { id: card.id }, label, field, input };
+  // With the table's `row`, it waits for the name that an edit on its way gives the card.
+  add({ card, label, field, text, input, row }) {
+    const entry = { card: { id: card.id }, label, field, input, row };
     entry.area = element("textarea", { value: text, ariaLabel: say("unsaved") });
     entry.area.oninput = () => (entry.input = null);
     entry.title = element("span");
@@ -85,7 +86,9 @@ export class Unsaved {
 
   #draw() {
     for (const entry of this.#listed) {
+      if (entry.row) [entry.card.id, entry.label] = [entry.row.id, entry.row.name];
       entry.isThere = this.#roster().some(({ id, label }) => id === entry.card.id && label === entry.label);
+      if (entry.isThere) entry.row = null;
       entry.title.textContent = [entry.label, entry.field].filter(Boolean).join(say("edit.colon"));
       entry.save.hidden = !(entry.field && entry.isThere);
     }

@@ -7,15 +7,17 @@ import sys
 
 import pytest
 from support.commands import write_files
+from support.games import picture
 from support.previewing import FILES, Preview, previewing
 
 CSV = "data/animals.csv"
 
 
-def post(preview, body, **changed):
+def post(preview, body, path="/edit", **changed):
     headers = {"Origin": preview.url.rstrip("/"), "X-Edit-Token": preview.token} | changed
     with preview.connection() as connection:
-        connection.request("POST", "/edit", json.dumps(body), {k: v for k, v in headers.items() if v is not None})
+        data = body if isinstance(body, bytes) else json.dumps(body)
+        connection.request("POST", path, data, {k: v for k, v in headers.items() if v is not None})
         response = connection.getresponse()
         return response.status, response.read()
 
@@ -51,6 +53,8 @@ def editing(tmp_path_factory):
 def test_anything_but_our_page_is_refused(editing, headers):
     folder, preview = editing
     assert rename(preview, **headers) == 403
+    assert post(preview, picture((9, 9), "red"), "/upload?name=a.png", **headers)[0] == 403
+    assert not (folder / "assets/pictures").exists()
     assert (folder / CSV).read_text("utf-8") == FILES[CSV]
 
 
@@ -60,6 +64,11 @@ def test_our_page_may_write(editing):
     assert (folder / CSV).read_text("utf-8") == FILES[CSV].replace("Ant", "Emmet")
     post(preview, {"action": "undo"})
     assert (folder / CSV).read_text("utf-8") == FILES[CSV]
+
+
+def test_an_upload_past_the_limit_is_refused_unread(editing):
+    status, body = post(editing[1], b"", "/upload?name=a.png", **{"Content-Length": str(128 * 2**20 + 1)})
+    assert (status, b"bytes in a picture" in body) == (422, True)
 
 
 def test_the_server_never_sends_the_token(editing):

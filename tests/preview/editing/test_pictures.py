@@ -47,6 +47,17 @@ def test_a_picture_goes_to_the_card_unless_all_cards_share_it(fox, layer, rows, 
     assert (fox.text(CSV), fox.text(FRONT)) == (ROWS, LAYERS)
 
 
+@pytest.mark.parametrize("image", ["=name", "=[file, 'old.png']"])
+def test_a_picture_that_is_called_after_the_card_leaves_its_name_alone(project, image):
+    game = deck("[{from: deck.csv, columns: {name: name, file: name}}]")
+    more = {CSV: "name\nold\n", FRONT: f"layers:\n  - image: {image}\n", "assets/old.png": RED, "assets/new.png": RED}
+    card = Designer(project(game | more), "old")
+    assert list(card.fields) == ["count", "name"]
+    assert card.change("picture", name="new.png") is None
+    assert card.text(CSV) == "name,picture\nold,new.png\n"
+    assert card.fields["picture"]["is_picture"]
+
+
 @pytest.mark.parametrize("name", ["/home/me/owl.png", "../../owl.png", "C:\\art\\owl.png"])
 def test_a_picture_outside_the_project_is_not_saved(fox, name):
     assert fox.fields["art"]["is_picture"]
