@@ -2,6 +2,7 @@
 
 from cardgen.base.project import GAME_FILE
 from cardgen.graphics.geometry import CARD_SIZES
+from cardgen.new.palette import emblems
 from cardgen.new.plan import Plan
 from cardgen.new.rendering import FILES, marks, rendered
 from cardgen.new.themes import cover_of
@@ -9,7 +10,9 @@ from cardgen.new.themes import cover_of
 
 def sample_plan(game: str, title: str, theme: str) -> Plan:
     plan = Plan(game, {GAME_FILE: rendered("sample/cards.yaml.jinja", game=game, title=title)})
-    cover = cover_of(title, theme, "en", CARD_SIZES["standard"])._replace(table="suit")
+    cover = cover_of(title, theme, "en", CARD_SIZES["standard"])._replace(
+        swatches=tuple(emblems(["fire", "water", "forest"]).values())
+    )
     for name in ("number", "action", "frame"):
         plan.files[f"templates/{name}.yaml"] = rendered(f"sample/{name}.yaml.jinja", theme=cover.theme)
     plan.files["templates/back.yaml"] = rendered(

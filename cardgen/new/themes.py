@@ -33,7 +33,10 @@ THEMES = {
 
 
 class Cover(NamedTuple):
-    """What a back and a box are made from. `table` names the table of colours, if there is one."""
+    """What a back and a box are made from.
+
+    They have copies of the colours and the picture, so that changing a card does not change every back.
+    """
 
     theme: Theme
     size: Size
@@ -41,7 +44,7 @@ class Cover(NamedTuple):
     points: int
     # Whether the title stands upright on a spine.
     is_upright: bool
-    table: str = ""
+    swatches: tuple[Emblem, ...] = ()
     cover_picture: str = ""
 
 

@@ -139,6 +139,15 @@ def test_backs_differ_by_game_and_read_both_ways_up(start):
     assert difference(backs[0], backs[0].rotate(180)) < 5 < difference(*backs)
 
 
+def test_a_change_to_one_card_leaves_the_backs_alone(start):
+    start("name,type,art\nOwl,Water,a.png\n", "--theme", "dark", beside={"a.png": picture(BLUE, (900, 600), 90)})
+    front, back = (page.image().tobytes() for page in built())
+    Path("deck/assets/a.png").write_bytes(picture(BLACK, (900, 600)))
+    game = Path("deck/data/cards.yaml")
+    game.write_text(game.read_text("utf-8").replace("#2563b0", "#2b7a43"), "utf-8")
+    assert [page.image().tobytes() in (front, back) for page in built()] == [False, True]
+
+
 def deck_with(long_text, cards=8):
     return "name,text\n" + "".join(f"Owl {n},Draw.\n" for n in range(cards)) + f"Oracle,{long_text} END\n"
 

@@ -160,13 +160,13 @@ def test_a_word_that_is_wider_than_the_card_is_broken(start):
 def test_pictures_beside_the_sheet_are_copied(start, cell):
     assert start(f"name,image\nBird,{cell}\nNone,\n", beside={"art/owl.svg": BLUE})[::2] == (0, "")
     page = built()[0]
-    assert page.color_at(42, 45) == (0, 0, 255) != page.color_at(105, 45)
+    assert page.color_at(42, 65) == (0, 0, 255) != page.color_at(105, 45)
 
 
 def test_pictures_named_after_the_cards(start):
     result = start('name\n"Owl, Wind-Up"\n', beside={"art/owl_wind_up.svg": BLUE})
     assert (result.code, result.err) == (0, "")
-    assert built()[0].color_at(42, 45) == (0, 0, 255) and listed()[0]["name"] == "Owl, Wind-Up"
+    assert built()[0].color_at(42, 65) == (0, 0, 255) and listed()[0]["name"] == "Owl, Wind-Up"
 
 
 def test_pictures_that_are_missing_broken_or_elsewhere_are_named(start):

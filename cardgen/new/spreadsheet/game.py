@@ -1,6 +1,6 @@
 """A game and templates that show the columns of a spreadsheet's sheets."""
 
-from typing import Any
+from pathlib import PurePosixPath
 
 from cardgen.base.project import GAME_FILE
 from cardgen.base.values import printed
@@ -23,6 +23,7 @@ _ROWS_FOR_LANGUAGE = 200
 _BOXED_COPIES, _LARGEST_BOXED_MM = range(20, 121), 90
 # 200 dpi, below which a picture gets a warning.
 _PIXELS_IN_A_MM = 8
+_MOST_SWATCHES = 5
 
 
 def spreadsheet_plan(spreadsheets: list[Spreadsheet], game: str, title: str, flags: SourceFlags) -> Plan:
@@ -43,7 +44,6 @@ def spreadsheet_plan(spreadsheets: list[Spreadsheet], game: str, title: str, fla
         "title": title,
         "languages": languages,
         "readings": readings,
-        "color_tables": _color_tables(decks),
         "picture_tables": [art for deck in decks for art in deck.art.values() if art.table],
         "icons": nearby.copy_icons(texts, plan),
         "unprinted": list(dict.fromkeys(name for reading in readings.values() for name in reading.unprinted)),
@@ -103,34 +103,41 @@ def _color_tables(decks: list[Deck]) -> dict[str, dict[str, Emblem]]:
 
 def _add_design(plan: Plan, decks: list[Deck], size: Size, cover: Cover, shared: dict[str, object]) -> None:
     """The game file and the templates."""
-    is_token = Fit(size).is_token
+    is_token, tables = Fit(size).is_token, _color_tables(decks)
     copies = sum(deck.copies for deck in decks)
     is_boxed = not is_token and max(size) <= _LARGEST_BOXED_MM and copies in _BOXED_COPIES
-    values = shared | {"decks": decks, "fit": Fit(size), "is_boxed": is_boxed}
+    values = shared | {"decks": decks, "fit": Fit(size), "is_boxed": is_boxed, "color_tables": tables}
     plan.files[GAME_FILE] = rendered("spreadsheet/cards.yaml.jinja", **values)
     # Several decks are told apart by their colours.
     own_emblems = emblems([deck.name for deck in decks]) if len(decks) > 1 else {}
     look = "party" if is_token else cover.theme.name
     for deck in decks:
-        own = cover._replace(plain=own_emblems.get(deck.name, cover.plain), **_subjects(deck, size))
+        picture = "" if is_token else _add_cover_picture(deck, size, plan)
+        own = cover._replace(swatches=_swatches(deck, tables), cover_picture=picture)
+        if deck is decks[0] and not is_token:
+            plan.files["templates/box.yaml"] = box_template(own, deck.name)
+        own = own._replace(plain=own_emblems.get(deck.name, cover.plain))
         values = shared | deck.arrangement | own._asdict() | {"fit": fit_of(deck, size)}
         answer = next(iter(deck.of["back"]), None)
         plan.files[f"templates/{deck.front}.yaml"] = rendered(f"spreadsheet/{look}.yaml.jinja", **values)
         plan.files[f"templates/{deck.back}.yaml"] = rendered(
             "back.yaml.jinja", column=answer, roomy=not is_token, **values
         )
-    if not is_token:
-        plan.files["templates/box.yaml"] = box_template(cover._replace(**_subjects(decks[0], size)), decks[0].name)
 
 
-def _subjects(deck: Deck, size: Size) -> dict[str, Any]:
-    """What a back or a box can show of the deck: its table of colours, and a picture that is sharp at that size."""
+def _swatches(deck: Deck, tables: dict[str, dict[str, Emblem]]) -> tuple[Emblem, ...]:
+    return tuple(tables[deck.kind.name].values())[:_MOST_SWATCHES] if deck.kind else ()
+
+
+def _add_cover_picture(deck: Deck, size: Size, plan: Plan) -> str:
+    """A copy of the first picture that is sharp on a back or a box. It lies beside it, so an SVG's links hold."""
     least = Size((size.width + 4) * _PIXELS_IN_A_MM, (size.height + 4) * 0.52 * _PIXELS_IN_A_MM)
     arts = [deck.art[column] for column in deck.of["picture"] if not deck.art[column].fit.has_icons]
-    sharp = (
-        file
-        for art in arts
-        for file, picture in art.pictures.items()
-        if isinstance(picture, Drawing) or (picture.width >= least.width and picture.height >= least.height)
-    )
-    return {"table": deck.kind.name if deck.kind else "", "cover_picture": next(sharp, "")}
+    for file, picture in (each for art in arts for each in art.pictures.items()):
+        copy = str(PurePosixPath(file).with_stem(f"{deck.name}-cover"))
+        added = {f"assets/{copy}": plan.files[f"assets/{file}"]}
+        is_sharp = isinstance(picture, Drawing) or (picture.width >= least.width and picture.height >= least.height)
+        if is_sharp and plan.has_room_for(added):
+            plan.add_pictures(added)
+            return copy
+    return ""
