@@ -16,7 +16,7 @@ from cardgen.preview.editing.picture_edits import picture_fields
 from cardgen.preview.editing.refusal import Refusal
 from cardgen.preview.editing.request import Request
 from cardgen.preview.editing.trial import Reach
-from cardgen.preview.editing.yaml_edits import ABSENT, Key
+from cardgen.preview.editing.yaml_edits import ABSENT, Key, Keys
 from cardgen.preview.editing.yaml_lists import Copied, Item
 from cardgen.read.headers import column_field
 
@@ -89,13 +89,15 @@ class DeckEdits:
         if any(removed.issuperset(component.listed) for component in set(map(self._game.component_of, cards))):
             raise Refusal("last_card")
         items, rows = list[Edit](), dict[Rows, dict[int, int]]()
-        for card in removed:
+        # From the last one up, so that the others stay where they are.
+        for card in sorted(removed, key=lambda card: card.place, reverse=True):
             if isinstance(holder := self._holder(card), Item):
                 items.append(Edit(holder, ABSENT))
             else:
                 rows.setdefault(holder, {})[_row(card)] = 0
+        limits.YAML_EDITS.check(len(items))
         label = card_name(cards[0], self._lang) if len(cards) == 1 else cards[0].component
-        return Plan(label, [*_together(items), *(Edit(*pair) for pair in rows.items())], Reach(removed=removed))
+        return Plan(label, [*items, *(Edit(*pair) for pair in rows.items())], Reach(removed=removed))
 
     def _holder(self, card: Card) -> Item | Rows:
         """The card's item of a list, or the rows of its file."""
@@ -114,16 +116,17 @@ def _row(card: Card) -> int:
 
 
 def _together(edits: list[Edit]) -> list[Edit]:
-    """The same edits, in a form in which none moves what a later one changes."""
+    """The same edits by column or file, in an order in which none moves what a later one changes."""
     columns: dict[Cell, dict[int, Value]] = {}
-    in_yaml: list[tuple[Key | Item, Value]] = []
+    keys: dict[str, list[tuple[Key, Value]]] = {}
     for target, value in edits:
         if isinstance(target, Cell):
             columns.setdefault(target._replace(row=0), {})[target.row] = value
         else:
-            assert isinstance(target, Key | Item)
-            in_yaml.append((target, value))
-    # Each of these is read back.
-    limits.YAML_EDITS.check(len(in_yaml))
-    in_yaml.sort(key=lambda edit: edit[0].place, reverse=True)
-    return [*(Edit(Column(cell), texts) for cell, texts in columns.items()), *(Edit(*edit) for edit in in_yaml)]
+            assert isinstance(target, Key)
+            keys.setdefault(target.file, []).append((target, value))
+    limits.YAML_EDITS.check(sum(map(len, keys.values())))
+    for pairs in keys.values():
+        pairs.sort(key=lambda pair: pair[0].place, reverse=True)
+    in_csv = [Edit(Column(cell), texts) for cell, texts in columns.items()]
+    return [*in_csv, *(Edit(Keys(file), pairs) for file, pairs in keys.items())]

@@ -79,6 +79,13 @@ class Key(NamedTuple):
             raise Refusal("anchor", anchor=span.shared_by or span.resolved.anchor)
 
     def changed(self, data: bytes, value: Value) -> bytes:
+        if value is ABSENT and self.find(data) is None:
+            self.check(data)
+            return data
+        return checked_change(data, self.file, self.encoding, *self.ways(data, value))
+
+    def ways(self, data: bytes, value: Value) -> tuple[Iterator[list[Splice]], Path, Value]:
+        """The ways to write it, with the path at which the file then differs, and the value there."""
         self.check(data)
         spans = spans_of(data, self.file, self.encoding)
         old = self.find(data)
@@ -88,8 +95,6 @@ class Key(NamedTuple):
         span, depth = self._last_own(spans)
         path = (*self._mapping(spans).path, *self.path[:depth])
         if value is ABSENT:
-            if old is None:
-                return data
             is_own = depth == len(self.path) == 1
             ways = removals(spans, self._mapping(spans), span) if is_own else iter(())
         elif depth == len(self.path) or span.kind == "alias":
@@ -102,7 +107,7 @@ class Key(NamedTuple):
             ways, path = additions(spans, span, str(self.path[depth]), value), (*path, self.path[depth])
         else:
             raise Refusal("form", file=self.file)
-        return checked_change(data, self.file, self.encoding, ways, path, value)
+        return ways, path, value
 
     def _mapping(self, spans: Spans) -> Span:
         span = (spans.under_key if self.is_under_key else spans.at).get(self.place._replace(label=""))
@@ -125,6 +130,29 @@ class Key(NamedTuple):
                 return span, depth
             span = own[step]
         return span, len(self.path)
+
+
+class Keys(NamedTuple):
+    """Many values of one file, which is read back once for all of them if it can be."""
+
+    file: str
+
+    def changed(self, data: bytes, edits: list[tuple[Key, Value]]) -> bytes:
+        """`edits` run from the end of the file to its start, so that none moves a later one."""
+        (first, value), *others = edits
+        if not others:
+            return first.changed(data, value)
+        splices, expected = [], plain_value(data, self.file, first.encoding, ())
+        for key, value in edits:
+            ways, path, whole = key.ways(data, value)
+            splices += next(ways)
+            expected = _with(expected, path, whole)
+        try:
+            return checked_change(data, self.file, first.encoding, iter([splices]), (), expected)
+        except Refusal:
+            # Some need another way, or touch each other.
+            half = len(edits) // 2
+            return self.changed(self.changed(data, edits[:half]), edits[half:])
 
 
 def checked_change(

@@ -129,6 +129,13 @@ def test_a_field_needs_a_name_of_its_own(table, name, reason):
     assert table.text(CSV) == ROWS
 
 
+def test_both_languages_of_a_field_that_a_card_lacks_are_pasted_at_once(table):
+    table = table(GAME, ENTRIES.replace("text: Hoot", "text: {en: Hoot, ja: ホー}"))
+    assert table.cells(("owl", "text.en", "Whoo"), ("fox", "text.en", "Yap"), ("fox", "text.ja", "コン")) is None
+    assert "text: {en: Whoo, ja: ホー}" in table.text(GAME)
+    assert 'count: 0, text: {en: Yap, ja: "コン"}}' in table.text(GAME)
+
+
 def test_a_card_with_no_copies_is_listed_and_can_come_back(table):
     table = table(GAME, ENTRIES)
     assert [card["id"] for card in table.session.view(table.choice, "cards")["left_out"]] == ["fox"]
