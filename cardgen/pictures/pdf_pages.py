@@ -13,12 +13,16 @@ from PIL import Image
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Problem
-from cardgen.graphics.geometry import Box
+from cardgen.graphics.geometry import MM_PER_INCH, Box
 from cardgen.pictures.pdf_files import ROUNDING_MM, PdfFile
 from cardgen.pictures.pdfium_lock import PDFIUM_LOCK
 
 # A page has no pixels, so it counts as having more than any job asks for: 2,540 dpi.
 PIXELS_PER_MM = 100
+# A picture's pixels lie off our grid, and would blur if it were drawn with no more than it has.
+_SPARE_PIXELS = 1.5
+# A picture's mask may be finer than the picture, and PDFium does not tell its size.
+_LEAST_DPI = 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +46,26 @@ class PagePart:
     def crop(self, pixels: Box) -> PagePart:
         x, y, width, height = (side / PIXELS_PER_MM for side in pixels)
         return replace(self, box=Box(self.box.x + x, self.box.y + y, width, height))
+
+    def useful_share(self) -> float:
+        """The share of `size` beyond which it gains no detail: less than 1 only if it shows nothing but pictures."""
+        from pypdfium2 import PdfImage
+
+        dpi: float = _LEAST_DPI
+        with _opened_page(self.pdf, self.index) as page:
+            if page.formenv:
+                return 1
+            left, bottom, right, top = _in_points(self, page)
+            for thing in page.get_objects(max_depth=1):
+                x0, y0, x1, y1 = thing.get_bounds()
+                if min(x1, right) < max(x0, left) or min(y1, top) < max(y0, bottom):
+                    continue
+                if not isinstance(thing, PdfImage):
+                    return 1
+                a, b, c, d, _, _ = thing.get_matrix().get()
+                for pixels, points in zip(thing.get_px_size(), (math.hypot(a, b), math.hypot(c, d)), strict=True):
+                    dpi = max(dpi, pixels * 72 / points if points else 0)
+        return min(1, dpi * _SPARE_PIXELS / MM_PER_INCH / PIXELS_PER_MM)
 
     def draw(self, share: float) -> Image.Image:
         """At this share of `size`, as RGB or RGBA."""
@@ -72,19 +96,22 @@ def page_part(pdf: PdfFile, number: int, bleed: float, on_paper: bool) -> PagePa
 
 def text_in(part: PagePart) -> str:
     """The letters that lie there, sorted, since PDFium's order of reading depends on what is beside them."""
+    with _opened_page(part.pdf, part.index) as page:
+        letters = page.get_textpage()
+        text = letters.get_text_bounded(*_in_points(part, page))
+        letters.close()
+    return "".join(sorted("".join(text.split())))
+
+
+def _in_points(part: PagePart, page: Any) -> tuple[float, float, float, float]:
+    """Its left, bottom, right and top in the page's own coordinates."""
     from pypdfium2 import PdfPosConv
 
     box, size = part.box, part.pdf.pages[part.index].size
-    with _opened_page(part.pdf, part.index) as page:
-        grid = PdfPosConv(page, (0, 0, *(round(side * PIXELS_PER_MM) for side in size), 0))
-        corners = [(box.x, box.y), (box.right, box.bottom)]
-        xs, ys = zip(
-            *(grid.to_page(round(x * PIXELS_PER_MM), round(y * PIXELS_PER_MM)) for x, y in corners), strict=True
-        )
-        letters = page.get_textpage()
-        text = letters.get_text_bounded(min(xs), min(ys), max(xs), max(ys))
-        letters.close()
-    return "".join(sorted("".join(text.split())))
+    grid = PdfPosConv(page, (0, 0, *(round(side * PIXELS_PER_MM) for side in size), 0))
+    corners = [(box.x, box.y), (box.right, box.bottom)]
+    xs, ys = zip(*(grid.to_page(round(x * PIXELS_PER_MM), round(y * PIXELS_PER_MM)) for x, y in corners), strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
 
 
 class _Reader:
@@ -126,12 +153,12 @@ def _opened_page(pdf: PdfFile, index: int) -> Iterator[Any]:
 
 
 def _drawn(page: Any, size: tuple[int, int], placed: tuple[int, ...], on_paper: bool) -> Image.Image:
-    """As a printer would: with the layers, filled-in fields and notes that are set to print."""
+    """With the layers that are set to print and the filled-in fields, but no comments: those are for colleagues."""
     from pypdfium2 import PdfBitmap, raw
 
     bitmap = PdfBitmap.new_native(*size, raw.FPDFBitmap_BGRx if on_paper else raw.FPDFBitmap_BGRA)
     bitmap.fill_rect((255, 255, 255, 255 if on_paper else 0), 0, 0, *size)
-    flags = raw.FPDF_ANNOT | raw.FPDF_PRINTING
+    flags = raw.FPDF_PRINTING
     raw.FPDF_RenderPageBitmap(bitmap, page, *placed, 0, flags)
     if page.formenv:
         raw.FPDF_FFLDraw(page.formenv, bitmap, page, *placed, 0, flags)

@@ -129,7 +129,8 @@ def _encode_all(
     group: list[_Wanted], read: Callable[[], bytes], convert: Convert | None, lossless: bool
 ) -> list[Pixels]:
     file = group[0].picture.file
-    decoded = file.page.draw(_share(group)) if file.page else decode(file, read(), _share(group))
+    share = _share(group)
+    decoded = file.page.draw(min(share, file.page.useful_share())) if file.page else decode(file, read(), share)
     # The strips of an edited picture start with the same edits, which are applied once.
     images: dict[tuple[Edit, ...], Image.Image] = {(): decoded}
     made = []

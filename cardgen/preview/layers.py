@@ -8,12 +8,13 @@ from cardgen.base.diagnostics import Diagnostic, Place
 from cardgen.base.values import Fields, printed
 from cardgen.game.model import Card
 from cardgen.game.names import without_markup
-from cardgen.graphics.frame import Drawing, Group, Image, Item, Shape, Text, ungrouped
+from cardgen.graphics.frame import Group, Image, Item, Shape, Text, ungrouped
 from cardgen.graphics.geometry import IDENTITY, MM_PER_INCH, Box
 from cardgen.layout.block import Block
 from cardgen.layout.faces import Faces
 from cardgen.layout.kinds.text import TextBlock
 from cardgen.layout.tracing import Traced, trace_face
+from cardgen.pictures.raster import RasterPicture
 from cardgen.preview.problems import described
 
 _LONGEST_LABEL = 80
@@ -81,7 +82,8 @@ def _layer(traced: Traced, faces: Faces) -> Fields:
         layer["label"] = faces.supplies.pictures.find(values["image"]).name
         for image in (item for item in ungrouped(traced.items) if isinstance(item, Image)):
             layer["ink"] = _rounded(image.box.within(box))
-            if not isinstance(picture := image.picture, Drawing):
+            # A PDF's page has no pixels of its own.
+            if isinstance(picture := image.picture, RasterPicture) and not picture.file.page:
                 layer["pixels"] = [picture.width, picture.height]
                 layer["dpi"] = round(picture.width / image.box.width * MM_PER_INCH)
     return layer

@@ -138,3 +138,23 @@ def test_tones_change_every_kind_of_picture_alike(project, kind, keys, expected)
     files = {f"assets/art.{kind}": picture_in(kind, (160, 100, 40))}
     page = printed(project, f"{{image: art, {keys}}}", files, "--dpi", "50")
     assert page.color_at(30, 40) == pytest.approx(expected, abs=2)
+
+
+def test_comments_on_a_page_do_not_print(project):
+    pdf, stream, name = pikepdf.open(io.BytesIO(pdf_of(CARD, [[]]))), io.BytesIO(), pikepdf.Name
+    look = pdf.make_stream(b"0 0 1 rg 0 0 99 99 re f", Subtype=name.Form, BBox=[0, 0, 99, 99])
+    comment = pikepdf.Dictionary(Subtype=name.FreeText, F=4, Rect=[0, 0, 99, 99], AP={"/N": look})
+    pdf.pages[0].Annots = [pdf.make_indirect(comment)]
+    pdf.save(stream)
+    assert printed(project, "{image: art}", {"assets/art.pdf": stream.getvalue()}).color_at(10, 80) == (255, 255, 255)
+
+
+@pytest.mark.parametrize(("drawing", "dpi"), [(b"", 450), (b" 9 9 9 9 re f", 600)], ids=["scan", "with a shape"])
+def test_a_scan_is_not_drawn_much_finer_than_it_is(project, tmp_path, drawing, dpi):
+    scan, stream = io.BytesIO(), io.BytesIO()
+    Image.new("RGB", (750, 1050), RED).save(scan, "PDF", resolution=300)
+    pdf = pikepdf.open(scan)
+    pdf.pages[0].contents_add(drawing)
+    pdf.save(stream)
+    printed(project, "{image: art, fit: contain}", {"assets/art.pdf": stream.getvalue()}, "--dpi", "600")
+    assert max(image.width for image in stored(tmp_path)) == pytest.approx(2.5 * dpi, rel=0.02)
