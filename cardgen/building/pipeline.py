@@ -22,7 +22,7 @@ from cardgen.sheets.product import Product
 from cardgen.sheets.settings import PrintSettings
 from cardgen.versions.selection import Selection
 
-_SHOP_LIMIT_MB = 10
+SHOP_LIMIT_MB = 10
 
 
 @dataclass
@@ -154,7 +154,7 @@ def _selected_parts(
 
 def _check_size(product: Product, path: Path, settings: PrintSettings, report: Report) -> None:
     megabytes = len(product.data) / 1e6
-    if megabytes > (settings.max_size or _SHOP_LIMIT_MB):
+    if megabytes > (settings.max_size or SHOP_LIMIT_MB):
         hint = "convenience stores take 10 MB at most; split sheets with --max-size 10, or lower --dpi"
         only_sheets = "--max-size splits only sheets of cards; lower --dpi"
         report.warn(

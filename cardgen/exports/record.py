@@ -1,5 +1,8 @@
 """Which files of a folder an export wrote, so that the next can clear them away and leave the user's alone."""
 
+from collections.abc import Iterable
+from pathlib import Path
+
 from cardgen.base.diagnostics import Place, Problem, Report, listing
 from cardgen.base.output import Output
 from cardgen.base.output_record import data_digest, encoded_record, file_digest, read_record, recorded_files, set_aside
@@ -9,15 +12,20 @@ _NAME = ".exported.json"
 
 
 class Replacement:
-    """Stages an export in place of the one before. `folder` is relative to the output's."""
+    """Stages an export in place of the one before. `folder` is relative to the output's.
 
-    def __init__(self, output: Output, folder: str, report: Report) -> None:
+    `inputs` are files that the export reads, which are neither removed nor written over.
+    """
+
+    def __init__(self, output: Output, folder: str, report: Report, inputs: Iterable[Path] = ()) -> None:
         self._output, self._folder, self._report = output, folder, report
         self._path = output.folder / folder
         self._written: dict[str, str] = {}
         # Staged first, which also refuses a folder that leads outside before anything in it is read.
         output.remove(f"{folder}/{_NAME}")
         earlier = read_record(self._path / _NAME, recorded_files, "export", report) or {}
+        self._inputs = {file_digest(path) for path in inputs if path.is_file()}
+        earlier = {name: digest for name, digest in earlier.items() if digest not in self._inputs}
         self._ours = set(earlier.values())
         found = {name: digest for name in earlier if (digest := file_digest(self._path / name))}
         self._intact = [name for name in found if found[name] == earlier[name]]
@@ -35,7 +43,10 @@ class Replacement:
             hint = "move it away, or choose another folder with -o"
             raise Problem("a link or a folder is in the way", Place(str(path)), hint, code="cannot-write")
         found = file_digest(path)
-        if found not in (None, digest) and found not in self._ours:
+        if found not in (None, digest) and found in self._inputs:
+            kept = set_aside(self._output, f"{self._folder}/{name}", "earlier")
+            self._report.note(f"the PDF that --since named is now {kept}", Place(str(path)), code="file-renamed")
+        elif found not in (None, digest) and found not in self._ours:
             self._renamed.append(set_aside(self._output, f"{self._folder}/{name}", "yours"))
         self._output.write(f"{self._folder}/{name}", data)
 

@@ -73,7 +73,7 @@ def export(
     request = Request(edition, folder / inside, own_flags, selection, rules, box)
     written = []
     with Output(folder) as output, closing(TARGETS[target].load().products(request, entries)) as products:
-        replacement = Replacement(output, inside, report)
+        replacement = Replacement(output, inside, report, map(Path, flags.get("since") or ()))
         for product in products:
             replacement.write(product.name, product.data)
             written.append(product._replace(data=b"", pages=()))

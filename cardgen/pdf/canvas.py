@@ -186,12 +186,16 @@ class Canvas(canvas.Canvas):  # type: ignore[misc]
         """Store picture data as it is. `doForm(name)` fills the unit square with it, and may come first."""
         self._add_object(name, self._image(pixels))
 
-    def attach(self, name: str, data: bytes) -> None:
-        """Carry one file inside the PDF."""
-        embedded = stream({"Type": "/EmbeddedFile"}, data)
-        file = self.indirect({"Type": "/Filespec", "F": String(name), "UF": String(name), "EF": {"F": embedded}})
-        self.setCatalogEntry("Names", _converted({"EmbeddedFiles": {"Names": [String(name), file]}}))
-        self._doc.updateSignature(data)
+    def attach(self, files: Mapping[str, bytes]) -> None:
+        """Carry these files inside the PDF, in place of any others."""
+        names = []
+        for name, data in sorted(files.items()):
+            embedded = stream({"Type": "/EmbeddedFile"}, data)
+            file = self.indirect({"Type": "/Filespec", "F": String(name), "UF": String(name), "EF": {"F": embedded}})
+            names += [String(name), file]
+            self._doc.updateSignature(data)
+        if names:
+            self.setCatalogEntry("Names", _converted({"EmbeddedFiles": {"Names": names}}))
 
     def setOutputIntent(self, name: str, cmyk_profile: bytes) -> None:
         """GTS_PDFX is the only kind of intent that presses read. It does not say that the file is PDF/X."""

@@ -76,8 +76,7 @@ def _write_part(
         reverse.paint()
         if not keeps_pages:
             pages.release_faces(sheet)
-    for attachment, data in attachments().items():
-        main.canvas.attach(attachment, data)
+    main.canvas.attach(attachments())
     words, title = faces.words, faces.file_title(name)
     sides, paper = words(f"contents.{_SIDES[backs]}"), words("contents.sheets", count=len(own))
     contents = words("contents.on_sheets", what=_pieces(own, words), sheets=paper, sides=sides)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -69,12 +70,13 @@ class Earlier:
         return [card._replace(front=renewed(card.id, card.front), back=renewed(card.id, card.back)) for card in cards]
 
 
-def read_pdf(file: File) -> Earlier:
-    try:
-        return read_record(_attachment(file), file)
-    except DAMAGE:
-        hint = "name a sheet PDF as cardgen wrote it, not a copy printed to PDF"
-        raise Problem("this PDF has no record of its cards", Place(file.name), hint, code="no-record") from None
+def read_pdf(file: File) -> list[Earlier]:
+    """A pack's PDF has a record for each of its files of sheets."""
+    with suppress(*DAMAGE):
+        if found := [read_record(data, file) for data in _attached_records(file)]:
+            return found
+    hint = "name a sheet PDF as cardgen wrote it, not a copy printed to PDF"
+    raise Problem("this PDF has no record of its cards", Place(file.name), hint, code="no-record")
 
 
 def read_record(data: bytes, source: File, kind: Kind = "PDF") -> Earlier:
@@ -109,14 +111,14 @@ def checked(card: Printed) -> Printed:
     return card
 
 
-def _attachment(file: File) -> bytes:
+def _attached_records(file: File) -> list[bytes]:
     # Imported here, since it is slow to load and only `--since` reads a PDF.
     import pypdfium2
 
     try:
         with opened(file.read(limits.PDF_BYTES)) as pdf:
             attachments = (pdf.get_attachment(index) for index in range(pdf.count_attachments()))
-            return next((bytes(a.get_data()) for a in attachments if a.get_name() == ATTACHMENT), b"")
+            return [bytes(a.get_data()) for a in attachments if a.get_name().endswith(ATTACHMENT)]
     except pypdfium2.PdfiumError:
         hint = "name the sheet PDF that you printed"
         raise Problem("this is not a PDF, or it is damaged", Place(file.name), hint, code="file-damaged") from None

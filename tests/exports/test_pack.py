@@ -178,3 +178,26 @@ def test_an_update_from_pdfs_warns_of_a_file_that_it_cannot_compare(project):
     both = run(*update, "--since", folder / "output/g/en/pad.pdf")
     assert both.code == 0 and "not-compared" not in both.codes
     assert "bad-flag" in run(*update, "--only", "a").codes
+
+
+def test_the_pdf_that_was_sent_serves_as_the_next_baseline_and_stays(project):
+    folder = project(FILES)
+    sent, _ = pack(folder)
+    before = sent.read_bytes()
+    with pikepdf.open(sent) as pdf:
+        records = [file.get_file().read_bytes() for file in pdf.attachments.values()]
+    assert len(records) == 2 and b"hush" not in b"".join(records)
+    write_files(folder, {"data/cards.yaml": GAME.replace("cost: 2", "cost: 3").replace("cost: 0", "cost: 1")})
+    update, archive = pack(folder, "--since", sent, stem="-update")
+    assert {"separate/cards-selection.pdf", "separate/pad-selection.pdf"} < set(archive.namelist())
+    assert sent.read_bytes() == before
+    before = update.read_bytes()
+    write_files(folder, {"data/cards.yaml": GAME.replace("cost: 2", "cost: 4")})
+    pack(folder, "--since", update, stem="-update")
+    assert "Cost 3 → 4" in pages(update)[2].text
+    assert update.with_stem("g-en-update-earlier").read_bytes() == before
+
+
+def test_a_pack_too_large_for_a_convenience_store_is_pointed_out(project, monkeypatch):
+    monkeypatch.setattr("cardgen.exports.pack.SHOP_LIMIT_MB", 0.001)
+    assert "large-pdf" in run("export", "g", "-C", project(FILES), "--to", "pack").codes

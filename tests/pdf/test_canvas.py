@@ -89,7 +89,7 @@ def test_boxes_bookmarks_links_and_files_reach_the_pdf():
         document.bookmark(title, page, 25.4, level)
     document.link(0, Box(0, 0, 10, 5), Destination(1, 25.4))
     document.link(0, Box(0, 10, 10, 5), "https://example.org/rules")
-    document.canvas.attach("a.json", b"{}")
+    document.canvas.attach({"a.json": b"{}"})
     document.canvas.setOutputIntent("Press", b"profile")
     with pikepdf.open(io.BytesIO(document.finish())) as pdf:
         assert (pdf.docinfo.Title, pdf.Root.Lang) == ("題 (draft)", "ja-JP")

@@ -6,9 +6,10 @@ from collections.abc import Generator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from cardgen.base.diagnostics import Problem, listing
+from cardgen.base.diagnostics import Place, Problem, listing
 from cardgen.building.edition import Edition
 from cardgen.building.makers import check_title, rulesheet_makers, sheet_makers
+from cardgen.building.pipeline import SHOP_LIMIT_MB
 from cardgen.building.selections import plan_selection
 from cardgen.exports.archives import add_file
 from cardgen.exports.contents import Entry
@@ -48,6 +49,10 @@ def products(request: Request[Any], entries: Sequence[Entry]) -> Generator[Produ
         copies = {entry.card.id: entry.copies for entry in entries}
         chosen = None if takes_all and not selection.picks_cards else Selection(copies=copies)
         pack = make_pack(edition, chosen, with_rules=takes_all or selection.names_rules(edition.game))
+    if (megabytes := len(pack.pdf.data) / 1e6) > SHOP_LIMIT_MB and not edition.settings.max_size:
+        hint = "convenience stores take 10 MB at most; --max-size 10 splits the zip's sheets, or lower --dpi"
+        place = Place(str(request.folder / pack.pdf.name))
+        edition.report.warn(f"the PDF is {megabytes:.1f} MB", place, hint, code="large-pdf")
     yield from (pack.pdf, pack.archive)
 
 

@@ -9,6 +9,8 @@ from cardgen.layout.faces import Faces
 from cardgen.pdf.document import Document
 from cardgen.sheets.product import Product, actual_size_advice
 from cardgen.sheets.settings import PrintSettings
+from cardgen.versions.earlier_builds import record_in
+from cardgen.versions.record import ATTACHMENT
 
 
 class Section(NamedTuple):
@@ -63,6 +65,8 @@ class Binding:
                 apart += section.file.advice
         for page in pages:
             document.add_frame(page)
+        records = filter(None, (record_in(file.data) for file in self.sheets))
+        document.canvas.attach({f"{number}.{ATTACHMENT}": data for number, data in enumerate(records, 1)})
         sheets = len(pages) // 2 if self.flip else len(pages)
         sides = words("contents.two_sided" if self.flip else "contents.one_sided")
         paper = words("contents.sheets", count=sheets)
