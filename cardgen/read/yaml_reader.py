@@ -112,7 +112,9 @@ class _Composer:
             limits.TEXT_LENGTH.check(len(event.value), place)
             node = Scalar(place, event.value, bool(event.style) or tag == "tag:yaml.org,2002:str")
             if not event.style:
-                self._check_comment(event, place)
+                # Reading on with what was meant spares a second error, about a key with no value.
+                if meant := self._check_comment(event, place):
+                    node = Scalar(place, meant, True)
                 self._check_plain_text(event, place)
         elif isinstance(event, yaml.SequenceStartEvent):
             node = Sequence(place)
@@ -139,19 +141,21 @@ class _Composer:
         self._count(values, depth + height, place)
         return node
 
-    def _check_comment(self, event: yaml.ScalarEvent, place: Place) -> None:
-        """`fill: #fff` and `text: Draw #3` lose their ends to a comment."""
+    def _check_comment(self, event: yaml.ScalarEvent, place: Place) -> str:
+        """`fill: #fff` and `text: Draw #3` lose their ends to a comment. Gives the value, if all of it was lost."""
         end = event.end_mark
         rest = self._lines[end.line][end.column : end.column + 40] if end and end.line < len(self._lines) else ""
         if "#" not in rest:
-            return
+            return ""
         if not event.value and (lost := re.match(r"\s*(#[^\s#]+)", rest)):
             hint = f'put it in quotes: "{lost[1]}"'
             self._report.error(f"`{lost[1]}` is read as a comment", place, hint, code="bad-syntax")
-        elif lost := re.match(r"\s+(#(?:\d\S*|[0-9a-fA-F]{6}\b))", rest):
+            return lost[1]
+        if lost := re.match(r"\s+(#(?:\d\S*|[0-9a-fA-F]{6}\b))", rest):
             hint = f"{QUOTE_IT}, or put a space after # if it is a comment"
             message = f"`{lost[1]}` is read as a comment and cut from the value"
             self._report.error(message, place, hint, code="bad-syntax")
+        return ""
 
     def _check_plain_text(self, event: yaml.ScalarEvent, place: Place) -> None:
         """Some slips leave valid YAML, in which a list or a key has become part of a text."""

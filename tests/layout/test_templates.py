@@ -172,3 +172,7 @@ def test_an_if_with_no_else_prints_nothing(project):
     front = """layers: [{text: "Owl{{ '!' if loud }}"}, {text: "='Hoot' if loud", at: bottom}]"""
     cards = one_card(project(deck("[{id: a, loud: true}, {id: b}]", front)))
     assert [page.text for page in cards] == ["Owl!\nHoot", "Owl"]
+
+
+def test_a_colour_without_quotes_is_one_error(project):
+    assert run("validate", "-C", project(layers("shape: rect\n    fill: #fff"))).codes == ["bad-syntax"]
