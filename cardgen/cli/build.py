@@ -15,6 +15,7 @@ from cardgen.cli import options as shared
 from cardgen.cli.console import echo, echo_table, reporting, shown_path
 from cardgen.sheets.printers import with_printer
 from cardgen.sheets.product import Product
+from cardgen.words.printed import PRINTED
 
 _booklet_option = click.option("--booklet", is_flag=True, help="Also write rules-booklet.pdf, to fold and staple.")
 
@@ -106,20 +107,31 @@ def _show_outcome(outcome: Outcome, otherwise: str) -> None:
         echo("\n".join(f"  {copies} x {card_id}" for card_id, copies in cards.items()))
 
 
-def show_written(written: Sequence[tuple[Path, Product]]) -> None:
+def show_written(written: Sequence[tuple[Path, Product]], lang: str = "") -> None:
+    """Without `lang`, the files lie in GAME/LANG."""
     echo("Wrote:")
     echo_table(([shown_path(path), product.contents] for path, product in written), "  ")
-    by_game: dict[str, dict[str, None]] = {}
-    first_folders: dict[str, Path] = {}
+    for heading, lines in _advice(written, lang).items():
+        echo(f"\n{heading}:")
+        echo("\n".join(f"  {line}" for line in lines))
+
+
+def _advice(written: Sequence[tuple[Path, Product]], lang: str) -> dict[str, list[str]]:
+    """By heading."""
+    by_folder: dict[Path, dict[str, None]] = {}
     for path, product in written:
-        game = path.parent.parent.name
-        # The advice for a game's other languages is the same, in other words.
-        if first_folders.setdefault(game, path.parent) == path.parent:
-            by_game.setdefault(game, {}).update(dict.fromkeys(product.advice))
-    advice = dict.fromkeys(line for lines in by_game.values() for line in lines)
-    # Use one list if one game needs all of it. Otherwise it might name two papers without naming their games.
-    sections = {"": advice} if advice in by_game.values() else {f" {game}": lines for game, lines in by_game.items()}
-    for game, lines in sections.items():
+        by_folder.setdefault(path.parent, {}).update(dict.fromkeys(product.advice))
+    # Another language's advice is the same in other words, unless it needs more or less, as when its texts run on.
+    distinct: dict[tuple[Path, int], Path] = {}
+    for folder, lines in by_folder.items():
         if lines:
-            echo(f"\nTo print{game}:")
-            echo("\n".join(f"  {line}" for line in lines))
+            distinct.setdefault((folder.parent, len(lines)), folder)
+    every_line = {line for folder in distinct.values() for line in by_folder[folder]}
+    sections: dict[str, list[str]] = {}
+    for folder in distinct.values():
+        heading = PRINTED.words(lang or folder.name)("advice.heading")
+        # Use one list if one game needs all of it. Otherwise it might name two papers without naming their games.
+        if by_folder[folder].keys() == every_line:
+            return {heading: list(by_folder[folder])}
+        sections.setdefault(f"{heading} {folder.parent.name}", []).extend(by_folder[folder])
+    return sections

@@ -42,4 +42,4 @@ def calibrate(folder: Path | None, output: Path | None, lang: str, printer: str 
         product = calibration_page(settings, lang, printer, project, report)
         with Output(output) as files:
             path = files.write(product.name, product.data)
-    show_written([(path, product)])
+    show_written([(path, product)], lang)

@@ -193,12 +193,13 @@ class FaceMaker:
             return Face(frame, shows=shows)
         is_whole = not (report.failed or errors_in(template.diagnostics))
         report.extend(self._legibility.check(frame, area, is_whole))
+        wording = wording_of(expansion.texts)
         for name in shows:
             if shown := self._shown.get(name):
+                wording += shown.wording
                 report.extend(shown.diagnostics)
                 expansion.lookups.update(shown.lookups)
         lookups, prints = tuple(expansion.lookups), printed_fields(expansion.texts, scope)
-        wording = wording_of(expansion.texts)
         return Face(frame, tuple(report.diagnostics), lookups, shows, expansion.reads_all_cards, prints, wording)
 
 

@@ -251,8 +251,9 @@ class FaceExpansion:
 
     def _block(self, layer: Layer, context: Context) -> Block:
         values = self._values(layer, context.scope)
-        if "text" in values:
-            self.texts.append(SetText(layer, context.binders, values["text"]))
+        # What a QR code holds is among a face's words, though no field counts as printed by it.
+        if (text := values.get("text", values.get("qr"))) is not None:
+            self.texts.append(SetText(layer, context.binders, text))
         if "turns" in values:
             repeats = context.repeats * len(values["turns"])
             self.count(repeats - context.repeats, layer)

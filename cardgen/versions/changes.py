@@ -1,16 +1,18 @@
 """What differs between the cards of two versions of a game: the one comparison behind `diff`, `pull` and a pack."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cardgen.base.values import Fields, Value
+from cardgen.base.values import Fields, Value, cell_width
 from cardgen.game.names import NAME_FIELDS
 
 # Among the values, these say what kind of card it is. Most cards share them, so they identify none.
 _KIND = ("component", "front", "back")
+# In Latin letters. A shorter text is a type or a colour, which two cards share by chance.
+_SHORTEST_SENTENCE = 12
 
 
 class CardState(NamedTuple):
@@ -99,6 +101,9 @@ def _earlier_selves(before: dict[str, CardState], after: dict[str, CardState]) -
     match(lambda card: card.look)
     match(lambda card: card.name, must_be_alone=True)
     match(_all_but_the_name, must_be_alone=True)
+    if old and new:
+        uses = Counter(map(_main_text, [*before.values(), *after.values()]))
+        match(lambda card: text if uses[text := _main_text(card)] == 2 else None, must_be_alone=True)
     return found
 
 
@@ -118,10 +123,21 @@ def _spelled(values: Fields | None) -> str:
     return repr(sorted((values or {}).items()))
 
 
+def _without_name(card: CardState) -> Fields:
+    return {name: value for name, value in (card.values or {}).items() if name.partition(".")[0] not in NAME_FIELDS}
+
+
 def _all_but_the_name(card: CardState) -> str | None:
     """An id is usually made from the name, so a renamed card is known only by the rest."""
-    rest = {name: value for name, value in (card.values or {}).items() if name.partition(".")[0] not in NAME_FIELDS}
+    rest = _without_name(card)
     return _spelled(rest) if rest.keys() - _KIND else None
+
+
+def _main_text(card: CardState) -> str | None:
+    """Its longest text but for its name. If no other card has it, that tells a card whose numbers changed too."""
+    texts = [value for value in _without_name(card).values() if isinstance(value, str)]
+    longest = max(texts, key=cell_width, default="")
+    return longest if cell_width(longest) >= _SHORTEST_SENTENCE else None
 
 
 def _whole(card: CardState) -> CardChange:

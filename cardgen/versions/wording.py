@@ -4,6 +4,8 @@ import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import takewhile
+from operator import eq
 from typing import NamedTuple
 
 from cardgen.base.values import Fields, Value, cell_width, printed
@@ -17,6 +19,7 @@ _WORD = re.compile(r"\s*(?:[ぁ-ゟ]+|[゠-ヿ]+|[々㐀-鿿]+|\d+|[^\W\dぁ-ヿ
 _FEW_WORDS = 3
 # Of a long stretch that is unchanged, this many words stay on each side of a change.
 _CONTEXT_WORDS = 6
+_LONG_TEXT_WORDS = 200
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&#$]")
 
 
@@ -50,11 +53,16 @@ def details(card: CardChange, words: Words, style: Style = TEXT) -> list[str]:
             field == "id" or (field.partition(".")[0] in NAME_FIELDS and _shown(old) == card.old_name)
         ):
             continue
-        label = words("changes.copies") if field == "count" else field[:1].upper() + field[1:].replace("_", " ")
-        lines.append(style.plain(label) + _edited(old, new, words, style))
+        lines.append(style.plain(_label(field, words)) + _edited(old, new, words, style))
     if card.looks_different and card.fields.keys() <= {"count", "id"}:
         lines.append(words("changes.look" if card.reads_the_same else "changes.different"))
     return lines
+
+
+def _label(field: str, words: Words) -> str:
+    """Designers often name fields in English, whatever the language of their cards."""
+    key = "changes.copies" if field == "count" else f"fields.{field}"
+    return words(key) if key in words else field[:1].upper() + field[1:].replace("_", " ")
 
 
 def _shown(value: Value) -> str:
@@ -62,7 +70,7 @@ def _shown(value: Value) -> str:
     if isinstance(value, list):
         return ", ".join(map(_shown, value))
     text = json.dumps(value, ensure_ascii=False) if isinstance(value, dict) else printed(value)
-    return text.replace("\n", " ¶ ")
+    return re.sub(r"\n+", " ¶ ", text)
 
 
 def _edited(old: Value, new: Value, words: Words, style: Style) -> str:
@@ -78,14 +86,31 @@ def _edited(old: Value, new: Value, words: Words, style: Style) -> str:
 
 
 def _with_edits(was: list[str], now: list[str], style: Style) -> Iterator[str]:
-    for kind, old_start, old_end, new_start, new_end in SequenceMatcher(None, was, now).get_opcodes():
-        gone, come = was[old_start:old_end], now[new_start:new_end]
+    for kind, gone, come in _stretches(was, now):
         if kind == "equal":
             yield style.plain(_shortened(gone))
         else:
             # The space before the words stays outside the marks.
             space = " " if (come or gone)[0].startswith(" ") else ""
             yield space + style.edit(style.plain("".join(gone).strip()), style.plain("".join(come).strip()))
+
+
+def _stretches(was: list[str], now: list[str]) -> Iterator[tuple[str, list[str], list[str]]]:
+    """In a long text SequenceMatcher passes over frequent words, so it is given only what lies between equal ends."""
+    start = end = 0
+    if len(now) >= _LONG_TEXT_WORDS:
+        start = _shared_words(was, now)
+        end = _shared_words(was[start:][::-1], now[start:][::-1])
+    old, new = was[start : len(was) - end], now[start : len(now) - end]
+    yield "equal", was[:start], now[:start]
+    for kind, old_start, old_end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
+        yield kind, old[old_start:old_end], new[new_start:new_end]
+    yield "equal", was[len(was) - end :], now[len(now) - end :]
+
+
+def _shared_words(one: list[str], other: list[str]) -> int:
+    """How many they begin with alike."""
+    return sum(1 for _ in takewhile(bool, map(eq, one, other)))
 
 
 def _shortened(same: list[str]) -> str:

@@ -95,6 +95,7 @@ contents:
   calibration: eine beidseitige Testseite, mit {flags}
   two_piece_box: eine Stülpschachtel für {count} Teile, innen {size}, auf {sheets}
 advice:
+  heading: Zum Drucken
   scale: >-
     Auf {paper} mit 100% drucken (tatsächliche Größe, nicht anpassen) und das Lineal auf dem ersten Bogen
     nachmessen.
@@ -148,6 +149,14 @@ changes:
   empty: (leer)
   none: Keine Karte wurde geändert.
   rules: Der Regeltext wurde geändert.
+fields:
+  name: Name
+  title: Titel
+  text: Text
+  cost: Kosten
+  type: Typ
+  effect: Effekt
+  power: Stärke
 pack:
   subtitle: Drucken und spielen
   update: Änderungen seit {name}

@@ -115,6 +115,7 @@ contents:
 
 # How to print a file.
 advice:
+  heading: To print
   scale: Print on {paper} at 100% (actual size, not fit to page), and check the ruler on the first sheet.
   long: long edge
   short: short edge
@@ -168,6 +169,14 @@ changes:
   rules: The text of the rules has changed.
 
 # The first page of a pack, and the list of changes in an update.
+fields:
+  name: Name
+  title: Title
+  text: Text
+  cost: Cost
+  type: Type
+  effect: Effect
+  power: Power
 pack:
   subtitle: Print and play
   update: Update since {name}

@@ -95,6 +95,7 @@ contents:
   calibration: una página de prueba a doble cara, con {flags}
   two_piece_box: una caja de tapa y base para {count} piezas, {size} de interior, en {sheets}
 advice:
+  heading: Para imprimir
   scale: Imprime en {paper} al 100% (tamaño real, sin ajustar a la página) y comprueba la regla de la primera hoja.
   long: borde largo
   short: borde corto
@@ -145,6 +146,14 @@ changes:
   empty: (nada)
   none: Ninguna carta ha cambiado.
   rules: El texto de las reglas ha cambiado.
+fields:
+  name: Nombre
+  title: Título
+  text: Texto
+  cost: Coste
+  type: Tipo
+  effect: Efecto
+  power: Fuerza
 pack:
   subtitle: Imprime y juega
   update: Cambios desde {name}

@@ -96,6 +96,7 @@ contents:
   calibration: une page de test recto verso, avec {flags}
   two_piece_box: une boîte cloche pour {count} pièces, {size} à l’intérieur, sur {sheets}
 advice:
+  heading: Pour imprimer
   scale: >-
     Imprimez sur {paper} à 100% (taille réelle, sans ajuster à la page) et vérifiez la règle de la première feuille.
   long: bord long
@@ -149,6 +150,14 @@ changes:
   empty: (rien)
   none: Aucune carte n’a changé.
   rules: Le texte des règles a changé.
+fields:
+  name: Nom
+  title: Titre
+  text: Texte
+  cost: Coût
+  type: Type
+  effect: Effet
+  power: Force
 pack:
   subtitle: Imprimez et jouez
   update: Mise à jour depuis {name}

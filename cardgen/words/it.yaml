@@ -96,6 +96,7 @@ contents:
   calibration: una pagina di prova fronte-retro, con {flags}
   two_piece_box: una scatola con coperchio per {count} pezzi, interno {size}, su {sheets}
 advice:
+  heading: Per stampare
   scale: >-
     Stampa su {paper} al 100% (dimensioni effettive, senza adattare alla pagina) e controlla il righello sul primo
     foglio.
@@ -148,6 +149,14 @@ changes:
   empty: (niente)
   none: Nessuna carta è cambiata.
   rules: Il testo delle regole è cambiato.
+fields:
+  name: Nome
+  title: Titolo
+  text: Testo
+  cost: Costo
+  type: Tipo
+  effect: Effetto
+  power: Forza
 pack:
   subtitle: Stampa e gioca
   update: Aggiornamento da {name}

@@ -77,6 +77,7 @@ contents:
   calibration: 両面のテストページ（{flags}）
   two_piece_box: 内容物{count}点用のかぶせ箱、内寸{size}、{sheets}
 advice:
+  heading: 印刷のしかた
   scale: "{paper}に倍率100%（実際のサイズ。「用紙に合わせる」はオフ）で印刷し、1枚目の目盛りを定規で確かめてください。"
   long: 長辺
   short: 短辺
@@ -117,6 +118,14 @@ changes:
   empty: （なし）
   none: 変更されたカードはありません。
   rules: ルールの文面が変わりました。
+fields:
+  name: 名前
+  title: タイトル
+  text: テキスト
+  cost: コスト
+  type: 種類
+  effect: 効果
+  power: パワー
 pack:
   subtitle: 印刷して遊ぶ
   update: "{name} からの更新"

@@ -81,6 +81,7 @@ contents:
   calibration: 양면 시험 페이지 ({flags})
   two_piece_box: 구성물 {count}개용 상하 분리형 상자, 안쪽 크기 {size}, {sheets}
 advice:
+  heading: 인쇄 방법
   scale: "{paper}에 100%(실제 크기, 페이지에 맞춤 해제)로 인쇄하고 첫 장의 눈금자를 확인하세요."
   long: 긴 쪽
   short: 짧은 쪽
@@ -121,6 +122,14 @@ changes:
   empty: (없음)
   none: 바뀐 카드가 없습니다.
   rules: 규칙 본문이 바뀌었습니다.
+fields:
+  name: 이름
+  title: 제목
+  text: 텍스트
+  cost: 비용
+  type: 유형
+  effect: 효과
+  power: 파워
 pack:
   subtitle: 인쇄해서 즐기기
   update: "{name} 이후 업데이트"

@@ -88,6 +88,7 @@ contents:
   calibration: dwustronna strona testowa, z {flags}
   two_piece_box: "pudełko z wiekiem (elementy: {count}), wewnątrz {size}, {sheets}"
 advice:
+  heading: Jak drukować
   scale: >-
     Drukuj na {paper} w skali 100% (rozmiar rzeczywisty, bez dopasowania) i sprawdź linijkę na pierwszym arkuszu.
   long: długiej krawędzi
@@ -138,6 +139,14 @@ changes:
   empty: (brak)
   none: Żadna karta się nie zmieniła.
   rules: Zmienił się tekst zasad.
+fields:
+  name: Nazwa
+  title: Tytuł
+  text: Tekst
+  cost: Koszt
+  type: Typ
+  effect: Efekt
+  power: Siła
 pack:
   subtitle: Wydrukuj i graj
   update: Zmiany od {name}

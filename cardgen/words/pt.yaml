@@ -93,6 +93,7 @@ contents:
   calibration: uma página de teste frente e verso, com {flags}
   two_piece_box: uma caixa de tampa e base para {count} peças, {size} por dentro, em {sheets}
 advice:
+  heading: Para imprimir
   scale: Imprima em {paper} a 100% (tamanho real, sem ajustar à página) e confira a régua da primeira folha.
   long: borda longa
   short: borda curta
@@ -143,6 +144,14 @@ changes:
   empty: (nada)
   none: Nenhuma carta mudou.
   rules: O texto das regras mudou.
+fields:
+  name: Nome
+  title: Título
+  text: Texto
+  cost: Custo
+  type: Tipo
+  effect: Efeito
+  power: Força
 pack:
   subtitle: Imprima e jogue
   update: Atualização desde {name}

@@ -77,6 +77,7 @@ contents:
   calibration: 雙面測試頁（{flags}）
   two_piece_box: 可裝{count}件配件的天地蓋盒，內部尺寸{size}，{sheets}
 advice:
+  heading: 列印方法
   scale: 請用 {paper} 以 100%（實際大小，不要符合頁面）列印，並核對第一張上的尺規。
   long: 長邊
   short: 短邊
@@ -117,6 +118,14 @@ changes:
   empty: （無）
   none: 卡牌沒有變化。
   rules: 規則文字有修改。
+fields:
+  name: 名稱
+  title: 標題
+  text: 文字
+  cost: 費用
+  type: 類型
+  effect: 效果
+  power: 力量
 pack:
   subtitle: 列印即玩
   update: 自 {name} 以來的更新

@@ -77,6 +77,7 @@ contents:
   calibration: 双面测试页（{flags}）
   two_piece_box: 可装{count}件配件的天地盖盒，内部尺寸{size}，{sheets}
 advice:
+  heading: 打印方法
   scale: 请用 {paper} 按 100%（实际大小，不要适合页面）打印，并核对第一张上的标尺。
   long: 长边
   short: 短边
@@ -117,6 +118,14 @@ changes:
   empty: （无）
   none: 卡牌没有变化。
   rules: 规则文本有修改。
+fields:
+  name: 名称
+  title: 标题
+  text: 文本
+  cost: 费用
+  type: 类型
+  effect: 效果
+  power: 力量
 pack:
   subtitle: 打印即玩
   update: 自 {name} 以来的更新

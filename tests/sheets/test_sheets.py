@@ -356,3 +356,12 @@ def test_games_on_different_papers_are_advised_apart(project):
     files = deck("[]") | {"data/cards.yaml": f"games: {{one: {game % 'a4'}, two: {game % 'letter'}}}"}
     said = run("sheets", "-C", project(files)).out
     assert "To print one:\n  Print on A4" in said and "To print two:\n  Print on Letter" in said
+
+
+@pytest.mark.parametrize("copies", [1, 100])
+def test_a_language_that_is_printed_otherwise_gets_its_own_advice(project, copies):
+    cards = f"[{{id: a, text: {{en: Short, ja: {'続きます。' * copies}}}}}]"
+    files = deck(cards, "layers: [{text: =text, font_size: 9, continues: back}]", more="languages: [en, ja]")
+    said = run("sheets", "-C", project(files)).out
+    assert "To print" in said and "flip" not in said
+    assert ("印刷のしかた g:" in said and "長辺とじ" in said) == (copies > 1)

@@ -74,6 +74,7 @@ def test_every_kind_of_change_as_json(game):
     edit(game, "Owl,フクロウ,2,2", "Owl,フクロウ,3,3")
     edit(game, "Fox,キツネ", "Vixen,メギツネ")
     edit(game, "Bat,コウモリ,1,4,black,Look", "Elk,ヘラジカ,2,5,black,Stare")
+    edit(game, "一番上を見ます", "一番上をにらみます")
     found = json.loads(diff(game, "--format", "json", "--lang", "ja"))
     edition = {"game": "g", "lang": "ja"}
     assert found["added"] == [{"id": "elk", "name": "ヘラジカ", "count": 2} | edition]
@@ -278,3 +279,38 @@ def test_the_frozen_formats_still_serve(tmp_path, monkeypatch, since):
     assert changed(folder, "-o", "built", since=since) == {}
     edit(folder, "Owl,フクロウ,2,2", "Owl,フクロウ,2,3")
     assert changed(folder, "-o", "built", since=since) == {"owl": {"cost": [2, 3]}}
+
+
+def test_a_renamed_card_with_another_cost_is_known_by_its_text(game):
+    edit(game, "Fox,キツネ,3,1", "Thief,どろぼう,3,2")
+    edit(game, "Bat,コウモリ,1,4,black,Look at the top card.", "Elk,ヘラジカ,1,4,black,Take another turn.")
+    assert changed(game) == {"thief": {"id": ["fox", "thief"], "name": ["Fox", "Thief"], "cost": [1, 2]}}
+
+
+def test_one_word_of_a_long_text_that_runs_on(project):
+    layers = "layers: [{text: =text, font_size: 9, continues: card}]"
+    folder = project(deck(f"[{{id: a, text: {'It goes on and on. ' * 50}Stop. {'It goes on. ' * 50}}}]", layers))
+    run("snapshot", "v1", "-C", folder)
+    edit(folder, "Stop. It goes", "Stop. It went", "data/cards.yaml")
+    assert re.findall(r"\[.*?\]", diff(folder)) == ["[goes → went]"]
+
+
+def test_another_address_in_a_qr_code_is_more_than_the_look(project):
+    folder = project(deck("[{id: a, address: 'https://example.org/old'}]", "layers: [{qr: =address}]"))
+    run("snapshot", "v1", "-C", folder)
+    edit(folder, "/old", "/new", "data/cards.yaml")
+    for_testers = diff(folder, "--format", "markdown")
+    assert "looks different" in for_testers and "example.org" not in for_testers
+
+
+def test_common_fields_are_named_in_the_lists_language(game):
+    edit(game, "Owl,フクロウ,2,2", "Owl,フクロウ,2,3")
+    assert "コスト 2 → 3" in diff(game, "--lang", "ja")
+
+
+def test_new_words_on_a_face_that_another_shows_are_more_than_its_look(project):
+    layers = "layers: [{text: =text, when: id == 'a'}, {face: a, when: id == 'b', box: [9, 9, 45, 63]}]"
+    folder = project(deck("[{id: a, text: Before}, {id: b}]", layers))
+    run("snapshot", "v1", "-C", folder)
+    edit(folder, "Before", "After", "data/cards.yaml")
+    assert "b  looks different" in diff(folder)
