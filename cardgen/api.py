@@ -168,7 +168,7 @@ def export(
     with _reporting() as report:
         job = _job(project, game, lang, options, report)
         flags = arguments.read_flags(to, {**(print or {}), **flags}, job.project)
-        decks = [File(Path(name), name) for name in _listed(deck)]
+        decks = [File.at(name) for name in _listed(deck)]
         picks = arguments.Picks(_listed(only), decks, _listed(components))
         exported = arguments.export(job, picks, to, _folder(job, output), report, flags)
     return _written((exported.folder / product.name for product in exported.products), report)
@@ -219,7 +219,7 @@ def check_deck(
     with _reporting() as report:
         games = pipeline.load(_job(project, game, lang, options, report), report)
         report.raise_errors()
-        own, file = Report(), File(Path(deck), os.fspath(deck))
+        own, file = Report(), File.at(deck)
         result, _ = list_files.check_list(only_game(games), file, format, lang, own)
         if result is None:
             own.raise_errors()
@@ -288,7 +288,7 @@ def _listed(names: _Paths | None) -> list[str]:
 
 
 def _file(path: _Path | None) -> File | None:
-    return None if path is None else File(Path(path), os.fspath(path))
+    return None if path is None else File.at(path)
 
 
 def _written(paths: Iterable[Path], report: Report) -> Written:

@@ -26,7 +26,7 @@ def read_record(path: Path, read: Callable[[Any], _Content], verb: str, report: 
         return None
     place = Place(str(path))
     try:
-        record = json.loads(File(path, place.file).read(limits.BINARY_FILE_BYTES))
+        record = json.loads(File.at(path).read(limits.BINARY_FILE_BYTES))
         if record["format"] > _FORMAT:
             hint = "upgrade cardgen, or use another -o"
             raise Problem(f"a newer cardgen wrote this {verb}", place, hint, code="newer-format")
@@ -49,7 +49,7 @@ def set_aside(output: Output, name: str, word: str) -> str:
     while os.path.lexists(kept):
         number += 1
         kept = path.with_stem(f"{path.stem}-{word}-{number}")
-    output.write(kept.relative_to(output.folder).as_posix(), File(path, str(path)).read(limits.PDF_BYTES))
+    output.write(kept.relative_to(output.folder).as_posix(), File.at(path).read(limits.PDF_BYTES))
     return kept.name
 
 

@@ -53,6 +53,11 @@ class File:
     # Holds the digest of the bytes, once they have been read.
     _digest: list[str] = field(default_factory=list, init=False, compare=False, repr=False)
 
+    @classmethod
+    def at(cls, path: str | os.PathLike[str]) -> "File":
+        """One that is no part of a project. Messages call it by its path, as that was given."""
+        return cls(Path(path), os.fspath(path))
+
     def read(self, limit: limits.Limit = limits.TEXT_FILE_BYTES) -> bytes:
         """Every read gives the same bytes, or else a Problem: one result must not mix two versions of a file."""
         data = self._read(limit)

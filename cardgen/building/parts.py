@@ -111,7 +111,7 @@ class KeptPart:
         """Only for a part that is current."""
         products = []
         for product in self._part.products:
-            file = File(self._folder / product.name, str(self._folder / product.name))
+            file = File.at(self._folder / product.name)
             products.append(product._replace(data=file.read(limits.PDF_BYTES)))
         return self._part._replace(products=products)
 

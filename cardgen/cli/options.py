@@ -57,7 +57,7 @@ class _StandardInput(File):
 
 
 def deck_file(name: str) -> File:
-    return _StandardInput(Path(name), "<stdin>") if name == "-" else File(Path(name), name)
+    return _StandardInput(Path(name), "<stdin>") if name == "-" else File.at(name)
 
 
 def is_meant_as_a_file(path: Path) -> bool:

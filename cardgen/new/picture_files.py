@@ -102,7 +102,7 @@ class _OneFile(Project):
         if "\0" in link or not is_file_in(self.root.parent / link, self._folder):
             return None
         self.links[link] = path = Path(os.path.normpath(self.root.parent / link))
-        return File(path, str(path))
+        return File.at(path)
 
 
 def read_with_links(path: Path, folder: Path) -> Found:

@@ -53,7 +53,7 @@ def _read(path: Path) -> dict[str, Value]:
     """Any error is raised, so that a profile that cannot be understood is never written over."""
     report, saved = Report(), {}
     with report.catching():
-        root = read_yaml(File(path, str(path)), report).mapping()
+        root = read_yaml(File.at(path), report).mapping()
         check_format(root)
         entries = root.only(("format", *_KEYS), "a printer profile", report).entries
         saved = read_settings(

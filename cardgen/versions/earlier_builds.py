@@ -39,7 +39,7 @@ def read_build(output: Path, game: str, name: str) -> list[Earlier]:
         name = names[-1]
     found = []
     for path in sorted((output / _FOLDER / game / name).glob("*.json")) if name in names else ():
-        file = File(path, str(path))
+        file = File.at(path)
         try:
             found.append(read_record(file.read(limits.BINARY_FILE_BYTES), file, "earlier build"))
         except DAMAGE:

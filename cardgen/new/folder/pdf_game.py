@@ -45,7 +45,7 @@ def pdf_plan(source: Path, game: str, title: str, flags: SourceFlags) -> Plan:
 
 
 def _open(source: Path) -> PdfFile:
-    data, place = File(source, str(source)).read(limits.BINARY_FILE_BYTES), Place(str(source))
+    data, place = File.at(source).read(limits.BINARY_FILE_BYTES), Place(str(source))
     if not is_pdf(data):
         raise Problem("this is not a PDF", place, "download it again, or save it as PDF", code="file-damaged")
     return open_pdf(data, place, Source(data))
