@@ -129,6 +129,11 @@ def percent(share: float, decimals: int = 0) -> str:
     return f"{text}%"
 
 
+def capitalized(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def cell_width(text: str) -> int:
     """In the cells of a terminal or a grid, where Japanese takes two."""
     if text.isascii():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cardgen.base.diagnostics import Report, listing
+from cardgen.base.values import capitalized
 from cardgen.cli.options import deck_file
 from cardgen.decks import WORDS
 from cardgen.decks.checking import DeckResult, Difference
@@ -52,8 +53,7 @@ def _box_lines(game: Game, result: DeckResult, name: str, say: Words) -> list[st
         if cards:
             lines += [title, *(_difference(card, say) for card in cards)]
     if result.left_out:
-        text = not_checked(game, result.left_out, say)
-        lines.append(text[0].upper() + text[1:])
+        lines.append(capitalized(not_checked(game, result.left_out, say)))
     return lines
 
 

@@ -197,7 +197,7 @@ class Game:
     @property
     def boxed(self) -> list[Component]:
         """What the box holds."""
-        return [self.components.get(name) or self.extras[name] for name in self.box.holds] if self.box else []
+        return [self.component(name) for name in self.box.holds] if self.box else []
 
     @property
     def files(self) -> dict[str, list[Component]]:
@@ -216,5 +216,9 @@ class Game:
         """As `by_id`, with the cards that have 0 copies."""
         return {card.id: card for component in self.printed_components for card in component.listed}
 
+    def component(self, name: str) -> Component:
+        """Be it one of the components or an extra."""
+        return self.components.get(name) or self.extras[name]
+
     def component_of(self, card: Card) -> Component:
-        return self.components.get(card.component) or self.extras[card.component]
+        return self.component(card.component)

@@ -10,10 +10,9 @@ from typing import NamedTuple
 from cardgen.base import limits
 from cardgen.base.cache import Cache
 from cardgen.base.diagnostics import Place, Problem
-from cardgen.graphics.geometry import MM_PER_INCH, Box, Size
+from cardgen.graphics.geometry import MM_PER_POINT, Box, Size
 from cardgen.pictures.source import Source
 
-_MM_PER_POINT = MM_PER_INCH / 72
 ROUNDING_MM = 0.05
 _END_BYTES = 2048
 _FAULTS = {
@@ -86,7 +85,7 @@ def _refusal(fault: str, place: Place) -> Problem:
 
 
 def _page(size: list[float], margins: list[float], bleed: float) -> PdfPage:
-    width, height, top, right, bottom, left = (points * _MM_PER_POINT for points in (*size, *margins))
+    width, height, top, right, bottom, left = (points * MM_PER_POINT for points in (*size, *margins))
     return PdfPage(
-        Size(width, height), Box(left, top, width - left - right, height - top - bottom), bleed * _MM_PER_POINT
+        Size(width, height), Box(left, top, width - left - right, height - top - bottom), bleed * MM_PER_POINT
     )

@@ -57,10 +57,6 @@ def table_row(cells: Iterable[tuple[float, Band]]) -> Band:
     return Band(height, [*(cell.at(x, 1.3) for x, cell in cells), line])
 
 
-def capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def piece(face: Frame, room: Size) -> Group:
     """A face as large as fits, about the origin."""
     scale = min(room.width / face.size.width, room.height / face.size.height)

@@ -3,20 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from cardgen.base.values import capitalized
 from cardgen.exports.pack import diagrams
 from cardgen.exports.pack.binding import Binding, Section
-from cardgen.exports.pack.flow import (
-    ACCENT,
-    WIDTH,
-    Band,
-    Flow,
-    capitalized,
-    column_width,
-    piece,
-    side_by_side,
-    stacked,
-    table_row,
-)
+from cardgen.exports.pack.flow import ACCENT, WIDTH, Band, Flow, column_width, piece, side_by_side, stacked, table_row
 from cardgen.game.model import Card
 from cardgen.graphics.frame import Frame, Group, Item
 from cardgen.graphics.geometry import Size, Transform
@@ -102,8 +92,8 @@ class Guide:
         """A back, and three fronts from all over the cards that are of the first one's size."""
         if not self._cards:
             return []
-        size_of = {component.name: component.size for component in self._faces.game.printed_components}
-        alike = [card for card in self._cards if size_of[card.component] == size_of[self._cards[0].component]]
+        component_of = self._faces.game.component_of
+        alike = [card for card in self._cards if component_of(card).size == component_of(self._cards[0]).size]
         picked = list(dict.fromkeys(alike[len(alike) * sixth // 6] for sixth in (1, 3, 5)))
         back = self._faces.back(picked[0])
         return [*([back] if back else []), *map(self._faces.front, picked)]

@@ -147,7 +147,7 @@ def _between_marks(ink: Image.Image, axis: int, full: int, counts: Sequence[int]
             are_large = sum(widths) > ink.width / 2 * min(1, count / full)
             # A ruler or a caption may follow, but no further card.
             are_all = marks[-1][1] - cells[-1][1] < min(widths) / 2
-            if are_thin and are_large and are_all and min(widths) > max(widths) * 0.97:
+            if are_thin and are_large and are_all and _are_cards(cells, count):
                 # Rounding must not give the cards different sizes.
                 return [(start, start + round(sum(widths) / count)) for start, _ in cells]
     return []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from cardgen.base.values import capitalized
 from cardgen.referee.monjan.battle import BEFORE_THE_BATTLE, Battle, Side, Step
 from cardgen.referee.monjan.names import Names
 from cardgen.referee.monjan.rules import Rules
@@ -20,13 +21,13 @@ class Narrator:
             if len(battles) > 1:
                 yield self._say("battle.king_against", number=index + 1, who=self._who(index))
             steps = self._steps(battle, (self._who(0), self._who(index)), (self._sides[0], self._sides[index]))
-            yield from (f"{number}. {_sentence(text)}" for number, text in enumerate(steps, 1))
+            yield from (f"{number}. {capitalized(text)}" for number, text in enumerate(steps, 1))
         yield ""
         if self._sides[1].stock and battles[0].winner is None:
             yield self._say("battle.goes_on")
             return
         for index, fate in enumerate(fates):
-            yield _sentence(self._fate(self._who(index), fate))
+            yield capitalized(self._fate(self._who(index), fate))
 
     def _who(self, index: int) -> str:
         if self._sides[index].stock:
@@ -37,7 +38,7 @@ class Narrator:
         say, side, who = self._say, self._sides[index], self._who(index)
         monster = self._names.of(side.monster, say)
         cards = self._names.listing(side.cards, say) or say("battle.no_ability")
-        return _sentence(say("battle.introduction", who=who, monster=monster, cards=cards))
+        return capitalized(say("battle.introduction", who=who, monster=monster, cards=cards))
 
     def _steps(self, battle: Battle, who: tuple[str, str], sides: tuple[Side, Side]) -> Iterator[str]:
         say = self._say
@@ -93,7 +94,3 @@ class Narrator:
         if self._sides[1].stock:
             where = say("fate.beside_stock")
         return say("fate.defeated", who=who, where=where)
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
