@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardgen.base import limits
@@ -39,19 +38,13 @@ class Line(NamedTuple):
         return re.sub(r"\d+", "0", "".join([span.text for span in self.mark]))
 
 
-@dataclass
-class _TaggedList:
-    """`number` is that of the next item, or None for bullets."""
-
-    number: int | None
-
-
 class ListReader:
     """Reads one text. `bullets` is as in a Style."""
 
     def __init__(self, markup: Markup, bullets: tuple[str, bool] | None, remarks: list[Diagnostic]) -> None:
         self._markup, self._bullets, self._remarks = markup, bullets, remarks
-        self._open: list[_TaggedList] = []
+        # For each open list, the number of its next item, or None for bullets.
+        self._open: list[int | None] = []
 
     def lines(self, text: str) -> Iterator[Line]:
         tags = [tag for tag in _TAG.finditer(text) if not self._markup.is_own_tag(tag["name"])]
@@ -105,14 +98,14 @@ class ListReader:
             return
         start = re.search(r"""\bstart *= *["']?(\d{1,6})""", tag["attributes"] or "")
         first = int(start[1]) if start else 1
-        self._open.append(_TaggedList(first if name == "ol" else None))
+        self._open.append(first if name == "ol" else None)
         limits.NESTING.check(len(self._open))
 
     def _item(self, text: str) -> Iterator[Line]:
         first, *rest = _split(self._markup.parse(text.strip(), self._remarks)) or [[]]
         depth = len(self._open) or 1
-        if self._open and (number := self._open[-1].number) is not None:
-            self._open[-1].number = number + 1
+        if self._open and (number := self._open[-1]) is not None:
+            self._open[-1] = number + 1
             yield Line(first, depth, [Span(f"{number}.{_GAP}")])
         else:
             yield Line(first, depth, self._bullet(depth))

@@ -52,7 +52,7 @@ def _between_tables(lines: list[str]) -> list[str]:
 
 
 def _cells(line: str, bar: re.Pattern[str]) -> list[str]:
-    """None if the line has no bar. A bar at either end is optional."""
+    """Empty if the line has no bar. A bar at either end is optional."""
     line = line.strip()
     bars = [match.start() for match in bar.finditer(line) if match["bar"]]
     if not bars:
