@@ -41,6 +41,14 @@ class _Design(NamedTuple):
     may_continue: bool
 
 
+class _Summary(NamedTuple):
+    """What a record needs of a face. It is kept when the face is released."""
+
+    content: str
+    prints: tuple[str, ...]
+    wording: str
+
+
 class Faces:
     """A face's diagnostics go to the report when it is first asked for. Equal faces are one Frame object."""
 
@@ -50,9 +58,7 @@ class Faces:
         self.words = load_words(self.lang, supplies.project, self.report, self._check_text)
         self.title = printed(self.scopes.base["game"]["title"])
         self._frames: dict[tuple[Card, str], Frame] = {}
-        self._contents: dict[tuple[Card, str], str] = {}
-        self._prints: dict[tuple[Card, str], tuple[str, ...]] = {}
-        self._wordings: dict[tuple[Card, str], str] = {}
+        self._summaries: dict[tuple[Card, str], _Summary] = {}
         self._keys: dict[tuple[Card, str], bytes] = {}
         self._designs: dict[tuple[Named | None, str, str], _Design] = {}
         self._parts: dict[Card, list[Card]] = {}
@@ -134,24 +140,20 @@ class Faces:
 
     def content(self, card: Card, side: str) -> str:
         """That of the face's frame, even after its release. It stands for all the face's parts."""
-        if (card, side) not in self._contents:
-            self._frame(card, side)
-        return self._contents[card, side]
+        return self._summary(card, side).content
 
     def printed_fields(self, card: Card, sides: Sequence[str]) -> set[str]:
         """The names of the fields that these of its faces print."""
-        names: set[str] = set()
-        for side in _sides(card):
-            if side in sides:
-                self.content(card, side)
-                names.update(self._prints[card, side])
-        return names
+        return {name for side in _sides(card) if side in sides for name in self._summary(card, side).prints}
 
     def wording(self, card: Card) -> str:
         """A short digest of the words on its faces, wherever they come from."""
-        for side in _sides(card):
-            self.content(card, side)
-        return digest("".join([self._wordings[card, side] for side in _sides(card)]))[:8]
+        return digest("".join([self._summary(card, side).wording for side in _sides(card)]))[:8]
+
+    def _summary(self, card: Card, side: str) -> _Summary:
+        if (card, side) not in self._summaries:
+            self._frame(card, side)
+        return self._summaries[card, side]
 
     def release(self, card: Card, side: str) -> None:
         """Free the memory of a face that is unlikely to be asked for again."""
@@ -267,9 +269,9 @@ class Faces:
 
     def _frame(self, card: Card, side: str) -> Frame:
         # Whichever face is asked for first, diagnostics come in the order of the cards.
-        if (card, side) not in self._contents:
+        if (card, side) not in self._summaries:
             for _ in self._in_order:
-                if (card, side) in self._contents:
+                if (card, side) in self._summaries:
                     break
         if (card, side) not in self._frames:
             self._take(card, side)
@@ -286,9 +288,7 @@ class Faces:
             self.supplies.project.note(self._faces[key].lookups)
         face = self._faces[key]
         self._frames[card, side] = face.frame
-        self._contents[card, side] = face.frame.content
-        self._prints[card, side] = face.prints
-        self._wordings[card, side] = face.wording
+        self._summaries[card, side] = _Summary(face.frame.content, face.prints, face.wording)
         for diagnostic in face.diagnostics:
             self.report.add(diagnostic.about(card.id, self.lang, card.place, side))
         for number, part in enumerate(face.later, 2):
