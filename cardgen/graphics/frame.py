@@ -289,6 +289,11 @@ class Raster(Protocol):
         """The file from which it reads its pixels, or None if it holds them."""
         ...
 
+    @property
+    def rim(self) -> int:
+        """The outermost pixels, which are passed over when its edges are extended. Only a PDF's page has any."""
+        ...
+
     def crop(self, left: int, top: int, right: int, bottom: int) -> Raster: ...
 
 

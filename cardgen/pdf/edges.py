@@ -24,7 +24,7 @@ def stretched_edges(picture: Picture, box: Box, reach: Box) -> Iterator[Item]:
             stretched = Group((Image(picture, box),), Transform.between(Box(x0, y0, x1 - x0, y1 - y0), target))
             yield Group((stretched,), clip=rectangle(target))
         else:
-            rim = getattr(picture, "rim", 0)
+            rim = picture.rim
             (x0, x1), (y0, y1) = _strip(column, picture.width, rim), _strip(row, picture.height, rim)
             yield Image(picture.crop(x0, y0, x1, y1), target)
 

@@ -38,6 +38,10 @@ class FinishedRaster(NamedTuple):
     def origin(self) -> None:
         return None
 
+    @property
+    def rim(self) -> int:
+        return 0
+
     def crop(self, left: int, top: int, right: int, bottom: int) -> Raster:
         raise TypeError("finished pixels cannot be cropped")
 

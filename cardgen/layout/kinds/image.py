@@ -222,7 +222,7 @@ class ImageBlock(PictureBlock):
         if isinstance(self._picture, Drawing) or (self.fit and not likely):
             return
         hint = "if the picture includes bleed, declare it, as in `bleed: 3`; else choose `fit: cover` or `contain`"
-        is_page = getattr(self._picture, "rim", 0)
+        is_page = self._picture.rim > 0
         unit = getattr(self._picture, "unit", 1) if is_page else 1
         size = f"{self.shape.width / unit:g} x {self.shape.height / unit:g} {'mm' if is_page else 'pixels'}"
         detail = f"{size} for {expected.size}"
