@@ -2,6 +2,7 @@
 
 import pytest
 from support.games import picture
+from support.made_pdfs import pdf_of
 from support.previewing import FILES
 
 from cardgen.base.project import Project
@@ -74,3 +75,9 @@ def test_a_face_with_too_many_layers_or_a_card_that_is_gone_has_none(session):
 def test_printed_words_are_whole_however_they_were_set(session, layer, words):
     found = session(layer).words(Choice(), "ja")["words"]["ant"]
     assert all(word in found for word in words.split())
+
+
+def test_a_pdfs_page_has_no_resolution_of_its_own(session):
+    zoo = session("{image: art.pdf}", **{"assets/art.pdf": pdf_of((63, 88), [[]])})
+    (layer,) = zoo.layers(Choice(), "ant")["sides"]["front"]
+    assert layer["label"] == "assets/art.pdf" and "dpi" not in layer

@@ -24,7 +24,7 @@ def first_problem(text):
     ("pattern", "replacement", "words"),
     [
         (r"(?<!\})\}$", "", "close each quote and bracket"),
-        (r"(?<=\w)\]$", "", "close each quote and bracket"),
+        (r"(: \[.*\w)\]$", r"\1", "close each quote and bracket"),
         (r"(\{\w+): (?=\w)", r"\1 ", "write `:` and a space"),
         (r"^( +- \{\w+: \w+),", r"\1", "check the commas"),
         (r"^  ", "\t", "not tabs"),
