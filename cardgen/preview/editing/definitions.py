@@ -56,6 +56,8 @@ class Definition(NamedTuple):
     label: str
     key: Key
     span: Span
+    # Whether a layer's `font` reads it. It may be empty, for the language's own font.
+    is_font: bool = False
 
     @property
     def id(self) -> str:
@@ -135,7 +137,7 @@ class Definitions:
         return name in self._names(context.binders)
 
     def kind(self, definition: Definition) -> str:
-        return self._kind_of(definition.span.value)
+        return "font" if definition.is_font else self._kind_of(definition.span.value)
 
     def color(self, definition: Definition) -> Color | None:
         return as_color(definition.span.value)
@@ -153,7 +155,8 @@ class Definitions:
             parse_color(typed_color(text))
             return editable.set(typed_color(text))
         if kind == "font":
-            check_font(self._faces, text.strip())
+            if text.strip():
+                check_font(self._faces, text.strip())
             return editable.set(text.strip())
         if kind == "number":
             number(-10_000, 10_000).read(typed(half_width(text)))

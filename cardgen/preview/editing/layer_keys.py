@@ -8,7 +8,7 @@ from cardgen.base.languages import LANGUAGE_CODE
 from cardgen.base.values import Fields, Value, in_language, printed, typed
 from cardgen.expressions import Expression
 from cardgen.game.fields import expressions_in
-from cardgen.graphics.color import Color
+from cardgen.graphics.color import WHITE, Color
 from cardgen.layout.faces import Faces
 from cardgen.layout.properties import ANCHORS, GradientFill
 from cardgen.layout.tracing import Traced
@@ -67,6 +67,8 @@ class LayerKeys:
         value = self.block.values.get(name, self.block.defaults.get(name))
         if self._layer.kind == "text" and name in _ALIGNMENTS and value is None:
             return self._alignment_from_at(name)
+        if self._layer.kind == "qr" and name == "fill":
+            return self.block.values.get(name, WHITE)
         if name == "image":
             return value and self._faces.supplies.pictures.find(value).name.removeprefix("assets/")
         return value.stops[0][1] if isinstance(value, GradientFill) else value
@@ -112,6 +114,9 @@ class LayerKeys:
     def get(self, name: str, index: int | None = None) -> Editable:
         """A named value is edited where it is defined. `index` picks one number of a list."""
         return self._followed(name, index)[0]
+
+    def definition(self, name: str) -> Definition | None:
+        return self._followed(name)[1]
 
     def own(self, name: str) -> Editable:
         """The key as it is written in the layer, to be replaced whole, even if it is an expression."""
@@ -163,8 +168,7 @@ class LayerKeys:
             return self.get(name).typed_in(text)
         if not text.strip():
             # The layer stops reading a named value, which stays for the others.
-            editable, definition = self._followed(name)
-            return (self.own(name) if definition else editable).set(ABSENT)
+            return (self.own(name) if self.definition(name) else self.get(name)).set(ABSENT)
         value = typed(text.strip() if name == "font" else typed_color(text) if name in COLOR_KEYS else half_width(text))
         self.block.keys[name].reader.read(value)
         if name == "font":

@@ -112,8 +112,10 @@ class OpenLayers:
         return self._definitions.of_design([keys.traced.context for side in self._sides for keys in self.on(side)])
 
     def _values(self) -> dict[str, Definition]:
-        read = [definition for side in self._sides for keys in self.on(side) for definition in keys.values_read]
-        return {definition.id: definition for definition in (*read, *self._design)}
+        layers = [keys for side in self._sides for keys in self.on(side)]
+        read = [definition for keys in layers for definition in keys.values_read]
+        fonts = [font._replace(is_font=True) for keys in layers if (font := keys.definition("font"))]
+        return {definition.id: definition for definition in (*read, *self._design, *fonts)}
 
     def _binding(self, keys: LayerKeys) -> Binding:
         return Binding(keys, self._faces, self._definitions, self.is_only_game)

@@ -152,7 +152,7 @@ export class Menu extends Control {
 
   show(value) {
     super.show(value);
-    const texts = [...new Set([...(value.isNeeded ? [] : [""]), ...value.choices, value.text])];
+    const texts = [...new Set(["", ...value.choices, value.text])];
     if (String(texts) !== String([...this.#select.options].map((option) => option.value))) {
       const option = (text) => element("option", { value: text }, text || say("edit.default"));
       this.#select.replaceChildren(...texts.map(option));

@@ -95,11 +95,9 @@ export class LayerForm {
     const defined = Object.values(described.keys).flatMap((key) => key.defined ?? []);
     const read = new Set(this.#selection.within(layer).flatMap(({ values }) => values));
     const others = [...read].filter((id) => !defined.some((known) => known.id === id));
-    const labels = new Set(
-      [...defined, ...others.map((id) => this.#requests.card.values[id])].map(({ label }) => label),
-    );
-    this.#shared.hidden = !labels.size;
-    this.#shared.textContent = say("edit.shared", { names: [...labels].join(say("comma")) });
+    const names = [...new Set(defined.map(({ label }) => label))].join(say("comma"));
+    this.#shared.hidden = !names && !others.length;
+    this.#shared.textContent = say(names ? "edit.shared" : "edit.design.help", { names });
     this.#values.show(others);
   }
 

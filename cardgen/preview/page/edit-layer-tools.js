@@ -44,8 +44,9 @@ export class LayerTools {
   constructor(inspector, selection, requests, form) {
     [this.#inspector, this.#selection, this.#requests, this.#form] = [inspector, selection, requests, form];
     selection.addEventListener("change", () => this.#follow());
-    requests.addEventListener("answer", ({ detail: { action, selects } }) => {
-      if (this.#awaited?.action === action) this.#awaited.place = selects;
+    requests.addEventListener("answer", ({ detail: { action, selects, written = {} } }) => {
+      // Two equal layers that change places change no file, and then no new picture comes.
+      if (this.#awaited?.action === action && Object.keys(written).length) this.#awaited.place = selects;
     });
     this.#side.onchange = () => this.#draw();
     const use = (name) => (event) => (selection.described ? this.#use(name, event) : false);
@@ -100,7 +101,8 @@ export class LayerTools {
     if (open !== this.#requests.basis.open) this.#awaited = null;
     else if (place && layers !== shown && this.#requests.isIdle) {
       const described = this.#requests.card.sides[side];
-      if (described.length === layers.length) {
+      const isCurrent = (layer) => described[layer.index].place.startsWith(layer.place);
+      if (described.length === layers.length && layers.every(isCurrent)) {
         this.#awaited = null;
         this.#inspector.select(layers.find((layer) => layer.place === place));
         if (action === "add_layer" && (kind === "text" || kind === "qr")) this.#form.focusText();

@@ -37,7 +37,7 @@ export class ValueControls {
       kept(file, () => element("code", { className: "place" }, file)),
       ...values.map((value) => {
         const control = kept(`${value.kind} ${value.id}`, () => valueControl(value, this.#requests));
-        control.show({ ...value, isNeeded: true });
+        control.show(value);
         return control.node;
       }),
     ]);

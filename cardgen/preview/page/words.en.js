@@ -263,7 +263,7 @@ export default {
   unsaved: "Not saved",
   "unsaved.save": "Save to this card",
   "unsaved.discard": "Discard",
-  "edit.why.computed": "Computed by an expression. Change it in the file.",
+  "edit.why.computed": "Computed by an expression. Change what it reads, or the file.",
   "edit.why.each": "One of the values under `each`, which makes the cards.",
   "edit.why.shared": "Shared by the {cards} cards that one entry makes.",
   "edit.why.inherited": "The game file gives it to every row. Add a column to set it card by card.",

@@ -263,7 +263,7 @@ export default {
   unsaved: "保存されていない入力",
   "unsaved.save": "このカードに保存",
   "unsaved.discard": "破棄",
-  "edit.why.computed": "式で計算される値です。ファイルで変更してください。",
+  "edit.why.computed": "式で計算される値です。元の値かファイルを変更してください。",
   "edit.why.each": "カードを作る `each` の値のひとつです。",
   "edit.why.shared": "ひとつの項目から作られる {cards} 種類のカードに共通です。",
   "edit.why.inherited": "ゲームファイルがすべての行に与える値です。カードごとに変えるには列を足してください。",

@@ -97,6 +97,13 @@ def test_a_value_stays_of_its_kind(designer, label, text):
     assert designer.text(FRONT) == TEMPLATE
 
 
+def test_a_font_that_is_left_to_the_language_is_still_a_font(designer):
+    assert set_value(designer, "face", "") is None
+    assert set_value(designer, "face", "No Such")["reason"] == "invalid"
+    assert set_value(designer, "face", "Poppins") is None
+    assert in_force(designer, 3, "font") == "Poppins"
+
+
 def test_a_key_can_read_another_value_or_keep_its_own(designer):
     assert designer.layers[0]["bindings"]["fill"]["choices"] == ["night", "ink", "dark", "kind.ink", "game.edge"]
     assert designer.change("bind", 0, name="fill", text="kind.ink") is None
