@@ -4,11 +4,12 @@ import base64
 import secrets
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 
 from cardgen.base.diagnostics import Problem, detailed
 from cardgen.base.project import Project
 from cardgen.base.values import Fields
-from cardgen.game.model import Card
+from cardgen.game.model import Card, Game
 from cardgen.preview.choice import Choice
 from cardgen.preview.editing.assets import picture_names, store_upload, thumbnail
 from cardgen.preview.editing.card_table import card_table
@@ -21,6 +22,7 @@ from cardgen.preview.editing.open_card import OpenCard
 from cardgen.preview.editing.open_layers import DESIGN_ACTIONS
 from cardgen.preview.editing.refusal import Refusal
 from cardgen.preview.editing.request import Request
+from cardgen.preview.editing.table_rows import new_rows
 from cardgen.preview.editing.trial import Reach, cards_after
 from cardgen.preview.session import Session
 from cardgen.preview.tile_ids import tile_id
@@ -78,6 +80,9 @@ class Editor:
             return {"png": base64.b64encode(png or b"").decode()}
         if action in ("describe", "table"):
             with self._session.edition(choice) as edition:
+                # A field may add a row to one of its tables, so the page needs this file's version too.
+                with suppress(Refusal):
+                    files.read(edition.game.place.file)
                 if action == "table":
                     return {"sheets": card_table(edition.game, edition.lang, files), "versions": files.versions}
                 return OpenCard(edition.faces, request.text("card"), files).json() | {"versions": files.versions}
@@ -95,6 +100,8 @@ class Editor:
                     # Any card may compute a field from a value of a table.
                     edited = game.listed.values() if action in DESIGN_ACTIONS else [card.card]
                     plan = Plan(*card.edits(action, request), Reach(edited))
+                # These come last, since they move the entries beneath them.
+                plan.edits.extend(new_rows(game, _typed(action, request, game, card), files, "new_key" in request))
         finally:
             # If a file has changed, that is the real cause of whatever else went wrong.
             files.check_seen(seen)
@@ -105,7 +112,7 @@ class Editor:
         after: dict[Card | None, Card] = {same: same for same in game.listed.values()}
         if any(change.file.startswith("data/") for change in changes):
             after = cards_after(changes, self._project, game, plan.reach)
-            if "anyway" not in request:
+            if "cited" not in request:
                 refuse_losing_cited(Project(self._project.root), game, after)
         step = Step(plan.label, changes)
         if changes:
@@ -115,6 +122,13 @@ class Editor:
             answer["card"] = tile_id(after[card.card].id, card.part.part) if after[card.card].count else None
             answer["selects"] = card.layers.selects and str(card.layers.selects)
         return answer | ({"added": after[None].id} if None in after else {})
+
+
+def _typed(action: str, request: Request, game: Game, card: OpenCard | None) -> list[tuple[Card, Request]]:
+    """The fields that a request fills in."""
+    if action == "cells":
+        return [(game.listed[cell.text("card")], cell) for cell in request.parts("cells")]
+    return [(card.card, request)] if card and action == "field" else []
 
 
 def _next_label(steps: list[Step]) -> str | None:

@@ -33,6 +33,7 @@ Reason = Literal[
     "other_cards",
     "cannot_write",
     "cited",
+    "new_key",
     "last_card",
     "field_name",
     "field_taken",

@@ -5,6 +5,8 @@ import { explained } from "./edit-inputs.js";
 import { say } from "./words.js";
 
 const TOKEN = "edit token";
+// The server makes these edits if it is asked again, with the reason as a key.
+const QUESTIONS = ["cited", "new_key"];
 const MOST_UPLOAD_MIB = 128;
 
 // The token comes after # in the address that the terminal shows. It is kept for reloads and other tabs.
@@ -80,8 +82,12 @@ export class EditRequests extends EventTarget {
     return this.#enqueue(async () => {
       const body = { ...(edit instanceof Function ? edit() : edit), card: open?.id, versions };
       let answer = await postJson(query, body);
-      if (answer.refused?.reason === "cited" && confirm(say("edit.anyway", { why: explained(answer.refused) }))) {
-        answer = await postJson(query, { ...body, anyway: true });
+      while (
+        QUESTIONS.includes(answer.refused?.reason) &&
+        confirm(say("edit.anyway", { why: explained(answer.refused) }))
+      ) {
+        body[answer.refused.reason] = true;
+        answer = await postJson(query, body);
       }
       for (const [file, [before, after]] of Object.entries(answer.written ?? {})) {
         for (const known of [versions, this.#versions]) if (known[file] === before) known[file] = after;

@@ -292,6 +292,7 @@ export default {
   "edit.why.other_cards": "Not saved: this would remove the card, or change other cards too.",
   "edit.why.cited":
     "{file} shows {card} as `{id}`. After this change there is no such card, and the rulesheet cannot be printed until you correct it.",
+  "edit.why.new_key": "The table `{table}` has no `{key}`. Saving adds it there, as a copy of `{model}`.",
   "edit.why.last_card": "Not removed: a component needs at least one card.",
   "edit.why.field_name": "A field's name has letters, digits and spaces, and starts with a letter.",
   "edit.why.field_taken": "The name `{name}` is taken.",

@@ -293,6 +293,7 @@ export default {
   "edit.why.other_cards": "保存していません。カードが消えるか、ほかのカードまで変わってしまいます。",
   "edit.why.cited":
     "{file} は「{card}」を `{id}` として載せています。この変更でそのカードはなくなり、直すまで説明書は印刷できません。",
+  "edit.why.new_key": "テーブル `{table}` に `{key}` はありません。保存すると、`{model}` を写して追加します。",
   "edit.why.last_card": "削除できません。コンポーネントにはカードが1枚は必要です。",
   "edit.why.field_name": "フィールド名に使えるのは文字、数字、空白です。先頭は文字にしてください。",
   "edit.why.field_taken": "`{name}` という名前はすでに使われています。",

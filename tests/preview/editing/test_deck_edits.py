@@ -136,6 +136,20 @@ def test_both_languages_of_a_field_that_a_card_lacks_are_pasted_at_once(table):
     assert 'count: 0, text: {en: Yap, ja: "コン"}}' in table.text(GAME)
 
 
+def test_a_new_key_gets_a_row_of_its_table_once_that_is_agreed(table):
+    rows = "tables:\n  kind:\n    bird: {name: Bird, ink: blue, aliases: [b]}\n    beast: {name: Beast, ink: red}\n"
+    game = game_file(rows + "components: {main: {front: front, back: none, from: deck.csv}}")
+    table = table(CSV, "name,kind\nOwl,bird\nFox,beast\n", {GAME: game})
+    assert table.cells(("fox", "kind", "B")) is None
+    cells = ("owl", "kind", "Fish"), ("fox", "kind", "Fish")
+    assert table.cells(*cells) == {"reason": "new_key", "table": "kind", "key": "Fish", "model": "bird"}
+    assert table.text(GAME) == game
+    assert table.cells(*cells, new_key=True) is None
+    assert table.text(GAME) == game.replace("red}\n", "red}\n        Fish: {name: Fish, ink: blue}\n")
+    table.ask("undo")
+    assert (table.text(GAME), table.text(CSV)) == (game, "name,kind\nOwl,bird\nFox,B\n")
+
+
 def test_a_card_with_no_copies_is_listed_and_can_come_back(table):
     table = table(GAME, ENTRIES)
     assert [card["id"] for card in table.session.view(table.choice, "cards")["left_out"]] == ["fox"]
@@ -178,7 +192,7 @@ def test_taking_a_card_from_the_rulesheet_is_said_first(table):
     assert table.cells(("fox", "name", "Vixen")) is None
     for refused in (table.cells(("owl", "name", "Hawk")), table.cells(("owl", "count", "0")), table.remove("owl")):
         assert refused == {"reason": "cited", "file": "templates/g/rules.en.md", "card": "Owl", "id": "owl"}
-    assert table.cells(("owl", "name", "Hawk"), anyway=True) is None
+    assert table.cells(("owl", "name", "Hawk"), cited=True) is None
     assert table.session.file(table.choice, "cards.pdf").data.startswith(b"%PDF")
 
 
