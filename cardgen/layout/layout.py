@@ -18,7 +18,7 @@ from cardgen.graphics.frame import Frame, Item
 from cardgen.layout.block import Block, Context
 from cardgen.layout.kinds import KINDS
 from cardgen.layout.model import MOST_REMEMBERED, Layer, Template, Written
-from cardgen.layout.printed_fields import SetText
+from cardgen.layout.printed_fields import LayerText
 from cardgen.layout.supplies import Supplies
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class _LaidOut(NamedTuple):
     shown: str
     layers: int
     lookups: set[Lookup]
-    texts: list[SetText]
+    texts: list[LayerText]
     # Kept alive for `memo_key`.
     inputs: object
 
@@ -108,7 +108,7 @@ class FaceExpansion:
         self.continuing: list[tuple[str, Layer]] = []
         # The lookups of the face's own pictures. While a layer is being laid out, these are the layer's alone.
         self.lookups: set[Lookup] = set()
-        self.texts: list[SetText] = []
+        self.texts: list[LayerText] = []
 
     def begin(self, face_area: Area, memos: _Memos) -> None:
         self._face_area, self._memos = face_area, memos
@@ -253,7 +253,7 @@ class FaceExpansion:
         values = self._values(layer, context.scope)
         # What a QR code holds is among a face's words, though no field counts as printed by it.
         if (text := values.get("text", values.get("qr"))) is not None:
-            self.texts.append(SetText(layer, context.binders, text))
+            self.texts.append(LayerText(layer, context.binders, text))
         if "turns" in values:
             repeats = context.repeats * len(values["turns"])
             self.count(repeats - context.repeats, layer)

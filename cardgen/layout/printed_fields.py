@@ -15,7 +15,7 @@ from cardgen.layout.model import Layer, Template, Written
 Binders = tuple[Layer | Template, ...]
 
 
-class SetText(NamedTuple):
+class LayerText(NamedTuple):
     """What a layer's `text` came to on one face."""
 
     layer: Layer
@@ -23,7 +23,7 @@ class SetText(NamedTuple):
     text: str
 
 
-def printed_fields(texts: Iterable[SetText], scope: Scope) -> tuple[str, ...]:
+def printed_fields(texts: Iterable[LayerText], scope: Scope) -> tuple[str, ...]:
     """Those that an expression puts into a text, as opposed to testing them, and that stand there in full."""
     fields = scope.get("card", {})
     shown: dict[str, str] = {}
@@ -33,7 +33,7 @@ def printed_fields(texts: Iterable[SetText], scope: Scope) -> tuple[str, ...]:
     return tuple([name for name, text in shown.items() if name in fields and _stands_in(fields[name], text)])
 
 
-def wording_of(texts: Iterable[SetText]) -> str:
+def wording_of(texts: Iterable[LayerText]) -> str:
     """A digest of the words alone, whatever their order and look."""
     return digest("\0".join(sorted([text for layer, _, text in texts if text and not layer.fixed.get("stamp")])))
 
