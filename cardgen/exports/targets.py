@@ -4,7 +4,6 @@ import importlib
 import re
 from collections.abc import Set
 from dataclasses import dataclass, make_dataclass
-from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -23,7 +22,7 @@ def one_of(*words: str) -> Reader:
 
 @reader(schema.TEXT, "PROFILE")
 def _profile(name: str) -> File:
-    return File(Path(name), name)
+    return File.at(name)
 
 
 @reader(schema.TEXT, "URL")

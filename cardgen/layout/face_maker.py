@@ -69,7 +69,7 @@ class FaceMaker:
         return named, self._area(card.component, side)
 
     def _area_of(self, component_name: str, side: str) -> Area:
-        component = self._game.components.get(component_name) or self._game.extras[component_name]
+        component = self._game.component(component_name)
         return face_area(component.outline if side == "front" else component.outline.back, component.safe)
 
     def card_with(self, card_id: str, side: str) -> Card:

@@ -35,6 +35,11 @@ class PagePart:
     on_paper: bool
 
     @property
+    def unit(self) -> int:
+        """Its pixels in one mm."""
+        return PIXELS_PER_MM
+
+    @property
     def key(self) -> str:
         sides = [round(side * PIXELS_PER_MM) for side in self.box]
         return hashlib.sha256(f"{self.pdf.digest} {self.index} {sides} {self.on_paper}".encode()).hexdigest()[:32]

@@ -103,9 +103,7 @@ def open_raster(data: bytes, place: Place, origin: File | None = None, keep: boo
 
 def page_picture(page: PagePart) -> RasterPicture:
     """Its `crop` is in mm."""
-    from cardgen.pictures.pdf_pages import PIXELS_PER_MM
-
-    return RasterPicture(page.key, page.key, *page.size, page_file(page), unit=PIXELS_PER_MM)
+    return RasterPicture(page.key, page.key, *page.size, page_file(page), unit=page.unit)
 
 
 def as_png(data: bytes) -> bytes:

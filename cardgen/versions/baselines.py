@@ -38,9 +38,9 @@ def _read(name: str, project: Project, output: Path, games: Sequence[str]) -> li
     if built := [earlier for game in games for earlier in read_build(output, game, name)]:
         return built
     if path.suffix.lower() == ".json":
-        return read_snapshot(File(path, name))
+        return read_snapshot(File.at(name))
     if path.suffix.lower() == ".pdf" or path.is_file():
-        return read_pdf(File(path, name))
+        return read_pdf(File.at(name))
     builds = sorted({build for game in games for build in build_names(output, game)}, reverse=True)
     hint = _choices(name, snapshots, builds)
     raise Problem(f"there is no snapshot `{name}`", hint=hint, code="unknown-snapshot")
