@@ -11,8 +11,9 @@ from cardgen.building.edition import Edition, Job, editions
 from cardgen.game.loader import check_languages, load_games
 from cardgen.game.model import Game
 from cardgen.versions import snapshots
-from cardgen.versions.baselines import check_earlier, earlier_files, find_earlier
+from cardgen.versions.baselines import check_earlier, earlier_files
 from cardgen.versions.changes import Changes
+from cardgen.versions.finding import find_earlier
 from cardgen.versions.reading import Earlier
 from cardgen.versions.since import changes_since, note_other_languages, rules_digest
 from cardgen.versions.wording import as_markdown, as_text

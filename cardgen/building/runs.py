@@ -12,7 +12,7 @@ from cardgen.building import pipeline
 from cardgen.building.edition import Job
 from cardgen.building.pipeline import Outcome
 from cardgen.game.loader import only_game
-from cardgen.versions.baselines import find_earlier
+from cardgen.versions.reading import Earlier
 from cardgen.versions.selection import Selection
 
 
@@ -35,8 +35,13 @@ def build_picks(job: Job, folder: Path, report: Report, picks: Picks) -> Outcome
     only, deck, missing, since = picks
     if deck and missing:
         raise MisuseError("give --deck or --missing, not both")
-    earlier, names, languages = find_earlier(since, job.project, folder, job.games, job.languages)
-    job = replace(job, games=names, languages=languages)
+    earlier: list[Earlier] = []
+    if since:
+        # Most runs compare with nothing, and start sooner without the reader of snapshots.
+        from cardgen.versions.finding import find_earlier
+
+        earlier, names, languages = find_earlier(since, job.project, folder, job.games, job.languages)
+        job = replace(job, games=names, languages=languages)
     games = pipeline.load(job, report)
     report.raise_errors()
     copies = lacking = None

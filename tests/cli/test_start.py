@@ -43,3 +43,15 @@ def test_text_in_a_pipe_is_utf_8_where_the_system_would_choose_a_code_page(proje
     command = [sys.executable, "-c", program, "list", "g", "-C", project(deck("[{id: a, name: 青0}]"))]
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONIOENCODING"}
     assert "青0".encode() in subprocess.run(command, capture_output=True, check=True, env=environment).stdout
+
+
+def test_a_plain_deck_does_not_wait_for_code_that_it_does_not_use(project):
+    folder = project(deck("[{id: a}]", "layers: [{text: a}]"))
+    result = run_process("sheets", "-C", folder, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    assert result.code == 0 and " cardgen.sheets.writing" in result.err
+    unused = (
+        "box decks exports layout.running pictures.pdf_files proof.qr_codes text.stacking text.vertical"
+        " versions.changes versions.snapshots"
+    )
+    assert [name for name in unused.split() if f" cardgen.{name}" in result.err] == []
+    assert [name for name in ("jinja2", "pypdfium2", "segno") if f" {name}" in result.err] == []

@@ -21,7 +21,7 @@ from cardgen.exports.print_job import print_settings
 from cardgen.exports.request import Request
 from cardgen.game.model import Card
 from cardgen.sheets.product import Product
-from cardgen.versions.baselines import find_earlier
+from cardgen.versions.finding import find_earlier
 from cardgen.versions.reading import Earlier
 from cardgen.versions.selection import Selection
 from cardgen.versions.since import changes_since
