@@ -1,4 +1,4 @@
-"""Every link in the manual leads somewhere, and every page and picture is linked."""
+"""Every link in the manual leads somewhere, every page and picture is linked, and its list of codes is whole."""
 
 import re
 from functools import cache
@@ -51,3 +51,20 @@ def test_the_readmes_list_every_page_and_example(readme):
 def test_every_picture_is_shown():
     pictures = {file for file in (REPO / "docs/pictures").rglob("*") if file.suffix in (".png", ".jpg")}
     assert pictures - {file for page in READMES + MANUAL for file, _ in links(page)} == set()
+
+
+def test_the_japanese_tutorial_has_the_steps_that_are_tested_in_english():
+    english, japanese = (
+        [token.content for token in tokens(REPO / "docs" / page) if token.type == "fence"]
+        for page in ("tutorial.md", "tutorial.ja.md")
+    )
+    assert japanese == english
+
+
+def test_the_page_of_codes_agrees_with_the_source():
+    source = "".join(file.read_text("utf-8") for file in REPO.glob("cardgen/**/*.py"))
+    listed = re.findall(r"`(.+?)`", (REPO / "docs/codes.md").read_text("utf-8").partition("| Subject |")[2])
+    assert len(listed) == len(set(listed))
+    assert set(re.findall(r'\bcode="(.+?)"', source)) - set(listed) == set()
+    # A few codes reach `code=` through a variable, so any string of the source counts here.
+    assert [code for code in listed if f'"{code}"' not in source] == []

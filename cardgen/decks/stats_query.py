@@ -51,7 +51,7 @@ def stats_of(
     result = answer(cards, query, report)
     if result.get("matching") == 0:
         hint = "texts must match exactly; --by FIELD shows a field's values"
-        report.warn(f"no card matches `{query.where}`", hint=hint, code="no-match")
+        report.warn(f"no card matches `{query.where}`", hint=hint, code="no-cards")
     return game, result
 
 

@@ -99,7 +99,7 @@ class Measured:
         rubies = [ruby.text for first, (_, ruby) in self.rubies.items() if start <= first < end]
         return " ".join(["".join(printed), *rubies])
 
-    def warn(self, message: str, hint: str, code: str) -> None:
+    def warn(self, message: str, hint: str, *, code: str) -> None:
         remark = Diagnostic(message, None, hint, "warning", code=code)
         if remark not in self.remarks:
             self.remarks = [*self.remarks, remark]

@@ -74,7 +74,7 @@ class Measurer:
         measured.hyphens = hyphens
         if style.hyphenate and hyphenation.lacks_dictionary(self.lang):
             hint = "put a soft hyphen (U+00AD) where a long word may break"
-            measured.warn(f"there is no hyphenation dictionary for `{self.lang}`", hint, "idle-key")
+            measured.warn(f"there is no hyphenation dictionary for `{self.lang}`", hint, code="idle-key")
 
     def _check_features(self, measured: Measured, style: Style) -> None:
         """Against the layer's first font only: a text that falls back to another is not at fault."""
@@ -82,7 +82,7 @@ class Measurer:
         for tag, value in style.features:
             if value and tag not in font.features:
                 message = f"the font `{font.file.name}` has no feature `{tag}`"
-                measured.warn(message, suggest(tag, font.features), "font-lacks-style")
+                measured.warn(message, suggest(tag, font.features), code="font-lacks-style")
 
 
 class _Builder:
@@ -225,9 +225,9 @@ class _Builder:
         for cluster in clusters:
             for glyph in cluster.glyphs:
                 if glyph.id in font.uncolored:
-                    self.measured.warn(font.uncolored[glyph.id], hint, "font-lacks-style")
+                    self.measured.warn(font.uncolored[glyph.id], hint, code="font-lacks-style")
 
     def _check_weight(self, font: Font, weight: int) -> None:
         if weight not in (400, 700, font.location.get("wght")):
             message = f"the font `{font.file.name}` has no weight {weight}"
-            self.measured.warn(message, "use a variable font that has it", "font-lacks-style")
+            self.measured.warn(message, "use a variable font that has it", code="font-lacks-style")

@@ -105,7 +105,7 @@ def test_a_pile_is_the_cards_that_look_alike_from_behind():
         ("--deck -", 1, "unknown card `Owk`", "unknown-card"),
         ("--where a --where b", 2, "join conditions with `and`", None),
         ("--draw 3", 2, "--draw goes with --where", None),
-        ("""--where 'type == "beast"'""", 0, "warning: no card matches", "no-match"),
+        ("""--where 'type == "beast"'""", 0, "warning: no card matches", "no-cards"),
     ],
 )
 def test_mistakes_are_named(folder, flags, code, said, kind):
