@@ -78,7 +78,7 @@ def products(request: Request[ShopFlags], entries: Sequence[Entry]) -> Generator
         pdfs.append(_Pdf(rules_stem, pages, f"the rules, {request.rules.pages[0].size}, {order}", advice))
     cut_files: Iterable[Product] = ()
     if request.box:
-        # Its cut files need a library that is slow to load.
+        # The box's cut files need a library that is slow to load.
         from cardgen.exports.shop_box import shop_box
 
         stock = flags.stock or request.settings.stock

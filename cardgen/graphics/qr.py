@@ -34,7 +34,7 @@ class QrCode(NamedTuple):
 
 @lru_cache(maxsize=256)
 def qr_code(text: str, correction: str = "medium") -> QrCode:
-    # Few decks have a code.
+    # Most decks have no QR code, and start sooner without segno.
     import segno
 
     level, most = CORRECTIONS[correction]

@@ -22,7 +22,6 @@ from cardgen.layout.printed_fields import LayerText
 from cardgen.layout.supplies import Supplies
 
 if TYPE_CHECKING:
-    # Only a text that runs on needs it.
     from cardgen.layout.kinds.running_text import RunningTexts
 
 # What templates read of a face's parts, unless the game has a field of this name.

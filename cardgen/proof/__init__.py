@@ -46,7 +46,7 @@ class Legibility:
         if parts.icons and is_whole:
             self._check_icons(parts, findings)
         for code in parts.codes:
-            # Few decks have a code.
+            # Most decks have no QR code, and start sooner without its checks.
             from cardgen.proof.qr_codes import check_code
 
             check_code(code, parts, area, is_whole, findings)

@@ -46,7 +46,7 @@ class Look:
         return self._fonts.stack(span.font or self._style.font, self._bold, self._italic, self._lang, span.weight)
 
     def with_proportional_signs(self, text: str, stretches: Sequence[Stretch]) -> Iterator[Stretch]:
-        # Few decks have such a sign.
+        # Most decks have no mathematical sign, and start sooner without this module.
         from cardgen.text.fonts.signs import proportional
 
         for start, end, styled in stretches:
