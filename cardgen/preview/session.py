@@ -129,6 +129,16 @@ class Session:
                 raise Problem.of(errors_in(draft.report.diagnostics))
             yield draft.edition
 
+    @contextmanager
+    def loaded(self, choice: Choice) -> Iterator[Edition]:
+        """As `edition`, but no face is laid out, so that the first look at a save need not wait."""
+        with self._building:
+            self._refresh()
+            draft = self._loaded(choice)[1]
+            if draft.edition is None or draft.errors["game"]:
+                raise Problem.of(errors_in(draft.report.diagnostics))
+            yield draft.edition
+
     def files(self, choice: Choice) -> Fields:
         """What the Print panel lists. Its `problems` are warnings, and the errors of the rulesheet."""
         with self._drafted(choice, thorough=True) as (_, draft):

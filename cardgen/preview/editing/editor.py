@@ -4,11 +4,12 @@ import base64
 import secrets
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 
 from cardgen.base.diagnostics import Problem, detailed
 from cardgen.base.project import Project
 from cardgen.base.values import Fields
+from cardgen.building.edition import Edition
 from cardgen.game.model import Card, Game
 from cardgen.preview.choice import Choice
 from cardgen.preview.editing.assets import picture_names, store_upload, thumbnail
@@ -79,7 +80,7 @@ class Editor:
             png = self._session.png_of(thumbnail(self._project, request.text("name")), _THUMBNAIL_PIXELS)
             return {"png": base64.b64encode(png or b"").decode()}
         if action in ("describe", "table"):
-            with self._session.edition(choice) as edition:
+            with self._edition(choice, action) as edition:
                 # A field may add a row to one of its tables, so the page needs this file's version too.
                 with suppress(Refusal):
                     files.read(edition.game.place.file)
@@ -88,10 +89,14 @@ class Editor:
                 return OpenCard(edition.faces, request.text("card"), files).json() | {"versions": files.versions}
         return self._change(choice, action, request, files)
 
+    def _edition(self, choice: Choice, action: str) -> AbstractContextManager[Edition]:
+        needs_faces = action not in ("table", *DECK_ACTIONS)
+        return self._session.edition(choice) if needs_faces else self._session.loaded(choice)
+
     def _change(self, choice: Choice, action: str, request: Request, files: OwnFiles) -> Fields:
         seen, card = request.versions(), None
         try:
-            with self._session.edition(choice) as edition:
+            with self._edition(choice, action) as edition:
                 game = edition.game
                 if action in DECK_ACTIONS:
                     plan = DeckEdits(game, edition.lang, files).plan(action, request)

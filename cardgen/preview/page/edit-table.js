@@ -37,6 +37,7 @@ export class CardTable {
   #sorting = [];
   #versions = {};
   #refused = null;
+  #pictured = null;
   #isDue = false;
   // The card, and perhaps the field, to go to once the table has them.
   #wanted = null;
@@ -162,7 +163,9 @@ export class CardTable {
 
     const data = this.#page.gallery.tile(row.id)?.data;
     this.#face.hidden = !data;
-    if (data) this.#picture.show(data.front, data, row.name);
+    // The first look at a save may have given it a newer picture than the tile's.
+    if (data && data !== this.#pictured) this.#picture.show(data.front, data, row.name);
+    this.#pictured = data;
     this.#face.style.setProperty("--longer", Math.max(...(data?.size ?? [1])));
     const own = this.#page.answers.problems.filter(({ cards }) => cards.some(({ id }) => id === row.id));
     this.#problems.replaceChildren(...own.slice(0, MOST_PROBLEMS).map((each) => problemItem({ ...each, cards: [] })));
