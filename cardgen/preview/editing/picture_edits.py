@@ -15,6 +15,7 @@ from cardgen.preview.editing.files import OwnFiles
 from cardgen.preview.editing.layer_keys import LayerKeys
 from cardgen.preview.editing.refusal import Refusal
 from cardgen.preview.editing.yaml_edits import Key, plain_value
+from cardgen.preview.editing.yaml_lists import Added, Item
 
 # `art`, `art | default(…)` or `[art, …]`.
 _READS_FIRST = re.compile(r"\s*\[?\s*(\w+)\s*(?:,.*|\]\s*|\|\s*default\b[^|]*)?", re.DOTALL)
@@ -40,11 +41,27 @@ class CardPictures:
     def on_card(self, layers: list[LayerKeys], name: str) -> list[Edit]:
         """It goes into the largest layer that is the card's own, or else into the first field that has pictures."""
         if own := list(filter(self.is_own, layers)):
-            return self.on_layer(max(own, key=lambda keys: keys.traced.box.width * keys.traced.box.height), name)
-        if not self._named:
-            raise Refusal("no_picture")
+            return self.on_layer(max(own, key=_area), name)
         self._files.check_inside(name)
-        return [self._part(self._named[0]).typed_in(name)]
+        return [self._part(self._named[0]).typed_in(name)] if self._named else self._in_window(layers, name)
+
+    def _in_window(self, layers: list[LayerKeys], name: str) -> list[Edit]:
+        """The first picture of a deck gets a field, and a layer on top of the largest group of pictures and shapes."""
+        crowded = {keys.traced.parent for keys in layers if keys.block.layer.kind not in ("image", "shape")}
+        groups = {keys.traced for keys in layers if keys.block.layer.kind == "group"} - crowded
+        inside = [keys for keys in layers if keys.block.layer.kind == "image" and keys.traced.parent in groups]
+        if not inside:
+            raise Refusal("no_picture")
+        item, field = Item(max(inside, key=_area).block.layer.place), self._new_field()
+        data = self._files.read(item.file)
+        index, length = item.position(data)
+        layer = {"name": "Picture", "image": f"={field} | default", "when": f"{field} | default", "fit": "cover"}
+        last = Item(item.neighbour(data, data, length - 1 - index))
+        return [self._part(field).typed_in(name), Edit(last, Added(layer))]
+
+    def _new_field(self) -> str:
+        taken = {*self._game.field_names, *self._game.tables}
+        return next(name for name in chain(["picture"], (f"picture_{n}" for n in count(2))) if name not in taken)
 
     def lock(self, layers: list[LayerKeys]) -> Refusal | None:
         """Why `on_card` would refuse any picture."""
@@ -63,8 +80,7 @@ class CardPictures:
         if "image" not in layer.varying:
             return [Editable("", layer.place, key).typed_in(name)]
         # The picture is worked out, from the id say. A new field comes first, and the other cards keep theirs.
-        taken = {*self._game.field_names, *self._game.tables}
-        field = next(n for n in chain(["picture"], (f"picture_{n}" for n in count(2))) if n not in taken)
+        field = self._new_field()
         span = key.find(data)
         assert span
         old = plain_value(data, key.file, None, span.path)
@@ -99,6 +115,10 @@ class CardPictures:
         if more:
             raise Refusal("form", file=part.place.file)
         return part
+
+
+def _area(keys: LayerKeys) -> float:
+    return keys.traced.box.width * keys.traced.box.height
 
 
 def _first_choice(keys: LayerKeys) -> Expression | None:

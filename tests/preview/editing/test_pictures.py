@@ -47,6 +47,22 @@ def test_a_picture_goes_to_the_card_unless_all_cards_share_it(fox, layer, rows, 
     assert (fox.text(CSV), fox.text(FRONT)) == (ROWS, LAYERS)
 
 
+def test_a_decks_first_picture_fills_the_window_of_its_design(project):
+    window = "layers:\n  - box: [5, 5, 40, 30]\n    group:\n      - {image: old.png}\n      - {shape: ellipse}\n"
+    more = {CSV: "name\nOwl\nFox\n", FRONT: window, "assets/old.png": RED, "assets/new.png": RED}
+    owl = Designer(project(deck("[{from: deck.csv}]") | more), "owl")
+    assert owl.change("picture", name="new.png") is None
+    assert owl.box(3) == owl.box(0)
+    fox = Designer(owl.folder, "fox")
+    assert len(fox.layers) == 3
+    assert fox.change("picture", name="old.png") is None
+    assert fox.text(CSV) == "name,picture\nOwl,new.png\nFox,old.png\n"
+    assert (
+        fox.text(FRONT)
+        == window + "      - {name: Picture, image: =picture | default, when: picture | default, fit: cover}\n"
+    )
+
+
 @pytest.mark.parametrize("image", ["=name", "=[file, 'old.png']"])
 def test_a_picture_that_is_called_after_the_card_leaves_its_name_alone(project, image):
     game = deck("[{from: deck.csv, columns: {name: name, file: name}}]")
