@@ -9,6 +9,7 @@ layers:
     box: "=[3, panel.height - 14.8, panel.width - 6, 5]"
     font: Poppins, Noto Sans JP
     font_size: 9
+    shrink_to: 7
     bold: true
     align: center
     valign: middle

@@ -1,4 +1,7 @@
 # Players, time and age in a row. Pass `text_color`.
+with:
+  # A project's own game file may lack this.
+  online: =game.minutes_online if "minutes_online" in game else 9
 layers:
   - box: trim
     gap: 0.8
@@ -7,8 +10,8 @@ layers:
       - each:
           fact:
             - {en: "**{{ game.min_players }}–{{ game.max_players }}** players", ja: "**{{ game.min_players }}〜{{ game.max_players }}**人"}
-            - en: "**{{ game.minutes }}** min{{ ' (%s online)' | format(game.minutes_online) if 'minutes_online' in game }}"
-              ja: "約**{{ game.minutes }}**分{{ '（オンライン%s分）' | format(game.minutes_online) if 'minutes_online' in game }}"
+            - en: "**{{ game.minutes }}** min ({{ online }} online)"
+              ja: "約**{{ game.minutes }}**分（オンライン{{ online }}分）"
             - {en: "Ages **{{ game.age }}+**", ja: "**{{ game.age }}**歳以上"}
         text: =fact
         padding: [0, 1.1]

@@ -2,12 +2,14 @@
 defaults:
   cover: false
 with:
+  # A project's own game file may lack this.
+  online: =game.minutes_online if "minutes_online" in game else 9
   low: =options.ink == "low"
   plum: "#2a1438"
   typeface: Poppins, Noto Sans JP
   facts:
     - {icon: players, words: {en: "{{ game.min_players }}–{{ game.max_players }} players", ja: "{{ game.min_players }}〜{{ game.max_players }}人"}}
-    - {icon: time, words: {en: "{{ game.minutes }} minutes{{ ' (%s online)' | format(game.minutes_online) if 'minutes_online' in game }}", ja: "約{{ game.minutes }}分{{ '（オンライン%s分）' | format(game.minutes_online) if 'minutes_online' in game }}"}}
+    - {icon: time, words: {en: "{{ game.minutes }} minutes ({{ online }} online)", ja: "約{{ game.minutes }}分（オンライン{{ online }}分）"}}
     - {icon: age, words: {en: "Ages {{ game.age }}+", ja: "{{ game.age }}歳以上"}}
   fan: [blue-1, green-3, yellow-6, orange-9, red-12]
   card_width: =width * (0.3 if cover else 0.15)
