@@ -224,6 +224,7 @@ def test_a_quoted_set_that_is_illegal_is_not_regrouped():
     result = run("score", "monjan", "fire-8 earth-8 flare", *rest)
     assert (result.code, result.codes) == (1, ["impossible-cards"])
     assert "Fire 8, Earth 8, Flare" in result.err
+    assert "--pooled" not in result.err
 
 
 def test_a_card_that_would_make_an_action_set_does_not_complete_a_hand_at_once():

@@ -110,7 +110,7 @@ payment:
 
 hand:
   pooled_example: 'put three cards in quotes: --pooled "fire-1 fire-2 fire-3"'
-  not_a_set: --pooled takes a set, not `{cards}`
+  not_a_set: '`{cards}` is not a set'
   too_many_sets: a player has at most {sets} sets on the table, not {count}
   size: give {sizes} cards, not {count}
   size_hint: include the sets on the table, and the card just drawn or called

@@ -106,7 +106,7 @@ payment:
 
 hand:
   pooled_example: 3枚を引用符で囲んでください：--pooled "火1 火2 火3"
-  not_a_set: --pooled の「{cards}」はセットではありません
+  not_a_set: 「{cards}」はセットではありません
   too_many_sets: 場に出せるのは{sets}セットまでですが、{count}セットあります
   size: カードは{sizes}枚ですが、{count}枚あります
   size_hint: 場に出したセットと、最後に引いた（またはもらった）カードも含めてください
