@@ -71,6 +71,9 @@ def name_columns(grid: Grid, header: int, columns: Mapping[str, str]) -> dict[st
     """The column of each field, in the file's order."""
     cells = grid.headers(header)
     names = {column: name for column, cell in enumerate(cells) if (name := field_name(cell))}
+    if not names and grid.rows and not grid.places:
+        hint = "name each column in the first row, such as `name,count`"
+        raise Problem("no column has a name", grid.place(header), hint, code="no-header")
     renamed: dict[str, list[str]] = {}
     for field, wanted in columns.items():
         if field_name(wanted) not in names.values():

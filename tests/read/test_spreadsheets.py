@@ -185,6 +185,12 @@ def test_any_text_gives_a_table_or_a_located_problem(pieces):
     assert all(fault.place.file == "cards.csv" for fault in said)
 
 
+def test_a_header_of_invisible_characters_is_refused():
+    with pytest.raises(Problem) as caught:
+        read("\u200b\nGuard\nPriest\n")
+    assert [(fault.code, fault.place.line) for fault in caught.value.diagnostics] == [("no-header", 1)]
+
+
 @pytest.mark.parametrize("header", ["@count", "#Qty", "Copies*", "[quantity]", "Count:"])
 def test_a_count_with_another_tools_mark(header):
     assert [row.count for row in read(f"{header},title\n5,Guard\n2,Priest\n")[0].rows] == [5, 2]
