@@ -245,8 +245,8 @@ _HEADERS = st.one_of(
 )
 _CELLS = st.one_of(
     st.sampled_from(["", "0", "1.5", "TRUE", "Red", "red", "#fc0", "a/b", "null", "~", "火", "<<", "-", "Yes"]),
-    # An unclosed <b> rightly gets a warning.
-    st.text("ab1{}%#=:,'\"[]&|<> \n", max_size=6).filter(lambda text: "<b>" not in text),
+    # An unclosed <b> and a {word} that is no icon rightly get a warning.
+    st.text("ab1{}%#=:,'\"[]&|<> \n", max_size=6).filter(lambda text: not re.search("<b>|{.+}", text)),
 )
 _COLUMNS = st.tuples(_HEADERS, _CELLS, _CELLS, _CELLS)
 
