@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem
@@ -101,7 +101,7 @@ class Project:
     # Every path that was looked for, found or not, for the preview to watch.
     # Text, since a dozen are tried for each picture and a Path is slow to make.
     consulted: set[str] = field(default_factory=set)
-    # What each lookup gave.
+    # What each lookup gave. A file is looked for only once.
     results: dict[Lookup, File | list[str] | None] = field(default_factory=dict)
     # The lookups that were made through this object.
     noted: set[Lookup] = field(default_factory=set)
@@ -168,11 +168,13 @@ class Project:
 
     def find(self, folder: str, *names: str) -> File | None:
         """The first of `names` under `folder` of the project, or else of the bundled files."""
-        roots = [self.root] if folder == "data" else self.roots
-        found = next(filter(None, (self._inside(root, folder, name) for root in roots for name in names)), None)
-        file = found and self._known_files.setdefault(found, found)
-        self._note_result(Lookup("find", folder, names), file)
-        return file
+        lookup = Lookup("find", folder, names)
+        if lookup not in self.results:
+            roots = [self.root] if folder == "data" else self.roots
+            found = next(filter(None, (self._inside(root, folder, name) for root in roots for name in names)), None)
+            self.results[lookup] = found and self._known_files.setdefault(found, found)
+        self.noted.add(lookup)
+        return cast("File | None", self.results[lookup])
 
     def listing(self, folder: str) -> list[str]:
         """The names of the files directly in a folder of the project's own."""
@@ -198,6 +200,11 @@ class Project:
                 found |= {Path(parent, name).relative_to(root / folder).as_posix() for name in files}
         self._note_result(Lookup("names", folder), sorted(found))
         return sorted(found)
+
+    def bytes_in(self, folder: str) -> int:
+        """The size of the project's own files under `folder`. No result may depend on it, so it is not noted."""
+        paths = (Path(parent, name) for parent, _, names in os.walk(self.root / folder) for name in names)
+        return sum(path.lstat().st_size for path in paths)
 
     def parsed(self, file: File, variant: Hashable, parse: Callable[[], Parsed]) -> Parsed:
         """The result of `parse`, made once. The lookups that it made are noted each time."""

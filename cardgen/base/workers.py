@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, Generic, Self, TypeVar
 
@@ -29,16 +29,31 @@ class Task(Generic[Result]):
     """A call of `function(context, *arguments)`. All of them, and the result, must pickle."""
 
     def __init__(
-        self, workers: "Workers", function: Callable[..., Result], context: object, arguments: tuple[Any, ...]
+        self,
+        workers: "Workers",
+        call: tuple[Callable[..., Result], object, tuple[Any, ...]],
+        seconds: float,
+        needs: Sequence["Task[Any]"] = (),
     ) -> None:
-        self._workers, self.function, self.context, self.arguments = workers, function, context, arguments
-        self.seconds = 0.0
+        self._workers, self.seconds, self._needs = workers, seconds, needs
+        self.function, self.context, self.arguments = call
+        self.is_begun = False
         # Set once the call is over: gives its result, or raises its exception.
         self.outcome: Callable[[], Result] | None = None
 
+    @property
+    def is_ready(self) -> bool:
+        return all(task.outcome for task in self._needs)
+
     def result(self) -> Result:
-        """Ask only once: a worker's result is unpacked here."""
-        return self._workers.finish(self)
+        result = self._workers.finish(self)
+        # A worker's answer is unpacked only once.
+        self.outcome = lambda: result
+        return result
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Among the arguments of another task, it reaches a worker as its result."""
+        return _itself, (self.result(),)
 
 
 class Workers:
@@ -74,10 +89,23 @@ class Workers:
             process.close_pipes()
         sys.setswitchinterval(self._usual_switch_seconds)
 
-    def submit(self, function: Callable[..., Result], context: object, *arguments: Any, seconds: float) -> Task[Result]:
-        """A worker is sent each `context` once, and keeps it. `seconds` is a rough estimate of the call's time."""
-        task = Task(self, function, context, arguments)
-        task.seconds = seconds
+    def submit(
+        self,
+        function: Callable[..., Result],
+        context: object,
+        *arguments: Any,
+        seconds: float,
+        needs: Sequence[Task[Any]] = (),
+        stays_here: bool = False,
+    ) -> Task[Result]:
+        """A worker is sent each `context` once, and keeps it. `seconds` is a rough estimate of the call's time.
+
+        `needs` are the tasks among its arguments. No worker takes it before they are over. This process begins it
+        when its result is asked for, and it can then use their results as they come.
+        """
+        task = Task(self, (function, context, arguments), seconds, needs)
+        if stays_here:
+            return task
         self._seconds_expected += seconds
         self._contexts[id(context)] = context
         with self._changed:
@@ -86,11 +114,11 @@ class Workers:
             self._changed.notify_all()
         # A fork gains from all that this process prepares first. A fresh interpreter should start as soon as it can.
         if not self._forks:
-            self.start()
+            self._start()
         return task
 
-    def start(self) -> None:
-        """Start the workers that the work so far pays for. Asking for a result does this too."""
+    def _start(self) -> None:
+        """Start the workers that the work so far pays for."""
         share = _FORK_SECONDS if self._forks else _SPAWN_SECONDS
         wanted = min(self.processes - 1, round(self._seconds_expected / share), len(self._waiting))
         if len(self._started) >= wanted:
@@ -123,16 +151,23 @@ class Workers:
             with self._changed:
                 if self._failure:
                     raise self._failure
-                chosen = task if task in self._waiting else next(iter(self._waiting), None)
+                chosen = self._next_ready() if task.is_begun else task
                 if chosen:
-                    del self._waiting[chosen]
+                    self._begin(chosen)
                 elif task.outcome is None:
                     # On Windows, Ctrl-C cannot break into a wait that has no end.
                     self._changed.wait(0.2)
             if chosen:
-                self.start()
+                self._start()
                 self._run_here(chosen)
         return task.outcome()
+
+    def _next_ready(self) -> Task[Any] | None:
+        return next((task for task in self._waiting if task.is_ready), None)
+
+    def _begin(self, task: Task[Any]) -> None:
+        task.is_begun = True
+        self._waiting.pop(task, None)
 
     def _run_here(self, task: Task[Any]) -> None:
         start = time.perf_counter()
@@ -144,6 +179,8 @@ class Workers:
             task.outcome = lambda: result
         # If this task was slower than its estimate, so will the others be.
         self._seconds_expected += max(0, time.perf_counter() - start - task.seconds)
+        with self._changed:
+            self._changed.notify_all()
 
     def _pack(self, context: object) -> None:
         """Contexts are pickled in this thread, which is the only one that changes them."""
@@ -164,13 +201,13 @@ class Workers:
         while True:
             with self._changed:
                 self._changed.notify_all()
-                self._changed.wait_for(lambda: self._waiting or self._is_closed)
-                if self._is_closed:
+                self._changed.wait_for(lambda: self._next_ready() or self._is_closed)
+                task = self._next_ready()
+                if self._is_closed or task is None:
                     return
-                task = next(iter(self._waiting))
                 key = id(task.context)
                 if key in process.known:
-                    del self._waiting[task]
+                    self._begin(task)
             if key in process.known:
                 answer = process.ask(pickled((key, task.function, task.arguments)))
                 task.outcome = partial(unpacked, answer)
@@ -181,6 +218,10 @@ class Workers:
 
 def _call(function: Callable[[_Item], Result], item: _Item) -> Result:
     return function(item)
+
+
+def _itself(result: Result) -> Result:
+    return result
 
 
 def _raise(error: Exception) -> Any:

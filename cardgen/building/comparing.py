@@ -100,7 +100,7 @@ def _edition(job: Job, game: Game, earlier: Sequence[Earlier], report: Report) -
 def _lay_out(every_edition: Sequence[Edition], report: Report) -> None:
     with Workers() as workers:
         for edition in every_edition:
-            edition.faces.begin(workers)
+            edition.faces.begin(edition.faces.order(workers))
         for edition in every_edition:
             edition.faces.finish()
     report.raise_errors()

@@ -37,7 +37,7 @@ def sheet_makers(edition: Edition, report: Report, keeps_pages: bool = True) -> 
         # Most decks have no box, and start sooner without it.
         from cardgen.box.pages import plan_box
 
-        with _planning("box", True, report), faces.keeping("box"):
+        with _planning("box", True, report), faces.stock.keeping("box"):
             makers["box"] = plan_box(faces, faces.game.box, settings)
     return makers
 

@@ -2,23 +2,27 @@
 
 import os
 import pickle
-from collections.abc import Callable, Iterable
-from functools import cached_property, partial
-from typing import NamedTuple
+from collections.abc import Collection, Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.base import limits
 from cardgen.base.answers import Basis, still_holds
 from cardgen.base.cache import Cache
 from cardgen.base.diagnostics import Diagnostic, Report, errors_in
 from cardgen.base.project import File, Lookup
-from cardgen.base.workers import Workers
+from cardgen.base.workers import Task, Workers
 from cardgen.building.edition import Edition
 from cardgen.building.output_folder import OutputFolder
 from cardgen.game.used_files import find_rulesheet
 from cardgen.sheets.product import Product
 
-# A rough figure, to tell whether a rulesheet is worth a worker.
-_SECONDS_A_BYTE = 0.00002
+if TYPE_CHECKING:
+    from cardgen.layout.faces import Order
+
+# Rough figures, to tell whether a part is worth a worker.
+_SECONDS_A_BYTE, _SECONDS_A_FACE = 0.00002, 0.0001
+_MOST_BYTES_OF_PICTURES = 16 * 2**20
 
 
 class Part(NamedTuple):
@@ -29,21 +33,38 @@ class Part(NamedTuple):
     basis: Basis
 
 
-# Completes a part that was begun. Its argument says whether to paint it too.
-Finish = Callable[[bool], Part]
+def begin_parts(
+    wanted: Collection[tuple[Edition, str]], workers: Workers, booklet: bool, paints: bool
+) -> dict[tuple[Edition, str], Task[Part]]:
+    """Workers lay out the faces of all sheets first. Each part is then made of those, by whichever process is free."""
+    sheets = {edition: edition.afresh() for edition, name in wanted if name == "sheets"}
+    orders = {edition: own.faces.order(workers) for edition, own in sheets.items()}
+    tasks = {}
+    # Rulesheets take longest, so they start first.
+    for edition, name in wanted:
+        if name == "rules":
+            tasks[edition, name] = _begin_rules(edition.afresh(), orders.get(edition), workers, booklet, paints)
+    for edition, own in sheets.items():
+        tasks[edition, "sheets"] = _begin_sheets(own, orders[edition], workers, paints)
+    return tasks
 
 
-def begin_sheets(edition: Edition, workers: Workers) -> Finish:
-    """Workers lay the faces out, and this process paints each page as soon as it has its faces."""
-    edition = edition.afresh()
-    edition.faces.begin(workers)
-    return partial(_finish_sheets, edition)
+def _begin_sheets(edition: Edition, order: "Order", workers: Workers, paints: bool) -> Task[Part]:
+    project = edition.source.project
+    # Threads prepare large pictures on all cores, and only one such PDF should be in memory at a time.
+    stays_here = not project.is_as_saved or project.bytes_in("assets") > _MOST_BYTES_OF_PICTURES
+    seconds = len(order.origins) * _SECONDS_A_FACE
+    return workers.submit(
+        _make_sheets, edition, order, paints, seconds=seconds, needs=order.tasks, stays_here=stays_here
+    )
 
 
-def _finish_sheets(edition: Edition, paints: bool) -> Part:
+def _make_sheets(edition: Edition, order: "Order", paints: bool) -> Part:
+    """Each page is painted as soon as it has its faces."""
     # The code that paints is imported only now, while the workers are laying out the first faces.
     from cardgen.building.makers import check_title, sheet_makers
 
+    edition.faces.begin(order)
     check_title(edition)
     planning, products = Report(), []
     makers = sheet_makers(edition, planning, keeps_pages=False)
@@ -56,23 +77,25 @@ def _finish_sheets(edition: Edition, paints: bool) -> Part:
     return _part(edition, products)
 
 
-def begin_rules(edition: Edition, workers: Workers, booklet: bool, paints: bool) -> Finish:
-    """A worker makes the whole of it."""
-    edition = edition.afresh()
-    size = 0
+def _begin_rules(edition: Edition, order: "Order | None", workers: Workers, booklet: bool, paints: bool) -> Task[Part]:
+    """`order` is that of the edition's sheets, if they are being made."""
+    project, size = edition.source.project, 0
     with edition.report.catching(edition.game.place):
-        file = find_rulesheet(edition.game, edition.lang, edition.source.project.view())
+        file = find_rulesheet(edition.game, edition.lang, project.view())
         size = file.path.stat().st_size if file else 0
-    if not (size and edition.source.project.is_as_saved):
-        return partial(_make_rules, edition, booklet)
-    task = workers.submit(_make_rules, edition, booklet, paints, seconds=size * _SECONDS_A_BYTE)
-    return lambda _paints: task.result()
+    seconds, needs = size * _SECONDS_A_BYTE, order.tasks if order else ()
+    stays_here = not (size and project.is_as_saved)
+    return workers.submit(
+        _make_rules, edition, order, booklet, paints, seconds=seconds, needs=needs, stays_here=stays_here
+    )
 
 
-def _make_rules(edition: Edition, booklet: bool, paints: bool) -> Part:
+def _make_rules(edition: Edition, order: "Order | None", booklet: bool, paints: bool) -> Part:
     # As for the sheets: the code that paints is not imported before the workers start.
     from cardgen.building.makers import rulesheet_makers
 
+    # Its figures are the faces of the sheets.
+    edition.faces.stock.expect(order.origins if order else edition.faces.kept())
     makers, products = rulesheet_makers(edition, edition.report, booklet), []
     if paints and not edition.report.failed:
         with edition.report.catching():

@@ -11,7 +11,7 @@ from cardgen.base.output import Output
 from cardgen.base.workers import Workers
 from cardgen.building.edition import Edition, Job, editions
 from cardgen.building.output_folder import OutputFolder
-from cardgen.building.parts import Finish, KeptPart, begin_rules, begin_sheets
+from cardgen.building.parts import KeptPart, begin_parts
 from cardgen.building.spelling import check_spelling
 from cardgen.game.checks import check_game
 from cardgen.game.loader import check_languages, load_games
@@ -57,16 +57,12 @@ def check(job: Job, games: Sequence[Game], report: Report) -> None:
 
 def validate(job: Job, games: Sequence[Game], report: Report) -> None:
     """Everything that a build would find, without painting anything."""
-    every_edition = editions(job, games, report)
+    wanted = [(edition, name) for edition in editions(job, games, report) for name in ("sheets", "rules")]
     with Workers() as workers:
-        sheets = [begin_sheets(edition, workers) for edition in every_edition]
-        rulesheets = [begin_rules(edition, workers, booklet=False, paints=False) for edition in every_edition]
-        workers.start()
-        while sheets:
-            for finish in (sheets.pop(0), rulesheets.pop(0)):
-                part = finish(False)
-                report.extend(part.diagnostics)
-                check_spelling(part.basis, report)
+        tasks = begin_parts(wanted, workers, booklet=False, paints=False)
+        for part in (tasks.pop(key).result() for key in wanted):
+            report.extend(part.diagnostics)
+            check_spelling(part.basis, report)
 
 
 def build(
@@ -102,20 +98,12 @@ def write_parts(job: Job, games: Sequence[Game], made: Iterator[Made], tidy: Out
 def _whole_parts(
     every_edition: list[Edition], names: list[str], booklet: bool, tidy: OutputFolder, workers: Workers, report: Report
 ) -> Iterator[Made]:
-    """After an error, the other parts are only checked."""
+    """If the games have an error, the parts are only checked."""
     kept = {(edition, name): KeptPart(edition, name, booklet, tidy) for edition in every_edition for name in names}
-    begun: dict[tuple[Edition, str], Finish] = {}
-    # Rulesheets come last, when the pictures of the cards that they show are in the cache.
-    for edition, name in sorted(kept, key=lambda key: key[1] == "rules"):
-        if kept[edition, name].is_current:
-            continue
-        if name == "rules":
-            begun[edition, name] = begin_rules(edition, workers, booklet, paints=not report.failed)
-        else:
-            begun[edition, name] = begin_sheets(edition, workers)
-    workers.start()
+    stale = [key for key, last_time in kept.items() if not last_time.is_current]
+    tasks = begin_parts(stale, workers, booklet, paints=not report.failed)
     for (edition, name), last_time in kept.items():
-        part = last_time.read() if last_time.is_current else begun.pop((edition, name))(not report.failed)
+        part = last_time.read() if last_time.is_current else tasks.pop((edition, name)).result()
         report.extend(part.diagnostics)
         if not report.failed:
             yield edition, name, part.products, part.basis

@@ -4,7 +4,6 @@ import hashlib
 import pickle
 import zlib
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -40,18 +39,18 @@ class _Cards(NamedTuple):
     ids: frozenset[str]
 
 
-@dataclass
 class Batch:
-    """All its faces depend on `shared`. Each also depends on the questions in its part of `own`."""
+    """All its faces depend on `shared`. Each also depends on the questions in its part of `own`.
 
-    keys: list[bytes]
-    own: list[tuple[Hashable, ...]]
-    shared: set[Hashable]
-    basis: Basis
-    # The faces, pickled and deflated: a large deck keeps all its batches until they go to the cache.
-    packed: bytes
-    # Only in the process that made it.
-    made: list[Face] | None = None
+    `packed` has the faces pickled and deflated, since a large deck keeps all its batches until they go to the cache.
+    """
+
+    def __init__(
+        self, keys: list[bytes], own: list[tuple[Hashable, ...]], shared: set[Hashable], basis: Basis, packed: bytes
+    ) -> None:
+        self.keys, self.own, self.shared, self.basis, self.packed = keys, own, shared, basis, packed
+        # Only in the process that made it.
+        self.made: list[Face] | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
         return Batch, (self.keys, self.own, self.shared, self.basis, self.packed)
@@ -84,7 +83,9 @@ def batch_of(supplies: Supplies, made: Mapping[bytes, Face]) -> Batch:
     basis |= {question: _answer(supplies, question) for question in questions - basis.keys()}
     pickled = pickle.dumps(faces, pickle.HIGHEST_PROTOCOL)
     packed = deflate.zlib_compress(pickled, 0 if len(pickled) > _BYTES_WITH_DRAWINGS * len(faces) else 1)
-    return Batch(list(made), own, shared, basis, bytes(packed), faces)
+    batch = Batch(list(made), own, shared, basis, bytes(packed))
+    batch.made = faces
+    return batch
 
 
 def _paint_drawings(faces: list[Face]) -> None:

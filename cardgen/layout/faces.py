@@ -1,8 +1,7 @@
 """The faces of a game's cards in one language: each is made once, here or by a worker, or comes from the cache."""
 
 import hashlib
-from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -24,7 +23,7 @@ from cardgen.layout.batches import Batch, KeptFaces, make_batch
 from cardgen.layout.face_maker import Face, FaceMaker, FaceName
 from cardgen.layout.layout import CONTINUED
 from cardgen.layout.model import Template
-from cardgen.layout.single_faces import SingleFaces
+from cardgen.layout.stock import Origin, Origins, Stock, batch_from
 from cardgen.layout.supplies import Supplies
 from cardgen.text.typeset import Style
 from cardgen.words import load_words
@@ -32,6 +31,17 @@ from cardgen.words import load_words
 # What a plain face takes. Workers start sooner if the first batches take longer.
 _FACE_SECONDS = 0.0002
 _LEAST_IN_BATCH, _MOST_IN_BATCH = 4, 250
+
+
+class Order(NamedTuple):
+    """Where the faces of some cards will come from, by key. `is_new` says whether any must be made."""
+
+    origins: Origins
+    is_new: bool
+
+    @property
+    def tasks(self) -> list[Task[Batch]]:
+        return [origin for origin in dict.fromkeys(self.origins.values()) if isinstance(origin, Task)]
 
 
 class _Design(NamedTuple):
@@ -65,16 +75,9 @@ class Faces:
         self._parts: dict[Card, list[Card]] = {}
         self._part_faces: dict[tuple[Card, str], Face] = {}
         self._checked_templates: set[tuple[Template, bool]] = set()
-        # By key: the faces that are at hand, and where the others will come from.
-        self._faces: dict[bytes, Face] = {}
-        self._coming: dict[bytes, Batch | Task[Batch]] = {}
-        # The batch that each face came in, from which it is unpacked again after `release`.
-        self._came_in: dict[bytes, Batch] = {}
+        self.stock = Stock(supplies)
         self._in_order: Iterator[None] = iter(())
         self._cards_left = 0
-        self._batches: list[Batch] = []
-        self._basis: Basis = {}
-        self._singles: SingleFaces | None = None
 
     def _check_text(self, text: str) -> None:
         self.setter.measure(text, Style())
@@ -134,7 +137,7 @@ class Faces:
         if card.part_of:
             return self._part_faces[card, side]
         self._frame(card, side)
-        return self._faces.get(self.key(card, side)) or self._take(card, side)
+        return self._take(card, side)
 
     def by_id(self, card_id: str, side: str = "front") -> Frame:
         card = self.maker.card_with(card_id, side)
@@ -159,9 +162,8 @@ class Faces:
 
     def release(self, card: Card, side: str) -> None:
         """Free the memory of a face that is unlikely to be asked for again."""
-        key = self.key(card, side)
-        if key in self._came_in and not card.part_of:
-            self._faces.pop(key, None)
+        if not card.part_of:
+            self.stock.release(self.key(card, side))
             self._frames.pop((card, side), None)
 
     def panel(self, template: Named, size: Size, safe: float, extra: Scope | None = None) -> Frame:
@@ -170,44 +172,59 @@ class Faces:
         self._checked_template(template, scope)
         make = partial(self.maker.drawn, template, scope, face_area(Outline(size), safe))
         key = hashlib.sha256(ascii((template.name, size, safe, extra)).encode()).digest() if _is_plain(extra) else None
-        face = self._single(key, make)
+        face = (key and self.stock.take(key)) or self.stock.make(key, make)
         self.report.extend(face.diagnostics)
         return face.frame
-
-    @contextmanager
-    def keeping(self, name: str) -> Iterator[None]:
-        """The panels and single faces that the block asks for are kept for the next run, under this name."""
-        singles = self._singles = SingleFaces(self.supplies, name) if self.supplies.project.is_as_saved else None
-        try:
-            yield
-        finally:
-            self._singles = None
-        if singles:
-            add_to(self._basis, singles.basis)
-            if not self.report.failed:
-                singles.keep()
-
-    def _single(self, key: bytes | None, make: Callable[[], Face]) -> Face:
-        """One with no key is never kept."""
-        face = self._singles.face(key, make) if key and self._singles else make()
-        self.supplies.project.note(face.lookups)
-        return face
 
     def check(self, cards: Collection[Card] | None = None) -> None:
         """Lay out these cards, or else all that are printed."""
         with Workers() as workers:
-            self.begin(workers, cards)
+            self.begin(self.order(workers, cards), cards)
             self.finish()
 
-    def begin(self, workers: Workers, cards: Collection[Card] | None = None) -> None:
-        """Set the work going. Faces can then be asked for, until `finish`, while later ones are being made."""
+    def order(self, workers: Workers, cards: Collection[Card] | None = None) -> Order:
+        """Give the workers the faces that the cache lacks. The order can be passed to another process."""
+        if not self.supplies.project.is_as_saved:
+            return Order({}, is_new=False)
+        kept = self.kept()
+        origins: dict[bytes, Origin] = {}
+        missing: dict[bytes, FaceName] = {}
+        for card in self._printed if cards is None else cards:
+            for side in _sides(card):
+                key = self.key(card, side)
+                if key in kept:
+                    origins[key] = kept[key]
+                elif key not in self.stock:
+                    missing.setdefault(key, (card.id, side))
+        faces, left = iter(missing.items()), len(missing)
+        while left:
+            # Large batches first need few messages, and small ones last let all processes end together.
+            size = min(max(left // (3 * workers.processes), _LEAST_IN_BATCH), _MOST_IN_BATCH)
+            wanted = dict(islice(faces, size))
+            task = workers.submit(make_batch, self.maker, wanted, seconds=len(wanted) * _FACE_SECONDS)
+            origins |= dict.fromkeys(wanted, task)
+            left -= len(wanted)
+        return Order(origins, is_new=bool(missing))
+
+    def kept(self) -> Origins:
+        """The faces of the last run's cards that would come out the same now."""
+        return KeptFaces(self.supplies).read() if self.supplies.project.is_as_saved else {}
+
+    @property
+    def _printed(self) -> list[Card]:
+        return [card for component in self.game.printed_components for card in component.cards]
+
+    def begin(self, order: Order, cards: Collection[Card] | None = None) -> None:
+        """Faces can then be asked for, until `finish`, while later ones are being made."""
         is_whole_game = cards is None
-        if cards is None:
-            cards = [card for component in self.game.printed_components for card in component.cards]
-        kept = KeptFaces(self.supplies) if self.supplies.project.is_as_saved else None
-        is_new = kept is not None and self._share_out(cards, kept.read(), workers)
+        cards = self._printed if cards is None else cards
+        # The templates' own diagnostics come first, in whichever process the order was made.
+        for card in {(card.component, card.front, card.back): card for card in cards}.values():
+            for side in _sides(card):
+                self._design(card, side)
+        self.stock.expect(order.origins)
         self._cards_left = len(cards)
-        self._in_order = self._take_in_order(cards, kept if is_new and is_whole_game else None)
+        self._in_order = self._take_in_order(cards, order.origins if order.is_new and is_whole_game else {})
 
     def finish(self) -> None:
         for _ in track(self._in_order, "Laying out cards", self._cards_left):
@@ -217,7 +234,7 @@ class Faces:
     def basis(self) -> Basis:
         """All that has gone into the faces so far, and into whatever else used the supplies."""
         basis = basis_of(self.supplies.project, self.supplies.project.noted)
-        add_to(basis, self._basis)
+        add_to(basis, self.stock.basis)
         return basis
 
     def key(self, card: Card, side: str) -> bytes:
@@ -258,39 +275,14 @@ class Faces:
                     self.report.error(f"unknown name `{name}`", expression.place, hint, code="unknown-name")
         return template
 
-    def _share_out(self, cards: Collection[Card], kept: dict[bytes, Batch], workers: Workers) -> bool:
-        """Decide where each face will come from. Gives whether any must be made."""
-        missing = dict(self._missing(cards, kept))
-        faces, left = iter(missing.items()), len(missing)
-        while left:
-            # Large batches first need few messages, and small ones last let all processes end together.
-            size = min(max(left // (3 * workers.processes), _LEAST_IN_BATCH), _MOST_IN_BATCH)
-            wanted = dict(islice(faces, size))
-            task = workers.submit(make_batch, self.maker, wanted, seconds=len(wanted) * _FACE_SECONDS)
-            self._coming.update(dict.fromkeys(wanted, task))
-            left -= len(wanted)
-        return bool(missing)
-
-    def _missing(self, cards: Collection[Card], kept: dict[bytes, Batch]) -> Iterator[tuple[bytes, FaceName]]:
-        seen = {*self._faces, *self._came_in, *self._coming}
-        for card in cards:
-            for side in _sides(card):
-                key = self.key(card, side)
-                if key in kept and key not in seen:
-                    self._coming[key] = kept[key]
-                elif key not in seen:
-                    yield key, (card.id, side)
-                seen.add(key)
-
-    def _take_in_order(self, cards: Collection[Card], kept: KeptFaces | None) -> Iterator[None]:
+    def _take_in_order(self, cards: Collection[Card], to_keep: Origins) -> Iterator[None]:
         for card in cards:
             for side in _sides(card):
                 self._take(card, side)
             self._cards_left -= 1
             yield
-        if kept and not self.report.failed:
-            kept.write(self._batches)
-        self._batches.clear()
+        if to_keep and not self.report.failed:
+            KeptFaces(self.supplies).write(list(map(batch_from, dict.fromkeys(to_keep.values()))))
 
     def _frame(self, card: Card, side: str) -> Frame:
         # Whichever face is asked for first, diagnostics come in the order of the cards.
@@ -304,13 +296,7 @@ class Faces:
 
     def _take(self, card: Card, side: str) -> Face:
         key = self.key(card, side)
-        if key in self._coming:
-            self._receive(self._coming[key])
-        elif key not in self._faces and key in self._came_in:
-            self._unpack_again(self._came_in[key])
-        elif key not in self._faces:
-            self._faces[key] = self._single(key, partial(self.maker.face, card, side))
-        face = self._faces[key]
+        face = self.stock.take(key) or self.stock.make(key, partial(self.maker.face, card, side))
         self._frames[card, side] = face.frame
         self._summaries[card, side] = _Summary(face.frame.content, face.prints, face.wording)
         for diagnostic in face.diagnostics:
@@ -319,23 +305,6 @@ class Faces:
             where = ("back", 1) if face.is_onto_back else (side, number)
             self.report.extend(found.about(card.id, self.lang, card.place, *where) for found in part.diagnostics)
         return face
-
-    def _receive(self, origin: Batch | Task[Batch]) -> None:
-        batch = origin.result() if isinstance(origin, Task) else origin
-        questions: set[Hashable] = set(batch.shared)
-        for key, face, own in zip(batch.keys, batch.faces(), batch.own, strict=True):
-            # A batch from the cache may hold faces that are out of date, or no longer wanted.
-            if self._coming.get(key) is origin:
-                del self._coming[key]
-                self._faces[key], self._came_in[key] = face, batch
-                questions.update(own)
-        add_to(self._basis, {question: batch.basis[question] for question in questions})
-        self._batches.append(batch)
-
-    def _unpack_again(self, batch: Batch) -> None:
-        for key, face in zip(batch.keys, batch.faces(), strict=True):
-            if self._came_in.get(key) is batch:
-                self._faces.setdefault(key, face)
 
 
 def _is_plain(value: object) -> bool:

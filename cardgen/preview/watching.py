@@ -165,6 +165,7 @@ class WatchedProject(Project):
     def _find_and_watch(self, folder: str, names: tuple[str, ...]) -> File | None:
         # A file that is looked for again may have changed, so it needs a new object.
         found, self.consulted, self._known_files = None, set(), {}
+        self.results.pop(Lookup("find", folder, names), None)
         try:
             found = super().find(folder, *names)
             # Pictures and fonts are large, and are kept in their parsed form.

@@ -37,7 +37,7 @@ def plan_rulesheet(
     supplies = Supplies(faces.supplies.source, faces.lang, faces.report)
     makers: list[Callable[[], Product]] = []
     try:
-        with faces.keeping("rules"):
+        with faces.stock.keeping("rules"):
             for folded in (False, True) if booklet else (False,):
                 rulesheet = read_rulesheet(supplies, faces.words, faces.title, functions, folded)
                 if rulesheet is None:

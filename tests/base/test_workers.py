@@ -20,9 +20,11 @@ def three_cores(monkeypatch, request):
 
 
 def in_a_worker(pool, function, context, *arguments):
-    """Left alone, a task is taken by a worker."""
-    task = pool.submit(function, context, *arguments, seconds=1)
-    pool.start()
+    return left_to_a_worker(pool, pool.submit(function, context, *arguments, seconds=1))
+
+
+def left_to_a_worker(pool, task):
+    pool._start()
     deadline = time.monotonic() + 60
     while task.outcome is None and not pool._failure and time.monotonic() < deadline:
         time.sleep(0.01)
@@ -70,3 +72,13 @@ def test_an_interruption_leaves_no_worker():
         assert Path("/proc", worker).exists() and worker != str(os.getpid())
         raise KeyboardInterrupt
     assert not Path("/proc", worker).exists()
+
+
+def test_a_task_reaches_a_worker_as_its_result():
+    with Workers(2) as pool:
+        first = pool.submit(abs, -2, seconds=1, stays_here=True)
+        second = pool.submit(pow, 10, first, seconds=1, needs=[first])
+        assert in_a_worker(pool, abs, -1) == 1
+        assert not (first.is_begun or second.is_begun)
+        assert first.result() == 2
+        assert left_to_a_worker(pool, second) == 100

@@ -220,6 +220,8 @@ def test_workers_make_the_same_files_and_warnings(designer, monkeypatch, forks):
     finish = workers.Workers.finish
 
     def leave_it_to_a_worker(pool, task):
+        if task.outcome is None:
+            pool._start()
         with pool._changed:
             assert pool._changed.wait_for(lambda: task.outcome or pool._failure, timeout=120)
         return finish(pool, task)
@@ -255,6 +257,11 @@ def test_only_what_changed_is_made_again(designer, made, monkeypatch, change, re
         monkeypatch.setattr(makers, "sheet_makers", None)
     designer.build("warm")
     assert set(made) == remade
+
+
+def test_a_rulesheet_shows_the_faces_of_the_sheets(designer, made):
+    designer.build("cold")
+    assert sorted(made) == sorted(["guide", "sample", *(f"c{n}" for n in range(1, 14))] * 2)
 
 
 def test_a_damaged_cache_or_output_only_costs_time(designer):
