@@ -1,11 +1,13 @@
 """Faces in batches: the unit that a worker makes, and that the cache keeps."""
 
+import copyreg
 import hashlib
+import io
 import pickle
 import zlib
 from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import deflate
 
@@ -15,7 +17,7 @@ from cardgen.base.diagnostics import Problem
 from cardgen.base.memo import Memo
 from cardgen.base.project import Lookup
 from cardgen.game.model import Game
-from cardgen.graphics.frame import Drawing, Image, ungrouped
+from cardgen.graphics.frame import Drawing
 from cardgen.layout.face_maker import Face, FaceMaker, FaceName
 from cardgen.layout.supplies import Supplies
 
@@ -71,7 +73,6 @@ def make_batch(maker: FaceMaker, wanted: Mapping[bytes, FaceName]) -> Batch:
 
 def batch_of(supplies: Supplies, made: Mapping[bytes, Face]) -> Batch:
     faces = list(made.values())
-    _paint_drawings(faces)
     # A layer's result is remembered, so a face may rest on cards that were read for an earlier one.
     read = supplies.scopes.cards_read
     listed = (_ALL_CARDS,) if len(read) > _MOST_CARDS_READ else (_ROSTER, _Cards(frozenset(read)))
@@ -81,22 +82,28 @@ def batch_of(supplies: Supplies, made: Mapping[bytes, Face]) -> Batch:
     questions = shared.union(*own)
     basis = basis_of(supplies.project, [question for question in questions if isinstance(question, Lookup)])
     basis |= {question: _answer(supplies, question) for question in questions - basis.keys()}
-    pickled = pickle.dumps(faces, pickle.HIGHEST_PROTOCOL)
+    pickled = _pickled(faces)
     packed = deflate.zlib_compress(pickled, 0 if len(pickled) > _BYTES_WITH_DRAWINGS * len(faces) else 1)
     batch = Batch(list(made), own, shared, basis, bytes(packed))
     batch.made = faces
     return batch
 
 
-def _paint_drawings(faces: list[Face]) -> None:
-    """Their forms then come with the faces, from a worker or from the cache."""
-    items = ungrouped(item for face in faces for part in face.parts for item in part.frame.items)
-    pictures = [item.picture for item in items if type(item) is Image]
-    if drawings := [picture for picture in pictures if isinstance(picture, Drawing)]:
-        # For a deck with no drawings, a worker needs none of the code that paints.
-        from cardgen.pdf.painter import paint_ahead
+def _pickled(faces: list[Face]) -> bytes:
+    stream = io.BytesIO()
+    pickler = pickle.Pickler(stream, pickle.HIGHEST_PROTOCOL)
+    pickler.dispatch_table = {**copyreg.dispatch_table, Drawing: _painted}
+    pickler.dump(faces)
+    return stream.getvalue()
 
-        paint_ahead(drawings)
+
+def _painted(drawing: Drawing) -> Any:
+    """Its form then comes with the faces, from a worker or from the cache."""
+    # For a deck with no drawings, a worker needs none of the code that paints.
+    from cardgen.pdf.painter import paint_ahead
+
+    paint_ahead(drawing)
+    return drawing.__reduce__()
 
 
 def _own_questions(face: Face, listed: tuple[Hashable, ...]) -> tuple[Hashable, ...]:

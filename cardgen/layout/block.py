@@ -16,9 +16,10 @@ from cardgen.graphics.color import Color
 from cardgen.graphics.digests import spelled_again
 from cardgen.graphics.frame import Frame, Gradient, Group, Item, Shape, Stroke
 from cardgen.graphics.geometry import IDENTITY, Box, Size, Transform
-from cardgen.layout.model import MOST_REMEMBERED, Idle, Layer, Reads, Template
+from cardgen.layout.model import Idle, Layer, Reads, Template
 from cardgen.layout.printed_fields import Binders
 from cardgen.layout.properties import ANCHORS, COMMON_KEYS, GradientFill, Length, Point
+from cardgen.layout.recall import MOST_REMEMBERED
 from cardgen.pictures.library import Pictures
 from cardgen.read.nodes import Node
 from cardgen.text.typeset import Typesetter
@@ -184,7 +185,10 @@ class Block:
         """The blocks of a layer share this if their settings are equal, whatever their text or picture."""
         values, spellings, not_shown = self.values, self.layer.spellings, self.keys_not_shown
         # An inherited `align` may vary too.
-        varying = tuple([values.get(key, _NOT_GIVEN) for key in (*self.layer.varying, "align") if key not in not_shown])
+        varying: tuple[Value, ...] = (values.get("align", _NOT_GIVEN),)
+        for key in self.layer.varying:
+            if key not in not_shown:
+                varying += (values.get(key, _NOT_GIVEN),)
         spelling = spellings.get(varying)
         if spelling is None:
             shown = [(key, value) for key, value in sorted(values.items()) if key not in not_shown]

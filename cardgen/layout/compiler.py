@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Hints, Place, Problem, Report, listing, suggest
@@ -16,7 +16,7 @@ from cardgen.game.model import Game
 from cardgen.game.scope import RESERVED_NAMES
 from cardgen.layout.idle_keys import check_layer, check_names
 from cardgen.layout.kinds import KINDS
-from cardgen.layout.model import Layer, Reads, Template, Written
+from cardgen.layout.model import LEFT_OUT, Layer, Reads, Template, Written
 from cardgen.layout.properties import layer_list, named_values
 from cardgen.read.decoding import decode
 from cardgen.read.nodes import Mapping, Node
@@ -200,9 +200,17 @@ class _Compiler:
                 raise Problem(f"`{key}` has no value", place, "give it one, or remove the line", code="missing-key")
             kind.check_written(key, node, written.value)
             if _varies(written.value):
+                written.read = partial(_read_computed, reader.read, key, key == layer.kind)
                 layer.varying[key] = written
             else:
                 layer.fixed[key] = reader.read(written.value)
+
+
+def _read_computed(read: Callable[[Value], Value], key: str, names_the_kind: bool, value: Value) -> Value:
+    """An empty field leaves a key at its default. An empty fill or stroke is none."""
+    if not names_the_kind and (value is None or (isinstance(value, str) and not value)):
+        return None if key in ("fill", "stroke") else LEFT_OUT
+    return read(value)
 
 
 def _named(node: Mapping) -> Mapping:

@@ -2,13 +2,14 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager
-from functools import cache, partial
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Problem, Report
+from cardgen.base.memo import Memo
 from cardgen.base.project import Lookup
 from cardgen.base.values import Empty, Fields, Translations, Value, parse_range
 from cardgen.expressions import Expression, Scope
@@ -17,8 +18,9 @@ from cardgen.graphics.digests import digest, spelled_again
 from cardgen.graphics.frame import Frame, Item
 from cardgen.layout.block import Block, Context
 from cardgen.layout.kinds import KINDS
-from cardgen.layout.model import MOST_REMEMBERED, Layer, Template, Written
+from cardgen.layout.model import LEFT_OUT, Layer, Template, Written
 from cardgen.layout.printed_fields import LayerText
+from cardgen.layout.recall import Recall
 from cardgen.layout.supplies import Supplies
 
 if TYPE_CHECKING:
@@ -26,17 +28,6 @@ if TYPE_CHECKING:
 
 # What templates read of a face's parts, unless the game has a field of this name.
 CONTINUED = "continued"
-_BY_VALUE = frozenset((str, int, float))
-_LEFT_OUT = object()
-
-
-def memo_key(names: Iterable[str], scope: Scope) -> tuple[tuple[object, ...], list[Value]]:
-    """Equal keys mean equal inputs, for as long as the values returned with the key are kept alive."""
-    values = list(map(scope.get, names))
-    # The types tell 1 from 1.0, and a number from an id.
-    return (*map(type, values), *[value if type(value) in _BY_VALUE else id(value) for value in values]), values
-
-
 # Other cards' faces by id and side, for `face` layers: each one's frame, or the reason why it cannot be shown.
 OtherFaces = Mapping[tuple[str, str], Frame | Problem]
 
@@ -47,23 +38,25 @@ class _LaidOut(NamedTuple):
     layers: int
     lookups: set[Lookup]
     texts: list[LayerText]
-    # Kept alive for `memo_key`.
-    inputs: object
 
 
 # For a layer: what it came to, by where it lay and the values that it read.
-_Memos = dict[Layer, dict[object, _LaidOut]]
+_Recalls = Memo[Layer, Recall[_LaidOut]]
+
+
+def _recall_for(layer: Layer) -> Recall[_LaidOut]:
+    return Recall(layer.reads.names)
 
 
 class Layout:
     """Lays out in one language. A layer is laid out once for all cards that give it the same values."""
 
     def __init__(self) -> None:
-        self._memos: dict[Area, _Memos] = {}
+        self._recalls = Memo[Area, _Recalls](lambda _: Memo(_recall_for))
 
     def frame(self, template: Template, scope: Scope, area: Area, expansion: "FaceExpansion") -> Frame:
         """Raises a Problem only if the whole face cannot be laid out. Others go to the expansion's report."""
-        expansion.begin(area, self._memos.setdefault(area, {}))
+        expansion.begin(area, self._recalls[area])
         if CONTINUED in template.reads.names or not template.reads.complete:
             index, length = expansion.running.division[:2] if expansion.running else (1, 1)
             scope = {CONTINUED: _continued(index, length), **scope}
@@ -80,7 +73,7 @@ def _position(index: int, length: int) -> Fields:
     return {"index": index, "index0": index - 1, "length": length, "first": index == 1, "last": index == length}
 
 
-# `memo_key` knows a mapping by its id.
+# A `Recall` knows a mapping by its id.
 _continued = cache(_position)
 
 
@@ -109,8 +102,8 @@ class FaceExpansion:
         self.lookups: set[Lookup] = set()
         self.texts: list[LayerText] = []
 
-    def begin(self, face_area: Area, memos: _Memos) -> None:
-        self._face_area, self._memos = face_area, memos
+    def begin(self, face_area: Area, recalls: _Recalls) -> None:
+        self._face_area, self._recalls = face_area, recalls
 
     def lay_out(self, layers: list[Layer], context: Context, area: Area) -> tuple[list[Item], str]:
         """The items of layers that place themselves in `area`, and what they show."""
@@ -119,28 +112,26 @@ class FaceExpansion:
         # The face's own layers lie in the same place on every card.
         where = (area, context.depth, context.repeats, context.binders) if context.depth else None
         for layer in layers:
-            laid_out = self._remembered(layer, context, area, where)
+            recall = self._recalls[layer]
+            key = recall.key(context.scope, where)
+            if laid_out := recall.results.get(key):
+                self.count(laid_out.layers, layer)
+                self.texts += laid_out.texts
+            else:
+                effects_before = self._effects()
+                laid_out = self._laid_out(layer, context, area)
+                if layer.reads.complete and self._effects() == effects_before:
+                    recall.keep(key, context.scope, laid_out)
             items += laid_out.items
             shown += laid_out.shown
             self.lookups |= laid_out.lookups
         return items, shown
 
-    def _remembered(self, layer: Layer, context: Context, area: Area, where: object) -> _LaidOut:
-        memo = self._memos.setdefault(layer, {})
-        key, inputs = memo_key(layer.reads.names, context.scope)
-        if laid_out := memo.get((where, key)):
-            self.count(laid_out.layers, layer)
-            self.texts += laid_out.texts
-            return laid_out
-        before = self.report.additions, len(self.faces_asked), len(self.continuing)
-        laid_out = self._laid_out(layer, context, area, inputs)
-        # A layer that reports something, shows another face or may run on must do so for each card.
-        gave_only_items = before == (self.report.additions, len(self.faces_asked), len(self.continuing))
-        if gave_only_items and layer.reads.complete and len(memo) < MOST_REMEMBERED:
-            memo[where, key] = laid_out
-        return laid_out
+    def _effects(self) -> int:
+        """A layer that reports something, shows another face or may run on must do so for each card."""
+        return self.report.additions + len(self.faces_asked) + len(self.continuing)
 
-    def _laid_out(self, layer: Layer, context: Context, area: Area, inputs: object) -> _LaidOut:
+    def _laid_out(self, layer: Layer, context: Context, area: Area) -> _LaidOut:
         items: list[Item] = []
         shown, layers_before, texts_before = "", self.layers, len(self.texts)
         outer_lookups, self.lookups = self.lookups, set()
@@ -148,7 +139,7 @@ class FaceExpansion:
             items += block.place(area)
             shown += block.shown(self._face_area)
         lookups, self.lookups = self.lookups, outer_lookups
-        return _LaidOut(items, shown, self.layers - layers_before, lookups, self.texts[texts_before:], inputs)
+        return _LaidOut(items, shown, self.layers - layers_before, lookups, self.texts[texts_before:])
 
     def own_lookups(self) -> AbstractContextManager[None]:
         """Only this face depends on the files that the block looks up. All faces depend on any others."""
@@ -178,15 +169,16 @@ class FaceExpansion:
 
     def entered(self, template: Template, scope: Scope) -> Scope:
         self.reads_all_cards |= "components" in template.reads.names
-        absent = {
-            name: default for name, default in template.defaults.items() if isinstance(scope.get(name, Empty()), Empty)
-        }
-        return self._bound(template.bindings, self._bound(absent, scope))
+        if defaults := template.defaults:
+            absent = {name: each for name, each in defaults.items() if isinstance(scope.get(name, Empty()), Empty)}
+            scope = self._bound(absent, scope)
+        return self._bound(template.bindings, scope)
 
     def blocks(self, layer: Layer, context: Context) -> list[Block]:
         blocks = []
         try:
-            limits.NESTING.check(context.depth * 2)
+            if context.depth:
+                limits.NESTING.check(context.depth * 2)
             for scope in self._repeats(layer, context.scope) if layer.each else (context.scope,):
                 self.count(context.repeats, layer)
                 # `when` comes before `with`, so that it can skip a `with` that would fail.
@@ -198,16 +190,16 @@ class FaceExpansion:
             self.report.extend(problem.at(layer.place).diagnostics)
         return blocks
 
-    def _result(self, written: Written, scope: Scope, read: Callable[[Value], Value] | None = None) -> Value:
-        """Equal inputs give the very same object, so `memo_key` knows a list again in the layers that read it."""
-        key, inputs = memo_key(written.names, scope)
-        if known := written.results.get(key):
-            return known[0]
+    def _result(self, written: Written, scope: Scope) -> Value:
+        """Equal inputs give the very same object, so a `Recall` knows a list again in the layers that read it."""
+        recall = written.recall
+        key = recall.key(scope)
+        if key in recall.results:
+            return recall.results[key]
         value = self._value(written.value, scope)
-        if read:
-            value = read(value)
-        if len(written.results) < MOST_REMEMBERED:
-            written.results[key] = value, inputs
+        if written.read:
+            value = written.read(value)
+        recall.keep(key, scope, value)
         return value
 
     def _value(self, value: Value, scope: Scope) -> Value:
@@ -241,10 +233,10 @@ class FaceExpansion:
         values = dict(layer.fixed)
         for key, written in layer.varying.items():
             try:
-                value = self._result(written, scope, partial(_read_computed, layer.kind, key))
+                value = self._result(written, scope)
             except Problem as problem:
                 raise problem.at(written.place) from None
-            if value is not _LEFT_OUT:
+            if value is not LEFT_OUT:
                 values[key] = value
         return values
 
@@ -262,14 +254,6 @@ class FaceExpansion:
             if self.running:
                 return self.running.block(layer, values, context)
         return KINDS[layer.kind](layer, values, context)
-
-
-def _read_computed(kind: str, key: str, value: Value) -> Value:
-    """An empty field leaves a key at its default. An empty fill or stroke is none."""
-    is_empty = value is None or (isinstance(value, str) and not value)
-    if is_empty and key != kind:
-        return None if key in ("fill", "stroke") else _LEFT_OUT
-    return KINDS[kind].keys[key].reader.read(value)
 
 
 def _axis(value: Value) -> list[Value] | range:

@@ -1,26 +1,26 @@
 """Compiled templates."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardgen.base.diagnostics import Diagnostic, Place
 from cardgen.base.values import Fields, Value
 from cardgen.expressions import Expression
+from cardgen.layout.recall import Recall
 
-# The most results that one layer or one value remembers. Beyond that, it is likely to differ on every card.
-MOST_REMEMBERED = 256
+# What a key comes to if a card leaves it at its default.
+LEFT_OUT = object()
 
 
-@dataclass(eq=False)
 class Written:
     """A value that may hold Expressions or Translations, and so differ by card. `names` are those that it reads."""
 
-    value: Value
-    place: Place
-    names: tuple[str, ...]
-    # What it came to, by `memo_key`; each with the values that the key stands for.
-    results: dict[object, tuple[Value, object]] = field(default_factory=dict)
+    def __init__(self, value: Value, place: Place, names: tuple[str, ...]) -> None:
+        self.value, self.place, self.names = value, place, names
+        self.recall = Recall[Value](names)
+        # For a layer's key: checks and converts what the value comes to.
+        self.read: Callable[[Value], Value] | None = None
 
 
 @dataclass(eq=False)
@@ -57,6 +57,8 @@ class Layer:
     lowest: bool = False
     # Its settings as `Block.shown` spells them, by the values of those that vary.
     spellings: dict[object, str] = field(default_factory=dict)
+    # What its kind has resolved of keys that do not vary, such as a text's style.
+    resolved: Value = None
 
     @property
     def name(self) -> str:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 import deflate
 from reportlab.lib.rl_accel import fp_str
 from reportlab.pdfbase import pdfdoc, pdfmetrics
-from reportlab.pdfgen import canvas, textobject
+from reportlab.pdfgen import canvas
 
 from cardgen.graphics.frame import Pixels
 from cardgen.pdf.dates import document_date
@@ -50,20 +50,29 @@ class Shading(NamedTuple):
     written: bytes
 
 
+class _Dictionary(pdfdoc.PDFDictionary):  # type: ignore[misc]
+    """Our keys are plain words, which reportlab would escape and encode letter by letter."""
+
+    def format(self, document: Any) -> bytes:
+        entries = [b"/%s %s" % (key.encode(), pdfdoc.format(value, document)) for key, value in self.dict.items()]
+        return b"<<%s>>" % b"\n".join(entries)
+
+
 class _Stream(pdfdoc.PDFStream):  # type: ignore[misc]
     """Lets go of its data once that is written, so that a deck's pictures are not in memory yet again."""
 
+    content: bytes
+
     def format(self, document: Any) -> bytes:
-        written: bytes = super().format(document)
-        self.content = None
-        return written
+        data, self.content = self.content, b""
+        return b"%s\nstream\n%s\nendstream\n" % (self.dictionary.format(document), data)
 
 
 def stream(entries: Mapping[str, Any], data: bytes) -> Any:
     """Data is deflated at once, unless `entries` names the filter that it already has."""
     if "Filter" not in entries:
         entries, data = {**entries, "Filter": "/FlateDecode"}, _deflated(data)
-    return _Stream(_converted(dict(entries)), data)
+    return _Stream(_converted({**entries, "Length": len(data)}), data)
 
 
 def _deflated(data: bytes) -> bytes:
@@ -72,13 +81,17 @@ def _deflated(data: bytes) -> bytes:
 
 def _converted(value: Any) -> Any:
     """Dictionaries and lists as reportlab's objects. A `str` is written as it stands, as `/Name` or `true`."""
+    if isinstance(value, str):
+        return value.encode("ascii")
+    if type(value) is int:
+        return b"%d" % value
     if isinstance(value, dict):
-        return pdfdoc.PDFDictionary({key: _converted(item) for key, item in value.items()})
+        return _Dictionary({key: _converted(item) for key, item in value.items()})
     if not isinstance(value, list | tuple):
         return value
     # reportlab would take the numbers one by one, and a font has thousands.
     if value and {int, float}.issuperset(map(type, value)):
-        return f"[{fp_str(value)}]"
+        return f"[{fp_str(value)}]".encode("ascii")
     return pdfdoc.PDFArrayCompact(list(map(_converted, value)))
 
 
@@ -96,30 +109,19 @@ def _transform_operator(a: float, b: float, c: float, d: float, e: float, f: flo
 
 
 def text_matrix(*matrix: float) -> str:
-    """For `GlyphText.showGlyphs`."""
+    """For `Canvas.showGlyphs`."""
     return f"{fp_str(matrix)} Tm"
 
 
-class GlyphText(textobject.PDFTextObject):  # type: ignore[misc]
-    """A text object that shows glyphs of a font from `Canvas.addFont`. The text matrix gives their size."""
-
-    _clipping = _textRenderMode = 0
-
-    def __init__(self) -> None:
-        """reportlab's would look up the canvas's font and set an origin, and glyphs use neither."""
-        self._code = ["BT"]
-
-    def setGlyphFont(self, name: str) -> None:
-        self._code.append(f"/{name} 1 Tf")
-
-    def showGlyphs(self, matrix: str, operators: str) -> None:
-        self._code += matrix, operators
+def character_spacing(ems: float) -> str:
+    """For `Canvas.showGlyphs`."""
+    return f"{fp_str(ems)} Tc"
 
 
 class Canvas(canvas.Canvas):  # type: ignore[misc]
     """Equal drawing gives equal bytes: the date is fixed, and the file's id is a digest of its content."""
 
-    # What `saveState` copies. reportlab's longer list serves methods that we do not call.
+    # What a form keeps of the page that it interrupts. reportlab's longer list serves methods that we do not call.
     STATE_ATTRIBUTES = ("_extgstate",)
 
     def __init__(self, lang: str) -> None:
@@ -131,6 +133,27 @@ class Canvas(canvas.Canvas):  # type: ignore[misc]
         self._operators: dict[Hashable, str] = {}
         self.setPageCallBack(self._finish_page)
 
+    def saveState(self) -> None:
+        """Nothing here asks the canvas for its state, so it need not keep a copy as reportlab's does."""
+        self._code.append("q")
+
+    def restoreState(self) -> None:
+        self._code.append("Q")
+
+    def setFillAlpha(self, alpha: float) -> None:
+        """Only `restoreState` makes it opaque again."""
+        if alpha < 1:
+            self._set_state("ca", alpha)
+
+    def setStrokeAlpha(self, alpha: float) -> None:
+        if alpha < 1:
+            self._set_state("CA", alpha)
+
+    def _set_state(self, key: str, value: object) -> None:
+        states = self._extgstate._c
+        name = states.setdefault((key, value), f"G{len(states)}")
+        self._code.append(f"/{name} gs")
+
     def transform(self, a: float, b: float, c: float, d: float, e: float, f: float) -> None:
         self._code.append(_transform_operator(a, b, c, d, e, f))
 
@@ -141,6 +164,10 @@ class Canvas(canvas.Canvas):  # type: ignore[misc]
 
     def clipOutline(self, operators: str, even_odd: bool) -> None:
         self._code.append(f"{operators} W* n" if even_odd else f"{operators} W n")
+
+    def showGlyphs(self, operators: list[str], mode: int) -> None:
+        """A text object in fonts from `addFont`. The caller restores the state after a rendering `mode` above 0."""
+        self._code += f"BT {mode} Tr" if mode else "BT", *operators, "ET"
 
     def setAgain(self, setting: _Setting, apply: Callable[[_Setting], None]) -> None:
         """Call `apply` once for each setting, and after that repeat its operators. They must need no resources."""
@@ -186,9 +213,7 @@ class Canvas(canvas.Canvas):  # type: ignore[misc]
         """Fade what follows by the lightness of a form that is a DeviceGray group."""
         self._add_form(mask)
         self._formsinuse.append(mask.name)
-        states = self._extgstate._c
-        name = states.setdefault(("SMask", mask.name), f"mask{len(states)}")
-        self._code.append(f"/{name} gs")
+        self._set_state("SMask", mask.name)
 
     def addImage(self, name: str, pixels: Pixels) -> None:
         """Store picture data as it is. `doForm(name)` fills the unit square with it, and may come first."""
@@ -233,6 +258,9 @@ class Canvas(canvas.Canvas):  # type: ignore[misc]
         """reportlab would start each page with the colours that were last set."""
         self._preamble = ""
 
+    def _setXObjects(self, page: Any) -> None:
+        """`_finish_page` gives the page all its resources."""
+
     def _addShading(self, shading: Shading) -> str:
         self._shadingUsed[shading.name] = shading.written
         return shading.name
@@ -256,7 +284,8 @@ class Canvas(canvas.Canvas):  # type: ignore[misc]
             self._formsinuse += self._nested(self._formsinuse)
             self._page_resources[key] = self.indirect(self._resources())
         page.Contents, page.Resources = stream({}, page.stream.encode("ascii")), self._page_resources[key]
-        page.stream = page.XObjects = page.Trans = None
+        page.stream = page.Trans = page.Rotate = None
+        page.MediaBox = _converted([0, 0, *self._pagesize])
         self._doc.updateSignature(page.Contents.content)
 
     def _nested(self, names: Iterable[str]) -> list[str]:

@@ -15,6 +15,8 @@ class FontUse:
 
     def __init__(self, font: Typeface, name: str) -> None:
         self.font, self.name = font, name
+        # The operator that chooses it. The text matrix gives the size.
+        self.choice = f"/{name} 1 Tf"
         self._codes: dict[tuple[tuple[Glyph, ...], str], int] = {}
         self._written = Memo[Cluster, str](self._write)
 

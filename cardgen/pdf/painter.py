@@ -224,9 +224,7 @@ class Painter:
         return stored
 
 
-def paint_ahead(drawings: Iterable[Drawing]) -> None:
-    """Each then carries its form. One that holds pictures is left for its PDF, which decides how they are stored."""
-    painter = Painter(Canvas("en"), bleeds=False, separation=None)
-    for drawing in drawings:
-        if not drawing.holds_pictures:
-            painter.stored_drawing(drawing)
+def paint_ahead(drawing: Drawing) -> None:
+    """It then carries its form. One that holds pictures is left for its PDF, which decides how they are stored."""
+    if RGB_FORM not in drawing.derived and not drawing.holds_pictures:
+        Painter(Canvas("en"), bleeds=False, separation=None).stored_drawing(drawing)

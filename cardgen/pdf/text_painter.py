@@ -10,7 +10,7 @@ from cardgen.graphics.color import Color
 from cardgen.graphics.frame import SLANT, Run, Stroke, Text, Typeface
 from cardgen.graphics.geometry import Transform
 from cardgen.graphics.paths import control_bounds
-from cardgen.pdf.canvas import Canvas, Form, GlyphText, text_matrix
+from cardgen.pdf.canvas import Canvas, Form, character_spacing, text_matrix
 from cardgen.pdf.fonts import FontUse
 from cardgen.pdf.pen import Pen
 
@@ -118,22 +118,19 @@ class TextPainter:
         self._canvas.restoreState()
 
     def _runs(self, runs: Iterable[Run], mode: int) -> None:
-        text = GlyphText()
-        if mode != _FILLED:
-            text.setTextRenderMode(mode)
-        use: FontUse | None = None
-        spacing = 0.0
-        for run in runs:
-            if use is None or run.font is not use.font:
-                use = self._fonts[run.font]
-                text.setGlyphFont(use.name)
-            if run.spacing / run.size != spacing:
-                spacing = run.spacing / run.size
-                text.setCharSpace(spacing)
-            text.showGlyphs(_matrix(run.size, run.slanted, run.angle, run.x, run.y), use.operators(run.clusters))
+        operators = []
+        font, spacing = None, 0.0
+        for clusters, own_font, size, x, y, own_spacing, slanted, _, _, angle in runs:
+            if own_font is not font:
+                font, use = own_font, self._fonts[own_font]
+                operators.append(use.choice)
+            if own_spacing / size != spacing:
+                spacing = own_spacing / size
+                operators.append(character_spacing(spacing))
+            operators += _matrix(size, slanted, angle, x, y), use.operators(clusters)
         if spacing:
-            text.setCharSpace(0)
-        self._canvas.drawText(text)
+            operators.append(character_spacing(0))
+        self._canvas.showGlyphs(operators, mode)
 
 
 def _em_square(size: float, slanted: bool) -> Transform:

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache
 
+from cardgen.base.memo import Memo
+
 # Stands in a text for an icon.
 ICON = "\ufffc"
 # Full-width letters and digits are left out, so that they stay whole like Latin ones.
@@ -25,13 +27,11 @@ def with_plain_line_ends(text: str) -> str:
     return re.sub("\r\n?|[\v\f\x85\u2028\u2029]", "\n", text)
 
 
-@cache
-def is_wide(character: str) -> bool:
-    return any(first <= ord(character) <= last for first, last in _WIDE_RANGES)
+_is_wide = Memo[str, bool](lambda character: any(first <= ord(character) <= last for first, last in _WIDE_RANGES))
 
 
 def has_wide(text: str) -> bool:
-    return not text.isascii() and any(map(is_wide, text))
+    return not text.isascii() and any(map(_is_wide.__getitem__, text))
 
 
 def is_variation_selector(character: str) -> bool:

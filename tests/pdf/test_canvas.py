@@ -131,7 +131,7 @@ def test_a_drawing_that_was_painted_ahead_gives_the_same_pdf_without_its_items()
         return Frame(WHOLE.size, (Image(Drawing("painted ahead", 40, 40, shapes), WHOLE),))
 
     ahead = frame()
-    paint_ahead([ahead.items[0].picture])
+    paint_ahead(ahead.items[0].picture)
     (image,) = pickle.loads(pickle.dumps(ahead)).items
     del image.picture.derived["pickled"]
     assert written([image]) == written(frame().items)

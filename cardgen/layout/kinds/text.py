@@ -14,11 +14,12 @@ from cardgen.layout.kinds.text_keys import TEXT_KEYS, TextOutline, TextShadow
 from cardgen.layout.model import Idle, Layer
 from cardgen.layout.properties import ANCHORS, SHARES
 from cardgen.read.nodes import Node, Sequence
-from cardgen.text.style import Align, Features, Style, Wrap
+from cardgen.text.style import Align, Style
 from cardgen.text.typeset import ReadText, SetText
 
 _OUTLINE_EMS = 0.07
 _SHADOW_EMS = 0.06
+_STYLE_KEYS = ["font_size" if field == "size" else field for field in Style._fields]
 _ALIGN_AT: dict[float, Align] = {0.0: "start", 0.5: "center", 1.0: "right"}
 
 
@@ -35,22 +36,13 @@ class TextBlock(Block):
     font: str
     font_size: float
     shrink_to: float | None
-    bold: bool
-    italic: bool
     color: Color
     outline: TextOutline | None
     align: Align | None
     valign: str | None
     lines: float
     line_height: float
-    letter_spacing: float
-    wrap: Wrap
-    markup: bool
-    hyphenate: bool
-    bullets: tuple[str, bool] | None
     avoid: tuple[tuple[float, ...], ...] | None
-    caps: bool
-    features: Features
     shadow: TextShadow | None
     curve: float
     # Vertical text is fitted and drawn lying down, and then turned clockwise.
@@ -91,22 +83,7 @@ class TextBlock(Block):
     def prepare(self, context: Context) -> None:
         self._setter = context.expansion.setter
         self.is_empty = self.text == ""
-        self._style = Style(
-            self.font,
-            self.font_size,
-            self.bold,
-            self.italic,
-            self.line_height,
-            self.letter_spacing,
-            self.wrap,
-            self.markup,
-            self.hyphenate,
-            self.bullets,
-            self.caps,
-            self.features,
-            self.curve,
-            self.vertical,
-        )
+        self._style: Style = self.layer.resolved or self._resolved_style()
         self._measured: ReadText | None = None
         # A stack that shrinks its texts together sets `pinned`, a size in points, and reads `overflows`.
         self.pinned: float | None = None
@@ -115,6 +92,12 @@ class TextBlock(Block):
         self._obstacles: tuple[Box, ...] = ()
         # By size, width and obstacles. A stack tries many heights for its texts, and few widths.
         self._paragraphs: dict[tuple[float, float, tuple[Box, ...]], SetText] = {}
+
+    def _resolved_style(self) -> Style:
+        style = Style._make(map(self.get, _STYLE_KEYS))
+        if self.layer.varying.keys().isdisjoint(_STYLE_KEYS):
+            self.layer.resolved = style
+        return style
 
     def inherit_align(self, align: str) -> None:
         if self.align is None:
