@@ -2,12 +2,13 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Sequence
+
+from cardgen.base.patterns import lazy
 
 # A spreadsheet runs a cell that starts like this as a formula, unless an apostrophe comes first.
 FORMULA_START = r"\s*[=+\-@＝＋－＠]"
-_FORMULA = re.compile(rf"{FORMULA_START}|[\t\r]")
+_FORMULA = lazy(rf"{FORMULA_START}|[\t\r]")
 
 Cell = str | int | float
 

@@ -1,12 +1,13 @@
 """What a language code means, however it is spelled: `ja`, `ja-JP`, `ja_JP`, `zh-Hant-TW`."""
 
-import re
 from functools import cache
 from typing import NamedTuple
 
+from cardgen.base.patterns import lazy
+
 # As a game may write one.
-LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*")
-_CODE = re.compile(r"([a-z]*)(?:-([a-z]{4})\b)?(?:-([a-z]{2}|\d{3})\b)?")
+LANGUAGE_CODE = lazy(r"[a-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*")
+_CODE = lazy(r"([a-z]*)(?:-([a-z]{4})\b)?(?:-([a-z]{2}|\d{3})\b)?")
 _TRADITIONAL_CHINESE_REGIONS = ("TW", "HK", "MO")
 
 

@@ -2,17 +2,14 @@
 
 import threading
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
 from typing import TypeVar
 
 _Item = TypeVar("_Item")
 
 
-@dataclass
 class Step:
-    label: str
-    total: int | None = None
-    done: int = 0
+    def __init__(self, label: str, total: int | None = None, done: int = 0) -> None:
+        self.label, self.total, self.done = label, total, done
 
 
 current = Step("Working")

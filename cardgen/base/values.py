@@ -7,14 +7,15 @@ from typing import Any, Self
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Problem
+from cardgen.base.patterns import lazy
 
 Value = Any
 Fields = dict[str, Value]
 
-_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(\.[0-9]{1,15})?")
-_SPELLED_NUMBER = re.compile(r"\s*[-−+]?(\d{1,15}(\.\d*)?|\.\d+)\s*")
-_RANGE = re.compile(r"\s*(-?\d{1,15})\s*\.\.\s*(-?\d{1,15})\s*")
-BETWEEN_MEMBERS = re.compile(r"\s*[,、;/]\s*")
+_NUMBER = lazy(r"-?(?:0|[1-9][0-9]{0,14})(\.[0-9]{1,15})?")
+_SPELLED_NUMBER = lazy(r"\s*[-−+]?(\d{1,15}(\.\d*)?|\.\d+)\s*")
+_RANGE = lazy(r"\s*(-?\d{1,15})\s*\.\.\s*(-?\d{1,15})\s*")
+BETWEEN_MEMBERS = lazy(r"\s*[,、;/]\s*")
 _FLAGS = {"true": True, "True": True, "TRUE": True, "false": False, "False": False, "FALSE": False}
 
 

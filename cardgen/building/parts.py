@@ -62,7 +62,7 @@ def _begin_sheets(edition: Edition, order: "Order", workers: Workers, paints: bo
 def _make_sheets(edition: Edition, order: "Order", paints: bool) -> Part:
     """Each page is painted as soon as it has its faces."""
     # The code that paints is imported only now, while the workers are laying out the first faces.
-    from cardgen.building.makers import check_title, sheet_makers
+    from cardgen.building.sheet_makers import check_title, sheet_makers
 
     edition.faces.begin(order)
     check_title(edition)
@@ -92,7 +92,7 @@ def _begin_rules(edition: Edition, order: "Order | None", workers: Workers, book
 
 def _make_rules(edition: Edition, order: "Order | None", booklet: bool, paints: bool) -> Part:
     # As for the sheets: the code that paints is not imported before the workers start.
-    from cardgen.building.makers import rulesheet_makers
+    from cardgen.building.rulesheet_makers import rulesheet_makers
 
     # Its figures are the faces of the sheets.
     edition.faces.stock.expect(order.origins if order else edition.faces.kept())

@@ -11,10 +11,10 @@ from cardgen.base.misuse import MisuseError
 from cardgen.base.output import Output
 from cardgen.base.project import File
 from cardgen.building.edition import Edition, Job, editions
-from cardgen.building.makers import check_title
 from cardgen.building.output_folder import OutputFolder
 from cardgen.building.pipeline import Made, Outcome, load, write_parts
 from cardgen.building.selections import SelectedSheets, plan_selection
+from cardgen.building.sheet_makers import check_title
 from cardgen.game.loader import only_game
 from cardgen.game.model import Game
 from cardgen.versions.finding import find_earlier

@@ -11,7 +11,7 @@ from cardgen.base.output import Output
 from cardgen.base.project import File
 from cardgen.building import pipeline
 from cardgen.building.edition import Edition, Job, editions
-from cardgen.building.makers import rulesheet_makers
+from cardgen.building.rulesheet_makers import rulesheet_makers
 from cardgen.building.spelling import check_spelling
 from cardgen.exports.entries import entries_of
 from cardgen.exports.flags import ShopFlags, TargetFlags

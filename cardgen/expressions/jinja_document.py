@@ -17,11 +17,12 @@ from cardgen.base.values import Value, printed
 from cardgen.expressions.compiled import Scope
 from cardgen.expressions.escaping import escape
 from cardgen.expressions.functions import FUNCTIONS
+from cardgen.expressions.metering import CALL_BACK
 from cardgen.expressions.sandbox import EVALUATION_ERRORS, as_problem, sandbox
 from cardgen.expressions.undefined import defined
 
 # Names that a document could not write.
-_SHOW, _AT_LINE = "show·value", "at·line"
+_SHOW, _AT_LINE = "show value", "at line"
 
 
 class _Compiled(NamedTuple):
@@ -154,5 +155,6 @@ def _with_lines(parts: list[nodes.Expr]) -> Iterator[nodes.Expr]:
         yield part
 
 
-def _call(name: str, line: int, *arguments: nodes.Expr) -> nodes.Call:
-    return nodes.Call(nodes.Name(name, "load", lineno=line), list(arguments), [], None, None, lineno=line)
+def _call(name: str, line: int, *arguments: nodes.Expr) -> nodes.Filter:
+    """As a filter, which is far quicker to compile and to run than a call through the sandbox."""
+    return nodes.Filter(nodes.Const(name), CALL_BACK, list(arguments), [], None, None, lineno=line)

@@ -11,6 +11,8 @@ from jinja2.visitor import NodeTransformer
 from cardgen.base.diagnostics import suggest
 from cardgen.expressions.functions import FILTERS, TESTS
 
+# The filter by which a document calls the functions that render it. No template can write its name.
+CALL_BACK = "_call back"
 _INCLUDING = (nodes.Include, nodes.Import, nodes.FromImport, nodes.Extends, nodes.Block)
 # What one pass of a loop costs, as a length of text.
 _PASS_LENGTH = 16
@@ -56,7 +58,7 @@ class Metering(NodeTransformer):
 
 def _check(node: nodes.Node) -> None:
     if isinstance(node, nodes.Filter | nodes.Test):
-        if node.name not in (FILTERS if isinstance(node, nodes.Filter) else TESTS):
+        if node.name not in (FILTERS if isinstance(node, nodes.Filter) else TESTS) and node.name != CALL_BACK:
             raise UnknownFilter(node)
     elif isinstance(node, _INCLUDING):
         raise TemplateSyntaxError("other files cannot be included here", node.lineno)

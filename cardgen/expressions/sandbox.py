@@ -17,7 +17,7 @@ from cardgen.expressions.budget import Budget
 from cardgen.expressions.comparing import COMPARISONS, numeric
 from cardgen.expressions.escaping import unescape_all
 from cardgen.expressions.functions import FILTERS, FUNCTIONS, TESTS, format_percent, join
-from cardgen.expressions.metering import Metering, UnknownFilter
+from cardgen.expressions.metering import CALL_BACK, Metering, UnknownFilter
 from cardgen.expressions.undefined import Missing, defined
 
 _TEXT_METHODS = frozenset({"upper", "lower", "title", "strip", "split", "startswith", "endswith"})
@@ -63,6 +63,7 @@ class Sandbox(SandboxedEnvironment):
             "_compare": self._compare,
             "_on_text": self._on_text,
             "_unescape": unescape_all,
+            CALL_BACK: self._call_back,
         }
         self.tests = {name: self._metered(function, unescapes=document) for name, function in TESTS.items()}
 
@@ -80,6 +81,11 @@ class Sandbox(SandboxedEnvironment):
             return weigh(list(result) if not isinstance(result, str) and isinstance(result, Iterator) else result)
 
         return call
+
+    @jinja2.pass_context
+    def _call_back(self, context: Context, name: str, *arguments: Value) -> Value:
+        self.budget.spend(4)
+        return context[name](*arguments)
 
     def _compare(self, left: Value, *chain: Value) -> bool:
         """`a < b <= c` arrives as a, "lt", b, "lteq", c."""

@@ -1,10 +1,10 @@
 """Drafts finished into cards: values computed, table keys matched, ids made unique."""
 
-import re
 import unicodedata
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem, Report
+from cardgen.base.patterns import lazy
 from cardgen.base.values import EMPTY, Value, as_number, in_language, printed
 from cardgen.expressions import Expression, Scope
 from cardgen.game.entries import CARD_KEYS, DEFAULT_COUNT
@@ -14,7 +14,7 @@ from cardgen.game.names import without_tags
 from cardgen.game.scope import Scopes
 
 _PLAIN = frozenset({str, int, float, bool})
-_NOT_A_WORD = re.compile(r"\W+")
+_NOT_A_WORD = lazy(r"\W+")
 
 
 class Finisher:

@@ -117,8 +117,7 @@ class Check:
     message: Mapping[str, Expression] | None = None
 
 
-@dataclass(frozen=True)
-class GameBox:
+class GameBox(NamedTuple):
     """`panels` names a template for each of front, back, side and top that has one."""
 
     kind: str

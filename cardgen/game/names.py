@@ -1,18 +1,18 @@
 """A card's name, as deck lists, reports and exports give it."""
 
-import re
 import unicodedata
 from collections.abc import Callable
 
+from cardgen.base.patterns import lazy
 from cardgen.base.values import Translations, Value, printed
 from cardgen.game.model import Card
 from cardgen.text.style import STYLE_NAME
 
 # The first of these fields that a card has is its name.
 NAME_FIELDS = ("name", "card_name", "title", "名前", "カード名", "名称")
-_MARKUP = re.compile(r"[｜|]([^｜|《]+)《[^《》]*》|\\(.)|\*+")
-_TAG = re.compile(rf"(?<!\\)<(/?)({STYLE_NAME.pattern})>")
-_LINE_BREAK = re.compile(r"(?i)(?<!\\)<br ?/?>")
+_MARKUP = lazy(r"[｜|]([^｜|《]+)《[^《》]*》|\\(.)|\*+")
+_TAG = lazy(rf"(?<!\\)<(/?)({STYLE_NAME.pattern})>")
+_LINE_BREAK = lazy(r"(?i)(?<!\\)<br ?/?>")
 
 
 def without_tags(name: str) -> str:

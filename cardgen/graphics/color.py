@@ -1,11 +1,11 @@
 """Colours as templates and SVG write them."""
 
-import re
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from cardgen.base.diagnostics import Problem, suggest
+from cardgen.base.patterns import lazy
 
 
 class Color(NamedTuple):
@@ -42,9 +42,9 @@ WHITE = Color(1, 1, 1)
 
 
 _COMMON_NAMES = {"white": "#fff", "black": "#000"}
-_HEX = re.compile("#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
+_HEX = lazy("#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
 # Not CSS, but templates may write them: hsv(), and an opacity out of 255.
-_PILLOW_ONLY = re.compile(r"hs[bv]\(.*|rgba\((?:\s*\d+\s*,){3}\s*(?:[2-9]|[1-9]\d+)\s*\)")
+_PILLOW_ONLY = lazy(r"hs[bv]\(.*|rgba\((?:\s*\d+\s*,){3}\s*(?:[2-9]|[1-9]\d+)\s*\)")
 # From each space's linear channels to linear sRGB.
 _TO_SRGB = {
     "srgb-linear": ((1, 0, 0), (0, 1, 0), (0, 0, 1)),

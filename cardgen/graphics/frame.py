@@ -343,8 +343,7 @@ class Group(NamedTuple):
     clip: Path | None = None
     opacity: float = 1.0
     clip_even_odd: bool = False
-    # A card's whole face, or a sheet's marks. A PDF stores it once however often it is shown, and a face's legibility
-    # is judged on its own card.
+    # A card's whole face. A PDF stores it once however often it is shown, and its legibility is judged on its card.
     is_face: bool = False
     # For the legibility checks: the layer that it belongs to, and the warnings that its `allow` turns off.
     place: Place | None = None

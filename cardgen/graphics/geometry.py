@@ -8,12 +8,13 @@ from typing import NamedTuple, cast
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Problem, suggest
+from cardgen.base.patterns import lazy
 
 MM_PER_INCH = 25.4
 MM_PER_POINT = MM_PER_INCH / 72
 
 _UNITS = {"": 1.0, "mm": 1.0, "cm": 10.0, "in": MM_PER_INCH, "pt": MM_PER_POINT}
-_LENGTH = re.compile(r"([-+]?(?:[0-9]{1,20}(?:\.[0-9]*)?|\.[0-9]+))\s*(mm|cm|in|pt|%|)")
+_LENGTH = lazy(r"([-+]?(?:[0-9]{1,20}(?:\.[0-9]*)?|\.[0-9]+))\s*(mm|cm|in|pt|%|)")
 
 Point = tuple[float, float]
 

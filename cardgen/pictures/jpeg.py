@@ -1,7 +1,8 @@
 """The JPEG container: enough to check a file, and to tell its pixels from its metadata, without decoding it."""
 
-import re
 from collections.abc import Iterator
+
+from cardgen.base.patterns import lazy
 
 _BASELINE, _EXTENDED, _PROGRESSIVE, _HUFFMAN_TABLE = 0xC0, 0xC1, 0xC2, 0xC4
 _END, _SCAN, _QUANTIZATION_TABLE, _RESTART_INTERVAL = 0xD9, 0xDA, 0xDB, 0xDD
@@ -11,7 +12,7 @@ _NEEDED = (_BASELINE, _EXTENDED, _PROGRESSIVE, _HUFFMAN_TABLE, _QUANTIZATION_TAB
 # A JFIF segment tells decoders that the colours are YCbCr. This one has no thumbnail.
 _BARE_JFIF = b"\xff\xe0\x00\x10JFIF\x00\x01\x01\x00\x00\x01\x00\x01\x00\x00"
 # Within a scan, 0xFF is followed only by a zero or by a restart marker.
-_MARKER = re.compile(rb"\xff[^\x00\xd0-\xd7\xff]")
+_MARKER = lazy(rb"\xff[^\x00\xd0-\xd7\xff]")
 
 
 def _segments(data: bytes) -> Iterator[tuple[int, int, int]]:

@@ -8,7 +8,8 @@ from functools import cached_property
 from cardgen.base.diagnostics import Diagnostic, Report, errors_in
 from cardgen.building import pipeline
 from cardgen.building.edition import Edition, Job, editions
-from cardgen.building.makers import check_title, rulesheet_makers, sheet_makers
+from cardgen.building.rulesheet_makers import rulesheet_makers
+from cardgen.building.sheet_makers import check_title, sheet_makers
 from cardgen.building.spelling import check_spelling
 from cardgen.exports.pack import Pack, make_pack
 from cardgen.preview.choice import Choice, chosen_job, chosen_language, game_options

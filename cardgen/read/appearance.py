@@ -1,21 +1,21 @@
 """Makes a cell read as its sheet shows it, or says where it does not."""
 
-import re
 from collections.abc import Collection, Mapping
 
 from cardgen.base.diagnostics import Report
+from cardgen.base.patterns import lazy
 from cardgen.read.grid import Grid
 from cardgen.read.headers import NAME_HEADERS
 from cardgen.read.tags import with_tags
 
 # These are looked up or counted, so tags would change their meaning.
 _PLAIN_FIELDS = ("id", "count", "front", "back")
-_FILE_NAME = re.compile(r"(?i)\.(?:png|jpe?g|svg|webp|tiff?|gif|avif)\s*$")
-_FILE_FIELD = re.compile(r"(?:^|[\W_])(?:art|artwork|image|img|icon|picture|file|filename|path)(?:_[0-9]+)?$|画像")
+_FILE_NAME = lazy(r"(?i)\.(?:png|jpe?g|svg|webp|tiff?|gif|avif)\s*$")
+_FILE_FIELD = lazy(r"(?:^|[\W_])(?:art|artwork|image|img|icon|picture|file|filename|path)(?:_[0-9]+)?$|画像")
 _WORDS_IN_A_TEXT = 5
-_ends_a_sentence = re.compile(r"\w[.!?][\"'”’)]?(?:\s|$)|[。！？]").search
+_SENTENCE_END = lazy(r"\w[.!?][\"'”’)]?(?:\s|$)|[。！？]")
 # Without these, a cell would say something else.
-_changes_meaning = re.compile("<(?:s|sup|sub)>").search
+_MEANINGFUL_TAG = lazy("<(?:s|sup|sub)>")
 
 
 def styled_texts(
@@ -44,7 +44,7 @@ def styled_texts(
                     place = grid.place(index, column, grid.headers(header)[column])
                     hint = "delete what is struck out, or remove the line through it"
                     report.warn(message, place, hint, code="cell-format")
-            elif not is_plain and ((is_prose and (tagged or style)) or _changes_meaning(tagged or "")):
+            elif not is_plain and ((is_prose and (tagged or style)) or _MEANINGFUL_TAG.search(tagged or "")):
                 texts.setdefault(field, {})[index] = tagged or with_tags(text, style)
             elif tagged or style:
                 lost.append(index)
@@ -80,4 +80,4 @@ def may_hold_line_breaks(field: str, cell: str) -> bool:
 
 
 def _is_prose(text: str) -> bool:
-    return len(text.split()) >= _WORDS_IN_A_TEXT or bool(_ends_a_sentence(text))
+    return len(text.split()) >= _WORDS_IN_A_TEXT or bool(_SENTENCE_END.search(text))

@@ -5,13 +5,14 @@ import unicodedata
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Problem
+from cardgen.base.patterns import lazy
 from cardgen.base.values import Value, as_number, typed
 
 _BLANKS = " \t\n\xa0\u200b\ufeff"
 _MAY_BE_TYPED = frozenset("-0123456789tTfF")
 _FULL_WIDTH_DIGITS = frozenset("０１２３４５６７８９")
 # A spreadsheet writes its errors into a CSV as text.
-_ERROR = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|SPILL!|CALC!|ERROR!)")
+_ERROR = lazy(r"#(REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|SPILL!|CALC!|ERROR!)")
 _COUNT = r"(?:[x×] ?)?\+?([0-9]{1,15})(?:[.,]0{1,2})? ?[x×枚]?"
 
 

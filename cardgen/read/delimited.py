@@ -8,19 +8,20 @@ from collections.abc import Collection, Iterator
 from cardgen.base import limits
 from cardgen.base.csv_writing import FORMULA_START
 from cardgen.base.diagnostics import Place, Problem
+from cardgen.base.patterns import lazy
 from cardgen.read.grid import Grid, cell_place
 from cardgen.read.headers import find_header, known_names
 
 _SEPARATORS = ",\t;"
 # These are common in ordinary text, so they count only if the header then has a known name, or a Markdown rule.
 _RARE_SEPARATORS = "|，、"
-_DIVIDER = re.compile(f"[\n{_SEPARATORS}{_RARE_SEPARATORS}]")
+_DIVIDER = lazy(f"[\n{_SEPARATORS}{_RARE_SEPARATORS}]")
 # A quoted cell begins and ends at a divider.
-_QUOTED_CELL = re.compile(f'(?:^|(?<={_DIVIDER.pattern})) *+"(?:[^"]++|"")*+" *+(?={_DIVIDER.pattern}|$)')
+_QUOTED_CELL = lazy(f'(?:^|(?<={_DIVIDER.pattern})) *+"(?:[^"]++|"")*+" *+(?={_DIVIDER.pattern}|$)')
 _SAMPLE = 20_000
 _ROWS_COMPARED = 60
-_DECLARED_SEPARATOR = re.compile(r'(?i)"?sep=([^\w\n"])"?[,;\t]*(\n|$)')
-_PROTECTED = re.compile(f"'{FORMULA_START}")
+_DECLARED_SEPARATOR = lazy(r'(?i)"?sep=([^\w\n"])"?[,;\t]*(\n|$)')
+_PROTECTED = lazy(f"'{FORMULA_START}")
 
 
 def read_delimited(text: str, name: str, known: Collection[str]) -> Grid:

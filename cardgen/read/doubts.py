@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from itertools import chain
 
 from cardgen.base.diagnostics import Report
+from cardgen.base.patterns import lazy
 from cardgen.read.cells import cell_number
 from cardgen.read.grid import Grid
 from cardgen.read.headers import NAME_HEADERS, filled
 
 _ROWS_COMPARED = 30
-_DECORATED = re.compile(r"^(?:#+ |//|--|==|\*\*\*|[【■▼◆※])|[:：]$")
+_DECORATED = lazy(r"^(?:#+ |//|--|==|\*\*\*|[【■▼◆※])|[:：]$")
 
 
 def check_first_row(grid: Grid, columns: Mapping[str, int], kept: list[int], report: Report) -> None:

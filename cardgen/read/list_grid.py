@@ -1,10 +1,10 @@
 """A list of cards from JSON, YAML or TOML as a grid: a row for each card, and a column for each key."""
 
-import re
 from collections.abc import Iterator
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem
+from cardgen.base.patterns import lazy
 from cardgen.base.values import Value
 from cardgen.read.card_lists import CardList, items_of
 from cardgen.read.grid import Cell, Grid
@@ -13,7 +13,7 @@ from cardgen.read.nodes import Mapping, Node, Scalar, Sequence
 
 # One of these among its keys marks a mapping as a translated text. `id` and `no` could be anything.
 _COMMON_LANGUAGES = frozenset({"en", "ja", "jp", "de", "fr", "es", "it", "pt", "nl", "pl", "ru", "ko", "zh"})
-_LANGUAGE_CODE = re.compile(r"[a-z]{2}(?:[-_][A-Za-z0-9]{2,8})*")
+_LANGUAGE_CODE = lazy(r"[a-z]{2}(?:[-_][A-Za-z0-9]{2,8})*")
 
 
 def grid_of(cards: CardList, flatten: bool) -> Grid:

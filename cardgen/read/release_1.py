@@ -7,13 +7,15 @@ No choice of the bytes that it is shown cures both without misreading Western fi
 import re
 from itertools import islice
 
+from cardgen.base.patterns import lazy
+
 # CP932 starts its signs, kana and common kanji with these bytes. The next start rare kanji, and are š, ś, ť, ž and ź.
 _TELLING_FIRST_BYTES = range(0x81, 0x99)
 # A Western quote, dash or accent joins the next letter to make a kanji: King’s reads as King痴.
-_WESTERN_PAIRS = re.compile(b"(?:[%s][%s])+" % ("‘’“”•–—™ŠŒŽšœžà-ü".encode("cp1252"), "A-Za-zéê".encode("cp1252")))
+_WESTERN_PAIRS = lazy(b"(?:[%s][%s])+" % ("‘’“”•–—™ŠŒŽšœžà-ü".encode("cp1252"), "A-Za-zéê".encode("cp1252")))
 # In Windows-1252 these would be four signs or accented capitals in a row.
-_HALF_WIDTH_WORD = re.compile("[ｦ-ﾟ]{4,}")
-_RUN = re.compile(r"[^\x00-\x7f]+")
+_HALF_WIDTH_WORD = lazy("[ｦ-ﾟ]{4,}")
+_RUN = lazy(r"[^\x00-\x7f]+")
 _RUNS_JUDGED = 1000
 
 

@@ -1,7 +1,7 @@
 """A spreadsheet or a list as a table of cards: a row for each card, a column for each field."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -27,8 +27,7 @@ class Row(NamedTuple):
     number: int
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     """`fields` and `headers` have the same order. A card's count is the field `count`, whatever its header."""
 
     fields: list[str]

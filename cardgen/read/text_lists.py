@@ -1,23 +1,23 @@
 """Text files with no header: a card on each line, or columns that nothing names."""
 
-import re
 from collections.abc import Collection
 from itertools import chain, count
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem, Report
+from cardgen.base.patterns import lazy
 from cardgen.read.delimited import read_delimited, without_quoted_cells
 from cardgen.read.grid import Grid, column_letters
 from cardgen.read.headers import field_name, filled, known_names
 
 # No header ends as a sentence does, or has a blank to fill in. `No.` and `Max. qty.` are headers.
-_SENTENCE = re.compile(r"(?:\s\S+\s.*[.?!…]|[^\W\d]{4}[.!]|.{3}[。？！])[\"'”’」)]?$|___")
-_BULLET = re.compile(r"\s*(?:[-*+•] +|・|[0-9]{1,5}[.)] +)")
-_HEADING = re.compile(r"#{1,6} ")
-_SEPARATOR = re.compile("[,;|\t，、]")
+_SENTENCE = lazy(r"(?:\s\S+\s.*[.?!…]|[^\W\d]{4}[.!]|.{3}[。？！])[\"'”’」)]?$|___")
+_BULLET = lazy(r"\s*(?:[-*+•] +|・|[0-9]{1,5}[.)] +)")
+_HEADING = lazy(r"#{1,6} ")
+_SEPARATOR = lazy("[,;|\t，、]")
 # In a sentence a comma has a space after it, or groups digits.
-_NOT_PUNCTUATION = re.compile(r"[\t|]|[,;](?!\s|[\"”](?: |$)|(?<=[0-9],)[0-9]{3}\b)")
-_ANKI_SETTINGS = re.compile(r"(?=#separator:|#html:)(?:#[a-z ]+:.*\n)+")
+_NOT_PUNCTUATION = lazy(r"[\t|]|[,;](?!\s|[\"”](?: |$)|(?<=[0-9],)[0-9]{3}\b)")
+_ANKI_SETTINGS = lazy(r"(?=#separator:|#html:)(?:#[a-z ]+:.*\n)+")
 _ANKI_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", ",": ",", ";": ";", "|": "|"}
 _SAMPLE = 20_000
 _LINES_SEARCHED = 30

@@ -8,6 +8,7 @@ import yaml
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Place, Problem, Report
+from cardgen.base.patterns import lazy
 from cardgen.base.project import File, Project
 from cardgen.base.setting import Reader, Setting
 from cardgen.read.decoding import decode
@@ -19,8 +20,8 @@ _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 FORMAT = 1
 FORMAT_KEY = Setting(Reader({"type": "integer", "minimum": 1, "maximum": FORMAT}), "The file format.", 1)
-_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
-_KEY_WITH_A_VALUE = re.compile(r":[\xa0\u3000]| \{[^}]*$")
+_CONTROL = lazy("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+_KEY_WITH_A_VALUE = lazy(r":[\xa0\u3000]| \{[^}]*$")
 
 
 def read_yaml(file: File, report: Report) -> Node:

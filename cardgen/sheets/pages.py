@@ -51,7 +51,7 @@ class SheetPages:
     def frame(self, sheet: Sheet, number: int, side: Side) -> Frame:
         faces, layout = self._faces, sheet.layout
         marks, strip = self._marks(layout, sheet.placed, side)
-        items = [*self.faces(sheet, side), Group(marks, is_face=self._total > 1)]
+        items = self.faces(sheet, side) + marks
         if strip:
             name = faces.file_title(self._name)
             if layout.part:
@@ -124,10 +124,10 @@ class SheetPages:
 
     def _lay_out_marks(
         self, layout: SheetLayout, placed: tuple[Placed, ...], side: Side
-    ) -> tuple[tuple[Item, ...], Strip | None]:
+    ) -> tuple[list[Item], Strip | None]:
         """The marks and the ruler, and the strip for the caption."""
         if layout.is_whole_page:
-            return (), None
+            return [], None
         strip: Strip | None
         if layout.part:
             shown = behind(layout, placed) if side == "back" else placed
@@ -139,8 +139,8 @@ class SheetPages:
             items, strip = self._marks_for_hand(layout, placed, side)
         if strip is None:
             self.cautions[self._faces.words("advice.no_ruler")] = None
-            return tuple(items), None
-        return (*items, *strip.ruler_items(self._faces.setter)), strip
+            return items, None
+        return items + strip.ruler_items(self._faces.setter), strip
 
     def _marks_for_hand(
         self, layout: SheetLayout, placed: tuple[Placed, ...], side: Side

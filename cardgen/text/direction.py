@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from cardgen.base.languages import resolve_language
+from cardgen.base.patterns import lazy
 
 _RIGHT_TO_LEFT = "\u0590-\u08ff\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001eeff"
 _OTHER_COMPLEX = (
@@ -17,17 +17,12 @@ _RIGHT_TO_LEFT_LANGUAGES = ("ar", "ckb", "dv", "fa", "he", "iw", "ps", "sd", "ug
 _JOINED_SCRIPTS = ("Arab", "Syrc", "Nkoo", "Mong", "Adlm", "Deva", "Beng", "Guru")
 _TO_TAGS = {ord(character): 0xE0000 + ord(character) for character in "<0123456789>"}
 _FROM_TAGS = {chr(tag): chr(code) for code, tag in _TO_TAGS.items()}
-
-
-@cache
-def _complex_letter() -> re.Pattern[str]:
-    """Compiled on first use, since a large class of characters is slow to compile."""
-    return re.compile(f"[{_RIGHT_TO_LEFT}{_OTHER_COMPLEX}]")
+_COMPLEX_LETTER = lazy(f"[{_RIGHT_TO_LEFT}{_OTHER_COMPLEX}]")
 
 
 def has_complex_script(text: str) -> bool:
     """Whether any of it is in a script that cannot be read without shaping."""
-    return not text.isascii() and _complex_letter().search(text) is not None
+    return not text.isascii() and _COMPLEX_LETTER.search(text) is not None
 
 
 def is_joined(script: str) -> bool:

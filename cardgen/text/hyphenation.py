@@ -6,10 +6,11 @@ from functools import cache
 from typing import Any
 
 from cardgen.base.languages import resolve_language
+from cardgen.base.patterns import lazy
 from cardgen.text.characters import has_wide
 
 SOFT_HYPHEN = "\xad"
-_WORD = re.compile(f"(?:[^\\W\\d_]|{SOFT_HYPHEN}){{6,}}")
+_WORD = lazy(f"(?:[^\\W\\d_]|{SOFT_HYPHEN}){{6,}}")
 # Their lines break without hyphens.
 _NOT_HYPHENATED = ("ja", "zh", "ko", "th", "ar", "he", "fa", "ur", "vi")
 

@@ -1,10 +1,10 @@
 """How a span is set: its text's style and its own, resolved once for all the cards that share them."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from cardgen.base.memo import Memo
+from cardgen.base.patterns import lazy
 from cardgen.graphics.frame import Cluster
 from cardgen.text.direction import Kind, is_joined
 from cardgen.text.fonts import Fonts
@@ -19,7 +19,7 @@ _SHIFTED_SIZE = 0.66
 # With space between its letters, a ligature would look like one letter too close to another.
 _NO_LIGATURES = (("liga", 0), ("clig", 0))
 # Unicode's block of mathematical operators, unless a mark or a variation selector follows.
-MATH_SIGN = re.compile("[\u2200-\u22ff](?![\u0300-\u036f\u20d0-\u20ff\ufe00-\ufe0f])")
+MATH_SIGN = lazy("[\u2200-\u22ff](?![\u0300-\u036f\u20d0-\u20ff\ufe00-\ufe0f])")
 
 # Clusters of one size: the size and the spacing after each, in ems of the whole text; the clusters; their widths.
 Shaped = tuple[float, float, list[Cluster], list[float]]

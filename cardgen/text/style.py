@@ -1,9 +1,9 @@
 """How a whole text is set, and a game's named styles for parts of one."""
 
-import re
 from typing import Literal, NamedTuple
 
 from cardgen.base.diagnostics import Place
+from cardgen.base.patterns import lazy
 from cardgen.base.values import Fields
 
 # `start` is the left, or the right in a right-to-left paragraph.
@@ -36,7 +36,7 @@ class Style(NamedTuple):
     vertical: bool = False
 
 
-STYLE_NAME = re.compile(r"[^\W\d][\w-]{0,39}")
+STYLE_NAME = lazy(r"[^\W\d][\w-]{0,39}")
 
 
 class TextStyle(NamedTuple):

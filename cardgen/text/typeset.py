@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, TypeAlias
@@ -12,6 +11,7 @@ from cardgen.base import limits
 from cardgen.base.diagnostics import Diagnostic
 from cardgen.base.languages import resolve_language
 from cardgen.base.memo import Memo
+from cardgen.base.patterns import lazy
 from cardgen.graphics.color import BLACK
 from cardgen.graphics.digests import picture_digest, spelled
 from cardgen.graphics.geometry import Box
@@ -34,7 +34,7 @@ Icons = Mapping[str, Icon]
 # A layer's text whatever its size, and at one size. The second of each is for a text with lists or tables.
 ReadText: TypeAlias = "Measured | Blocks"
 SetText: TypeAlias = "Paragraph | Stack"
-_may_hold_blocks = re.compile(r"-:?\s{0,40}\||\|\s{0,40}:?-|<(?i:ul|ol|li)\b").search
+_MAY_HOLD_BLOCKS = lazy(r"-:?\s{0,40}\||\|\s{0,40}:?-|<(?i:ul|ol|li)\b")
 
 
 class Typesetter:
@@ -94,7 +94,7 @@ class Typesetter:
 
     def read(self, text: str, style: Style) -> ReadText:
         """As `measure`, but with the text's lists and tables."""
-        if not (style.bullets or (("|" in text or "<" in text) and _may_hold_blocks(text))):
+        if not (style.bullets or (("|" in text or "<" in text) and _MAY_HOLD_BLOCKS.search(text))):
             return self.measure(text, style)
         # A deck with no list or table need not wait for their code.
         from cardgen.text.stacking.blocks import read_blocks

@@ -4,21 +4,21 @@ They lie in the output folder as .earlier/GAME/NAME/NUMBER.json, each as its PDF
 """
 
 import mmap
-import re
 import time
 import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
 from cardgen.base.output import Output
+from cardgen.base.patterns import lazy
 
 # The name that stands for the most recent.
 LATEST = "previous"
 _FOLDER = ".earlier"
-_NAME = re.compile(r"before-(\d{4}-\d\d-\d\d)-\d{6}(-\d+)?")
+_NAME = lazy(r"before-(\d{4}-\d\d-\d\d)-\d{6}(-\d+)?")
 # A day of small changes must not push out what was printed yesterday, so the first of recent days stay too.
 _LATEST_KEPT, _DAYS_KEPT = 5, 5
-_ATTACHED = re.compile(rb"/Type /EmbeddedFile\b[^>]{0,200}>>\s*stream\r?\n")
+_ATTACHED = lazy(rb"/Type /EmbeddedFile\b[^>]{0,200}>>\s*stream\r?\n")
 _READ_AT_ONCE = 65536
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from cardgen.base.changed_project import ChangedProject
 from cardgen.base.diagnostics import Place, Problem, Report
 from cardgen.base.output import Output
-from cardgen.base.project import GAME_FILE, ChangedProject, Project
+from cardgen.base.project import GAME_FILE, Project
 from cardgen.base.values import Fields, Translations, Value, plain
 from cardgen.game.loader import FIRST_LANGUAGE, load_games
 from cardgen.game.model import Card, Game, Pull

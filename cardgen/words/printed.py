@@ -6,6 +6,7 @@ from pathlib import Path
 
 from cardgen.base.diagnostics import Place, Problem, Report, listing, suggest
 from cardgen.base.languages import resolve_language
+from cardgen.base.patterns import lazy
 from cardgen.base.project import Project
 from cardgen.read.nodes import Node
 from cardgen.read.yaml_reader import check_format, read_project_yaml
@@ -13,7 +14,7 @@ from cardgen.words.catalogue import FALLBACK, Catalogue, Words
 
 PRINTED = Catalogue(Path(__file__).parent)
 PROJECT_FOLDER = "data/printed-words"
-_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+_PLACEHOLDER = lazy(r"\{([^{}]*)\}")
 
 
 def load_words(lang: str, project: Project, report: Report, check_text: Callable[[str], object]) -> Words:

@@ -13,7 +13,7 @@ from support.games import picture
 from support.made_pdfs import pdf_of
 
 from cardgen.base import workers
-from cardgen.building import makers
+from cardgen.building import sheet_makers
 from cardgen.layout import face_maker
 
 FONTS = Path(rendercv_fonts.__file__).parent
@@ -254,7 +254,7 @@ def test_only_what_changed_is_made_again(designer, made, monkeypatch, change, re
     made.clear()
     designer.save(**change)
     if not change:
-        monkeypatch.setattr(makers, "sheet_makers", None)
+        monkeypatch.setattr(sheet_makers, "sheet_makers", None)
     designer.build("warm")
     assert set(made) == remade
 

@@ -9,7 +9,7 @@ from support.commands import REPO
 from cardgen.base.diagnostics import Report
 from cardgen.base.project import File, Project
 from cardgen.building.edition import Job, editions
-from cardgen.building.makers import sheet_makers
+from cardgen.building.sheet_makers import sheet_makers
 from cardgen.game.checks import check_game
 from cardgen.game.loader import load_games
 

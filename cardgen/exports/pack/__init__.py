@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from cardgen.base.diagnostics import Place, Problem, listing
 from cardgen.building.edition import Edition
-from cardgen.building.makers import check_title, rulesheet_makers, sheet_makers
 from cardgen.building.pipeline import SHOP_LIMIT_MB
+from cardgen.building.rulesheet_makers import rulesheet_makers
 from cardgen.building.selections import plan_selection
+from cardgen.building.sheet_makers import check_title, sheet_makers
 from cardgen.exports.archives import add_file
 from cardgen.exports.entries import Entry
 from cardgen.exports.names import file_stems

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cardgen.base import json_schema as schema
 from cardgen.base import limits
 from cardgen.base.diagnostics import Problem
+from cardgen.base.patterns import lazy
 from cardgen.base.setting import Reader, Setting, reader, record
 from cardgen.base.values import Value, as_number, printed
 from cardgen.graphics.area import millimetres
@@ -44,7 +45,7 @@ _BULLET_KEYS = {
     "mark": Setting(types.string, "What stands before an item: a character or an icon token.", "•"),
     "all": Setting(types.boolean, "Every line is an item, even with no - typed before it.", False),
 }
-_FEATURE = re.compile(r"([-+]?)([A-Za-z0-9]{4})(?:=([0-9]{1,3}))?")
+_FEATURE = lazy(r"([-+]?)([A-Za-z0-9]{4})(?:=([0-9]{1,3}))?")
 _font = Reader(or_varying(schema.choice(BUNDLED_FAMILIES), schema.TEXT), printed)
 _font_size = types.number(2, 1000, "pt")
 

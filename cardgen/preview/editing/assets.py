@@ -7,9 +7,10 @@ import unicodedata
 from itertools import count
 from pathlib import Path, PurePosixPath
 
+from cardgen.base.changed_project import ChangedProject
 from cardgen.base.diagnostics import Place, Problem, Report
 from cardgen.base.output import Output
-from cardgen.base.project import ChangedProject, Project
+from cardgen.base.project import Project
 from cardgen.graphics.frame import Frame, Image
 from cardgen.graphics.geometry import Box
 from cardgen.pictures.formats import SUFFIXES, raster_format, refuse_other_formats

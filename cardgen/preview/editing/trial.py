@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from cardgen.base.changed_project import ChangedProject
 from cardgen.base.diagnostics import Problem, Report, errors_in
-from cardgen.base.project import ChangedProject, Project
+from cardgen.base.project import Project
 from cardgen.base.values import Value
 from cardgen.game.loader import load_games
 from cardgen.game.model import Card, Game

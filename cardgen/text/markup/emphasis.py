@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from cardgen.base.diagnostics import Diagnostic
 from cardgen.base.memo import Memo
+from cardgen.base.patterns import lazy
 from cardgen.text.markup.lookalikes import as_typed
 
 # Bounds the work on a text of nothing but asterisks.
@@ -14,23 +15,23 @@ _OPENERS_TRIED = 8
 # w a letter of a script without case, such as Japanese, and @ an icon. Punctuation stands for itself.
 _TERM_END, _TERM_START = "9Aa@)]%", "9Aa@("
 _SIGNS = "$£€#^=&"
-_is_times_sign = re.compile(
+_TIMES_SIGN = lazy(
     r"""(?<=[9Aa@)\]%]) \* (?: 9 | A(?![Aa]) )  # HP*2, (a+b)*X
       | (?<=9) \* [Aa@(]                        # 2*level
       | (?<=[Aa]) \* A                          # ATK*DEF
       | (?<=[@)\]%]) \* a(?!a)                  # (a+b)*c
       | (?<=\)) \* \(                           # (a+b)*(c+d)""",
     re.VERBOSE,
-).match
-_cannot_open = re.compile(
+)
+_CANNOT_OPEN = lazy(
     r"""\*++ (?: \  | $ )
       | (?<=9) \* (?: [^*] | \*9 )                                       # 2*攻撃力, 2**3
       | (?<=[^ ]) \*++ (?: [,;)\]、。，）」』] | [.:!?"'”’]+\  ) (?!\*)  # Flying*, (*)
       | \*/[9*+A]                                                        # */*""",
     re.VERBOSE,
-).match
-_is_part_of_word = re.compile(r"[Aa]\*[aw]{2,40}\*(?![9A])|[^9Aa]\*[Aa]{1,40}\*a").match  # re*roll*, *word*s
-_maybe_product = re.compile(r"(?<![Aa])[Aa]{1,40}(\*)[aw]{2,40}\*[Aa(]{1,40}").finditer  # width*height*depth
+)
+_PART_OF_WORD = lazy(r"[Aa]\*[aw]{2,40}\*(?![9A])|[^9Aa]\*[Aa]{1,40}\*a")  # re*roll*, *word*s
+_MAYBE_PRODUCT = lazy(r"(?<![Aa])[Aa]{1,40}(\*)[aw]{2,40}\*[Aa(]{1,40}")  # width*height*depth
 
 
 class Stars:
@@ -63,7 +64,7 @@ def pair_stars(text: str, runs: Sequence[tuple[int, Stars]]) -> None:
     waiting: list[tuple[int, Stars]] = []
     for position, run in runs:
         start = position + 1
-        if _is_times_sign(kinds, start):
+        if _TIMES_SIGN.match(kinds, start):
             continue
         for index in reversed(range(len(waiting))[-_OPENERS_TRIED:]):
             opener_start, opener = waiting[index]
@@ -75,7 +76,7 @@ def pair_stars(text: str, runs: Sequence[tuple[int, Stars]]) -> None:
                     run.left -= width
                 # The openers inside a pair can no longer be closed.
                 del waiting[index + 1 if opener.left else index :]
-        if run.left and not _cannot_open(kinds, start):
+        if run.left and not _CANNOT_OPEN.match(kinds, start):
             waiting.append((start, run))
 
 
@@ -84,7 +85,7 @@ def doubtful_remarks(text: str, runs: Sequence[tuple[int, Stars]]) -> Iterator[D
     openers = {position for position, run in runs if run.opens and text[position - 1 : position].isalpha()}
     if not openers:
         return
-    for match in _maybe_product(text.translate(_KINDS)):
+    for match in _MAYBE_PRODUCT.finditer(text.translate(_KINDS)):
         if match.start(1) in openers:
             message = f"`{text[match.start() : match.end()]}` prints with italics in place of its asterisks"
             yield as_typed(message, "to multiply, write × or \\*; for italics, write <i> and </i>")
@@ -103,7 +104,7 @@ def _is_emphasis(kinds: str, opener: int, opener_length: int, closer: int, close
         return False
     if opener_length > 1 and closer_length > 1:
         return True
-    part = _is_part_of_word(kinds, opener - 1)
+    part = _PART_OF_WORD.match(kinds, opener - 1)
     if part and part.end() > closer:
         return True
     # 攻撃力*2、防御力*3

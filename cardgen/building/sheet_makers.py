@@ -1,4 +1,4 @@
-"""Plans an edition's files, which finds their errors, and gives the functions that paint them."""
+"""Plans an edition's sheets and box, which finds their errors, and gives the functions that paint them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -8,7 +8,6 @@ from functools import partial
 from cardgen.base.diagnostics import Problem, Report
 from cardgen.building.edition import Edition
 from cardgen.layout.faces import Faces
-from cardgen.sheets.papers import Paper
 from cardgen.sheets.planning import Sheet, copies_on, plan_sheets
 from cardgen.sheets.product import Product
 from cardgen.sheets.settings import PrintSettings
@@ -61,19 +60,3 @@ def _planning(file: str, is_extra: bool, report: Report) -> Iterator[None]:
             replace(d, severity="warning", message=f"{file}.pdf is left out: {d.message}") if is_extra else d
             for d in problem.diagnostics
         )
-
-
-def rulesheet_makers(
-    edition: Edition, report: Report, booklet: bool = False, paper: Paper | None = None
-) -> list[Callable[[], Product]]:
-    """Lay out the rulesheet, if there is one. Gives a function that paints each of its files."""
-    # Imported here, so that a run for sheets alone starts sooner.
-    from cardgen.referee.examples import rulesheet_functions
-    from cardgen.rulesheet.rulesheet import plan_rulesheet
-    from cardgen.rulesheet.stats import stats_function
-
-    game = edition.faces.game
-    with report.catching(game.place):
-        functions = {**rulesheet_functions(game), "stats": stats_function(game, edition.faces.lang)}
-        return plan_rulesheet(edition.faces, edition.settings, functions, booklet, paper)
-    return []
