@@ -20,7 +20,7 @@ SLANT = 0.2
 # The key in `Drawing.derived` of the form that the painter made of it for a PDF in RGB.
 RGB_FORM = "RGB form"
 # What of `Drawing.derived` goes with it into a pickle. The rest belongs to one process.
-_CARRIED = ("pickled", "digest", RGB_FORM)
+_CARRIED = ("digest", RGB_FORM)
 _code_of = attrgetter("code")
 
 
@@ -199,19 +199,28 @@ def _unpickled_text(
     return Text(tuple(runs), color, outline, tuple(map(Box._make, ink)), place, shadow, copied)
 
 
+class ItemSource(Hashable, Protocol):
+    def items(self) -> tuple[Item, ...]:
+        """Those of a drawing, in any process."""
+        ...
+
+
 class Drawing:
     """A vector picture: items in the box (0, 0, width, height). Equal `key`s mean equal pictures."""
 
     def __init__(self, key: str, width: float, height: float, items: tuple[Item, ...] | None) -> None:
-        """With None, the items are in `derived`, still pickled."""
+        """With None, the items come from `source`."""
         self.key, self.width, self.height, self._items = key, width, height, items
+        # Most processes need only its form, so a pickle holds this in place of the items.
+        self.source: ItemSource | None = None
         # What others have made of it, such as its painted form, kept for the next PDF that shows it.
         self.derived: dict[object, Any] = {}
 
     @property
     def items(self) -> tuple[Item, ...]:
         if self._items is None:
-            self._items = _unpacked(pickle.loads(self.derived["pickled"]))
+            assert self.source
+            self._items = self.source.items()
         return self._items
 
     @cached_property
@@ -223,6 +232,11 @@ class Drawing:
     def holds_pictures(self) -> bool:
         return bool(self.origin)
 
+    def with_source(self, source: ItemSource) -> Drawing:
+        other = Drawing(self.key, self.width, self.height, self._items)
+        other.origin, other.source, other.derived = self.origin, source, self.derived
+        return other
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Drawing) and self.key == other.key
 
@@ -230,11 +244,19 @@ class Drawing:
         return hash(self.key)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """The items are pickled once for all frames, and unpickled only by a process that needs them."""
-        if "pickled" not in self.derived:
-            self.derived["pickled"] = pickle.dumps(_packed(self.items), pickle.HIGHEST_PROTOCOL)
+        if self.source is None:
+            self.source = _Pickled(pickle.dumps(_packed(self.items), pickle.HIGHEST_PROTOCOL))
         carried = {name: self.derived[name] for name in _CARRIED if name in self.derived}
-        return _unpickled_drawing, (self.key, self.width, self.height, self.origin, carried)
+        return _unpickled_drawing, (self.key, self.width, self.height, self.origin, self.source, carried)
+
+
+class _Pickled(NamedTuple):
+    """The source of a drawing that has no other."""
+
+    data: bytes
+
+    def items(self) -> tuple[Item, ...]:
+        return _unpacked(pickle.loads(self.data))
 
 
 def _packed(items: Iterable[Item]) -> list[Any]:
@@ -263,15 +285,21 @@ def _unpacked(packed: list[Any]) -> tuple[Item, ...]:
 
 
 def _unpickled_drawing(
-    key: str, width: float, height: float, origin: tuple[Hashable, ...], derived: dict[object, Any]
+    key: str,
+    width: float,
+    height: float,
+    origin: tuple[Hashable, ...],
+    source: ItemSource,
+    derived: dict[object, Any],
 ) -> Drawing:
     def make() -> Drawing:
         # Pictures are unpickled at once, since that is when a change to their files is noticed.
-        drawing = Drawing(key, width, height, _unpacked(pickle.loads(derived["pickled"])) if origin else None)
-        drawing.origin, drawing.derived = origin, derived
+        drawing = Drawing(key, width, height, source.items() if origin else None)
+        drawing.origin, drawing.source, drawing.derived = origin, source, derived
         return drawing
 
-    return shared((key, origin), make)
+    # Two files may hold the same drawing, and one of them may since have changed.
+    return shared((key, origin, None if isinstance(source, _Pickled) else source), make)
 
 
 class Pixels(NamedTuple):

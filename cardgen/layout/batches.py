@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import deflate
 
-from cardgen.base.answers import Basis, answer_now, basis_of
+from cardgen.base.answers import Basis, answer_now
 from cardgen.base.cache import Cache
 from cardgen.base.diagnostics import Problem
 from cardgen.base.memo import Memo
@@ -19,7 +19,7 @@ from cardgen.base.project import Lookup
 from cardgen.game.model import Game
 from cardgen.graphics.frame import Drawing
 from cardgen.layout.face_maker import Face, FaceMaker, FaceName
-from cardgen.layout.supplies import Supplies
+from cardgen.layout.supplies import Supplies, give_form
 
 # Besides lookups, a face may depend on these two questions, and on those of the two classes below.
 _ALL_CARDS, _ROSTER = "all cards", "roster"
@@ -78,10 +78,9 @@ def batch_of(supplies: Supplies, made: Mapping[bytes, Face]) -> Batch:
     listed = (_ALL_CARDS,) if len(read) > _MOST_CARDS_READ else (_ROSTER, _Cards(frozenset(read)))
     own: list[tuple[Hashable, ...]] = [_own_questions(face, listed) for face in faces]
     # Supplies read things once, and cannot tell which face uses them again. So all that they have read counts.
-    shared: set[Hashable] = {*supplies.project.noted, *map(_Positions, supplies.scopes.numberings)}
+    shared: set[Hashable] = {*supplies.project.noted, *map(_Positions, supplies.scopes.numberings), *supplies.borrowed}
     questions = shared.union(*own)
-    basis = basis_of(supplies.project, [question for question in questions if isinstance(question, Lookup)])
-    basis |= {question: _answer(supplies, question) for question in questions - basis.keys()}
+    basis = {question: _answer(supplies, question) for question in questions}
     pickled = _pickled(faces)
     packed = deflate.zlib_compress(pickled, 0 if len(pickled) > _BYTES_WITH_DRAWINGS * len(faces) else 1)
     batch = Batch(list(made), own, shared, basis, bytes(packed))
@@ -98,11 +97,7 @@ def _pickled(faces: list[Face]) -> bytes:
 
 
 def _painted(drawing: Drawing) -> Any:
-    """Its form then comes with the faces, from a worker or from the cache."""
-    # For a deck with no drawings, a worker needs none of the code that paints.
-    from cardgen.pdf.painter import paint_ahead
-
-    paint_ahead(drawing)
+    give_form(drawing)
     return drawing.__reduce__()
 
 

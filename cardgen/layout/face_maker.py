@@ -1,6 +1,6 @@
 """A face, as a function of its template, its card's values and its area. Nothing here reports or keeps a face."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -49,6 +49,10 @@ class Face(NamedTuple):
         return (self, *self.later)
 
 
+# Gives a card's face if it has been made already.
+Lend = Callable[[Card, str], Face | None]
+
+
 class FaceMaker:
     def __init__(self, supplies: Supplies) -> None:
         self.supplies, self._game = supplies, supplies.game
@@ -89,21 +93,23 @@ class FaceMaker:
         named, area = self.design(card, side)
         return self.drawn(named, self.supplies.scopes.of(card), area, (card, side))
 
-    def drawn(self, named: Named, scope: Scope, area: Area, of: tuple[Card, str] | None = None) -> Face:
-        """A template with any scope. If it shows other faces, they are made, and it is laid out again.
+    def drawn(
+        self, named: Named, scope: Scope, area: Area, of: tuple[Card, str] | None = None, lend: Lend | None = None
+    ) -> Face:
+        """A template with any scope. If it shows other faces, they are lent or made, and it is laid out again.
 
         Its text can run on only if it is a side `of` a card.
         """
         face = self._attempt(named, scope, area, of)
         while missing := self._missing(face):
-            self._make_shown(missing)
+            self._make_shown(missing, lend)
             face = self._attempt(named, scope, area, of)
         return face
 
     def _missing(self, face: Face) -> list[FaceName]:
         return [name for name in face.shows if name not in self.shown_faces]
 
-    def _make_shown(self, names: Iterable[FaceName]) -> None:
+    def _make_shown(self, names: Iterable[FaceName], lend: Lend | None) -> None:
         """Depth first, with a stack of our own, since a chain of faces that show each other may be long."""
         to_make = list(names)[::-1]
         # The faces that wait for one above them on the stack.
@@ -120,7 +126,8 @@ class FaceMaker:
                 continue
             waiting.add(name)
             named, area = self.design(card, name[1])
-            face = self._attempt(named, self.supplies.scopes.of(card), area, (card, name[1]))
+            face = lend(card, name[1]) if lend else None
+            face = face or self._attempt(named, self.supplies.scopes.of(card), area, (card, name[1]))
             missing = self._missing(face)
             for card_id, side in waiting.intersection(missing):
                 message, hint = f"the {side} of `{card_id}` shows itself", "show another card, or add `when:`"

@@ -170,11 +170,14 @@ class Faces:
         """A template drawn for no card, such as a side of the box."""
         scope = self.scopes.base | (extra or {})
         self._checked_template(template, scope)
-        make = partial(self.maker.drawn, template, scope, face_area(Outline(size), safe))
+        make = partial(self.maker.drawn, template, scope, face_area(Outline(size), safe), lend=self._lend)
         key = hashlib.sha256(ascii((template.name, size, safe, extra)).encode()).digest() if _is_plain(extra) else None
         face = (key and self.stock.take(key)) or self.stock.make(key, make)
         self.report.extend(face.diagnostics)
         return face.frame
+
+    def _lend(self, card: Card, side: str) -> Face | None:
+        return self.stock.lend(self.key(card, side))
 
     def check(self, cards: Collection[Card] | None = None) -> None:
         """Lay out these cards, or else all that are printed."""

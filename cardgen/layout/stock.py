@@ -44,6 +44,15 @@ class Stock:
         self._taken[key] = origin
         return self._faces[key]
 
+    def lend(self, key: bytes) -> Face | None:
+        """For another face to show, which then depends on all that this one does."""
+        face = self.take(key)
+        if origin := self._origins.get(key):
+            batch = batch_from(origin)
+            own = batch.own[batch.keys.index(key)]
+            self._supplies.borrowed.update(batch.shared, own if face and face.reads_all_cards else ())
+        return face
+
     def make(self, key: bytes | None, make: Callable[[], Face]) -> Face:
         """One with no key is never kept."""
         face = make()

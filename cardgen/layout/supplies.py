@@ -1,13 +1,13 @@
 """What the faces of one edition share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from cardgen.base.diagnostics import Problem, Report
 from cardgen.game.model import Named
 from cardgen.game.scope import Scopes
 from cardgen.graphics.color import BLACK, Color
-from cardgen.graphics.frame import Picture
+from cardgen.graphics.frame import Drawing, Picture
 from cardgen.layout.compiler import Templates
 from cardgen.layout.source import Source
 from cardgen.pictures.library import Pictures
@@ -23,9 +23,11 @@ class Supplies:
         self.source, self.game, self.lang, self.report = source, source.game, lang, report
         self.project = source.project.view()
         self.scopes = Scopes(self.game, lang)
+        # What the faces that others have borrowed from a batch depend on.
+        self.borrowed: set[Hashable] = set()
         self.templates = Templates(self.project, self.game)
         self.fonts = Fonts(self.project, self.game.fonts)
-        self.pictures = Pictures(self.project, report)
+        self.pictures = Pictures(self.project, report, give_form)
         self.icons: dict[str, Callable[[Color], Picture]] = {
             token: partial(self._icon, named) for token, named in self.game.icons.items()
         }
@@ -47,3 +49,11 @@ class Supplies:
             return self.pictures.load((named.name,), color=color)
         except Problem as problem:
             raise problem.at(named.place) from None
+
+
+def give_form(drawing: Drawing) -> None:
+    """It is then painted once, and its form comes with it from a worker or from the cache."""
+    # For a deck with no drawings, a worker needs none of the code that paints.
+    from cardgen.pdf.painter import paint_ahead
+
+    paint_ahead(drawing)

@@ -9,7 +9,7 @@ from cardgen.base import limits
 from cardgen.base.diagnostics import Hints, Place, Problem, Report, suggest
 from cardgen.base.project import File, Lookup, Project
 from cardgen.graphics.color import BLACK, Color
-from cardgen.graphics.frame import Picture
+from cardgen.graphics.frame import Drawing, Picture
 from cardgen.pictures.formats import (
     FORMAT_NAMES,
     PDF_SUFFIXES,
@@ -57,10 +57,11 @@ class Pictures:
     what a face reports, and the files that it depends on, do not depend on which face was laid out first.
     """
 
-    def __init__(self, project: Project, report: Report) -> None:
+    def __init__(self, project: Project, report: Report, paint: Callable[[Drawing], None] | None = None) -> None:
+        """`paint` is for `SvgFiles`."""
         self._project = project
         self._report = report
-        self._svg_files = SvgFiles(project)
+        self._svg_files = SvgFiles(project, paint)
         self._answers: dict[Hashable, tuple[object, set[Lookup]]] = {}
         self._edited: dict[Hashable, Picture] = {}
         self._bytes_read = 0

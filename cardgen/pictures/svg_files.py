@@ -2,8 +2,9 @@
 
 import pickle
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.base import limits
@@ -12,7 +13,7 @@ from cardgen.base.diagnostics import Diagnostic, Problem, Report
 from cardgen.base.project import File, Project
 from cardgen.graphics.color import Color
 from cardgen.graphics.digests import picture_digest
-from cardgen.graphics.frame import Drawing, Picture
+from cardgen.graphics.frame import Drawing, Item, Picture
 from cardgen.pictures.formats import uses_current_color
 
 if TYPE_CHECKING:
@@ -37,11 +38,35 @@ class Loaded(NamedTuple):
     links: tuple[Link, ...] = ()
 
 
+class _InFile(NamedTuple):
+    """The source of a drawing's items. They come from the cache, or else the file is parsed again."""
+
+    root: Path
+    file: File
+    color: Color
+    line_art: bool
+
+    def items(self) -> tuple[Item, ...]:
+        data = self.file.read(limits.BINARY_FILE_BYTES)
+        drawing = SvgFiles(Project(self.root)).stored(self.file, data, self.color, self.line_art).picture
+        assert isinstance(drawing, Drawing)
+        return drawing.items
+
+
 class SvgFiles:
-    def __init__(self, project: Project) -> None:
-        self._project = project
+    def __init__(self, project: Project, paint: Callable[[Drawing], None] | None = None) -> None:
+        """`paint` gives a drawing its form, which is then cached with it."""
+        self._project, self._paint = project, paint
 
     def load(self, file: File, data: bytes, color: Color, line_art: bool) -> Loaded:
+        loaded = self.stored(file, data, color, line_art)
+        drawing = loaded.picture
+        if not isinstance(drawing, Drawing) or drawing.holds_pictures or not self._project.is_as_saved:
+            return loaded
+        source = _InFile(self._project.root, file, color, line_art)
+        return loaded._replace(picture=drawing.with_source(source))
+
+    def stored(self, file: File, data: bytes, color: Color, line_art: bool) -> Loaded:
         """Only drawings are cached here. An SVG that becomes pixels depends on fonts too, and `rendering` keeps it."""
         key = f"{file.digest} {file.name} {tuple(color)} {line_art}"
         if stored := self._cache.read(key):
@@ -57,6 +82,8 @@ class SvgFiles:
         if isinstance(picture, Drawing):
             # The digest takes a good part of the time, and is pickled with the drawing once it is known.
             picture_digest(picture)
+            if self._paint:
+                self._paint(picture)
             self._cache.write(key, pickle.dumps(loaded, pickle.HIGHEST_PROTOCOL))
         return loaded
 

@@ -1,5 +1,6 @@
 """A rebuild from the cache, on several cores, gives what a cold build gives on one."""
 
+import pickle
 import random
 import shutil
 import subprocess
@@ -13,8 +14,10 @@ from support.games import picture
 from support.made_pdfs import pdf_of
 
 from cardgen.base import workers
+from cardgen.base.project import File
 from cardgen.building import sheet_makers
 from cardgen.layout import face_maker
+from cardgen.text.fonts.files import own_file
 
 FONTS = Path(rendercv_fonts.__file__).parent
 
@@ -259,9 +262,18 @@ def test_only_what_changed_is_made_again(designer, made, monkeypatch, change, re
     assert set(made) == remade
 
 
-def test_a_rulesheet_shows_the_faces_of_the_sheets(designer, made):
+def test_the_rulesheet_and_the_box_show_the_faces_of_the_sheets(designer, monkeypatch):
+    laid_out, attempt = [], face_maker.FaceMaker._attempt
+
+    def noted(maker, named, scope, *rest):
+        if "card" in scope:
+            laid_out.append((scope["id"], named.name, scope["lang"]))
+        return attempt(maker, named, scope, *rest)
+
+    monkeypatch.setattr(face_maker.FaceMaker, "_attempt", noted)
     designer.build("cold")
-    assert sorted(made) == sorted(["guide", "sample", *(f"c{n}" for n in range(1, 14))] * 2)
+    # The sample shows c1, and so is laid out before and after that.
+    assert [laid_out.count((*face, "de")) for face in (("guide", "guide"), ("sample", "sample"))] == [1, 2]
 
 
 def test_a_damaged_cache_or_output_only_costs_time(designer):
@@ -273,6 +285,16 @@ def test_a_damaged_cache_or_output_only_costs_time(designer):
         data = path.read_bytes()
         path.write_bytes(data[: len(data) // 2] if number % 2 else data[:-9] + b"damaged!!")
     assert designer.build("warm") == expected
+
+
+def test_a_kept_font_names_its_own_file_and_not_that_of_another_project(tmp_path):
+    font = (FONTS / CHOICES["own_font"][0]).read_bytes()
+    write_files(tmp_path, {"first/own.ttf": font, "second/own.ttf": font})
+    first, second = (own_file(File.at(tmp_path / name / "own.ttf"), "own.ttf") for name in ("first", "second"))
+    kept, key = pickle.dumps(second), second.key
+    del first, second
+    shutil.rmtree(tmp_path / "first")
+    assert pickle.loads(kept).key == key
 
 
 def test_a_script_needs_no_main_guard(tmp_path):

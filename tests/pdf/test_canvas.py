@@ -133,5 +133,5 @@ def test_a_drawing_that_was_painted_ahead_gives_the_same_pdf_without_its_items()
     ahead = frame()
     paint_ahead(ahead.items[0].picture)
     (image,) = pickle.loads(pickle.dumps(ahead)).items
-    del image.picture.derived["pickled"]
+    image.picture.source = None
     assert written([image]) == written(frame().items)

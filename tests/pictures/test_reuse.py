@@ -49,6 +49,21 @@ def test_a_drawing_arrives_as_one_object(tmp_path):
     assert (painted(arrived), picture_digest(arrived)) == (image, picture_digest(drawing))
 
 
+def test_a_drawing_is_pickled_without_its_shapes_and_finds_them_again(tmp_path, monkeypatch):
+    shapes = svg("".join(f'<circle r="{radius}"/>' for radius in range(1, 200)))
+    pictures, _ = library(tmp_path, {"a.svg": shapes, "b.svg": shapes})
+    expected = pictures.load(["a"]).items
+    a, b = (pickle.dumps(pictures.load([name])) for name in "ab")
+    assert len(a) < 1500
+    assert pickle.loads(a).items == expected
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "empty"))
+    (tmp_path / "assets/a.svg").write_text(svg('<circle r="1"/>'))
+    stale, twin = pickle.loads(a), pickle.loads(b)
+    assert twin.items == expected
+    with refused("file-changed", "assets/a.svg"):
+        _ = stale.items
+
+
 def test_every_load_gives_its_warnings_and_looks_up_its_files(tmp_path):
     library(tmp_path, {"a.svg": LINKING, "dot.png": dot("red")})
     project = Project(tmp_path.resolve())

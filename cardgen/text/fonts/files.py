@@ -4,6 +4,7 @@ import pickle
 import struct
 from collections.abc import Callable
 from functools import cache, cached_property
+from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -81,7 +82,6 @@ class BundledFile(FontFile):
 
 
 @cache
-@cache
 def bundled_file(package: str, relative: str) -> BundledFile:
     return BundledFile(package, relative)
 
@@ -117,19 +117,21 @@ class OwnFile(FontFile):
 
 
 # Weak, since the preview would otherwise keep every version of a font that it has seen.
-_OWN_FILES = WeakValueDictionary[_Identity, OwnFile]()
+# By path too, since a pickle names it, and another project with the same font may be gone when that is read.
+_OWN_FILES = WeakValueDictionary[tuple[Path, _Identity], OwnFile]()
 
 
 def own_file(source: File, name: str, number: int = 0, wants_color: bool = True) -> OwnFile:
     data = source.read(limits.BINARY_FILE_BYTES)
     identity = _Identity(source.digest[:16], name, number, wants_color)
-    return _OWN_FILES.get(identity) or _OWN_FILES.setdefault(identity, OwnFile(data, source, identity))
+    key = source.path, identity
+    return _OWN_FILES.get(key) or _OWN_FILES.setdefault(key, OwnFile(data, source, identity))
 
 
 def _own_again(source: File, digest: str, name: str, number: int, wants_color: bool) -> OwnFile:
     identity = _Identity(digest, name, number, wants_color)
     try:
-        file = _OWN_FILES.get(identity) or own_file(source, name, number, wants_color)
+        file = _OWN_FILES.get((source.path, identity)) or own_file(source, name, number, wants_color)
     except Problem as problem:
         raise pickle.UnpicklingError(f"the font {source.name} cannot be read") from problem
     if file._identity != identity:
