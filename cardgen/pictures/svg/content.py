@@ -54,13 +54,12 @@ def repair_references(document: Document) -> None:
             message = f"nothing has the id `{link[:80]}`, so this <use> draws nothing"
             document.warn(message, element, "correct or remove it")
     for element in document.elements:
-        for name, value in element.style.items():
-            if "(" in value and name in _MAY_REFER:
-                _repair_url(element.style, name, element, document)
-    for name in _MAY_REFER:
-        if name in document.source:
-            for element in [found for found in document.elements if "(" in found.attributes.get(name, "")]:
-                _repair_url(element.attributes, name, element, document)
+        for properties in (element.style, element.attributes):
+            # Few elements have a value with a bracket, and one search finds those.
+            if properties and "(" in "".join(properties.values()):
+                for name in _MAY_REFER:
+                    if "(" in properties.get(name, ""):
+                        _repair_url(properties, name, element, document)
 
 
 def _repair_url(properties: dict[str, str], name: str, element: Element, document: Document) -> None:
