@@ -146,12 +146,13 @@ class Workers:
             yield tasks.popleft().result()
 
     def finish(self, task: Task[Result]) -> Result:
-        """Run the task here, unless a worker has it. While one has, run others."""
+        """Run tasks in their order until this one is over. If no worker could take it yet, it is run at once."""
         while task.outcome is None:
             with self._changed:
                 if self._failure:
                     raise self._failure
-                chosen = self._next_ready() if task.is_begun else task
+                waits_its_turn = task.is_begun or (task in self._waiting and task.is_ready)
+                chosen = self._next_ready() if waits_its_turn else task
                 if chosen:
                     self._begin(chosen)
                 elif task.outcome is None:

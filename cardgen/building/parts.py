@@ -39,11 +39,22 @@ def begin_parts(
     """Workers lay out the faces of all sheets first. Each part is then made of those, by whichever process is free."""
     sheets = {edition: edition.afresh() for edition, name in wanted if name == "sheets"}
     orders = {edition: own.faces.order(workers) for edition, own in sheets.items()}
+    rules = {edition: edition.afresh() for edition, name in wanted if name == "rules"}
+    sizes = {edition: _size_of_rules(own) for edition, own in rules.items()}
     tasks = {}
-    # Rulesheets take longest, so they start first.
-    for edition, name in wanted:
-        if name == "rules":
-            tasks[edition, name] = _begin_rules(edition.afresh(), orders.get(edition), workers, booklet, paints)
+    # Rulesheets take longest, so they start first, and all processes can end together.
+    for edition in sorted(rules, key=sizes.__getitem__, reverse=True):
+        order, size = orders.get(edition), sizes[edition]
+        tasks[edition, "rules"] = workers.submit(
+            _make_rules,
+            rules[edition],
+            order,
+            booklet,
+            paints,
+            seconds=size * _SECONDS_A_BYTE,
+            needs=order.tasks if order else (),
+            stays_here=not (size and edition.source.project.is_as_saved),
+        )
     for edition, own in sheets.items():
         tasks[edition, "sheets"] = _begin_sheets(own, orders[edition], workers, paints)
     return tasks
@@ -77,20 +88,15 @@ def _make_sheets(edition: Edition, order: "Order", paints: bool) -> Part:
     return _part(edition, products)
 
 
-def _begin_rules(edition: Edition, order: "Order | None", workers: Workers, booklet: bool, paints: bool) -> Task[Part]:
-    """`order` is that of the edition's sheets, if they are being made."""
-    project, size = edition.source.project, 0
+def _size_of_rules(edition: Edition) -> int:
     with edition.report.catching(edition.game.place):
-        file = find_rulesheet(edition.game, edition.lang, project.view())
-        size = file.path.stat().st_size if file else 0
-    seconds, needs = size * _SECONDS_A_BYTE, order.tasks if order else ()
-    stays_here = not (size and project.is_as_saved)
-    return workers.submit(
-        _make_rules, edition, order, booklet, paints, seconds=seconds, needs=needs, stays_here=stays_here
-    )
+        if file := find_rulesheet(edition.game, edition.lang, edition.source.project.view()):
+            return file.path.stat().st_size
+    return 0
 
 
 def _make_rules(edition: Edition, order: "Order | None", booklet: bool, paints: bool) -> Part:
+    """`order` is that of the edition's sheets, if they are being made."""
     # As for the sheets: the code that paints is not imported before the workers start.
     from cardgen.building.rulesheet_makers import rulesheet_makers
 

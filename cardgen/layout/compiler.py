@@ -7,7 +7,7 @@ from functools import cached_property, partial
 
 from cardgen.base import limits
 from cardgen.base.diagnostics import Hints, Place, Problem, Report, listing, suggest
-from cardgen.base.project import Project
+from cardgen.base.project import Lookup, Project
 from cardgen.base.setting import Setting
 from cardgen.base.values import Translations, Value
 from cardgen.expressions import Expression
@@ -18,6 +18,7 @@ from cardgen.layout.idle_keys import check_layer, check_names
 from cardgen.layout.kinds import KINDS
 from cardgen.layout.model import LEFT_OUT, Layer, Reads, Template, Written
 from cardgen.layout.properties import layer_list, named_values
+from cardgen.layout.source import Source
 from cardgen.read.decoding import decode
 from cardgen.read.nodes import Mapping, Node
 from cardgen.read.suffixes import YAML_SUFFIXES
@@ -43,9 +44,8 @@ _OTHER_WORDS = {
 class Templates:
     """A game's templates, each read on first use."""
 
-    def __init__(self, project: Project, game: Game) -> None:
-        self._project, self._game = project, game
-        self._compiled: dict[str, Template | Problem] = {}
+    def __init__(self, project: Project, source: Source) -> None:
+        self._project, self._game, self._compiled = project, source.game, source.templates
         self._reading: list[str] = []
         self._hints = Hints("check its spelling")
 
@@ -56,13 +56,16 @@ class Templates:
         if name not in self._compiled:
             limits.NESTING.check(len(self._reading) * 2)
             self._reading.append(name)
+            lookups: set[Lookup] = set()
             try:
-                self._compiled[name] = self._read(name)
+                with self._project.noting(lookups):
+                    self._compiled[name] = self._read(name), lookups
             except Problem as problem:
-                self._compiled[name] = problem
+                self._compiled[name] = problem, lookups
             finally:
                 self._reading.pop()
-        found = self._compiled[name]
+        found, lookups = self._compiled[name]
+        self._project.note(lookups)
         if isinstance(found, Problem):
             raise Problem.of(found.diagnostics)
         return found

@@ -192,7 +192,7 @@ class FaceExpansion:
 
     def _result(self, written: Written, scope: Scope) -> Value:
         """Equal inputs give the very same object, so a `Recall` knows a list again in the layers that read it."""
-        recall = written.recall
+        recall = self._supplies.recalls[written]
         key = recall.key(scope)
         if key in recall.results:
             return recall.results[key]

@@ -1,4 +1,4 @@
-"""Compiled templates."""
+"""Compiled templates. They serve all the languages of a game."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -7,7 +7,6 @@ from typing import NamedTuple
 from cardgen.base.diagnostics import Diagnostic, Place
 from cardgen.base.values import Fields, Value
 from cardgen.expressions import Expression
-from cardgen.layout.recall import Recall
 
 # What a key comes to if a card leaves it at its default.
 LEFT_OUT = object()
@@ -18,7 +17,6 @@ class Written:
 
     def __init__(self, value: Value, place: Place, names: tuple[str, ...]) -> None:
         self.value, self.place, self.names = value, place, names
-        self.recall = Recall[Value](names)
         # For a layer's key: checks and converts what the value comes to.
         self.read: Callable[[Value], Value] | None = None
 

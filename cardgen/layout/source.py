@@ -6,15 +6,21 @@ import pickle
 from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from cardgen.base.diagnostics import Place
-from cardgen.base.project import Project
+from cardgen.base.diagnostics import Place, Problem
+from cardgen.base.project import Lookup, Project
 from cardgen.game.model import Game
+
+if TYPE_CHECKING:
+    from cardgen.layout.model import Template
 
 
 class Source:
     def __init__(self, project: Project, game: Game) -> None:
         self.project, self.game = project, game
+        # The templates that this process has compiled, by name, each with its lookups.
+        self.templates: dict[str, tuple[Template | Problem, set[Lookup]]] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
         return _restored, (self.project.root, self._pickled)

@@ -4,11 +4,15 @@ from collections.abc import Callable, Hashable
 from functools import partial
 
 from cardgen.base.diagnostics import Problem, Report
+from cardgen.base.memo import Memo
+from cardgen.base.values import Value
 from cardgen.game.model import Named
 from cardgen.game.scope import Scopes
 from cardgen.graphics.color import BLACK, Color
 from cardgen.graphics.frame import Drawing, Picture
 from cardgen.layout.compiler import Templates
+from cardgen.layout.model import Written
+from cardgen.layout.recall import Recall
 from cardgen.layout.source import Source
 from cardgen.pictures.library import Pictures
 from cardgen.text.fonts import Fonts
@@ -25,7 +29,9 @@ class Supplies:
         self.scopes = Scopes(self.game, lang)
         # What the faces that others have borrowed from a batch depend on.
         self.borrowed: set[Hashable] = set()
-        self.templates = Templates(self.project, self.game)
+        self.templates = Templates(self.project, source)
+        # What the values of templates have come to in this language.
+        self.recalls = Memo[Written, Recall[Value]](lambda written: Recall(written.names))
         self.fonts = Fonts(self.project, self.game.fonts)
         self.pictures = Pictures(self.project, report, give_form)
         self.icons: dict[str, Callable[[Color], Picture]] = {
