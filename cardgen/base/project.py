@@ -6,8 +6,9 @@ import os
 import posixpath
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
@@ -201,10 +202,14 @@ class Project:
         self._note_result(Lookup("names", folder), sorted(found))
         return sorted(found)
 
-    def bytes_in(self, folder: str) -> int:
-        """The size of the project's own files under `folder`. No result may depend on it, so it is not noted."""
-        paths = (Path(parent, name) for parent, _, names in os.walk(self.root / folder) for name in names)
-        return sum(path.lstat().st_size for path in paths)
+    def bytes_by_suffix(self, folder: str) -> Counter[str]:
+        """Of the project's own files at any depth under `folder`. It is not noted, so no result may depend on it."""
+        sizes = Counter[str]()
+        for parent, _, names in os.walk(self.root / folder):
+            for path in (Path(parent, name) for name in names):
+                with suppress(OSError):
+                    sizes[path.suffix.lower()] += path.stat().st_size
+        return sizes
 
     def parsed(self, file: File, variant: Hashable, parse: Callable[[], Parsed]) -> Parsed:
         """The result of `parse`, made once. The lookups that it made are noted each time."""

@@ -10,11 +10,12 @@ from cardgen.base import limits
 from cardgen.base.answers import Basis, still_holds
 from cardgen.base.cache import Cache
 from cardgen.base.diagnostics import Diagnostic, Report, errors_in
-from cardgen.base.project import File, Lookup
+from cardgen.base.project import File, Lookup, Project
 from cardgen.base.workers import Task, Workers
 from cardgen.building.edition import Edition
 from cardgen.building.output_folder import OutputFolder
 from cardgen.game.used_files import find_rulesheet
+from cardgen.pictures.formats import PDF_SUFFIXES, SUFFIXES
 from cardgen.sheets.product import Product
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 # Rough figures, to tell whether a part is worth a worker.
 _SECONDS_A_BYTE, _SECONDS_A_FACE = 0.00002, 0.0001
-_MOST_BYTES_OF_PICTURES = 16 * 2**20
+_FEW_BYTES_OF_PIXELS = 2**20
 
 
 class Part(NamedTuple):
@@ -62,12 +63,18 @@ def begin_parts(
 
 def _begin_sheets(edition: Edition, order: "Order", workers: Workers, paints: bool) -> Task[Part]:
     project = edition.source.project
-    # Threads prepare large pictures on all cores, and only one such PDF should be in memory at a time.
-    stays_here = not project.is_as_saved or project.bytes_in("assets") > _MOST_BYTES_OF_PICTURES
+    stays_here = not project.is_as_saved or _has_many_pixels(project)
     seconds = len(order.origins) * _SECONDS_A_FACE
     return workers.submit(
         _make_sheets, edition, order, paints, seconds=seconds, needs=order.tasks, stays_here=stays_here
     )
+
+
+def _has_many_pixels(project: Project) -> bool:
+    """Its sheets are then made one file after another. The first prepares the pictures on all cores, for all."""
+    sizes = project.bytes_by_suffix("assets")
+    rasters = sum(sizes[suffix] for suffix in SUFFIXES if suffix != ".svg")
+    return rasters > _FEW_BYTES_OF_PIXELS or any(sizes[suffix] for suffix in PDF_SUFFIXES)
 
 
 def _make_sheets(edition: Edition, order: "Order", paints: bool) -> Part:

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from cardgen.base.cache import Cache
 from cardgen.base.cores import cores
 from cardgen.base.progress import track
+from cardgen.base.workers import Workers
 from cardgen.graphics.frame import Pixels, Raster
 from cardgen.pictures import png
 from cardgen.pictures.raster import Edit, RasterPicture
@@ -49,6 +50,10 @@ class _Wanted(NamedTuple):
     size: tuple[int, int]
 
 
+# Gives the pixels of all that is wanted of one file.
+_Work = Callable[[list[_Wanted]], list[Pixels]]
+
+
 def prepare(requests: Sequence[Request], convert: Convert | None = None, lossless: bool = True) -> list[Pixels]:
     """`convert` gives a picture as a press prints it, or else the same object.
 
@@ -67,16 +72,24 @@ def prepare(requests: Sequence[Request], convert: Convert | None = None, lossles
     done: dict[_Wanted, Pixels] = {}
     # Pillow warns about sizes that our own limit allows.
     with warnings.catch_warnings(action="ignore"):
-        results = _on_all_cores(work, groups) if is_slow and len(groups) > 1 else map(work, groups)
-        for result in track(results, "Preparing pictures", len(groups)):
-            done |= result
+        if is_slow and not convert and any(group[0].picture.file.page for group in groups):
+            results = _in_workers(work, groups)
+        else:
+            results = _in_threads(work, groups) if is_slow and len(groups) > 1 else map(work, groups)
+        for made, group in zip(track(results, "Preparing pictures", len(groups)), groups, strict=True):
+            done.update(zip(group, made, strict=True))
     return [done[one] for one in wanted]
 
 
-def _on_all_cores(
-    work: Callable[[list[_Wanted]], dict[_Wanted, Pixels]], groups: list[list[_Wanted]]
-) -> Iterator[dict[_Wanted, Pixels]]:
-    """Threads are enough, since Pillow lets other threads run while it works."""
+def _in_workers(work: _Work, groups: list[list[_Wanted]]) -> Iterator[list[Pixels]]:
+    """PDFium serves one thread at a time."""
+    with Workers() as workers:
+        # The estimate is for a picture in the cache. Workers start as soon as one takes longer.
+        yield from workers.map(work, groups, seconds=0.001)
+
+
+def _in_threads(work: _Work, groups: list[list[_Wanted]]) -> Iterator[list[Pixels]]:
+    """Pillow lets other threads run while it works, and the pixels need not pass between processes."""
     from concurrent.futures import ThreadPoolExecutor
 
     from PIL import Image
@@ -98,9 +111,7 @@ def _is_large(file: RasterFile) -> bool:
     return file.pixel_count > WORTH_CACHING_PIXELS
 
 
-def _prepare_file(
-    convert: Convert | None, lossless: bool, store: Cache | None, group: list[_Wanted]
-) -> dict[_Wanted, Pixels]:
+def _prepare_file(convert: Convert | None, lossless: bool, store: Cache | None, group: list[_Wanted]) -> list[Pixels]:
     """All that is wanted of one file: as a rule the picture, and the strips that extend it into the bleed."""
     file = group[0].picture.file
     read = cache(file.source.read)
@@ -112,7 +123,7 @@ def _prepare_file(
                 done[one] = pixels
     rest = [one for one in group if one not in done]
     if not rest:
-        return done
+        return [done[one] for one in group]
     store = store if _is_large(file) else None
     key = f"{lossless} {[(one.picture.key, one.size) for one in rest]}"
     if store and (found := store.read(key)):
@@ -123,7 +134,8 @@ def _prepare_file(
             made = _encode_all(rest, read, convert, lossless)
         if store:
             store.write(key, pickle.dumps(made))
-    return done | dict(zip(rest, made, strict=True))
+    done.update(zip(rest, made, strict=True))
+    return [done[one] for one in group]
 
 
 def _share(group: list[_Wanted]) -> float:
