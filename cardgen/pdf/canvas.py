@@ -65,7 +65,7 @@ class _Stream(pdfdoc.PDFStream):  # type: ignore[misc]
 
     def format(self, document: Any) -> bytes:
         data, self.content = self.content, b""
-        return b"%s\nstream\n%s\nendstream\n" % (self.dictionary.format(document), data)
+        return b"".join([self.dictionary.format(document), b"\nstream\n", data, b"\nendstream\n"])
 
 
 def stream(entries: Mapping[str, Any], data: bytes) -> Any:
@@ -106,16 +106,6 @@ def _transform_operator(a: float, b: float, c: float, d: float, e: float, f: flo
     if min(abs(a) + abs(b), abs(c) + abs(d)) > 0.01:
         return f"{fp_str(a, b, c, d, e, f)} cm"
     return f"{a:.12f} {b:.12f} {c:.12f} {d:.12f} {e:.6f} {f:.6f} cm"
-
-
-def text_matrix(*matrix: float) -> str:
-    """For `Canvas.showGlyphs`."""
-    return f"{fp_str(matrix)} Tm"
-
-
-def character_spacing(ems: float) -> str:
-    """For `Canvas.showGlyphs`."""
-    return f"{fp_str(ems)} Tc"
 
 
 class Canvas(canvas.Canvas):  # type: ignore[misc]

@@ -9,8 +9,8 @@ from cardgen.base.memo import Memo
 from cardgen.graphics.color import Color
 from cardgen.graphics.frame import SLANT, Run, Stroke, Text, Typeface
 from cardgen.graphics.geometry import Transform
-from cardgen.graphics.paths import control_bounds
-from cardgen.pdf.canvas import Canvas, Form, character_spacing, text_matrix
+from cardgen.graphics.paths import control_bounds, numbers
+from cardgen.pdf.canvas import Canvas, Form
 from cardgen.pdf.fonts import FontUse
 from cardgen.pdf.pen import Pen
 
@@ -126,10 +126,10 @@ class TextPainter:
                 operators.append(use.choice)
             if own_spacing / size != spacing:
                 spacing = own_spacing / size
-                operators.append(character_spacing(spacing))
-            operators += _matrix(size, slanted, angle, x, y), use.operators(clusters)
+                operators.append(f"{numbers(spacing, places=6)} Tc")
+            operators.append(f"{_axes(size, slanted, angle)} {x:.2f} {y:.2f} Tm {use.operators(clusters)}")
         if spacing:
-            operators.append(character_spacing(0))
+            operators.append("0 Tc")
         self._canvas.showGlyphs(operators, mode)
 
 
@@ -138,10 +138,10 @@ def _em_square(size: float, slanted: bool) -> Transform:
     return Transform(size, 0, size * SLANT if slanted else 0, -size)
 
 
-# Cards put their lines in the same places.
 @lru_cache(maxsize=4096)
-def _matrix(size: float, slanted: bool, angle: float, x: float, y: float) -> str:
+def _axes(size: float, slanted: bool, angle: float) -> str:
+    """The first four numbers of a text matrix."""
     em = _em_square(size, slanted)
     if angle:
         em = em.then(Transform.turn(angle))
-    return text_matrix(em.a, em.b, em.c, em.d, round(x, 2), round(y, 2))
+    return numbers(em.a, em.b, em.c, em.d, places=6)
