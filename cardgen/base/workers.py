@@ -29,21 +29,17 @@ class Task(Generic[Result]):
     """A call of `function(context, *arguments)`. All of them, and the result, must pickle."""
 
     def __init__(
-        self,
-        workers: "Workers",
-        call: tuple[Callable[..., Result], object, tuple[Any, ...]],
-        seconds: float,
-        needs: Sequence["Task[Any]"] = (),
+        self, workers: "Workers", function: Callable[..., Result], context: object, arguments: tuple[Any, ...]
     ) -> None:
-        self._workers, self.seconds, self._needs = workers, seconds, needs
-        self.function, self.context, self.arguments = call
-        self.is_begun = False
+        self._workers, self.function, self.context, self.arguments = workers, function, context, arguments
+        self.seconds = 0.0
+        self.needs: Sequence[Task[Any]] = ()
         # Set once the call is over: gives its result, or raises its exception.
         self.outcome: Callable[[], Result] | None = None
 
     @property
     def is_ready(self) -> bool:
-        return all(task.outcome for task in self._needs)
+        return all(task.outcome for task in self.needs)
 
     def result(self) -> Result:
         result = self._workers.finish(self)
@@ -96,16 +92,14 @@ class Workers:
         *arguments: Any,
         seconds: float,
         needs: Sequence[Task[Any]] = (),
-        stays_here: bool = False,
     ) -> Task[Result]:
         """A worker is sent each `context` once, and keeps it. `seconds` is a rough estimate of the call's time.
 
         `needs` are the tasks among its arguments. No worker takes it before they are over. This process begins it
         when its result is asked for, and it can then use their results as they come.
         """
-        task = Task(self, (function, context, arguments), seconds, needs)
-        if stays_here:
-            return task
+        task = Task(self, function, context, arguments)
+        task.seconds, task.needs = seconds, needs
         self._seconds_expected += seconds
         self._contexts[id(context)] = context
         with self._changed:
@@ -114,11 +108,11 @@ class Workers:
             self._changed.notify_all()
         # A fork gains from all that this process prepares first. A fresh interpreter should start as soon as it can.
         if not self._forks:
-            self._start()
+            self.start()
         return task
 
-    def _start(self) -> None:
-        """Start the workers that the work so far pays for."""
+    def start(self) -> None:
+        """Start the workers that the work so far pays for. Asking for a result does this too."""
         share = _FORK_SECONDS if self._forks else _SPAWN_SECONDS
         wanted = min(self.processes - 1, round(self._seconds_expected / share), len(self._waiting))
         if len(self._started) >= wanted:
@@ -146,29 +140,24 @@ class Workers:
             yield tasks.popleft().result()
 
     def finish(self, task: Task[Result]) -> Result:
-        """Run tasks in their order until this one is over. If no worker could take it yet, it is run at once."""
+        """Run tasks in their order until this one is over. If it still needs others, it is begun at once."""
         while task.outcome is None:
             with self._changed:
                 if self._failure:
                     raise self._failure
-                waits_its_turn = task.is_begun or (task in self._waiting and task.is_ready)
-                chosen = self._next_ready() if waits_its_turn else task
+                chosen = task if task in self._waiting and not task.is_ready else self._next_ready()
                 if chosen:
-                    self._begin(chosen)
+                    del self._waiting[chosen]
                 elif task.outcome is None:
                     # On Windows, Ctrl-C cannot break into a wait that has no end.
                     self._changed.wait(0.2)
             if chosen:
-                self._start()
+                self.start()
                 self._run_here(chosen)
         return task.outcome()
 
     def _next_ready(self) -> Task[Any] | None:
         return next((task for task in self._waiting if task.is_ready), None)
-
-    def _begin(self, task: Task[Any]) -> None:
-        task.is_begun = True
-        self._waiting.pop(task, None)
 
     def _run_here(self, task: Task[Any]) -> None:
         start = time.perf_counter()
@@ -208,7 +197,7 @@ class Workers:
                     return
                 key = id(task.context)
                 if key in process.known:
-                    self._begin(task)
+                    del self._waiting[task]
             if key in process.known:
                 answer = process.ask(pickled((key, task.function, task.arguments)))
                 task.outcome = partial(unpacked, answer)

@@ -2,8 +2,8 @@
 
 import os
 import pickle
-from collections.abc import Collection, Iterable
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterable
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from cardgen.base import limits
@@ -11,7 +11,7 @@ from cardgen.base.answers import Basis, still_holds
 from cardgen.base.cache import Cache
 from cardgen.base.diagnostics import Diagnostic, Report, errors_in
 from cardgen.base.project import File, Lookup, Project
-from cardgen.base.workers import Task, Workers
+from cardgen.base.workers import Workers
 from cardgen.building.edition import Edition
 from cardgen.building.output_folder import OutputFolder
 from cardgen.game.used_files import find_rulesheet
@@ -34,40 +34,35 @@ class Part(NamedTuple):
     basis: Basis
 
 
+# Completes a part that was begun. Its argument says whether painting it is still of use.
+Finish = Callable[[bool], Part]
+
+
 def begin_parts(
     wanted: Collection[tuple[Edition, str]], workers: Workers, booklet: bool, paints: bool
-) -> dict[tuple[Edition, str], Task[Part]]:
-    """Workers lay out the faces of all sheets first. Each part is then made of those, by whichever process is free."""
+) -> dict[tuple[Edition, str], Finish]:
+    """The faces of all sheets are laid out first. Each part is then made of those, by whichever process is free."""
     sheets = {edition: edition.afresh() for edition, name in wanted if name == "sheets"}
     orders = {edition: own.faces.order(workers) for edition, own in sheets.items()}
     rules = {edition: edition.afresh() for edition, name in wanted if name == "rules"}
-    sizes = {edition: _size_of_rules(own) for edition, own in rules.items()}
-    tasks = {}
-    # Rulesheets take longest, so they start first, and all processes can end together.
-    for edition in sorted(rules, key=sizes.__getitem__, reverse=True):
-        order, size = orders.get(edition), sizes[edition]
-        tasks[edition, "rules"] = workers.submit(
-            _make_rules,
-            rules[edition],
-            order,
-            booklet,
-            paints,
-            seconds=size * _SECONDS_A_BYTE,
-            needs=order.tasks if order else (),
-            stays_here=not (size and edition.source.project.is_as_saved),
-        )
-    for edition, own in sheets.items():
-        tasks[edition, "sheets"] = _begin_sheets(own, orders[edition], workers, paints)
-    return tasks
+    begun = {}
+    # The longest start first, so that all processes can end together.
+    for edition in sorted(rules, key=lambda edition: _size_of_rules(rules[edition]), reverse=True):
+        begun[edition, "rules"] = _begin_rules(rules[edition], orders.get(edition), workers, booklet, paints)
+    for edition, order in orders.items():
+        begun[edition, "sheets"] = _begin_sheets(sheets[edition], order, workers, paints)
+    if any(order.is_new for order in orders.values()):
+        workers.start()
+    return begun
 
 
-def _begin_sheets(edition: Edition, order: "Order", workers: Workers, paints: bool) -> Task[Part]:
+def _begin_sheets(edition: Edition, order: "Order", workers: Workers, paints: bool) -> Finish:
     project = edition.source.project
-    stays_here = not project.is_as_saved or _has_many_pixels(project)
+    if not project.is_as_saved or _has_many_pixels(project):
+        return partial(_make_sheets, edition, order)
     seconds = len(order.origins) * _SECONDS_A_FACE
-    return workers.submit(
-        _make_sheets, edition, order, paints, seconds=seconds, needs=order.tasks, stays_here=stays_here
-    )
+    task = workers.submit(_make_sheets, edition, order, paints, seconds=seconds, needs=order.tasks)
+    return lambda _paints: task.result()
 
 
 def _has_many_pixels(project: Project) -> bool:
@@ -95,6 +90,16 @@ def _make_sheets(edition: Edition, order: "Order", paints: bool) -> Part:
     return _part(edition, products)
 
 
+def _begin_rules(edition: Edition, order: "Order | None", workers: Workers, booklet: bool, paints: bool) -> Finish:
+    """`order` is that of the edition's sheets, if they are being made."""
+    seconds = _size_of_rules(edition) * _SECONDS_A_BYTE
+    if not (seconds and edition.source.project.is_as_saved):
+        return partial(_make_rules, edition, order, booklet)
+    needs = order.tasks if order else ()
+    task = workers.submit(_make_rules, edition, order, booklet, paints, seconds=seconds, needs=needs)
+    return lambda _paints: task.result()
+
+
 def _size_of_rules(edition: Edition) -> int:
     with edition.report.catching(edition.game.place):
         if file := find_rulesheet(edition.game, edition.lang, edition.source.project.view()):
@@ -103,7 +108,6 @@ def _size_of_rules(edition: Edition) -> int:
 
 
 def _make_rules(edition: Edition, order: "Order | None", booklet: bool, paints: bool) -> Part:
-    """`order` is that of the edition's sheets, if they are being made."""
     # As for the sheets: the code that paints is not imported before the workers start.
     from cardgen.building.rulesheet_makers import rulesheet_makers
 

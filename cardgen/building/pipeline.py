@@ -59,8 +59,8 @@ def validate(job: Job, games: Sequence[Game], report: Report) -> None:
     """Everything that a build would find, without painting anything."""
     wanted = [(edition, name) for edition in editions(job, games, report) for name in ("sheets", "rules")]
     with Workers() as workers:
-        tasks = begin_parts(wanted, workers, booklet=False, paints=False)
-        for part in (tasks.pop(key).result() for key in wanted):
+        begun = begin_parts(wanted, workers, booklet=False, paints=False)
+        for part in (begun.pop(key)(False) for key in wanted):
             report.extend(part.diagnostics)
             check_spelling(part.basis, report)
 
@@ -98,12 +98,12 @@ def write_parts(job: Job, games: Sequence[Game], made: Iterator[Made], tidy: Out
 def _whole_parts(
     every_edition: list[Edition], names: list[str], booklet: bool, tidy: OutputFolder, workers: Workers, report: Report
 ) -> Iterator[Made]:
-    """If the games have an error, the parts are only checked."""
+    """After an error, the parts that are left to this process are only checked."""
     kept = {(edition, name): KeptPart(edition, name, booklet, tidy) for edition in every_edition for name in names}
     stale = [key for key, last_time in kept.items() if not last_time.is_current]
-    tasks = begin_parts(stale, workers, booklet, paints=not report.failed)
+    begun = begin_parts(stale, workers, booklet, paints=not report.failed)
     for (edition, name), last_time in kept.items():
-        part = last_time.read() if last_time.is_current else tasks.pop((edition, name)).result()
+        part = last_time.read() if last_time.is_current else begun.pop((edition, name))(not report.failed)
         report.extend(part.diagnostics)
         if not report.failed:
             yield edition, name, part.products, part.basis

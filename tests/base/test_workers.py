@@ -20,11 +20,9 @@ def three_cores(monkeypatch, request):
 
 
 def in_a_worker(pool, function, context, *arguments):
-    return left_to_a_worker(pool, pool.submit(function, context, *arguments, seconds=1))
-
-
-def left_to_a_worker(pool, task):
-    pool._start()
+    """Left alone, a task is taken by a worker."""
+    task = pool.submit(function, context, *arguments, seconds=1)
+    pool.start()
     deadline = time.monotonic() + 60
     while task.outcome is None and not pool._failure and time.monotonic() < deadline:
         time.sleep(0.01)
@@ -75,10 +73,20 @@ def test_an_interruption_leaves_no_worker():
 
 
 def test_a_task_reaches_a_worker_as_its_result():
-    with Workers(2) as pool:
-        first = pool.submit(abs, -2, seconds=1, stays_here=True)
+    with Workers(2) as pool, Workers(1) as other_pool:
+        first = other_pool.submit(abs, -2, seconds=1)
         second = pool.submit(pow, 10, first, seconds=1, needs=[first])
         assert in_a_worker(pool, abs, -1) == 1
-        assert not (first.is_begun or second.is_begun)
+        assert second.outcome is None
         assert first.result() == 2
-        assert left_to_a_worker(pool, second) == 100
+        assert in_a_worker(pool, abs, -1) == 1
+        assert second.outcome() == 100
+
+
+def test_a_task_that_is_asked_for_begins_before_those_that_it_needs():
+    steps = []
+    with Workers(1) as pool:
+        first = pool.submit(list.append, steps, "first", seconds=1)
+        second = pool.submit(lambda steps: [steps.append("second"), first.result()], steps, seconds=1, needs=[first])
+        second.result()
+    assert steps == ["second", "first"]

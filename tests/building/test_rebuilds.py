@@ -224,7 +224,7 @@ def test_workers_make_the_same_files_and_warnings(designer, monkeypatch, forks):
 
     def leave_it_to_a_worker(pool, task):
         if task.outcome is None:
-            pool._start()
+            pool.start()
         with pool._changed:
             assert pool._changed.wait_for(lambda: task.outcome or pool._failure, timeout=120)
         return finish(pool, task)
