@@ -17,6 +17,7 @@ from cardgen.base import workers
 from cardgen.base.project import File
 from cardgen.building import sheet_makers
 from cardgen.layout import face_maker
+from cardgen.proof import pixels
 from cardgen.text.fonts.files import own_file
 
 FONTS = Path(rendercv_fonts.__file__).parent
@@ -41,6 +42,7 @@ format: 1
 FRONT = """\
 layers:
   - {{shape: rect, box: bleed, fill: "=suit.tone if options.ink == 'full' else 'white'"}}
+  - {{image: ribbon, box: [5, 5, 50, 8], fit: cover}}
   - {{text: =name, box: [5, 5, 50, 8], font: own, font_size: {font_size}}}
   - {{image: ["=art", plain], box: [5, 14, 30, 30]}}
   - {{use: "badge-{{{{ suit }}}}", box: [40, 14, 15, 15]}}
@@ -77,6 +79,7 @@ CHOICES = {
     "owl": ["red", "green"],
     "owl_pixels": [300, 40],
     "linked": ["teal", "purple"],
+    "ribbon": ["ivory", "#222222"],
     "fox_file": [None, "fox.png", "fox.svg", "fox.pdf"],
     "name": ["Owl", "Barn Owl"],
     "fox_name": ["Fox", "Vixen"],
@@ -125,6 +128,7 @@ def files_of(values):
         "assets/coin.svg": svg(f'<circle cx="5" cy="5" r="5" fill="{values["coin"]}"/>'),
         "assets/plain.svg": svg('<rect width="10" height="10" fill="olive"/>'),
         "assets/linking.svg": svg('<image href="linked.png" width="10" height="10"/>'),
+        "assets/ribbon.png": picture((600, 100), values["ribbon"]),
         "assets/linked.png": picture((300, 300), values["linked"]),
         "assets/owl.png": picture((values["owl_pixels"],) * 2, values["owl"]),
         "assets/figure.png": picture((300, 300), values["figure"]),
@@ -160,6 +164,8 @@ class Designer:
         self.monkeypatch.setenv("XDG_CACHE_HOME", str(self.folder / name / "cache"))
         self.monkeypatch.setenv("SOURCE_DATE_EPOCH", self.values["date"])
         self.monkeypatch.setattr(workers, "cores", lambda: cores)
+        # As in a new process.
+        self.monkeypatch.setattr(pixels, "_kept", {})
         output = self.folder / name / "output"
         result = run("build", "-C", self.project, "-o", output, "--lang", "en,de", *self.values["flags"])
         assert result.code == 0, result.err
@@ -260,6 +266,16 @@ def test_only_what_changed_is_made_again(designer, made, monkeypatch, change, re
         monkeypatch.setattr(sheet_makers, "sheet_makers", None)
     designer.build("warm")
     assert set(made) == remade
+
+
+def test_a_picture_under_edited_words_is_not_drawn_again_to_judge_them(designer, monkeypatch):
+    designer.save(ribbon="#222222")
+    designer.build("warm")
+    designer.save(name="Barn Owl")
+    expected = designer.cold_build()
+    assert "too faint" in expected[0]
+    monkeypatch.setattr(pixels, "_rasterized", None)
+    assert designer.build("warm") == expected
 
 
 def test_the_rulesheet_and_the_box_show_the_faces_of_the_sheets(designer, monkeypatch):
