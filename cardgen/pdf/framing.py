@@ -30,6 +30,7 @@ class Framing:
         self._partly_shown: dict[str, dict[View, None]] = {}
         self._whole: set[str] = set()
         self._seen: set[Hashable] = set()
+        self._views: dict[Hashable, View | None] = {}
         self._edges = Memo[Size, Group](lambda size: Group((), clip=paths.rectangle(Box(0, 0, *size))))
 
     def add(self, page: Frame) -> None:
@@ -56,15 +57,17 @@ class Framing:
 
     def _image(self, image: Image, around: tuple[Group, ...], bleeds: bool) -> None:
         picture = image.picture
-        # Every sheet has the same slots.
-        use = (picture.key, image.box, bleeds, *map(_effect_of, around))
-        if use in self._seen or isinstance(picture, FinishedRaster):
+        # Every sheet has the same slots, and most pictures in them the same size.
+        place = (picture.width, picture.height, image.box, bleeds, *map(_effect_of, around))
+        if (picture.key, place) in self._seen or isinstance(picture, FinishedRaster):
             return
-        self._seen.add(use)
+        self._seen.add((picture.key, place))
         whole = Box(0, 0, picture.width, picture.height)
         placed = Transform.between(whole, image.box)
-        margin = _MARGIN_MM + _USUAL_BLEED_MM if bleeds else _MARGIN_MM
-        view = view_through((*around, Group((), placed)), whole, margin, bleeds)
+        if place not in self._views:
+            margin = _MARGIN_MM + _USUAL_BLEED_MM if bleeds else _MARGIN_MM
+            self._views[place] = view_through((*around, Group((), placed)), whole, margin, bleeds)
+        view = self._views[place]
         # A drawing's shapes are dropped only outside the box, so its windows matter only to the pictures in it.
         is_plain_drawing = isinstance(picture, Drawing) and not picture.holds_pictures
         if view and view.box == whole and (is_plain_drawing or not view.windows):

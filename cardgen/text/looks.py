@@ -11,7 +11,7 @@ from cardgen.text.fonts import Fonts
 from cardgen.text.fonts.font import Font, Shaping, first_script
 from cardgen.text.fonts.small_capitals import in_small_capitals
 from cardgen.text.fonts.stack import FontStack, Stretch
-from cardgen.text.fonts.words import Words, widths_of
+from cardgen.text.fonts.words import Words, shared_words, widths_of
 from cardgen.text.spans import Span
 from cardgen.text.style import Features, Style
 
@@ -83,4 +83,4 @@ class Look:
 
     def _words_in(self, font: Font, script: str) -> Words:
         spacing = self._style.letter_spacing
-        return Words(font, self._shaping(spacing, script), self.scale, spacing)
+        return shared_words(font, self._shaping(spacing, script), self.scale, spacing)

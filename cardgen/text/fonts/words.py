@@ -41,6 +41,10 @@ class Words:
         return clusters, widths_of(clusters, self._scale, self._spacing)
 
 
+# Layers, languages and rulesheets differ in size more often than in font.
+shared_words = lru_cache(maxsize=128)(Words)
+
+
 def widths_of(clusters: list[Cluster], scale: float, spacing: float) -> list[float]:
     return [cluster.advance * scale + spacing if cluster.glyphs else 0 for cluster in clusters]
 
