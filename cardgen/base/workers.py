@@ -25,6 +25,10 @@ _MOST_PROCESSES = 8
 _SWITCH_SECONDS = 0.0001
 
 
+class _Stopped(Exception):
+    """A worker has died. It is no Problem until the pool closes, or a step on the way would blame its own input."""
+
+
 class Task(Generic[Result]):
     """A call of `function(context, *arguments)`. All of them, and the result, must pickle."""
 
@@ -73,7 +77,7 @@ class Workers:
         self._usual_switch_seconds = sys.getswitchinterval()
         return self
 
-    def __exit__(self, *exception: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         with self._changed:
             self._is_closed = True
             self._changed.notify_all()
@@ -84,6 +88,10 @@ class Workers:
         for process in self._started:
             process.close_pipes()
         sys.setswitchinterval(self._usual_switch_seconds)
+        if isinstance(error, _Stopped):
+            message = "one of cardgen's processes stopped; earlier files are unchanged"
+            hint = "it may have run out of memory: lower --dpi, or close other programs"
+            raise Problem(message, hint=hint, code="worker-stopped") from None
 
     def submit(
         self,
@@ -183,7 +191,7 @@ class Workers:
             self._give_tasks(process)
         except Exception as error:
             with self._changed:
-                self._failure = _stopped() if isinstance(error, OSError | EOFError) else error
+                self._failure = _Stopped() if isinstance(error, OSError | EOFError) else error
                 self._changed.notify_all()
 
     def _give_tasks(self, process: WorkerProcess) -> None:
@@ -216,8 +224,3 @@ def _itself(result: Result) -> Result:
 
 def _raise(error: Exception) -> Any:
     raise error
-
-
-def _stopped() -> Problem:
-    hint = "it may have run out of memory: lower --dpi, or close other programs"
-    return Problem("one of cardgen's processes stopped; earlier files are unchanged", hint=hint, code="worker-stopped")

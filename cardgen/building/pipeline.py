@@ -72,7 +72,7 @@ def build(
     games = load(job, report)
     every_edition = editions(job, games, report)
     names = [name for name, is_wanted in (("sheets", sheets), ("rules", rules)) if is_wanted]
-    with Workers() as workers, Output(folder) as output:
+    with Output(folder) as output, Workers() as workers:
         tidy = OutputFolder(output, job.project, report)
         made = _whole_parts(every_edition, names, booklet, tidy, workers, report)
         return write_parts(job, games, made, tidy, report)

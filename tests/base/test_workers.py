@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from cardgen.base import workers
-from cardgen.base.diagnostics import Problem
+from cardgen.base.diagnostics import Problem, Report
 from cardgen.base.workers import Workers
 
 
@@ -56,10 +56,11 @@ def test_what_a_worker_prints_or_raises():
         assert [(d.code, d.hint) for d in raised.value.diagnostics] == [("bad-value", "mend it")]
 
 
-def test_a_worker_that_dies_is_an_error():
-    with Workers(2) as pool, pytest.raises(Problem) as raised:
+def test_a_worker_that_dies_is_an_error_that_no_step_takes_for_its_own():
+    report = Report()
+    with pytest.raises(Problem) as raised, Workers(2) as pool, report.catching():
         in_a_worker(pool, os._exit, 1)
-    assert raised.value.diagnostics[0].code == "worker-stopped"
+    assert ([found.code for found in raised.value.diagnostics], report.diagnostics) == (["worker-stopped"], [])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="finds the worker in /proc")
