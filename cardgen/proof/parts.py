@@ -10,7 +10,6 @@ from cardgen.graphics.frame import Drawing, Frame, Group, Image, Item, Shape, Te
 from cardgen.graphics.geometry import Box, Transform
 from cardgen.graphics.paths import control_bounds
 from cardgen.proof.marks import Mark, PictureMark, ShapeMark, Surroundings
-from cardgen.proof.pixels import FOR_ONE_RUN
 from cardgen.proof.signs import Icon, Words
 
 # An `image` layer up to this size is an icon.
@@ -96,7 +95,7 @@ class Dissector:
         if key not in self._faces:
             box = control_bounds(group.clip) if group.clip else Box(0, 0, 1, 1)
             moved = Group(group.items, Transform.move(-box.x, -box.y))
-            picture = Drawing(FOR_ONE_RUN + os.urandom(8).hex(), box.width, box.height, (moved,))
+            picture = Drawing(f"face {os.urandom(8).hex()}", box.width, box.height, (moved,))
             self._faces[key] = PictureMark(Image(picture, box, place=group.place), inside)
         return self._faces[key]
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
-from cardgen.base.cache import Cache
 from cardgen.graphics.color import Color
 from cardgen.graphics.frame import Frame, Image, Picture
 from cardgen.graphics.geometry import MM_PER_INCH, Box, Size
@@ -14,8 +13,6 @@ from cardgen.proof.tones import Tones
 if TYPE_CHECKING:
     from PIL.Image import Image as PillowImage
 
-# Begins the key of a picture that is not named after its content.
-FOR_ONE_RUN = "once "
 _PIXELS_PER_MM = 3.5
 # A thumbnail's longer side is the first of these that is enough.
 _SIDES = (64, 128, 200, 320, 512, 1024)
@@ -75,35 +72,21 @@ def _color(pixel: tuple[int, ...]) -> Color:
 def thumbnail(picture: Picture, longer_side_mm: float) -> Thumbnail:
     side = next((side for side in _SIDES if side >= longer_side_mm * _PIXELS_PER_MM), _SIDES[-1])
     # A thumbnail goes to the end at each use, so the one that has lain unused longest is dropped first.
-    found = _kept.pop((picture.key, side), None) or Thumbnail(_pixels(picture, side))
+    found = _kept.pop((picture.key, side), None) or _rasterized(picture, side)
     _kept[picture.key, side] = found
     while sum(kept.width * kept.height for kept in _kept.values()) > _MOST_KEPT_PIXELS:
         del _kept[next(iter(_kept))]
     return found
 
 
-def _pixels(picture: Picture, side: int) -> "PillowImage":
-    """They are cached, since an edit to a card's words would otherwise have its picture decoded again."""
-    # Most faces are judged without pixels, and a worker starts sooner without Pillow.
-    from PIL.Image import frombytes
-
-    scale = side / max(picture.width, picture.height)
-    width, height = (max(1, round(length * scale)) for length in (picture.width, picture.height))
-    if picture.key.startswith(FOR_ONE_RUN):
-        return _rasterized(picture, width, height)
-    cache, key = Cache("thumbnails"), f"{picture.key} {width} {height}"
-    if data := cache.read(key):
-        return frombytes("RGBA", (width, height), data)
-    image = _rasterized(picture, width, height)
-    cache.write(key, image.tobytes())
-    return image
-
-
-def _rasterized(picture: Picture, width: int, height: int) -> "PillowImage":
+def _rasterized(picture: Picture, side: int) -> Thumbnail:
+    # Most faces are judged without pixels, and a worker starts sooner without the code that paints.
     from cardgen.pdf.document import Document
     from cardgen.pdf.rasterize import rasterize_with_alpha
 
+    scale = side / max(picture.width, picture.height)
+    width, height = (max(1, round(length * scale)) for length in (picture.width, picture.height))
     size = Size(width / _PIXELS_PER_MM, height / _PIXELS_PER_MM)
     document = Document("", "en", dpi=_PIXELS_PER_MM * MM_PER_INCH, bleeds=False)
     document.add_frame(Frame(size, (Image(picture, Box(0, 0, *size)),)))
-    return rasterize_with_alpha(document.finish(), width, height)
+    return Thumbnail(rasterize_with_alpha(document.finish(), width, height))

@@ -268,16 +268,6 @@ def test_only_what_changed_is_made_again(designer, made, monkeypatch, change, re
     assert set(made) == remade
 
 
-def test_a_picture_under_edited_words_is_not_drawn_again_to_judge_them(designer, monkeypatch):
-    designer.save(ribbon="#222222")
-    designer.build("warm")
-    designer.save(name="Barn Owl")
-    expected = designer.cold_build()
-    assert "too faint" in expected[0]
-    monkeypatch.setattr(pixels, "_rasterized", None)
-    assert designer.build("warm") == expected
-
-
 def test_the_rulesheet_and_the_box_show_the_faces_of_the_sheets(designer, monkeypatch):
     laid_out, attempt = [], face_maker.FaceMaker._attempt
 
