@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import NewType
 
 from cardgen.graphics.geometry import Box, Point, Transform
@@ -23,8 +22,6 @@ def polyline(points: Iterable[tuple[float, float]], closed: bool = False) -> Pat
     return Path(" ".join(steps) + (" h" if closed else ""))
 
 
-# Cards have the same boxes, and writing their numbers is slow.
-@lru_cache(maxsize=1024)
 def rectangle(box: Box, radius: float = 0, radius_y: float | None = None) -> Path:
     x, y, right, bottom = box.x, box.y, box.right, box.bottom
     if radius <= 0:
