@@ -18,7 +18,7 @@ if TYPE_CHECKING:
         validate,
     )
 
-__version__ = "2.1.0"
+__version__ = "2.2.0"
 __all__ = [
     "Diagnostic",
     "GameInfo",
