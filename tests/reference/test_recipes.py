@@ -54,7 +54,7 @@ def top_of_rulebook(folder, example):
 def test_a_recipe_gives_its_picture(name, tmp_path):
     kind, example = RECIPES[name]
     image = (cards_side_by_side if kind == "yaml" else top_of_rulebook)(tmp_path / "project", example)
-    hold_to_reference(DOCS / f"pictures/recipes/{name}.png", image.quantize(), tmp_path)
+    hold_to_reference(DOCS / f"pictures/recipes/{name}.png", image, tmp_path)
 
 
 def test_every_recipe_has_one_example_and_one_picture():
