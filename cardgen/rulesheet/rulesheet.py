@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from cardgen.base.diagnostics import Problem
+from cardgen.base.project import File
 from cardgen.graphics.geometry import Size
 from cardgen.layout.faces import Faces
 from cardgen.layout.supplies import Supplies
@@ -23,6 +24,8 @@ _NARROWEST_PAGE_MM = 55
 
 
 def plan_rulesheet(
+    file: File,
+    supplies: Supplies,
     faces: Faces,
     settings: PrintSettings,
     functions: Mapping[str, Callable[..., object]],
@@ -33,20 +36,13 @@ def plan_rulesheet(
 
     `own_paper` was chosen for the rulesheet and not for the cards, and so is used even if it is small.
     """
-    # The text has supplies of its own, so that the kept faces of its figures do not depend on its files.
-    supplies = Supplies(faces.supplies.source, faces.lang, faces.report)
     makers: list[Callable[[], Product]] = []
-    try:
-        with faces.stock.keeping("rules"):
-            for folded in (False, True) if booklet else (False,):
-                rulesheet = read_rulesheet(supplies, faces.words, faces.title, functions, folded)
-                if rulesheet is None:
-                    break
-                paper = own_paper or _paper(settings.paper, folded)
-                pages = lay_out(rulesheet, _checked(_page_size(paper, folded)), faces, folded)
-                makers.append(partial(_product, faces, settings, paper, pages, folded))
-    finally:
-        faces.supplies.project.note(supplies.project.noted)
+    with faces.stock.keeping("rules"):
+        for folded in (False, True) if booklet else (False,):
+            rulesheet = read_rulesheet(file, supplies, faces.words, faces.title, functions, folded)
+            paper = own_paper or _paper(settings.paper, folded)
+            pages = lay_out(rulesheet, _checked(_page_size(paper, folded)), faces, folded)
+            makers.append(partial(_product, faces, settings, paper, pages, folded))
     return makers
 
 

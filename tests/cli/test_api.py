@@ -131,6 +131,16 @@ def test_help_loads_no_pdf_code(arguments):
     assert not [name for name in ("reportlab", "pypdfium2", "PIL", "cardgen.pdf") if f" {name}" in done.stderr]
 
 
+def test_a_build_loads_the_rulesheet_reader_only_once_there_is_a_rulesheet(project):
+    folder = project(deck("[{id: a, name: Ant}]"))
+    command = [sys.executable, "-X", "importtime", "-m", "cardgen", "build", "-C", folder]
+    assert " markdown_it" not in subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    (folder / "templates/g").mkdir()
+    (folder / "templates/g/rules.en.md").write_text("Draw a card.\n")
+    assert " markdown_it" in subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "Draw a card." in pages(folder / "output/g/en/rules.pdf")[0].text
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [

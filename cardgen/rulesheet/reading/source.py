@@ -1,10 +1,10 @@
-"""Finds a game's rulesheet, runs its Jinja and reads the Markdown that results."""
+"""Runs a rulesheet's Jinja, and reads the Markdown that results."""
 
 import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from cardgen.base.diagnostics import Place, Problem, listing
+from cardgen.base.diagnostics import Place, Problem
 from cardgen.base.project import File
 from cardgen.expressions import Scope
 from cardgen.expressions.document import Rendered, render_document
@@ -36,16 +36,17 @@ class Rulesheet(NamedTuple):
 
 
 def read_rulesheet(
-    supplies: Supplies, words: Words, title: str, examples: Mapping[str, Callable[..., object]], booklet: bool
-) -> Rulesheet | None:
-    """None if the game has no rulesheet. `title` is the game's."""
-    file = _find(supplies, supplies.lang)
-    _check_files(supplies, file)
-    if file is None:
-        return None
+    file: File,
+    supplies: Supplies,
+    words: Words,
+    title: str,
+    examples: Mapping[str, Callable[..., object]],
+    booklet: bool,
+) -> Rulesheet:
+    """`title` is the game's."""
     functions = Functions(supplies)
     scope = {**supplies.scopes.base, **examples, **functions.by_name(), "booklet": booklet}
-    if shared := _find(supplies, _SHARED):
+    if shared := find_rulesheet(supplies.game, _SHARED, supplies.project):
         rendered = _render(shared, scope, supplies, functions)
         scope |= rendered.names
         if stray := next((number for text, number in rendered.lines if text.strip()), None):
@@ -64,28 +65,6 @@ def read_rulesheet(
         references.unlist(blocks[0])
     references.check(supplies.report)
     return Rulesheet(blocks, functions.theme, references, supplies.setter)
-
-
-def _find(supplies: Supplies, part: str) -> File | None:
-    return find_rulesheet(supplies.game, part, supplies.project)
-
-
-def _check_files(supplies: Supplies, found: File | None) -> None:
-    game, project = supplies.game, supplies.project
-    folder = f"templates/{game.name}"
-    wanted = f"{folder}/rules.{supplies.lang}.md"
-    others = [] if found else list(filter(None, (_find(supplies, lang) for lang in game.languages)))
-    if others:
-        message = f"missing translation: this rulesheet has no `{supplies.lang}` version"
-        raise Problem(message, Place(others[0].name, 1), f"write {wanted}", code="missing-translation")
-    # Beside a working rulesheet, only a file that is named for a language is likely to be a mistake.
-    pattern = r"rules\.[a-z]{2}([-_][A-Za-z]{2,4})*\.md" if found else r"(?i)rules\b[^/]*\.(md|markdown|txt)"
-    used = {f"rules.{lang}.md" for lang in game.languages}
-    for name in project.names(folder):
-        file = project.find(folder, name) if re.fullmatch(pattern, name) and name not in used else None
-        if file and file.path.is_relative_to(project.roots[0]):
-            hint = f"a rulesheet is named rules.LANG.md, and the game's languages are {listing(game.languages)}"
-            supplies.report.warn("this file is not printed", Place(file.name), hint, code="file-ignored")
 
 
 def _render(file: File, scope: Scope, supplies: Supplies, functions: Functions) -> Rendered:
